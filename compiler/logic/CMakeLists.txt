@@ -1,0 +1,3 @@
+vigil_component(logic
+  SOURCES graph.cpp
+  PUBLIC vigil::diagnostics vigil::trace)

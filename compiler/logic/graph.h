@@ -1,0 +1,156 @@
+// Typed, hash-consed expressions and formulas. Every notation ends here.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "vigil/diagnostics/source.h"
+#include "vigil/trace/duration.h"
+
+namespace vigil::logic {
+
+enum class NodeId : std::uint32_t {};
+enum class FieldId : std::uint32_t {};
+enum class ConstantId : std::uint32_t {};
+enum class IntervalId : std::uint32_t {};
+
+template <class Id>
+constexpr std::size_t index(Id id) {
+  return static_cast<std::size_t>(id);
+}
+
+/// A Formula is true or false at every row. The other kinds are values, and may be missing.
+enum class Kind : std::uint8_t { Formula, Bool, Number, Text, List, Any };
+
+enum class Op : std::uint8_t {
+  // Leaves. A Boolean Literal is a Formula.
+  Literal,
+  Constant,
+  Field,
+  // Values. No operand holds a temporal operator.
+  List,    ///< `[a, b, ...]`
+  Index,   ///< `a[i]`, from 0
+  Member,  ///< `a.b` where `a` is not a field's name; the second operand is a Text literal
+  Prev,
+  Negate,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  Abs,
+  Min,  ///< Two operands, as for Max.
+  Max,
+  Sqrt,
+  Pow,
+  Floor,
+  Ceil,
+  Len,
+  Dist,
+  Norm,
+  // Formulas over values.
+  Truth,  ///< A value where a formula is expected: false if it is missing, false or 0.
+  Has,
+  Equal,
+  NotEqual,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  In,
+  Contains,
+  StartsWith,
+  EndsWith,
+  // Formulas over formulas. The other temporal operators are written in terms of these.
+  Not,
+  And,
+  Or,
+  Iff,
+  Until,
+  Since,
+  TimeLeft,  ///< The time from this row to the trace's end lies in the interval, which has no end.
+  Whole,     ///< A sentence's `{condition}`: it sees the whole trace, not just the stretch.
+};
+
+using Literal = std::variant<bool, std::int64_t, double, std::string>;
+
+struct Bound {
+  /// With any unit that it takes from the other bound. Never negative.
+  trace::Duration length;
+  bool open = false;
+  std::optional<ConstantId> constant;  ///< Where the length came from, if not from a literal.
+
+  bool operator==(const Bound&) const = default;
+};
+
+struct Interval {
+  Bound lower;
+  std::optional<Bound> upper;
+  Span span;  ///< Where it was first written.
+
+  /// Whether it admits age 0 however its constants are set.
+  [[nodiscard]] bool starts_now() const {
+    return lower.length.amount.billionths == 0 && !lower.open && !lower.constant;
+  }
+  [[nodiscard]] bool is_untimed() const { return starts_now() && !upper; }
+};
+
+/// The interval `[0, inf)`, which every graph has.
+inline constexpr IntervalId kUntimed{0};
+
+struct Timing {
+  IntervalId interval = kUntimed;
+  bool strict = false;  ///< Leaves the row itself out.
+
+  auto operator<=>(const Timing&) const = default;
+};
+
+struct Node {
+  Op op;
+  Kind kind;
+  std::vector<NodeId> operands;
+  /// Timing for Until, Since and TimeLeft; what its name says for each leaf.
+  std::variant<std::monostate, Literal, ConstantId, FieldId, Timing> detail;
+
+  bool operator==(const Node&) const = default;
+  bool operator<(const Node& other) const;
+};
+
+/// Equal nodes have equal ids, and a node's id is greater than those of its operands.
+class Graph {
+ public:
+  Graph();
+
+  NodeId add(Node node, Span span = {});
+  IntervalId add(const Interval& interval);
+
+  /// Adding a node invalidates the reference.
+  const Node& operator[](NodeId id) const { return nodes_[index(id)].node; }
+  const Interval& operator[](IntervalId id) const { return intervals_[index(id)]; }
+  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  [[nodiscard]] const std::vector<Interval>& intervals() const { return intervals_; }
+
+  /// Where the node was first written; empty if the compiler made it up.
+  [[nodiscard]] Span span(NodeId id) const { return nodes_[index(id)].span; }
+  /// Whether it is or holds an Until, a Since or a TimeLeft.
+  [[nodiscard]] bool is_temporal(NodeId id) const { return nodes_[index(id)].temporal; }
+  /// Whether it is or holds an Until or a TimeLeft, so that later rows may decide it.
+  [[nodiscard]] bool looks_ahead(NodeId id) const { return nodes_[index(id)].looks_ahead; }
+
+ private:
+  struct Entry {
+    Node node;
+    Span span;
+    bool temporal;
+    bool looks_ahead;
+  };
+  std::vector<Entry> nodes_;
+  std::map<Node, NodeId> ids_;
+  std::vector<Interval> intervals_;
+};
+
+}  // namespace vigil::logic

@@ -1,0 +1,23 @@
+// The scalars that monitors and their hosts exchange.
+#pragma once
+
+#include <cstdint>
+
+namespace vigil {
+
+/// A time or a length of time. What one tick is worth is settled when a trace opens.
+using Ticks = std::int64_t;
+
+/// A row's place in the order in which the monitor saw the rows, from 0.
+using RowNumber = std::int64_t;
+
+/// The ages that an interval admits, both ends included. It is empty if `upper < lower`.
+struct TickRange {
+  Ticks lower = 0;
+  Ticks upper = INT64_MAX;
+};
+
+/// Whether a trace is complete, or more rows may come.
+enum class End : std::uint8_t { Closed, Open };
+
+}  // namespace vigil

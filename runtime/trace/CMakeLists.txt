@@ -1,0 +1,3 @@
+vigil_component(trace
+  SOURCES duration.cpp
+  PUBLIC vigil::monitor)

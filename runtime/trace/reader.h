@@ -1,0 +1,63 @@
+// Reads a trace as batches of the columns that a schema asks for.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "vigil/trace/batch.h"
+#include "vigil/trace/schema.h"
+#include "vigil/trace/time_base.h"
+
+namespace vigil::trace {
+
+/// A fault of the trace. The message starts `file:line:` wherever a line is to blame, and is safe
+/// to print: control characters from the trace are escaped.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Notice {
+  enum class Level : std::uint8_t { Note, Warning };
+  Level level;
+  std::string message;
+};
+
+struct ReadOptions {
+  bool sort = false;
+  std::optional<Duration> reorder;
+  /// Hears notes and warnings as they arise, so that a long run gives them early.
+  std::function<void(const Notice&)> notify;
+  std::size_t batch_rows = 2048;  ///< The most rows in a batch.
+  bool fast_path = true;          ///< Tests turn it off, to compare it with the general path.
+};
+
+class Reader {
+ public:
+  virtual ~Reader() = default;
+
+  /// The next rows, or null at the end. Every row before a fault is handed over before the Error
+  /// is thrown. A required field that the whole trace lacks is an Error, at the end if not sooner.
+  virtual const Batch* next() = 0;
+
+  /// Settled once `next` has returned for the first time.
+  [[nodiscard]] virtual const TimeBase& time_base() const = 0;
+
+  /// Whether some row so far had this field of the schema, or the header has it.
+  [[nodiscard]] virtual bool has_seen(std::size_t field) const = 0;
+};
+
+/// Opens a file, or standard input for `-`, and tells its format from its content. Throws Error.
+std::unique_ptr<Reader> open_file(const std::string& path, const Schema& schema,
+                                  const ReadOptions& options);
+
+/// The same for a trace in memory, which messages call `name`.
+std::unique_ptr<Reader> open_text(const std::string& name, std::string text, const Schema& schema,
+                                  const ReadOptions& options);
+
+}  // namespace vigil::trace

@@ -1,0 +1,53 @@
+// What a specification asks of a trace: the fields that it uses, and its clock.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "vigil/trace/duration.h"
+
+namespace vigil::trace {
+
+/// How a field's text is converted, and so which tags its column holds besides Missing.
+enum class FieldType : std::uint8_t {
+  Bool,    ///< False or True.
+  Number,  ///< Int or Float, value by value.
+  Int,     ///< Int, within the field's range.
+  Float,   ///< Float.
+  Text,    ///< Text. A JSON number or Boolean gives its spelling.
+  List,    ///< List, whose items are read as Any. In CSV, the cell holds a JSON array.
+  Any,     ///< A number or true/false if it is spelled as one, else whatever it is.
+};
+
+struct FieldRequest {
+  /// As the spec spells it. `a.b` is a nested JSON field, or a key or column of that name.
+  std::string name;
+  FieldType type = FieldType::Any;
+  /// Whether the whole trace may lack it: the spec declares it, or tests it with `has`.
+  bool optional = false;
+  /// Stands in for `name` in a trace that lacks it, as `id` does for `event`.
+  std::string fallback;
+  std::int64_t least = INT64_MIN;  ///< For Int.
+  std::int64_t most = INT64_MAX;
+  bool single_precision = false;    ///< For Float: round to the nearest 32-bit float.
+  std::vector<std::string> choices;  ///< For Text: if there are any, other text is an error.
+};
+
+struct ClockRequest {
+  enum class Source : std::uint8_t { Detect, Rows, Fields };
+  Source source = Source::Detect;
+  std::vector<std::string> fields;  ///< Several are joined with a space.
+  std::optional<TimeUnit> unit;
+  std::string format;  ///< strptime's directives; empty for numbers and ISO 8601.
+  /// If no property uses time, the clock is not read, and cannot be at fault.
+  bool needed = false;
+};
+
+struct Schema {
+  std::vector<FieldRequest> fields;
+  ClockRequest clock;
+};
+
+}  // namespace vigil::trace
