@@ -1,0 +1,2 @@
+vigil_component(check
+  PUBLIC vigil::logic)
