@@ -13,6 +13,7 @@ add_subdirectory(runtime/monitor)
 add_subdirectory(runtime/trace)
 add_subdirectory(compiler/diagnostics)
 add_subdirectory(compiler/logic)
+add_subdirectory(compiler/reference)
 add_subdirectory(compiler/check)
 
 if(VIGIL_TESTS)

@@ -1,0 +1,30 @@
+// The reference evaluator: the language's definitions, slow and obvious. Compiled monitors are
+// tested against it, so it shares nothing with them, not even arithmetic.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "vigil/logic/spec.h"
+#include "vigil/monitor/types.h"
+#include "vigil/reference/trace.h"
+
+namespace vigil::reference {
+
+struct Judgement {
+  std::vector<RowNumber> violations;  ///< Ascending.
+  std::vector<RowNumber> pending;     ///< Ascending; none of them is a violation.
+  /// The rows that bear an obligation whose trigger is not false, in a stretch closed or not.
+  std::int64_t triggers = 0;
+  /// False if, with an open end, the scope's own Q or R is still unknown on a row that matters.
+  /// The judgement is then only a bound: its violations are certain, and so are the rows that it
+  /// passes, but `pending` and `triggers` may count too many.
+  bool exact = true;
+};
+
+/// `ranges` gives each interval in ticks, by IntervalId. The time taken is up to cubic in the rows.
+Judgement judge(const logic::Spec& spec, const logic::Property& property, const Trace& trace,
+                std::span<const TickRange> ranges, End end);
+
+}  // namespace vigil::reference

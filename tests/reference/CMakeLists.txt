@@ -1,0 +1,3 @@
+vigil_test(reference
+  SOURCES judge_test.cpp values_test.cpp
+  LIBRARIES vigil::reference)
