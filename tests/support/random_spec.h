@@ -1,0 +1,24 @@
+// The text of random specifications. A seed gives the same text on every platform.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace vigil::testing {
+
+struct SpecOptions {
+  int properties = 8;         ///< Named P0, P1, ..., one to a line.
+  int depth = 3;              ///< How deeply operators may nest.
+  bool future_scopes = true;  ///< Whether a scope's Q and R may look ahead.
+};
+
+/// Formulas of every operator, at the first row or at every row. For `random_signals`.
+std::string random_formulas(std::uint64_t seed, const SpecOptions& options = {});
+
+/// English sentences in all five scopes. For `random_signals`.
+std::string random_sentences(std::uint64_t seed, const SpecOptions& options = {});
+
+/// A condition at every row, on numbers, texts and lists. For `random_values`.
+std::string random_expressions(std::uint64_t seed, const SpecOptions& options = {});
+
+}  // namespace vigil::testing

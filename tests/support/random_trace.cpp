@@ -1,0 +1,138 @@
+#include "support/random_trace.h"
+
+#include <array>
+#include <cstdlib>
+#include <string_view>
+
+#include "support/random_grammar.h"
+#include "support/random_numbers.h"
+
+namespace vigil::testing {
+namespace {
+
+/// Keeps a spec and a trace that are made from one seed from drawing the same numbers.
+constexpr std::uint64_t kTraceStream = 0x9E3779B97F4A7C15;
+
+class TimeColumn {
+ public:
+  TimeColumn(Clock clock, Random& random)
+      : clock_(clock == Clock::Any ? random.pick({Clock::Rows, Clock::Integers, Clock::Decimals})
+                                   : clock),
+        tenths_(10 * random.pick({0, 0, 1000, -7, -150})),
+        repeat_odds_(random.pick({1, 2, 5, 1000})),
+        jump_odds_(random.pick({10, 100, 100'000})) {}
+
+  [[nodiscard]] std::string header() const { return clock_ == Clock::Rows ? "" : "time,"; }
+
+  std::string next_cell(Random& random) {
+    if (clock_ == Clock::Rows) return "";
+    std::string cell = (tenths_ < 0 ? "-" : "") + std::to_string(std::abs(tenths_) / 10);
+    if (tenths_ % 10 != 0) cell += "." + std::to_string(std::abs(tenths_) % 10);
+    tenths_ += step(random);
+    return cell + ",";
+  }
+
+ private:
+  std::int64_t step(Random& random) const {
+    if (random.one_in(jump_odds_)) return 10 * random.pick({5, 20, 64, 129, 1000});
+    // Odds of 1 would stop the clock; they stand for bursts that can fill a whole word of rows.
+    if (repeat_odds_ == 1 ? !random.one_in(40) : random.one_in(repeat_odds_)) return 0;
+    if (clock_ == Clock::Decimals) return random.pick({1, 2, 5, 5, 10, 15});
+    return 10 * random.pick({1, 1, 1, 1, 2, 3});
+  }
+
+  Clock clock_;
+  std::int64_t tenths_;
+  int repeat_odds_;
+  int jump_odds_;
+};
+
+/// A two-state Markov chain, which now and then takes on another character.
+class Signal {
+ public:
+  bool next(Random& random) {
+    if (mean_run_[0] == 0 || random.one_in(500)) {
+      for (int& rows : mean_run_) rows = random.pick({1, 1, 2, 2, 3, 8, 8, 30, 100, 400});
+      on_ = random.between(1, mean_run_[0] + mean_run_[1]) > mean_run_[0];
+    } else if (random.one_in(mean_run_[on_ ? 1 : 0])) {
+      on_ = !on_;
+    }
+    return on_;
+  }
+
+ private:
+  std::array<int, 2> mean_run_{};  ///< While off, and while on.
+  bool on_ = false;
+};
+
+Grammar cell_grammar() {
+  Grammar grammar;
+  grammar.add("gap", {"", "", "NA", "null", "NaN"});
+  grammar.add("small", {"0", "0", "1", "1", "2", "2", "3", "7", "63", "-1", "-2", "-7"});
+  grammar.add("large", {"9007199254740991", "9007199254740992", "9007199254740993",
+                        "-9007199254740993", "9223372036854775806", "9223372036854775807",
+                        "-9223372036854775807", "-9223372036854775808", "4611686018427387904",
+                        "3037000499", "3037000500", "4294967296"});
+  grammar.add("real",
+              {"0.0", "-0.0", "0.1", "0.5", "1.0", "2.0", "-2.5", "1e-320", "1e308", "-1e308",
+               "9007199254740992.0", "9223372036854775808.0", "-9223372036854775808.0", "1e19"});
+  grammar.add("int", {"$small", "$small", "$small", "$large", "$large", "$gap"});
+  grammar.add("float", {"$real", "$real", "$real", "$small", "$large", "$gap"});
+  grammar.add("number", {"$int", "$int", "$float"});
+  grammar.add("bool", {"true", "false", "1", "0", "Yes", "off", "$gap"});
+  grammar.add("word", {"a", "a", "ab", "b", "abab", "NA", "1", "\xC3\xA9", "a\xC3\xA9",
+                       "a longer piece of text", "a longer piece of texT"});
+  grammar.add("text", {"$word", "$word", "$word", "$word", "\"a,\"\"b\"\"\"", ""});
+  grammar.add("loose", {"1", "1.0", "0", "true", "false", "a", "NA", "nan", ""});
+
+  // A list is a JSON array in a quoted cell, so its own quotes are doubled.
+  grammar.add("part", {"$small", "$small", "$small", "$real", "$large"});
+  grammar.add("list", {"\"[$part,$part]\"", "\"[$part,$part]\"", "\"[$part,$part,$part]\"",
+                       "\"[1,2]\"", "\"[1.0,2]\"", "\"[$part,null]\"", "[]", ""});
+  grammar.add("item", {"$part", "1", "null", "true", "false", "\"\"$word\"\"", "\"\"NA\"\""},
+              {"$item", "$item", "$item", "[$item]", "{\"\"a\"\":$item}",
+               "{\"\"b\"\":\"\"a\"\",\"\"a\"\":$item}"});
+  grammar.add("mixed", {"\"[$item,$item,$item]\"", "\"[$item,$item]\"", "\"[1,null]\"", ""});
+  return grammar;
+}
+
+}  // namespace
+
+std::string random_signals(std::uint64_t seed, const TraceOptions& options) {
+  Random random(seed ^ kTraceStream);
+  TimeColumn time(options.clock, random);
+  std::array<Signal, 4> signals;
+  const bool has_gaps = random.one_in(4);
+
+  std::string text = time.header() + "p,q,r,s,x\n";
+  for (std::int64_t row = 0; row < options.rows; ++row) {
+    text += time.next_cell(random);
+    for (Signal& signal : signals) {
+      const bool on = signal.next(random);
+      if (!has_gaps || !random.one_in(50)) text += on ? '1' : '0';
+      text += ',';
+    }
+    if (!random.one_in(8)) text += std::to_string(random.between(0, 5));
+    text += '\n';
+  }
+  return text;
+}
+
+std::string random_values(std::uint64_t seed, const TraceOptions& options) {
+  constexpr std::string_view kHeader = "x,y,i,j,f,g,b,c,word,label,name,one,other,u,v,mixed\n";
+  constexpr std::string_view kRow =
+      "$number,$number,$int,$int,$float,$float,$bool,$bool,$text,$text,$text,$loose,$loose,"
+      "$list,$list,$mixed\n";
+  Random random(seed ^ kTraceStream);
+  TimeColumn time(options.clock, random);
+  const Grammar grammar = cell_grammar();
+
+  std::string text = time.header().append(kHeader);
+  for (std::int64_t row = 0; row < options.rows; ++row) {
+    text += time.next_cell(random);
+    text += grammar.expand(kRow, 2, random);
+  }
+  return text;
+}
+
+}  // namespace vigil::testing

@@ -1,0 +1,28 @@
+// The CSV text of random traces. A seed gives the same text on every platform.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace vigil::testing {
+
+enum class Clock : std::uint8_t {
+  Any,       ///< The seed picks one of the others.
+  Rows,      ///< No time column.
+  Integers,  ///< Times that repeat and jump, and may be negative.
+  Decimals,  ///< The same, in tenths.
+};
+
+struct TraceOptions {
+  std::int64_t rows = 200;
+  Clock clock = Clock::Any;
+};
+
+/// Booleans `p`, `q`, `r` and `s`, each from rare to nearly always, flickering or in long runs, and
+/// a small integer `x`. For `random_formulas` and `random_sentences`.
+std::string random_signals(std::uint64_t seed, const TraceOptions& options = {});
+
+/// Numbers at the edges of 53 and 64 bits, texts, lists and gaps. For `random_expressions`.
+std::string random_values(std::uint64_t seed, const TraceOptions& options = {});
+
+}  // namespace vigil::testing
