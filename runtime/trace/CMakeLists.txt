@@ -1,8 +1,18 @@
+find_package(date REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 vigil_component(trace
-  SOURCES duration.cpp names.cpp printable.cpp
+  SOURCES
+    duration.cpp names.cpp printable.cpp reader.cpp reorder.cpp time_base.cpp utf8.cpp
+    clock/clock.cpp clock/clock_names.cpp clock/date_format.cpp clock/iso8601.cpp
+    csv/csv_splitter.cpp csv/record.cpp csv/scan.cpp
+    fields/bindings.cpp fields/columns.cpp fields/convert.cpp
+    input/byte_source.cpp input/format.cpp input/window.cpp
+    json/json_splitter.cpp json/parser.cpp json/row_reader.cpp json/scan.cpp json/tokens.cpp
   PUBLIC vigil::monitor
-  PRIVATE fmt::fmt PkgConfig::utf8proc)
+  PRIVATE date::date FastFloat::fast_float fmt::fmt hwy::hwy simdjson::simdjson PkgConfig::utf8proc)

@@ -53,9 +53,8 @@ std::string fold_name(std::string_view name) {
     } else if (point.value == ' ' || point.value == '-') {
       folded += '_';
     } else {
-      std::array<utf8proc_uint8_t, 4> bytes{};
-      const auto size = utf8proc_encode_char(utf8proc_tolower(point.value), bytes.data());
-      folded.append(bytes.begin(), bytes.begin() + size);
+      std::array<char, 4> bytes{};
+      folded.append(bytes.data(), put_code_point(utf8proc_tolower(point.value), bytes.data()));
     }
     name.remove_prefix(point.size);
   }

@@ -10,6 +10,7 @@
 #include <string>
 
 #include "vigil/trace/batch.h"
+#include "vigil/trace/input/byte_source.h"
 #include "vigil/trace/schema.h"
 #include "vigil/trace/time_base.h"
 
@@ -43,6 +44,7 @@ class Reader {
 
   /// The next rows, or null at the end. Every row before a fault is handed over before the Error
   /// is thrown. A required field that the whole trace lacks is an Error, at the end if not sooner.
+  /// With `sort` or `reorder`, rows that an unread one might precede are withheld after a fault.
   virtual const Batch* next() = 0;
 
   /// Settled once `next` has returned for the first time.
@@ -59,5 +61,9 @@ std::unique_ptr<Reader> open_file(const std::string& path, const Schema& schema,
 /// The same for a trace in memory, which messages call `name`.
 std::unique_ptr<Reader> open_text(const std::string& name, std::string text, const Schema& schema,
                                   const ReadOptions& options);
+
+/// The same for bytes from anywhere.
+std::unique_ptr<Reader> open_source(const std::string& name, std::unique_ptr<ByteSource> source,
+                                    const Schema& schema, const ReadOptions& options);
 
 }  // namespace vigil::trace

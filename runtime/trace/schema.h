@@ -31,7 +31,7 @@ struct FieldRequest {
   std::string fallback;
   std::int64_t least = INT64_MIN;  ///< For Int.
   std::int64_t most = INT64_MAX;
-  bool single_precision = false;    ///< For Float: round to the nearest 32-bit float.
+  bool single_precision = false;     ///< For Float: round to the nearest 32-bit float.
   std::vector<std::string> choices;  ///< For Text: if there are any, other text is an error.
 };
 

@@ -1,7 +1,5 @@
-// Steps through text that may not be valid UTF-8. Private to this library.
+// Steps through text that may not be valid UTF-8.
 #pragma once
-
-#include <utf8proc.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -16,12 +14,11 @@ struct CodePoint {
 };
 
 /// Requires some text.
-inline CodePoint first_code_point(std::string_view text) {
-  utf8proc_int32_t value = 0;
-  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                     static_cast<utf8proc_ssize_t>(text.size()), &value);
-  if (size <= 0) return {};
-  return {true, value, static_cast<std::size_t>(size)};
-}
+CodePoint first_code_point(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
+/// Writes up to four bytes, and gives their end.
+char* put_code_point(std::int32_t value, char* out);
 
 }  // namespace vigil::trace

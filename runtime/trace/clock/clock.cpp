@@ -1,0 +1,238 @@
+#include "vigil/trace/clock/clock.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "vigil/trace/clock/clock_names.h"
+#include "vigil/trace/fields/convert.h"
+#include "vigil/trace/fields/digits.h"
+
+namespace vigil::trace {
+namespace {
+
+using Kind = TimeBase::Kind;
+constexpr std::int64_t kOne = Decimal::kOne;
+
+/// The unit in which a number is a date from 2000 to 2100, counted from 1970.
+std::optional<TimeUnit> epoch_unit(Decimal number) {
+  constexpr Int128 kYear2000 = 946'684'800;
+  constexpr Int128 kYear2100 = 4'102'444'800;
+  for (const TimeUnit unit :
+       {TimeUnit::Second, TimeUnit::Millisecond, TimeUnit::Microsecond, TimeUnit::Nanosecond}) {
+    const Int128 seconds = number.billionths / (kOne / nanoseconds_in(unit)) / kOne;
+    if (seconds >= kYear2000 && seconds < kYear2100) return unit;
+  }
+  return std::nullopt;
+}
+
+/// For a clock of unknown unit: as fine as leaves room for 2^32 rows at the sample's mean step, but
+/// fine enough for the sample's decimals.
+std::int64_t choose_ticks_per_number(const std::vector<Int128>& sample) {
+  const auto [least, most] = std::ranges::minmax(sample);
+  const Int128 step =
+      sample.size() == 1 ? 0 : (most - least) / static_cast<Int128>(sample.size() - 1);
+  const auto is_exact = [&](std::int64_t ticks) {
+    return std::ranges::all_of(sample, [=](Int128 time) { return time % (kOne / ticks) == 0; });
+  };
+  constexpr Int128 kLongestStep = Int128{1} << 31;
+  std::int64_t ticks = kOne;
+  while (ticks > 1 && step > kLongestStep * (kOne / ticks) && is_exact(ticks / 10)) ticks /= 10;
+  return ticks;
+}
+
+/// To the nearest tick, halves away from zero. The product of the two would overflow.
+Int128 scale(Decimal number, std::int64_t ticks_per_number) {
+  const Int128 part = number.billionths % kOne * ticks_per_number;
+  return number.billionths / kOne * ticks_per_number +
+         (part + (part < 0 ? -kOne : kOne) / 2) / kOne;
+}
+
+/// Such as `03/04/2024`, whose day and month could be either way round.
+bool is_ambiguous_date(std::string_view text) {
+  const std::size_t first = text.find_first_not_of("0123456789");
+  if (first == 0 || first > 2 ||
+      std::string_view("/.-").find(text[first]) == std::string_view::npos)
+    return false;
+  const std::size_t second = text.find_first_not_of("0123456789", first + 1);
+  return second != std::string_view::npos && second > first + 1 && text[second] == text[first];
+}
+
+}  // namespace
+
+Clock::Clock(ClockRequest request, const Bindings& bindings, const Messenger& messenger,
+             bool in_order, bool fast_path)
+    : request_(std::move(request)),
+      bindings_(bindings),
+      messenger_(messenger),
+      in_order_(in_order),
+      fast_path_(fast_path),
+      iso_(fast_path) {
+  if (!request_.format.empty()) format_.emplace(request_.format);
+}
+
+std::optional<RowFault> Clock::read(const CellTable& table, RowNumber first, Ticks* times) {
+  std::size_t row = 0;
+  try {
+    if (!std::exchange(settled_, true)) settle(table);
+    if (base_.kind == Kind::Rows) {
+      std::iota(times, times + table.rows, first);
+      return std::nullopt;
+    }
+    const bool plain = fast_path_ && !format_ && bindings_.clock_slots().size() == 1;
+    for (; row < table.rows; ++row) {
+      if (plain && (row = read_plain(table, row, times)) == table.rows) break;
+      times[row] = last_ = read_any(text_of(table.row(row)));
+    }
+  } catch (const BadCell& bad) {
+    return RowFault{row, "clock " + excerpt(base_.field) + ": " + bad.complaint};
+  }
+  return std::nullopt;
+}
+
+void Clock::settle(const CellTable& table) {
+  base_.field = bindings_.clock_name();
+  if (!request_.needed || base_.field.empty()) return;
+  const std::string_view text = table.rows == 0 ? "0" : text_of(table.row(0));
+  if (const std::optional<Decimal> number = parse_decimal(text); number && !format_) {
+    settle_numbers(table, *number);
+    return;
+  }
+  base_.kind = Kind::Dates;
+  base_.ticks_per_number = kOne;
+  if (table.rows != 0) base_.origin.billionths = origin_ = ticks_of(text);
+}
+
+void Clock::settle_numbers(const CellTable& table, Decimal first) {
+  base_.kind = Kind::Numbers;
+  base_.unit = request_.unit ? request_.unit : unit_in_name(base_.field);
+  if (!base_.unit && (base_.unit = epoch_unit(first))) {
+    messenger_.note(fmt::format("the clock {} is read as {} since 1970, since it starts at {}",
+                                excerpt(base_.field), symbol(*base_.unit), to_string(first)));
+  }
+  if (base_.unit) {
+    base_.ticks_per_number = nanoseconds_in(*base_.unit);
+  } else {
+    std::vector<Int128> sample{first.billionths};
+    const std::size_t source = bindings_.clock_slots().front().source;
+    for (std::size_t row = 1; row < table.rows; ++row) {
+      const std::optional<Decimal> time = parse_decimal(trim(table.row(row)[source].text()));
+      if (!time) break;
+      sample.push_back(time->billionths);
+    }
+    base_.ticks_per_number = choose_ticks_per_number(sample);
+  }
+  const auto ticks = static_cast<std::uint64_t>(base_.ticks_per_number);
+  origin_ = scale(first, base_.ticks_per_number);
+  base_.origin = ticks >= kOne ? first : Decimal{origin_ * (kOne / base_.ticks_per_number)};
+  for (std::size_t i = 0; i < ticks_per_digit_.size() && ticks % kPowersOfTen[i] == 0; ++i) {
+    ticks_per_digit_[i] = ticks / kPowersOfTen[i];
+  }
+}
+
+/// Gives the first row from `row` on that `parse` declines, or that is at fault.
+template <class Parse>
+std::size_t Clock::read_while(const CellTable& table, std::size_t row, Ticks* times, Parse parse) {
+  const Cell* const cells = table.row(0) + bindings_.clock_slots().front().source;
+  const std::size_t rows = table.rows;
+  const std::size_t width = table.width;
+  const Int128 origin = origin_;
+  const bool in_order = in_order_;
+  Ticks last = last_;
+  for (; row < rows; ++row) {
+    Int128 ticks = 0;
+    if (!parse(cells[row * width], ticks)) break;
+    const auto time = static_cast<Ticks>(ticks - origin);
+    if (time != ticks - origin || (time < last && in_order)) break;
+    times[row] = last = time;
+  }
+  last_ = last;
+  return row;
+}
+
+std::size_t Clock::read_plain(const CellTable& table, std::size_t row, Ticks* times) {
+  if (base_.kind == Kind::Dates) {
+    return read_while(table, row, times, [&](const Cell& cell, Int128& ticks) {
+      return iso_.parse(cell.text(), ticks);
+    });
+  }
+  return read_while(
+      table, row, times, [&, per_number = ticks_per_digit_[0]](const Cell& cell, Int128& ticks) {
+        std::uint64_t whole = 0;
+        if (read_digits(cell.chars, cell.size, whole)) {
+          ticks = Int128{whole} * per_number;
+          return true;
+        }
+        const std::size_t point = count_digits(cell.chars, cell.size);
+        if (point + 1 >= cell.size || cell.chars[point] != '.' ||
+            !read_digits(cell.chars, point, whole))
+          return false;
+        const char* const decimals = cell.chars + point + 1;
+        const std::size_t count = cell.size - point - 1;
+        std::uint64_t fraction = 0;
+        if (!read_digits(decimals, count, fraction)) return false;
+        if (count > 9) fraction = billionths_of(decimals, count);
+        const std::uint64_t per_digit = ticks_per_digit_[std::min<std::size_t>(count, 9)];
+        ticks = Int128{whole} * per_number + fraction * per_digit;
+        return per_digit != 0;
+      });
+}
+
+Ticks Clock::read_any(std::string_view text) {
+  const Int128 time = ticks_of(text) - origin_;
+  if (time < last_ && in_order_) {
+    throw BadCell{
+        fmt::format("time steps back from {} to {}; sort the trace with --sort, or accept "
+                    "rows up to D late with --reorder D",
+                    format_time(base_, last_), excerpt(text))};
+  }
+  if (time == static_cast<Ticks>(time)) return static_cast<Ticks>(time);
+  if (base_.kind == Kind::Dates || base_.unit) {
+    throw BadCell{excerpt(text) + " is more than 292 years from the first row's time"};
+  }
+  throw BadCell{
+      fmt::format("{} is too far from the first row's time for a clock of unknown unit; "
+                  "declare the unit, as in: time `{}` in ns;",
+                  excerpt(text), base_.field)};
+}
+
+/// Padded, and never a missing time.
+std::string_view Clock::text_of(const Cell* row) {
+  joined_.clear();
+  for (const Bindings::Slot& slot : bindings_.clock_slots()) {
+    const std::string_view part = trim(row[slot.source].text());
+    if (marks_missing(part))
+      throw BadCell{"the row has no time" + (part.empty() ? "" : ", only " + excerpt(part))};
+    joined_.append(part).push_back(' ');
+  }
+  const std::size_t size = joined_.size() - 1;
+  return std::string_view(joined_.append(kPadding, ' ')).substr(0, size);
+}
+
+/// Since the clock's own zero.
+Int128 Clock::ticks_of(std::string_view text) {
+  if (format_) return format_->parse(text);
+  if (base_.kind == Kind::Dates) {
+    if (Int128 ticks = 0; iso_.parse(text, ticks)) return ticks;
+    const char* const reason = is_ambiguous_date(text)
+                                   ? "is an ambiguous date, whose day may come first or second"
+                                   : "is not a time such as 2024-03-31T12:00:00Z";
+    throw BadCell{
+        fmt::format("{} {}; declare its format, as in: time `{}` format \"%d/%m/%Y %H:%M:%S\";",
+                    excerpt(text), reason, *bindings_.clock_slots().front().name)};
+  }
+  const std::optional<Decimal> number = parse_decimal(text);
+  if (!number)
+    throw BadCell{excerpt(text) + " is not a number below 10^20, as the first row's time is"};
+  if (!base_.unit && number->billionths % (kOne / base_.ticks_per_number) != 0) {
+    throw BadCell{
+        fmt::format("{} has more decimals than the first rows left room for; declare the "
+                    "clock's unit, as in: time `{}` in ms;",
+                    excerpt(text), base_.field)};
+  }
+  return scale(*number, base_.ticks_per_number);
+}
+
+}  // namespace vigil::trace

@@ -1,0 +1,52 @@
+#include "vigil/trace/clock/clock_names.h"
+
+#include <algorithm>
+#include <array>
+
+#include "vigil/trace/fields/cells.h"
+#include "vigil/trace/names.h"
+
+namespace vigil::trace {
+namespace {
+
+constexpr std::array<std::string_view, 5> kClockNames{"time", "timestamp", "@timestamp", "ts", "t"};
+
+struct SplitName {
+  std::string_view stem;
+  std::optional<TimeUnit> unit;
+};
+
+/// What stands in brackets is a suffix even if it is no known unit, as in `time [ticks]`.
+SplitName split_suffix(std::string_view name) {
+  const auto unit_of = [](std::string_view word) { return parse_time_unit(fold_name(trim(word))); };
+  if (name.ends_with(']') || name.ends_with(')')) {
+    const std::size_t open = name.rfind(name.back() == ']' ? '[' : '(');
+    if (open == std::string_view::npos) return {name};
+    std::string_view stem = trim(name.substr(0, open));
+    if (stem.ends_with('_')) stem.remove_suffix(1);
+    return {stem, unit_of(name.substr(open + 1, name.size() - open - 2))};
+  }
+  if (const std::size_t gap = name.find_last_of("_- /"); gap != std::string_view::npos) {
+    if (const auto unit = unit_of(name.substr(gap + 1))) return {trim(name.substr(0, gap)), unit};
+  }
+  // A stem of one letter does not count, since `tMin` is more likely a temperature.
+  for (std::size_t i = 2; i < name.size(); ++i) {
+    if (name[i] < 'A' || name[i] > 'Z' || name[i - 1] < 'a' || name[i - 1] > 'z') continue;
+    if (const auto unit = unit_of(name.substr(i))) return {name.substr(0, i), unit};
+  }
+  return {name};
+}
+
+}  // namespace
+
+std::optional<int> rank_as_clock(std::string_view name) {
+  const std::string_view stem = split_suffix(name).stem;
+  const auto* const known = std::ranges::find(kClockNames, fold_name(stem));
+  if (known == kClockNames.end()) return std::nullopt;
+  const int spelling = name == *known ? 0 : name == stem ? 1 : 2;
+  return 3 * static_cast<int>(known - kClockNames.begin()) + spelling;
+}
+
+std::optional<TimeUnit> unit_in_name(std::string_view name) { return split_suffix(name).unit; }
+
+}  // namespace vigil::trace

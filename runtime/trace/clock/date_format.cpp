@@ -1,0 +1,70 @@
+#include "vigil/trace/clock/date_format.h"
+
+#include <date/date.h>
+
+#include <chrono>
+#include <locale>
+#include <utility>
+
+#include "vigil/trace/fields/cells.h"
+#include "vigil/trace/printable.h"
+
+namespace vigil::trace {
+namespace {
+
+struct DecimalComma : std::numpunct<char> {
+  [[nodiscard]] char do_decimal_point() const override { return ','; }
+};
+
+}  // namespace
+
+DateFormat::DateFormat(std::string format) : declared_(std::move(format)), format_(declared_) {
+  stream_.imbue(std::locale::classic());
+  for (std::size_t i = 0; i + 1 < format_.size(); ++i) {
+    if (format_[i] != '%') continue;
+    const std::size_t letter = format_.find_first_not_of("0123456789EO", i + 1);
+    if (letter == std::string::npos) break;
+    i = letter;
+    has_date_ |= std::string_view("aAbBcCdDeFgGhjmuUVwWxyY").find(format_[i]) != std::string::npos;
+    if (format_[i] != 'S' && format_[i] != 'T') continue;
+    // The library's seconds take their own fraction.
+    const std::string_view after = std::string_view(format_).substr(i + 1, 3);
+    if (after == ",%f") stream_.imbue(std::locale(std::locale::classic(), new DecimalComma));
+    if (after == ",%f" || after == ".%f") format_.erase(i + 1, 3);
+  }
+}
+
+Int128 DateFormat::parse(std::string_view text) {
+  if (!last_text_.empty() && text == last_text_) return last_time_;
+  stream_.clear();
+  stream_.str(std::string(text));
+  constexpr auto kNoOffset = std::chrono::minutes::min();
+  date::fields<std::chrono::nanoseconds> fields;
+  fields.has_tod = true;
+  std::string zone;
+  std::chrono::minutes offset = kNoOffset;
+  try {
+    date::from_stream(stream_, format_.c_str(), fields, &zone, &offset);
+  } catch (const std::logic_error&) {  // From std::stold, which it calls on the seconds.
+    stream_.setstate(std::ios::failbit);
+  }
+  if (stream_.fail() || stream_.rdbuf()->in_avail() > 0 || !fields.tod.in_conventional_range()) {
+    throw BadCell{excerpt(text) + " does not match the format " + excerpt(declared_)};
+  }
+  if (has_date_ && !fields.ymd.ok()) {
+    throw BadCell{excerpt(text) + " is not a real year, month and day in the format " +
+                  excerpt(declared_)};
+  }
+  if (offset == kNoOffset && !zone.empty() && zone != "UTC" && zone != "GMT" && zone != "Z") {
+    throw BadCell{excerpt(text) +
+                  " names a zone whose offset is unknown; only UTC, GMT and %z are read"};
+  }
+  std::chrono::seconds start{0};
+  if (has_date_) start = date::sys_days(fields.ymd).time_since_epoch();
+  if (offset != kNoOffset) start -= offset;
+  last_text_ = text;
+  last_time_ = Int128{start.count()} * Decimal::kOne + fields.tod.to_duration().count();
+  return last_time_;
+}
+
+}  // namespace vigil::trace

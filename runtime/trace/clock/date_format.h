@@ -1,0 +1,30 @@
+// Dates in a declared format.
+#pragma once
+
+#include <sstream>
+#include <string>
+#include <string_view>
+
+#include "vigil/trace/duration.h"
+
+namespace vigil::trace {
+
+class DateFormat {
+ public:
+  /// Takes strptime's directives, and Python's `%f` after `%S.` or `%S,`.
+  explicit DateFormat(std::string format);
+
+  /// Nanoseconds since 1970 UTC, or since midnight if the format has no date. Throws BadCell.
+  Int128 parse(std::string_view text);
+
+ private:
+  std::string declared_;
+  std::string format_;
+  bool has_date_ = false;
+  std::istringstream stream_;
+  // Streams are slow, and neighbouring rows often share a time.
+  std::string last_text_;
+  Int128 last_time_ = 0;
+};
+
+}  // namespace vigil::trace

@@ -1,0 +1,200 @@
+#include "vigil/trace/fields/bindings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "vigil/trace/clock/clock_names.h"
+#include "vigil/trace/names.h"
+
+namespace vigil::trace {
+namespace {
+
+using Role = Bindings::Role;
+using Slot = Bindings::Slot;
+
+constexpr std::size_t kMostNamesRemembered = 4096;
+constexpr std::size_t kMostNamesListed = 12;
+
+std::optional<int> rank_of(const Slot& slot, std::string_view name) {
+  if (slot.role == Role::DetectedClock) return rank_as_clock(name);
+  if (name == slot.wanted) return 0;
+  const std::string folded = fold_name(name);
+  if (folded == fold_name(slot.wanted)) return 1;
+  if (slot.fallback.empty()) return std::nullopt;
+  if (name == slot.fallback) return 2;
+  if (folded == fold_name(slot.fallback)) return 3;
+  return std::nullopt;
+}
+
+struct Match {
+  const std::string* name = nullptr;
+  const std::string* rival = nullptr;  ///< Another name of the same rank.
+  int rank = 0;
+};
+
+Match best_match(const Slot& slot, std::span<const std::string> names) {
+  Match best;
+  for (const std::string& name : names) {
+    const std::optional<int> rank = rank_of(slot, name);
+    if (!rank || name == slot.name) continue;
+    if (best.name == nullptr || *rank < best.rank) {
+      best = {&name, nullptr, *rank};
+    } else if (*rank == best.rank) {
+      best.rival = &name;
+    }
+  }
+  return best;
+}
+
+std::vector<Slot> slots_for(const ClockRequest& clock) {
+  std::vector<Slot> slots;
+  if (clock.source == ClockRequest::Source::Detect) slots.push_back({Role::DetectedClock});
+  if (clock.source == ClockRequest::Source::Fields) {
+    for (const std::string& field : clock.fields) slots.push_back({Role::DeclaredClock, field});
+  }
+  return slots;
+}
+
+std::string describe(const Slot& slot) {
+  return slot.role == Role::DetectedClock ? "the clock" : "the field " + excerpt(slot.wanted);
+}
+
+std::string remedy(const Slot& slot, const std::string& name) {
+  if (slot.role == Role::DetectedClock) return fmt::format("declare one, as in: time `{}`;", name);
+  return "name one of them exactly in the spec";
+}
+
+std::string wanted_names(const Slot& slot) {
+  return excerpt(slot.wanted) + (slot.fallback.empty() ? "" : " or " + excerpt(slot.fallback));
+}
+
+}  // namespace
+
+Bindings::Bindings(const Schema& schema, const Messenger& messenger)
+    : messenger_(messenger), clock_(schema.clock), fields_(schema.fields.size()) {
+  for (const FieldRequest& field : schema.fields) {
+    slots_.push_back(
+        {field.optional ? Role::Optional : Role::Required, field.name, field.fallback});
+  }
+  if (clock_.needed) std::ranges::move(slots_for(clock_), std::back_inserter(slots_));
+  for (std::size_t i = 0; i < slots_.size(); ++i) slots_[i].source = i;
+  name_clock({});
+}
+
+void Bindings::offer(std::span<const std::string> names, std::int64_t line) {
+  for (const std::string& name : names) {
+    if (seen_.size() < kMostNamesRemembered && !name.empty()) seen_.push_back(name);
+  }
+  for (Slot& slot : slots_) {
+    bind(slot, names, line);
+    if (slot.name) slot.source = *source_of(*slot.name);
+  }
+  if (first_offer_) name_clock(names);
+  first_offer_ = false;
+}
+
+void Bindings::bind(Slot& slot, std::span<const std::string> names, std::int64_t line) const {
+  const Match match = best_match(slot, names);
+  if (match.name == nullptr) {
+    if (slot.role == Role::DeclaredClock && !slot.name) {
+      messenger_.fail(line,
+                      "there is no field " + excerpt(slot.wanted) + " for the clock" + hint(slot));
+    }
+    return;
+  }
+  const std::string& name = *match.name;
+  if (slot.name) {
+    if (match.rank <= slot.rank) {
+      messenger_.fail(
+          line, fmt::format("this row has {}, but earlier rows gave {} as {}; {}", excerpt(name),
+                            describe(slot), excerpt(*slot.name), remedy(slot, name)));
+    }
+    if (fold_name(name) == fold_name(*slot.name)) {
+      messenger_.warn(line, fmt::format("{} is not read: {} is the one spelled {}", excerpt(name),
+                                        describe(slot), excerpt(*slot.name)));
+    }
+    return;
+  }
+  if (slot.role == Role::DetectedClock && !first_offer_) {
+    messenger_.fail(line, fmt::format("this row has the time field {}, but the first row has none; "
+                                      "give every row a time, or count rows with: time rows;",
+                                      excerpt(name)));
+  }
+  if (match.rival != nullptr) {
+    messenger_.fail(line,
+                    *match.rival == name
+                        ? fmt::format("two fields are named {}; rename one", excerpt(name))
+                        : fmt::format("both {} and {} could be {}; {}", excerpt(name),
+                                      excerpt(*match.rival), describe(slot), remedy(slot, name)));
+  }
+  slot.name = name;
+  slot.rank = match.rank;
+}
+
+void Bindings::name_clock(std::span<const std::string> names) {
+  clock_name_.clear();
+  for (const Slot& slot : slots_for(clock_)) {
+    const Match match = best_match(slot, names);
+    if (!clock_name_.empty()) clock_name_ += ", ";
+    clock_name_ += match.name != nullptr ? *match.name : slot.wanted;
+  }
+}
+
+std::optional<std::size_t> Bindings::source_of(std::string_view name) const {
+  const auto slot = std::ranges::find_if(slots_, [&](const Slot& s) { return s.name == name; });
+  if (slot == slots_.end()) return std::nullopt;
+  return slot - slots_.begin();
+}
+
+bool Bindings::matches(std::string_view name) const {
+  return std::ranges::any_of(slots_, [&](const Slot& s) { return rank_of(s, name).has_value(); });
+}
+
+bool Bindings::leads_to_match(std::string_view name) const {
+  const std::string prefix = fold_name(name) + '.';
+  return std::ranges::any_of(slots_, [&](const Slot& slot) {
+    return fold_name(slot.wanted).starts_with(prefix) ||
+           fold_name(slot.fallback).starts_with(prefix);
+  });
+}
+
+std::string Bindings::hint(const Slot& slot) const {
+  if (const auto nearest = nearest_name(slot.wanted, seen_)) {
+    return "; did you mean " + excerpt(*nearest) + "?";
+  }
+  std::string list;
+  for (std::size_t i = 0; i < std::min(seen_.size(), kMostNamesListed); ++i) {
+    list += (i == 0 ? "; the trace has " : ", ") + excerpt(seen_[i]);
+  }
+  if (seen_.size() > kMostNamesListed) {
+    list += fmt::format(" and {} more", seen_.size() - kMostNamesListed);
+  }
+  return list;
+}
+
+void Bindings::warn_of_unseen(std::int64_t rows) const {
+  for (const Slot& slot : slots_) {
+    if (slot.name || slot.role != Role::Required) continue;
+    messenger_.warn(Messenger::kNoLine, fmt::format("there is no field {} in the first {} rows{}",
+                                                    wanted_names(slot), rows, hint(slot)));
+  }
+}
+
+void Bindings::require_all(std::int64_t line) const {
+  // A name that another field reads is not a misspelling of this one.
+  std::vector<std::string> unused = seen_;
+  std::erase_if(unused, [&](const std::string& name) { return source_of(name).has_value(); });
+  for (const Slot& slot : slots_) {
+    if (slot.name) continue;
+    const std::string lack = "there is no field " + wanted_names(slot);
+    if (slot.role == Role::Required) messenger_.fail(line, lack + hint(slot));
+    if (slot.role != Role::Optional) continue;
+    if (const auto nearest = nearest_name(slot.wanted, unused)) {
+      messenger_.warn(line,
+                      lack + ", so it is always missing; did you mean " + excerpt(*nearest) + "?");
+    }
+  }
+}
+
+}  // namespace vigil::trace

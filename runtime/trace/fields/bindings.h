@@ -1,0 +1,70 @@
+// Decides which of a trace's names each field of a schema, and its clock, is read from.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vigil/trace/messenger.h"
+#include "vigil/trace/schema.h"
+
+namespace vigil::trace {
+
+/// A slot is bound once, to the best name on offer when the first match appears. A name that comes
+/// later and matches as well is an error, since the rows before it may have been misread.
+class Bindings {
+ public:
+  enum class Role : std::uint8_t { Required, Optional, DeclaredClock, DetectedClock };
+
+  struct Slot {
+    Role role;
+    std::string wanted;
+    std::string fallback;
+    std::optional<std::string> name;  ///< As the trace spells it, once bound.
+    int rank = 0;                     ///< Of that name; less is better.
+    std::size_t source = 0;  ///< The slot whose cells it reads: the first with the same name.
+  };
+
+  Bindings(const Schema& schema, const Messenger& messenger);
+
+  /// The schema's fields and then, if it is needed, the clock's.
+  [[nodiscard]] std::span<const Slot> slots() const { return slots_; }
+  [[nodiscard]] std::span<const Slot> clock_slots() const { return slots().subspan(fields_); }
+
+  /// The clock's fields, whether or not it is needed; empty if there are none.
+  [[nodiscard]] const std::string& clock_name() const { return clock_name_; }
+
+  /// Takes a header, the names of the first row, or those that are new in a later row.
+  void offer(std::span<const std::string> names, std::int64_t line);
+
+  /// The slot that a name's text belongs in, if it is in use.
+  [[nodiscard]] std::optional<std::size_t> source_of(std::string_view name) const;
+  /// Whether some slot could be bound to the name.
+  [[nodiscard]] bool matches(std::string_view name) const;
+  /// Whether some slot could be bound to a field nested in the one of that name.
+  [[nodiscard]] bool leads_to_match(std::string_view name) const;
+
+  /// Warns of required fields that have not appeared in so many rows.
+  void warn_of_unseen(std::int64_t rows) const;
+  /// For when no more names can come: throws Error for a field that the trace must have and lacks.
+  void require_all(std::int64_t line) const;
+
+ private:
+  void bind(Slot& slot, std::span<const std::string> names, std::int64_t line) const;
+  void name_clock(std::span<const std::string> names);
+  [[nodiscard]] std::string hint(const Slot& slot) const;
+
+  const Messenger& messenger_;
+  ClockRequest clock_;
+  std::vector<Slot> slots_;
+  std::size_t fields_;
+  std::string clock_name_;
+  std::vector<std::string> seen_;
+  bool first_offer_ = true;
+};
+
+}  // namespace vigil::trace

@@ -1,0 +1,211 @@
+#include "vigil/trace/fields/columns.h"
+
+#include <bit>
+
+#include "vigil/trace/fields/convert.h"
+#include "vigil/trace/fields/digits.h"
+#include "vigil/trace/printable.h"
+
+// A short cut gives what `convert` would, or declines. Each avoids branching on what varies from
+// row to row in ordinary data: a number's length, or which Boolean it is.
+
+namespace vigil::trace {
+namespace {
+
+using Writer = ColumnStore::Writer;
+
+/// `[-]digits[.digits]`, worth `digits / 10^decimals`.
+struct PlainNumber {
+  std::uint64_t digits = 0;
+  std::size_t decimals = 0;
+  bool negative = false;
+
+  [[nodiscard]] std::int64_t integer() const {
+    return static_cast<std::int64_t>(negative ? -digits : digits);
+  }
+  /// Both operands are exact, so the quotient is correctly rounded (Clinger, 1990).
+  [[nodiscard]] double real() const {
+    const double size = static_cast<double>(static_cast<std::int64_t>(digits)) /
+                        static_cast<double>(static_cast<std::int64_t>(kPowersOfTen[decimals]));
+    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(size) | std::uint64_t{negative}
+                                                                          << 63);
+  }
+};
+
+constexpr std::uint64_t kExactInDouble = std::uint64_t{1} << 53;
+
+/// Takes up to 18 digits, or as many as a double holds exactly if there is a point.
+[[gnu::always_inline]] inline bool read_plain_number(const Cell& cell, PlainNumber& number) {
+  number.negative = cell.chars[0] == '-';
+  const char* const chars = cell.chars + (number.negative ? 1 : 0);
+  const std::size_t size = std::size_t{cell.size} - (number.negative ? 1 : 0);
+  if (size - 1 < 8) {
+    std::uint64_t digits = load_digits(chars, size);
+    if (const std::uint64_t others = non_digits(digits); others != 0) {
+      const int shift = std::countr_zero(others) - 7;
+      if (shift == 56 || ((digits >> shift) & 0xff) != ('.' ^ '0')) return false;
+      const std::uint64_t whole_part = (std::uint64_t{1} << shift) - 1;
+      digits = ((digits & whole_part) << 8) | (digits & (~whole_part << 8));
+      if (non_digits(digits) != 0) return false;
+      number.decimals = 7 - shift / 8;
+    }
+    number.digits = value_of_digits(digits);
+    return true;
+  }
+  if (size > 18) return false;
+  const std::size_t whole = count_digits(chars, size);
+  if (!read_digits(chars, whole, number.digits)) return false;
+  if (whole == size) return true;
+  number.decimals = size - whole - 1;
+  std::uint64_t fraction = 0;
+  if (chars[whole] != '.' || !read_digits(chars + whole + 1, number.decimals, fraction))
+    return false;
+  number.digits = number.digits * kPowersOfTen[number.decimals] + fraction;
+  return number.digits <= kExactInDouble;
+}
+
+void put_int(Writer out, std::size_t row, std::int64_t integer) {
+  out.tags[row] = Tag::Int;
+  out.payloads[row] = static_cast<std::uint64_t>(integer);
+}
+
+void put_float(Writer out, std::size_t row, double real) {
+  out.tags[row] = Tag::Float;
+  out.payloads[row] = std::bit_cast<std::uint64_t>(real);
+}
+
+[[gnu::always_inline]] inline bool put_number(const Cell& cell, Writer out, std::size_t row) {
+  PlainNumber number;
+  if (!read_plain_number(cell, number)) return false;
+  if (number.decimals == 0) {
+    put_int(out, row, number.integer());
+  } else {
+    put_float(out, row, number.real());
+  }
+  return true;
+}
+
+/// `0`, `1`, and `true` and `false` in any case. The length alone says which to expect.
+[[gnu::always_inline]] inline bool put_bool(const Cell& cell, Writer out, std::size_t row) {
+  struct Spelling {
+    std::uint64_t care = 0;
+    std::uint64_t word = 1;
+  };
+  static constexpr std::array<Spelling, 6> kByLength{
+      {{}, {0xfe, '0'}, {}, {}, {0xdfdfdfdf, word_of("TRUE")}, {0xdfdfdfdfdf, word_of("FALSE")}}};
+  if (cell.size >= kByLength.size()) return false;
+  const std::uint64_t word = load_word(cell.chars);
+  if ((word & kByLength[cell.size].care) != kByLength[cell.size].word) return false;
+  // Of the four first characters, `1` and `t` have bit 4 set and bit 0 or 2; `0` and `f` do not.
+  const unsigned truth = (word >> 4) & (word | word >> 2) & 1;
+  out.tags[row] = static_cast<Tag>(static_cast<unsigned>(Tag::False) + truth);
+  return true;
+}
+
+/// ASCII with no space at either end.
+[[gnu::always_inline]] inline bool put_text(const Cell& cell, Writer out, std::size_t row) {
+  if (cell.size == 0 || cell.kind == Cell::Kind::Compound) return false;
+  if (cell.chars[0] <= ' ' || cell.chars[cell.size - 1] <= ' ') return false;
+  // The bytes after the text are tested too, which can only cause a needless refusal.
+  std::uint64_t bits = load_word(cell.chars) | load_word(cell.chars + 8);
+  for (std::size_t i = 16; i < cell.size; i += 8) bits |= load_word(cell.chars + i);
+  if ((bits & each_byte(0x80)) != 0) return false;
+  out.set(row, cell.text());
+  return true;
+}
+
+/// Whether its first letter shows that it is neither a number nor a Boolean.
+bool is_word(const Cell& cell) {
+  const char first = static_cast<char>(cell.chars[0] | 0x20);
+  if (first == 't') return cell.size != 4;
+  if (first == 'f') return cell.size != 5;
+  return first >= 'a' && first <= 'z' && cell.kind != Cell::Kind::Literal;
+}
+
+struct ColumnJob {
+  CellTable& table;
+  const Bindings::Slot& slot;
+  const FieldRequest& field;
+  JsonParser& json;
+  Writer writer;
+
+  template <class ShortCut>
+  [[nodiscard]] std::optional<RowFault> run(ShortCut short_cut) const {
+    const Writer out = writer;
+    const Cell* const cells = table.row(0) + slot.source;
+    const std::size_t rows = table.rows;
+    const std::size_t width = table.width;
+    for (std::size_t row = 0; row < rows; ++row) {
+      const Cell& cell = cells[row * width];
+      if (short_cut(cell, out, row)) [[likely]]
+        continue;
+      if (cell.size == 0 && cell.kind != Cell::Kind::String) {
+        out.tags[row] = Tag::Missing;
+        continue;
+      }
+      try {
+        out.set(row, convert(cell, field, json, table.arena));
+      } catch (const BadCell& bad) {
+        return RowFault{row, "field " + excerpt(*slot.name) + ": " + bad.complaint};
+      }
+    }
+    return std::nullopt;
+  }
+};
+
+}  // namespace
+
+// Whole words of 64 rows can be read from each column.
+ColumnStore::ColumnStore(std::size_t columns, std::size_t rows)
+    : stride_((rows + 63) / 64 * 64),
+      tags_(columns * stride_),
+      payloads_(columns * stride_),
+      sizes_(columns * stride_) {
+  for (std::size_t column = 0; column < columns; ++column) {
+    const Writer arrays = writer(column);
+    columns_.push_back({arrays.tags, arrays.payloads, arrays.sizes});
+  }
+}
+
+std::optional<RowFault> convert_column(CellTable& table, const Bindings::Slot& slot,
+                                       const FieldRequest& field, JsonParser& json, bool fast_path,
+                                       ColumnStore::Writer out) {
+  const ColumnJob job{table, slot, field, json, out};
+  const auto none = [](const Cell&, Writer, std::size_t) { return false; };
+  if (!fast_path || field.single_precision || !field.choices.empty()) return job.run(none);
+  switch (field.type) {
+    case FieldType::Bool:
+      return job.run(
+          [](const Cell& cell, Writer to, std::size_t row) { return put_bool(cell, to, row); });
+    case FieldType::Number:
+      return job.run(
+          [](const Cell& cell, Writer to, std::size_t row) { return put_number(cell, to, row); });
+    case FieldType::Int:
+      return job.run(
+          [least = field.least, most = field.most](const Cell& cell, Writer to, std::size_t row) {
+            PlainNumber number;
+            if (!read_plain_number(cell, number) || number.decimals != 0) return false;
+            put_int(to, row, number.integer());
+            return number.integer() >= least && number.integer() <= most;
+          });
+    case FieldType::Float:
+      return job.run([](const Cell& cell, Writer to, std::size_t row) {
+        PlainNumber number;
+        if (!read_plain_number(cell, number)) return false;
+        put_float(to, row, number.real());
+        return number.digits <= kExactInDouble;
+      });
+    case FieldType::Text:
+      return job.run(
+          [](const Cell& cell, Writer to, std::size_t row) { return put_text(cell, to, row); });
+    case FieldType::Any:
+      return job.run([](const Cell& cell, Writer to, std::size_t row) {
+        if (is_word(cell)) return put_text(cell, to, row);
+        return put_number(cell, to, row) || put_bool(cell, to, row);
+      });
+    case FieldType::List: break;
+  }
+  return job.run(none);
+}
+
+}  // namespace vigil::trace

@@ -1,0 +1,170 @@
+#include "vigil/trace/fields/convert.h"
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <initializer_list>
+#include <optional>
+
+#include "vigil/trace/fields/digits.h"
+#include "vigil/trace/json/parser.h"
+#include "vigil/trace/printable.h"
+#include "vigil/trace/utf8.h"
+
+namespace vigil::trace {
+namespace {
+
+using Kind = Cell::Kind;
+
+[[noreturn]] void refuse(std::string_view text, std::string_view reason) {
+  throw BadCell{fmt::format("{} {}", excerpt(text), reason)};
+}
+
+/// In any case; the words are in lower case.
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c; };
+  return std::ranges::any_of(
+      words, [&](std::string_view word) { return std::ranges::equal(text, word, {}, lower); });
+}
+
+std::string_view without_plus(std::string_view text) {
+  return text.size() > 1 && text[0] == '+' && text[1] != '-' ? text.substr(1) : text;
+}
+
+bool is_integer(std::string_view text) {
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
+
+/// Past the range of Real it gives an infinity, or zero.
+template <class Real>
+std::optional<Real> parse_real(std::string_view text) {
+  text = without_plus(text);
+  Real real = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), real);
+  if (error == std::errc::invalid_argument || end != text.data() + text.size()) return std::nullopt;
+  return real;
+}
+
+std::optional<Value> parse_number(std::string_view text) {
+  if (is_integer(text)) {
+    const std::string_view digits = without_plus(text);
+    std::int64_t integer = 0;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), integer).ec == std::errc()) {
+      return integer;
+    }
+  }
+  if (const std::optional<double> real = parse_real<double>(text)) return *real;
+  return std::nullopt;
+}
+
+/// Judged from the digits, since a double would take 3.00000000000000001 for 3. Requires a number.
+bool is_whole(std::string_view text) {
+  const std::size_t e = std::min(text.find_first_of("eE"), text.size());
+  const std::string_view digits = text.substr(0, e);
+  const std::size_t last = digits.find_last_of("123456789");
+  if (last == std::string_view::npos) return true;
+  const std::size_t point = std::min(digits.find('.'), e);
+  const auto decimals = static_cast<std::int64_t>(last - point) + (last < point ? 1 : 0);
+  return static_cast<double>(decimals) <=
+         (e == text.size() ? 0 : *parse_real<double>(text.substr(e + 1)));
+}
+
+Value to_number(std::string_view text) {
+  if (const std::optional<Value> number = parse_number(text)) return *number;
+  if (!marks_missing(text)) refuse(text, "is not a number");
+  return {};
+}
+
+Value to_bool(std::string_view text) {
+  if (is_one_of(text, {"true", "yes", "on"})) return true;
+  if (is_one_of(text, {"false", "no", "off"})) return false;
+  if (marks_missing(text)) return {};
+  const std::optional<double> number = parse_real<double>(text);
+  if (!number) refuse(text, "is not a Boolean (true/false, yes/no, on/off or a number)");
+  return std::isnan(*number) ? Value() : Value(*number != 0);
+}
+
+Value to_int(std::string_view text, const FieldRequest& field) {
+  const Value number = to_number(text);
+  if (number.is_missing()) return number;
+  std::optional<Int128> integer;
+  if (number.tag == Tag::Int) {
+    integer = number.integer;
+  } else if (!is_whole(text)) {
+    refuse(text, "is not a whole number");
+  } else if (const std::optional<Decimal> exact = parse_decimal(text)) {
+    integer = exact->billionths / Decimal::kOne;
+  }
+  if (!integer || *integer < field.least || *integer > field.most) {
+    refuse(text, fmt::format("is outside the field's range, {} to {}", field.least, field.most));
+  }
+  return static_cast<std::int64_t>(*integer);
+}
+
+template <class Real>
+Value to_float(std::string_view text) {
+  const std::optional<Real> real = parse_real<Real>(text);
+  return real ? Value(*real) : to_number(text);
+}
+
+Value to_text(const Cell& cell) {
+  const std::string_view text = cell.kind == Kind::Bare ? trim(cell.text()) : cell.text();
+  if (text.empty() && cell.kind != Kind::String) return {};
+  if (cell.kind == Kind::Compound) refuse(text, "is a list or an object, not text");
+  // Text in another encoding would differ from the spec's without a word.
+  if (!is_utf8(text)) refuse(text, "is not UTF-8; save the trace as UTF-8");
+  return text;
+}
+
+Value to_choice(const Cell& cell, const std::vector<std::string>& choices) {
+  const Value value = to_text(cell);
+  if (value.is_missing() || choices.empty()) return value;
+  if (std::ranges::find(choices, value.text()) != choices.end()) return value;
+  std::string list;
+  for (const std::string& choice : choices) list += (list.empty() ? "" : ", ") + excerpt(choice);
+  refuse(value.text(), "is not one of " + list);
+}
+
+}  // namespace
+
+bool marks_missing(std::string_view text) {
+  return is_one_of(text, {"", "null", "na", "n/a", "nan"});
+}
+
+Value convert_scalar(const Cell& cell) {
+  const Value value = to_text(cell);
+  if (value.is_missing()) return value;
+  const std::string_view text = value.text();
+  if (is_one_of(text, {"true", "false"})) return text.size() == 4;
+  const std::optional<Value> number = parse_number(text);
+  if (!number) return value;
+  if (number->tag == Tag::Int) return *number;
+  // Rounding would make long identifiers equal, and `INF` or `7e1234` may well be a name.
+  if (is_integer(text)) return value;
+  const bool finite = number->tag == Tag::Float && std::isfinite(number->real);
+  return finite || cell.kind == Kind::Literal ? *number : value;
+}
+
+Value convert(const Cell& cell, const FieldRequest& field, JsonParser& json, Arena& arena) {
+  const std::string_view text = trim(cell.text());
+  switch (field.type) {
+    case FieldType::Bool: return to_bool(text);
+    case FieldType::Number: return to_number(text);
+    case FieldType::Int: return to_int(text, field);
+    case FieldType::Float:
+      return field.single_precision ? to_float<float>(text) : to_float<double>(text);
+    case FieldType::Text: return to_choice(cell, field.choices);
+    case FieldType::List:
+      if (marks_missing(text)) return {};
+      if (!text.starts_with('[')) refuse(text, "is not a list, such as [1, 2]");
+      return json.parse_compound(text, arena);
+    case FieldType::Any: break;
+  }
+  return cell.kind == Kind::Compound ? json.parse_compound(text, arena) : convert_scalar(cell);
+}
+
+}  // namespace vigil::trace

@@ -1,0 +1,39 @@
+// The part of a trace that has been read but not yet split into rows.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "vigil/trace/input/byte_source.h"
+#include "vigil/trace/messenger.h"
+
+namespace vigil::trace {
+
+/// Its text is followed by zeros (see Note: Padding), and a last line that lacks its line break is
+/// given one.
+class Window {
+ public:
+  Window(std::unique_ptr<ByteSource> source, const Messenger& messenger);
+
+  /// Valid, even once consumed, until `extend` is called.
+  [[nodiscard]] std::string_view text() const { return {bytes_.data() + begin_, end_ - begin_}; }
+  void consume(std::size_t count) { begin_ += count; }
+
+  /// Adds to the text, or gives false at the end. Call it only if the text holds no whole row:
+  /// `line` is blamed if there is no room for more.
+  bool extend(std::int64_t line);
+
+ private:
+  std::unique_ptr<ByteSource> source_;
+  const Messenger& messenger_;
+  std::vector<char> bytes_;
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+  bool line_open_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace vigil::trace

@@ -1,0 +1,171 @@
+#include "vigil/trace/json/json_splitter.h"
+
+#include <algorithm>
+
+#include "vigil/trace/json/key_tree.h"
+#include "vigil/trace/json/row_reader.h"
+#include "vigil/trace/json/scan.h"
+
+namespace vigil::trace {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+/// What the two forms share.
+class JsonSplitter : public Splitter {
+ public:
+  JsonSplitter(Bindings& bindings, const Messenger& messenger, bool fast_path)
+      : messenger_(messenger), general_(keys_, bindings, messenger), fast_path_(fast_path) {}
+
+  std::size_t split(std::string_view text, CellTable& table) final {
+    std::fill_n(table.cells.begin(), rows_written_ * table.width, Cell());
+    const std::size_t done = split_rows(text, table);
+    rows_written_ = std::min(table.rows + 1, table.capacity);  // One may have been declined.
+    return done;
+  }
+
+  [[nodiscard]] std::int64_t line() const final { return line_; }
+
+ protected:
+  virtual std::size_t split_rows(std::string_view text, CellTable& table) = 0;
+
+  [[nodiscard]] bool may_scan() const { return fast_path_ && general_.has_read_a_row(); }
+
+  const Messenger& messenger_;
+  KeyTree keys_;
+  JsonRowReader general_;
+  std::int64_t line_ = 1;
+
+ private:
+  bool fast_path_;
+  std::size_t rows_written_ = 0;
+};
+
+class LinesSplitter final : public JsonSplitter {
+ public:
+  using JsonSplitter::JsonSplitter;
+
+  void finish(std::string_view /*rest*/) const override {}  // The last line always ends.
+
+ private:
+  std::size_t split_rows(std::string_view text, CellTable& table) override {
+    std::size_t done = 0;
+    while (!table.full()) {
+      const std::size_t start = text.find_first_not_of(" \t\r", done);
+      if (start == kNowhere) break;
+      if (may_scan()) {
+        const std::size_t before = table.rows;
+        const char* const stop = scan_json_lines(&text[start], line_, keys_, table);
+        if (!table.full()) std::fill_n(table.row(table.rows), table.width, Cell());
+        if (table.rows != before) {
+          line_ += static_cast<std::int64_t>(table.rows - before);
+          done = stop - text.data();
+          continue;
+        }
+      }
+      const std::size_t end = text.find('\n', start);
+      if (end == kNowhere) break;
+      if (end != start) general_.read(text.substr(start, end - start), line_, table);
+      ++line_;
+      done = end + 1;
+    }
+    return done;
+  }
+};
+
+/// How far the object that starts the text reaches, going by its brackets and quotes alone. If it
+/// is plainly broken, far enough to show that.
+std::size_t extent_of_object(std::string_view text) {
+  int depth = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (quoted) {
+      if (c == '\n') return i;
+      if (c == '\\') ++i;
+      quoted = c != '"';
+    } else if (c == '"') {
+      quoted = true;
+    } else if (c == '{' || c == '[') {
+      ++depth;
+    } else if ((c == '}' || c == ']') && --depth == 0) {
+      return i + 1;
+    }
+  }
+  return kNowhere;
+}
+
+class ArraySplitter final : public JsonSplitter {
+ public:
+  using JsonSplitter::JsonSplitter;
+
+  void finish(std::string_view rest) const override {
+    if (!rest.empty()) messenger_.fail(line_, "the trace ends inside the object " + excerpt(rest));
+    if (due_ != Due::Nothing)
+      messenger_.fail(line_ - 1, "the trace ends before its array's closing ']'");
+  }
+
+ private:
+  enum class Due : std::uint8_t { Opener, Row, Comma, Nothing };
+
+  std::size_t split_rows(std::string_view text, CellTable& table) override {
+    std::size_t done = 0;
+    while (done < text.size() && !table.full()) {
+      if (due_ == Due::Row && text[done] == '{') {
+        const std::size_t size = split_object(text.substr(done), table);
+        if (size == kNowhere) break;
+        done += size;
+        due_ = Due::Comma;
+      } else {
+        pass(text[done++]);
+      }
+    }
+    return done;
+  }
+
+  /// Takes a character that is outside the rows.
+  void pass(char c) {
+    if (c == '\n') ++line_;
+    if (c == '\n' || c == ' ' || c == '\t' || c == '\r') return;
+    if ((due_ == Due::Opener && c == '[') || (due_ == Due::Comma && c == ',')) {
+      due_ = Due::Row;
+    } else if ((due_ == Due::Row || due_ == Due::Comma) && c == ']') {
+      due_ = Due::Nothing;
+    } else {
+      const std::string expected = due_ == Due::Row     ? "a JSON object for each row of the array"
+                                   : due_ == Due::Comma ? "',' or ']' after a row of the JSON array"
+                                                        : "nothing after the JSON array";
+      messenger_.fail(line_, "expected " + expected + ", but found " + excerpt({&c, 1}));
+    }
+  }
+
+  std::size_t split_object(std::string_view text, CellTable& table) {
+    const char* const end = may_scan() ? scan_json_object(text.data(), keys_, table) : nullptr;
+    const std::size_t size = end != nullptr ? end - text.data() : extent_of_object(text);
+    if (size == kNowhere) return size;
+    const std::string_view object = text.substr(0, size);
+    if (end != nullptr) {
+      table.lines[table.rows++] = line_;
+    } else {
+      general_.read(object, line_, table);
+    }
+    for (auto i = object.find('\n'); i != kNowhere; i = object.find('\n', i + 1)) ++line_;
+    return size;
+  }
+
+  Due due_ = Due::Opener;
+};
+
+}  // namespace
+
+std::unique_ptr<Splitter> open_json_lines(Bindings& bindings, const Messenger& messenger,
+                                          bool fast_path) {
+  return std::make_unique<LinesSplitter>(bindings, messenger, fast_path);
+}
+
+std::unique_ptr<Splitter> open_json_array(Bindings& bindings, const Messenger& messenger,
+                                          bool fast_path) {
+  return std::make_unique<ArraySplitter>(bindings, messenger, fast_path);
+}
+
+}  // namespace vigil::trace

@@ -1,0 +1,104 @@
+// The keys that a JSON trace has shown so far, and what to do with the value of each.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vigil/trace/fields/digits.h"
+
+namespace vigil::trace {
+
+struct Key;
+
+/// The text that last led from one place to the next value, such as `, "status": `.
+struct Guess {
+  static constexpr std::size_t kLongest = 63;
+  std::array<char, kLongest + 1> text{'}'};  ///< At first, one that is never tried.
+  std::size_t size = 1;
+  Key* key = nullptr;
+};
+
+struct Key {
+  static constexpr std::size_t kUnused = SIZE_MAX;
+
+  std::size_t slot = kUnused;  ///< Where its value goes.
+  bool leads_on = false;       ///< Whether a field in use may be nested in its value.
+  std::uint64_t last_row = 0;  ///< With `leads_on`: the stamp of the last row that had it.
+  Guess next;                  ///< What follows its value.
+  Guess first;                 ///< What follows the brace that opens its value.
+  const Key* parent = nullptr;
+  std::uint64_t head = 0;  ///< The first eight bytes of its name.
+  std::string name;
+  std::string path;  ///< Its parents' names and its own, joined with dots.
+};
+
+class KeyTree {
+ public:
+  KeyTree() : keys_(1), table_(256) {}
+
+  /// Stands for the row itself.
+  Key& root() { return keys_.front(); }
+  [[nodiscard]] std::size_t size() const { return keys_.size(); }
+
+  /// A number that differs for each attempt at a row.
+  std::uint64_t new_stamp() { return ++stamp_; }
+
+  /// `name` must be padded.
+  [[nodiscard]] Key* find(const Key& parent, std::string_view name) const {
+    const std::uint64_t head = head_of(name);
+    for (std::size_t i = hash(&parent, head, name);; ++i) {
+      Key* const key = table_[i & (table_.size() - 1)];
+      if (key == nullptr) return nullptr;
+      if (key->head == head && key->parent == &parent && key->name.size() == name.size() &&
+          (name.size() <= 8 || key->name == name)) {
+        return key;
+      }
+    }
+  }
+
+  /// Requires a padded name that `find` does not know.
+  Key& add(const Key& parent, std::string_view name, std::string path) {
+    Key& key = keys_.emplace_back();
+    key.parent = &parent;
+    key.head = head_of(name);
+    key.name = name;
+    key.path = std::move(path);
+    if (8 * keys_.size() <= table_.size()) {
+      insert(key);
+    } else {
+      table_.assign(2 * table_.size(), nullptr);
+      for (std::size_t i = 1; i < keys_.size(); ++i) insert(keys_[i]);
+    }
+    return key;
+  }
+
+ private:
+  static std::uint64_t head_of(std::string_view name) {
+    const std::size_t size = name.size() < 8 ? name.size() : 8;
+    return size == 0 ? 0 : load_word(name.data()) << (64 - 8 * size);
+  }
+
+  static std::size_t hash(const Key* parent, std::uint64_t head, std::string_view name) {
+    constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
+    const std::uint64_t tail = name.size() > 8 ? load_word(name.data() + name.size() - 8) : 0;
+    const std::uint64_t mixed = head + tail * 31 + reinterpret_cast<std::uintptr_t>(parent);
+    return ((mixed ^ mixed >> 32) * kGoldenRatio) >> 40;
+  }
+
+  void insert(Key& key) {
+    std::size_t i = hash(key.parent, key.head, key.name);
+    while (table_[i & (table_.size() - 1)] != nullptr) ++i;
+    table_[i & (table_.size() - 1)] = &key;
+  }
+
+  std::deque<Key> keys_;
+  std::vector<Key*> table_;  ///< Open addressing, at most an eighth full.
+  std::uint64_t stamp_ = 0;
+};
+
+}  // namespace vigil::trace

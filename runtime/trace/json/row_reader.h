@@ -1,0 +1,39 @@
+// Reads any JSON row by the general path, and learns its keys for the fast one.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "vigil/trace/fields/bindings.h"
+#include "vigil/trace/fields/cells.h"
+#include "vigil/trace/json/key_tree.h"
+#include "vigil/trace/json/parser.h"
+#include "vigil/trace/messenger.h"
+
+namespace vigil::trace {
+
+class JsonRowReader {
+ public:
+  JsonRowReader(KeyTree& keys, Bindings& bindings, const Messenger& messenger)
+      : keys_(keys), bindings_(bindings), messenger_(messenger) {}
+
+  /// Adds the object in `text` to the table. Throws Error.
+  void read(std::string_view text, std::int64_t line, CellTable& table);
+
+  /// Until then the fast path must wait, since even `{}` settles the clock.
+  [[nodiscard]] bool has_read_a_row() const { return has_read_a_row_; }
+
+ private:
+  void find_keys(const std::vector<JsonMember>& members, std::int64_t line);
+
+  KeyTree& keys_;
+  Bindings& bindings_;
+  const Messenger& messenger_;
+  JsonParser parser_;
+  std::vector<std::pair<Key*, Cell>> found_;
+  bool has_read_a_row_ = false;
+};
+
+}  // namespace vigil::trace

@@ -1,0 +1,27 @@
+// The fast path for JSON: checks rows whose keys are all known, and finds the values in use.
+//
+// Rows mostly repeat the keys of the row before. So each key remembers the text that led from its
+// value to the next one, and one vector comparison confirms the comma, the key and the spacing. If
+// that guess is wrong, the key is looked up. The scan never reports a fault: it declines the row.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "vigil/trace/fields/cells.h"
+#include "vigil/trace/json/key_tree.h"
+
+namespace vigil::trace {
+
+// Both take a Window's text, and require the cells of rows not yet in the table to be Absent. A row
+// that they decline may leave cells behind.
+
+/// Adds a row for each line, from `line`, until it declines one or the table is full. Gives where
+/// it stopped.
+const char* scan_json_lines(const char* text, std::int64_t line, KeyTree& keys, CellTable& table);
+
+/// Fills the cells of the table's next row from an object, which may span lines. Gives its end, or
+/// null.
+const char* scan_json_object(const char* text, KeyTree& keys, CellTable& table);
+
+}  // namespace vigil::trace

@@ -1,0 +1,156 @@
+// The readers' pipeline: bytes → window → cells → columns and times → batch.
+#include "vigil/trace/reader.h"
+
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include "vigil/trace/clock/clock.h"
+#include "vigil/trace/csv/csv_splitter.h"
+#include "vigil/trace/fields/bindings.h"
+#include "vigil/trace/fields/columns.h"
+#include "vigil/trace/input/format.h"
+#include "vigil/trace/input/window.h"
+#include "vigil/trace/json/json_splitter.h"
+#include "vigil/trace/messenger.h"
+#include "vigil/trace/reorder.h"
+
+namespace vigil::trace {
+namespace {
+
+constexpr RowNumber kRowsBeforeWarning = 10'000;
+
+bool orders_rows(const ReadOptions& options) { return options.sort || options.reorder; }
+
+class StreamReader final : public Reader {
+ public:
+  StreamReader(Messenger messenger, std::unique_ptr<ByteSource> source, const Schema& schema,
+               const ReadOptions& options)
+      : messenger_(std::move(messenger)),
+        fields_(schema.fields),
+        fast_path_(options.fast_path),
+        window_(std::move(source), messenger_),
+        bindings_(schema, messenger_),
+        format_(detect_format(window_, messenger_)),
+        splitter_(open_splitter()),
+        table_(bindings_.slots().size(), options.batch_rows),
+        clock_(schema.clock, bindings_, messenger_, !orders_rows(options), fast_path_),
+        store_(fields_.size(), options.batch_rows),
+        times_(options.batch_rows),
+        batch_{0, 0, store_.columns(), times_.data(), table_.lines.data()} {}
+
+  const Batch* next() override {
+    batch_.first += static_cast<RowNumber>(std::exchange(batch_.size, 0));
+    if (!ended_ && !fault_) {
+      if (batch_.first >= kRowsBeforeWarning && !std::exchange(warned_, true)) {
+        bindings_.warn_of_unseen(kRowsBeforeWarning);
+      }
+      // A fault in conversion is on an earlier row than one in splitting, and so replaces it.
+      attempt([&] { split(); });
+      attempt([&] { convert(); });
+      batch_.size = table_.rows;
+    }
+    if (batch_.size != 0) return &batch_;
+    if (fault_) std::rethrow_exception(fault_);
+    return nullptr;
+  }
+
+  [[nodiscard]] const TimeBase& time_base() const override { return clock_.time_base(); }
+
+  [[nodiscard]] bool has_seen(std::size_t field) const override {
+    return bindings_.slots()[field].name.has_value();
+  }
+
+ private:
+  std::unique_ptr<Splitter> open_splitter() {
+    if (format_ == Format::Csv) return open_csv(window_, bindings_, messenger_, fast_path_);
+    if (format_ == Format::JsonArray) return open_json_array(bindings_, messenger_, fast_path_);
+    return open_json_lines(bindings_, messenger_, fast_path_);
+  }
+
+  template <class Step>
+  void attempt(Step step) {
+    try {
+      step();
+    } catch (const Error&) {
+      fault_ = std::current_exception();
+    }
+  }
+
+  /// Waits for input only while it has no row, so that rows from a pipe are not held up.
+  void split() {
+    table_.rows = 0;
+    do {
+      table_.arena.clear();
+      window_.consume(splitter_->split(window_.text(), table_));
+      if (table_.rows != 0) return;
+    } while (window_.extend(splitter_->line()));
+
+    ended_ = true;
+    splitter_->finish(window_.text());
+    if (batch_.first == 0) {
+      messenger_.warn(Messenger::kNoLine, "the trace has no rows");
+    } else if (format_ != Format::Csv) {
+      bindings_.require_all(Messenger::kNoLine);
+    }
+  }
+
+  /// Cuts the table short at its first faulty row.
+  void convert() {
+    std::optional<RowFault> first;
+    const auto heed = [&](std::optional<RowFault> fault) {
+      if (!fault) return;
+      table_.rows = fault->row;
+      first = std::move(fault);
+    };
+    heed(clock_.read(table_, batch_.first, times_.data()));
+    for (std::size_t i = 0; i < fields_.size(); ++i) {
+      heed(convert_column(table_, bindings_.slots()[i], fields_[i], json_, fast_path_,
+                          store_.writer(i)));
+    }
+    if (first) messenger_.fail(table_.lines[first->row], first->message);
+  }
+
+  Messenger messenger_;
+  std::vector<FieldRequest> fields_;
+  bool fast_path_;
+  Window window_;
+  Bindings bindings_;
+  Format format_;
+  std::unique_ptr<Splitter> splitter_;
+  CellTable table_;
+  JsonParser json_;
+  Clock clock_;
+  ColumnStore store_;
+  std::vector<Ticks> times_;
+  Batch batch_;
+  bool warned_ = false;
+  bool ended_ = false;
+  std::exception_ptr fault_;
+};
+
+}  // namespace
+
+std::unique_ptr<Reader> open_source(const std::string& name, std::unique_ptr<ByteSource> source,
+                                    const Schema& schema, const ReadOptions& options) {
+  if (options.batch_rows == 0) throw std::invalid_argument("a batch must have room for a row");
+  const Messenger messenger(name, options.notify);
+  Schema wanted = schema;
+  wanted.clock.needed |= orders_rows(options);
+  auto reader = std::make_unique<StreamReader>(messenger, std::move(source), wanted, options);
+  if (!orders_rows(options)) return reader;
+  return in_time_order(std::move(reader), schema.fields.size(), options, messenger);
+}
+
+std::unique_ptr<Reader> open_file(const std::string& path, const Schema& schema,
+                                  const ReadOptions& options) {
+  const std::string name = path == "-" ? "<stdin>" : path;
+  return open_source(name, file_source(path, name), schema, options);
+}
+
+std::unique_ptr<Reader> open_text(const std::string& name, std::string text, const Schema& schema,
+                                  const ReadOptions& options) {
+  return open_source(name, text_source(std::move(text)), schema, options);
+}
+
+}  // namespace vigil::trace
