@@ -20,3 +20,7 @@ if(VIGIL_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(VIGIL_BENCH)
+  add_subdirectory(bench)
+endif()

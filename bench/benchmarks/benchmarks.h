@@ -1,0 +1,32 @@
+// Each benchmark is one file of this folder, and one entry here.
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "harness/contest.h"
+#include "harness/table.h"
+
+namespace vigil::bench {
+
+std::vector<Result> throughput(const Settings& settings);
+std::vector<Result> startup(const Settings& settings);
+std::vector<Result> bounds(const Settings& settings);
+std::vector<Result> memory(const Settings& settings);
+
+struct Benchmark {
+  std::string_view name;
+  std::string_view summary;
+  std::vector<Result> (*run)(const Settings&);
+};
+
+inline constexpr std::array kBenchmarks{
+    Benchmark{"throughput", "a timed response over CSV and JSON Lines, against simdjson",
+              throughput},
+    Benchmark{"startup", "five properties on a short trace", startup},
+    Benchmark{"bounds", "a bound of 10 against one of 1,000,000", bounds},
+    Benchmark{"memory", "a stream, and one ten times as long", memory},
+};
+
+}  // namespace vigil::bench

@@ -1,0 +1,83 @@
+#include "harness/contest.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <stdexcept>
+
+namespace vigil::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+Cost best_of(int runs, const std::function<Cost()>& measure) {
+  Cost best = measure();
+  for (int run = 1; run < runs; ++run) {
+    const Cost cost = measure();
+    const double peak = std::max(best.peak_megabytes, cost.peak_megabytes);
+    if (cost.seconds < best.seconds) best = cost;
+    best.peak_megabytes = peak;
+  }
+  return best;
+}
+
+void require_status(const std::string& program, const Run& run, int most) {
+  if (run.status <= most) return;
+  throw std::runtime_error(
+      fmt::format("{} ended with status {}\n{}", program, run.status, run.errors));
+}
+
+Run run_vigil(const Settings& settings, const fs::path& spec, const fs::path& trace,
+              const Writer& input = {}) {
+  return run_program({settings.vigil, "check", spec, trace, "--format", "json"}, settings.folder,
+                     input);
+}
+
+Cost cost_if_right(const Run& run, const Answer& answer) {
+  require_status("vigil", run, 1);
+  const nlohmann::json trace = nlohmann::json::parse(run.output).at("traces").at(0);
+  Answer given{trace.at("rows").get<std::int64_t>(), {}};
+  for (const nlohmann::json& property : trace.at("properties")) {
+    given.violations.push_back(property.at("violations").get<std::int64_t>());
+  }
+  if (given.rows != answer.rows || given.violations != answer.violations) {
+    throw std::runtime_error(fmt::format("vigil found {} violations in {} rows, not {} in {}",
+                                         fmt::join(given.violations, "+"), given.rows,
+                                         fmt::join(answer.violations, "+"), answer.rows));
+  }
+  return run.cost;
+}
+
+}  // namespace
+
+Cost time_vigil(const Settings& settings, const fs::path& spec, const fs::path& trace,
+                const Answer& answer) {
+  return best_of(settings.runs,
+                 [&] { return cost_if_right(run_vigil(settings, spec, trace), answer); });
+}
+
+Cost stream_to_vigil(const Settings& settings, const fs::path& spec,
+                     const std::function<Answer(Output&)>& generate) {
+  Answer answer;
+  const Run run = run_vigil(settings, spec, "-", [&](Output& pipe) { answer = generate(pipe); });
+  return cost_if_right(run, answer);
+}
+
+Cost time_counter(const Settings& settings, const std::vector<std::string>& command,
+                  std::int64_t count) {
+  return best_of(settings.runs, [&] {
+    const Run run = run_program(command, settings.folder);
+    require_status(command[0], run, 0);
+    std::int64_t given = 0;
+    if (!(std::istringstream(run.output) >> given) || given != count) {
+      throw std::runtime_error(
+          fmt::format("{} should count {}, but printed {}", command[0], count, run.output));
+    }
+    return run.cost;
+  });
+}
+
+}  // namespace vigil::bench

@@ -1,0 +1,41 @@
+// Times the contestants. No time is given for a wrong answer: that throws.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "harness/files.h"
+#include "harness/process.h"
+
+namespace vigil::bench {
+
+struct Settings {
+  std::filesystem::path vigil;
+  std::filesystem::path simdjson_monitor;
+  std::filesystem::path folder;  ///< Empty at first, and removed after the benchmark.
+  std::int64_t rows = 10'000'000;
+  int runs = 5;
+};
+
+/// What a workload's generator knows about the trace that it wrote.
+struct Answer {
+  std::int64_t rows = 0;
+  std::vector<std::int64_t> violations;  ///< Of each property, in order.
+};
+
+/// The least time, and the greatest memory, of several runs of `vigil check`.
+Cost time_vigil(const Settings& settings, const std::filesystem::path& spec,
+                const std::filesystem::path& trace, const Answer& answer);
+
+/// One run of `vigil check` on a trace that is written to a pipe as it is generated.
+Cost stream_to_vigil(const Settings& settings, const std::filesystem::path& spec,
+                     const std::function<Answer(Output&)>& generate);
+
+/// Like `time_vigil`, for a program whose output starts with a count.
+Cost time_counter(const Settings& settings, const std::vector<std::string>& command,
+                  std::int64_t count);
+
+}  // namespace vigil::bench

@@ -1,0 +1,31 @@
+// Runs a program and measures the whole process.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/files.h"
+
+namespace vigil::bench {
+
+struct Cost {
+  double seconds = 0;
+  double cpu_seconds = 0;  ///< More than `seconds` only if several threads were at work.
+  /// Resident, in millions of bytes. Linux gives a child at least its parent's peak, so the harness
+  /// must itself stay small.
+  double peak_megabytes = 0;
+};
+
+struct Run {
+  Cost cost;
+  int status = 0;  ///< For a signal, 128 plus its number.
+  std::string output;
+  std::string errors;
+};
+
+/// `input`, if given, writes the program's standard input. Its output is kept under `folder`.
+Run run_program(std::vector<std::string> command, const std::filesystem::path& folder,
+                const Writer& input = {});
+
+}  // namespace vigil::bench

@@ -1,0 +1,32 @@
+// Results, as a Markdown table.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "harness/process.h"
+
+namespace vigil::bench {
+
+struct Target {
+  std::string wording;
+  bool met = false;
+};
+
+struct Result {
+  std::string what;
+  Cost cost;
+  std::string figure;  ///< A rate or a ratio: whatever the target speaks of.
+  std::optional<Target> target;
+};
+
+/// Each ends with a newline.
+std::string table_header();
+std::string table_row(std::string_view benchmark, const Result& result);
+
+/// `10 M rows`, `500 rows`.
+std::string spell_rows(std::int64_t rows);
+
+}  // namespace vigil::bench
