@@ -1,2 +1,7 @@
+find_package(fmt REQUIRED)
+
 vigil_component(check
-  PUBLIC vigil::logic)
+  SOURCES calls.cpp check.cpp constants.cpp declarations.cpp intervals.cpp kinds.cpp lowering.cpp
+          names.cpp operands.cpp properties.cpp symbols.cpp
+  PUBLIC vigil::logic
+  PRIVATE vigil::syntax fmt::fmt)

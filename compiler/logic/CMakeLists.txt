@@ -1,3 +1,6 @@
+find_package(fmt REQUIRED)
+
 vigil_component(logic
-  SOURCES graph.cpp
-  PUBLIC vigil::diagnostics vigil::trace)
+  SOURCES graph.cpp print.cpp
+  PUBLIC vigil::diagnostics vigil::trace
+  PRIVATE fmt::fmt)

@@ -1,0 +1,146 @@
+// Lowers the built-in functions.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "vigil/check/lowering.h"
+#include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/spellings.h"
+#include "vigil/trace/names.h"
+
+namespace vigil::check {
+namespace {
+
+using logic::Kind;
+using logic::NodeId;
+using logic::Op;
+using syntax::Expr;
+
+/// A function whose arguments all have one Need.
+struct Function {
+  std::string_view name;
+  Op op;
+  std::size_t arguments;
+  Need need;
+  Kind result;
+};
+
+constexpr Function kFunctions[] = {
+    {"abs", Op::Abs, 1, Need::Number, Kind::Number},
+    {"min", Op::Min, 2, Need::Number, Kind::Number},
+    {"max", Op::Max, 2, Need::Number, Kind::Number},
+    {"sqrt", Op::Sqrt, 1, Need::Number, Kind::Number},
+    {"pow", Op::Pow, 2, Need::Number, Kind::Number},
+    {"floor", Op::Floor, 1, Need::Number, Kind::Number},
+    {"ceil", Op::Ceil, 1, Need::Number, Kind::Number},
+    {"len", Op::Len, 1, Need::Length, Kind::Number},
+    {"dist", Op::Dist, 2, Need::List, Kind::Number},
+    {"norm", Op::Norm, 1, Need::List, Kind::Number},
+    {"contains", Op::Contains, 2, Need::Text, Kind::Formula},
+    {"starts_with", Op::StartsWith, 2, Need::Text, Kind::Formula},
+    {"ends_with", Op::EndsWith, 2, Need::Text, Kind::Formula},
+};
+
+void check_count(const Expr& call, std::size_t count, bool or_more = false) {
+  if (call.operands.size() == count || (or_more && call.operands.size() > count)) return;
+  fail(call.span,
+       fmt::format("'{}' takes {}{} argument{}, not {}", call.text, or_more ? "at least " : "",
+                   count, count == 1 ? "" : "s", call.operands.size()));
+}
+
+[[noreturn]] void fail_unknown(const Expr& call) {
+  const Span name{
+      call.span.begin,
+      std::min(call.span.end, call.span.begin + static_cast<std::uint32_t>(call.text.size()))};
+  for (const std::string_view later : {"lower", "matches", "extract", "count", "sum", "avg"}) {
+    if (call.text == later) fail(name, fmt::format("'{}' is not supported yet", later));
+  }
+  std::vector<std::string> names{"has", "prev", "rise", "fall", "time_left"};
+  for (const Function& function : kFunctions) names.emplace_back(function.name);
+  std::optional<std::string> meant = trace::nearest_name(call.text, names);
+  if (!meant) meant = syntax::prefix_meant_by(call.text);
+  std::string help = meant ? fmt::format("did you mean '{}'?", *meant) : "the functions are";
+  if (!meant) {
+    std::ranges::sort(names);
+    for (const std::string& known : names) help += " " + known;
+  }
+  fail(name, fmt::format("unknown function '{}'", call.text), help);
+}
+
+}  // namespace
+
+NodeId Lowering::call(const Expr& expr) {
+  if (expr.text == "has") return call_has(expr);
+  if (expr.text == "prev") return call_prev(expr);
+  if (expr.text == "rise" || expr.text == "fall") {
+    check_count(expr, 1);
+    const NodeId level = formula(expr.operands[0]);
+    return expr.text == "rise" ? formulas(expr.span).rise(level) : formulas(expr.span).fall(level);
+  }
+  if (expr.text == "time_left") {
+    fail(expr.span, "'time_left()' can only be compared with a time bound",
+         "write 'time_left() > 5s'");
+  }
+
+  const auto* function = std::ranges::find(kFunctions, expr.text, &Function::name);
+  if (function == std::end(kFunctions)) fail_unknown(expr);
+  check_count(expr, function->arguments, function->op == Op::Min || function->op == Op::Max);
+  std::vector<NodeId> arguments;
+  for (const Expr& argument : expr.operands) {
+    if (arguments.size() == function->arguments) {
+      arguments = {add(function->op, function->result, arguments, {})};
+    }
+    arguments.push_back(value(argument, function->need));
+  }
+
+  // A cell of CSV that holds a list would pass for text.
+  const std::optional<std::size_t> measured = field_behind(arguments[0]);
+  if (function->op == Op::Len && pass_ == Pass::Final && measured &&
+      environment_.kinds.allows(*measured, Need::Text) &&
+      environment_.kinds.allows(*measured, Need::List)) {
+    const std::string& name = environment_.symbols.fields[*measured].request.name;
+    warn(expr.span, fmt::format("'{}' is taken to be text, so this counts its characters", name),
+         fmt::format("declare 'field {0}: string;' or 'field {0}: list;'", name));
+  }
+  return add(function->op, function->result, std::move(arguments), expr.span);
+}
+
+NodeId Lowering::call_has(const Expr& expr) {
+  check_count(expr, 1);
+  const Operand tested = value(expr.operands[0]);
+  if (kind_of(tested.node) == Kind::Formula || spec_.graph[tested.node].op == Op::Literal) {
+    fail(tested.span, "this is never missing", "give 'has' a field, without quotes: 'has(x)'");
+  }
+  NodeId root = tested.node;
+  while (spec_.graph[root].op == Op::Index || spec_.graph[root].op == Op::Member) {
+    root = spec_.graph[root].operands[0];
+  }
+  if (const std::optional<std::size_t> index = field_behind(root)) {
+    environment_.symbols.fields[*index].request.optional = true;
+  }
+  return add(Op::Has, Kind::Formula, {tested.node}, expr.span);
+}
+
+NodeId Lowering::call_prev(const Expr& expr) {
+  check_count(expr, 1);
+  const NodeId now = lower(expr.operands[0]);
+  if (kind_of(now) == Kind::Formula) return formulas(expr.span).previous(now);
+  return add(Op::Prev, kind_of(now), {now}, expr.span);
+}
+
+NodeId Lowering::time_left(const Expr& call, Op op, const Expr& bound, Span span) {
+  check_count(call, 0);
+  const bool is_number = bound.kind == Expr::Kind::Number;
+  if (op == Op::Equal || op == Op::NotEqual || (!is_number && bound.kind != Expr::Kind::Name)) {
+    fail(span, "'time_left()' is compared by >, >=, < or <= with a number or a const");
+  }
+  const bool beyond = op == Op::Greater || op == Op::LessEqual;
+  const syntax::Bound lower{is_number ? syntax::Bound::Kind::Number : syntax::Bound::Kind::Name,
+                            bound.text, bound.unit, beyond, bound.span};
+  logic::Formulas make = formulas(span);
+  const NodeId enough = make.time_left(interval({lower, std::nullopt, bound.span}));
+  return op == Op::Greater || op == Op::GreaterEqual ? enough : make.negation(enough);
+}
+
+}  // namespace vigil::check

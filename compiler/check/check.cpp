@@ -1,0 +1,107 @@
+#include "vigil/check/check.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "vigil/check/declarations.h"
+#include "vigil/check/lowering.h"
+#include "vigil/check/properties.h"
+#include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/encoding.h"
+#include "vigil/syntax/parse.h"
+
+namespace vigil::check {
+namespace {
+
+bool has_error(const std::vector<Diagnostic>& diagnostics) {
+  return std::ranges::count(diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity) > 0;
+}
+
+bool uses_time(const logic::Spec& spec) {
+  if (spec.graph.intervals().size() > 1) return true;
+  for (std::size_t i = 0; i < spec.graph.size(); ++i) {
+    if (spec.graph[static_cast<logic::NodeId>(i)].op == logic::Op::TimeLeft) return true;
+  }
+  return false;
+}
+
+/// See Note [Two passes]. Goes in the order of the text, so that the later of two uses is blamed.
+void draft(Environment& environment) {
+  const syntax::File& file = environment.file;
+  Lowering lowering(environment, Lowering::Pass::Draft);
+  std::size_t next_let = 0;
+  const auto lower_lets_before = [&](std::uint32_t offset) {
+    for (; next_let < file.lets.size() && file.lets[next_let].name.span.begin < offset;
+         ++next_let) {
+      attempt(environment.diagnostics, [&] { lowering.let(next_let, {}); });
+    }
+  };
+  for (const syntax::Property& property : file.properties) {
+    lower_lets_before(property.span.begin);
+    attempt(environment.diagnostics, [&] { lower_property(property, lowering); });
+  }
+  lower_lets_before(UINT32_MAX);
+}
+
+logic::Spec build(Environment& environment) {
+  const syntax::File& file = environment.file;
+  Lowering lowering(environment, Lowering::Pass::Final);
+  std::vector<logic::Property> properties;
+  for (const syntax::Property& property : file.properties) {
+    attempt(environment.diagnostics,
+            [&] { properties.push_back(lower_property(property, lowering)); });
+  }
+  logic::Spec spec = std::move(lowering).finish();
+  spec.properties = std::move(properties);
+  for (std::size_t i = 0; i < file.constants.size(); ++i) {
+    spec.constants.push_back({file.constants[i].name.text, environment.symbols.constants[i].value});
+  }
+  spec.clock = environment.clock;
+  spec.clock.needed = uses_time(spec);
+  return spec;
+}
+
+std::optional<logic::Spec> compile(Source& source, const Options& options,
+                                   std::vector<Diagnostic>& diagnostics) {
+  if (std::optional<Diagnostic> error = syntax::decode(source)) {
+    diagnostics.push_back(std::move(*error));
+    return std::nullopt;
+  }
+  const std::optional<syntax::File> file = syntax::parse(source, options.bare, diagnostics);
+  if (!file) return std::nullopt;
+
+  Environment environment = read_declarations(*file, options, diagnostics);
+  if (file->properties.empty()) {
+    diagnostics.push_back(error_at(Span{}, "the specification has no properties",
+                                   "add one, such as 'formula Positive: always (x > 0);'"));
+  }
+  if (has_error(diagnostics)) return std::nullopt;
+  draft(environment);
+  if (has_error(diagnostics)) return std::nullopt;
+  logic::Spec spec = build(environment);
+  if (has_error(diagnostics)) return std::nullopt;
+  spec.source = source;
+  return spec;
+}
+
+/// Both passes, and every use of a faulty let, report the same things.
+void sort_and_merge(std::vector<Diagnostic>& diagnostics) {
+  const auto key = [](const Diagnostic& diagnostic) {
+    return std::tuple<std::uint32_t, const std::string&>(diagnostic.span.value_or(Span{}).begin,
+                                                         diagnostic.message);
+  };
+  std::ranges::stable_sort(diagnostics, {}, key);
+  const auto repeats = std::ranges::unique(diagnostics, {}, key);
+  diagnostics.erase(repeats.begin(), repeats.end());
+}
+
+}  // namespace
+
+Result check_spec(Source source, const Options& options) {
+  Result result{std::nullopt, std::move(source), {}};
+  result.spec = compile(result.source, options, result.diagnostics);
+  sort_and_merge(result.diagnostics);
+  return result;
+}
+
+}  // namespace vigil::check

@@ -1,0 +1,29 @@
+// What the declarations and the command line say, before any formula is looked at.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "vigil/check/check.h"
+#include "vigil/check/kinds.h"
+#include "vigil/check/symbols.h"
+#include "vigil/syntax/tree.h"
+#include "vigil/trace/schema.h"
+
+namespace vigil::check {
+
+/// Using a name adds to `symbols` and `kinds`.
+struct Environment {
+  const syntax::File& file;
+  std::vector<Diagnostic>& diagnostics;
+  Symbols symbols;
+  Kinds kinds;
+  trace::ClockRequest clock;
+  std::optional<syntax::Word> event;  ///< The event field, if one is named.
+};
+
+/// Incomplete if it adds an error to `diagnostics`.
+Environment read_declarations(const syntax::File& file, const Options& options,
+                              std::vector<Diagnostic>& diagnostics);
+
+}  // namespace vigil::check

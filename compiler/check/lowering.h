@@ -1,0 +1,108 @@
+// From the syntax of expressions and formulas to nodes of the logic.
+//
+// Note [Two passes]. A node carries its kind, but a field's kind is known only when all of its uses
+// have been seen. So a draft pass lowers everything, with every field of Kind::Any, to find the
+// errors and collect the uses. The final pass lowers only the properties, into a fresh Spec, which
+// thus holds no node or field that they do not use.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "vigil/check/declarations.h"
+#include "vigil/logic/formulas.h"
+#include "vigil/logic/spec.h"
+#include "vigil/syntax/tree.h"
+
+namespace vigil::check {
+
+/// No node is deeper than this, so that later passes may recurse.
+inline constexpr int kMostDepth = 500;
+
+/// Every function fails with a Mistake.
+class Lowering {
+ public:
+  enum class Pass : std::uint8_t { Draft, Final };
+
+  Lowering(Environment& environment, Pass pass) : environment_(environment), pass_(pass) {}
+
+  /// A node of Kind::Formula.
+  logic::NodeId formula(const syntax::Expr& expr);
+  logic::NodeId let(std::size_t index, Span use);
+  logic::IntervalId interval(const syntax::Interval& written);
+  logic::Timing timing(const syntax::Expr& temporal);
+
+  /// `expr` without its parentheses, and without the lets that only name it.
+  [[nodiscard]] const syntax::Expr& unfolded(const syntax::Expr& expr) const;
+
+  logic::Formulas formulas(Span span) { return logic::Formulas(spec_.graph, span); }
+  [[nodiscard]] const syntax::File& file() const { return environment_.file; }
+  [[nodiscard]] const logic::Graph& graph() const { return spec_.graph; }
+  void warn(Span span, std::string message, std::string help);
+
+  /// The graph, and the fields that it uses.
+  logic::Spec finish() &&;
+
+ private:
+  using Expr = syntax::Expr;
+  using NodeId = logic::NodeId;
+
+  /// A lowered operand, and where this use of it is written.
+  struct Operand {
+    NodeId node;
+    Span span;
+  };
+
+  // lowering.cpp
+  NodeId lower(const Expr& expr);
+  NodeId dispatch(const Expr& expr);
+  NodeId connective(const Expr& expr);
+  NodeId chain(Expr::Kind kind, std::span<const Operand> terms);
+  NodeId temporal(const Expr& expr);
+  void warn_of_short_reach(const Expr& whole, const Expr& first);
+  int depth_of(NodeId node);
+
+  // names.cpp
+  NodeId name(const Expr& expr);
+  NodeId constant(std::size_t index, Span use);
+  NodeId field(std::size_t index, Span use);
+  NodeId member(const Expr& expr);
+  NodeId members_of(std::size_t let_index, const Expr& record, std::string_view path, Span use);
+
+  // operands.cpp
+  NodeId add(logic::Op op, logic::Kind kind, std::vector<NodeId> operands, Span span);
+  NodeId literal(const logic::Literal& value, Span span);
+  Operand value(const Expr& expr);
+  NodeId value(const Expr& expr, Need need);
+  NodeId as_formula(Operand operand);
+  void require(Operand operand, Need need);
+  void equate(Operand a, Operand b, Span comparison);
+  void check_choice(Operand subject, Operand other);
+  NodeId comparison(const Expr& expr, logic::Op op);
+  NodeId membership(const Expr& expr);
+  [[nodiscard]] std::optional<std::size_t> field_behind(NodeId node) const;
+  [[nodiscard]] logic::Kind kind_of(NodeId node) const { return spec_.graph[node].kind; }
+
+  // calls.cpp
+  NodeId call(const Expr& expr);
+  NodeId call_has(const Expr& expr);
+  NodeId call_prev(const Expr& expr);
+  NodeId time_left(const Expr& call, logic::Op op, const Expr& bound, Span span);
+
+  Environment& environment_;
+  Pass pass_;
+  logic::Spec spec_;
+  std::vector<std::size_t> fields_;  ///< For each FieldId, its index in Symbols.
+  std::map<std::size_t, logic::FieldId> field_ids_;
+  std::map<std::size_t, std::variant<NodeId, Diagnostic>> lets_;
+  std::vector<std::size_t> open_lets_;  ///< Being lowered, outermost first.
+  std::vector<int> depths_;             ///< By NodeId.
+  int recursion_ = 0;
+};
+
+}  // namespace vigil::check

@@ -1,0 +1,194 @@
+// Fits values to the places where they stand, and lowers comparisons.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "vigil/check/lowering.h"
+#include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/parse.h"
+#include "vigil/trace/names.h"
+
+namespace vigil::check {
+namespace {
+
+using logic::Kind;
+using logic::NodeId;
+using logic::Op;
+using Form = syntax::Expr::Kind;
+
+/// What a value must be to be compared with one of this kind, which is not Any.
+Need need_like(Kind kind) {
+  switch (kind) {
+    case Kind::Number: return Need::Number;
+    case Kind::Text: return Need::Text;
+    case Kind::List: return Need::List;
+    default: return Need::Bool;
+  }
+}
+
+bool is_time_left(const syntax::Expr& expr) {
+  return expr.kind == Form::Call && expr.text == "time_left";
+}
+
+Op mirrored(Op op) {
+  switch (op) {
+    case Op::Less: return Op::Greater;
+    case Op::LessEqual: return Op::GreaterEqual;
+    case Op::Greater: return Op::Less;
+    case Op::GreaterEqual: return Op::LessEqual;
+    default: return op;
+  }
+}
+
+}  // namespace
+
+NodeId Lowering::add(Op op, Kind kind, std::vector<NodeId> operands, Span span) {
+  return spec_.graph.add({op, kind, std::move(operands), {}}, span);
+}
+
+NodeId Lowering::literal(const logic::Literal& value, Span span) {
+  const Kind kind = std::holds_alternative<bool>(value)          ? Kind::Formula
+                    : std::holds_alternative<std::string>(value) ? Kind::Text
+                                                                 : Kind::Number;
+  return spec_.graph.add({Op::Literal, kind, {}, value}, span);
+}
+
+std::optional<std::size_t> Lowering::field_behind(NodeId node) const {
+  while (spec_.graph[node].op == Op::Prev) node = spec_.graph[node].operands[0];
+  const auto* id = std::get_if<logic::FieldId>(&spec_.graph[node].detail);
+  return id == nullptr ? std::nullopt : std::optional(fields_[index(*id)]);
+}
+
+Lowering::Operand Lowering::value(const Expr& expr) {
+  const NodeId node = lower(expr);
+  if (spec_.graph.is_temporal(node)) {
+    fail(expr.span, "a temporal formula cannot be used as a value",
+         "to say that two formulas agree, write 'a <-> b'");
+  }
+  return {node, expr.span};
+}
+
+NodeId Lowering::value(const Expr& expr, Need need) {
+  const Operand operand = value(expr);
+  require(operand, need);
+  return operand.node;
+}
+
+void Lowering::require(Operand operand, Need need) {
+  if (const std::optional<std::size_t> index = field_behind(operand.node)) {
+    environment_.kinds.require(
+        *index, {need, environment_.symbols.fields[*index].request.name, operand.span});
+  } else if (!meets(kind_of(operand.node), need)) {
+    fail(operand.span, fmt::format("expected {}, but this is {}", describe(need),
+                                   describe(kind_of(operand.node))));
+  }
+}
+
+NodeId Lowering::as_formula(Operand operand) {
+  const logic::Node node = spec_.graph[operand.node];
+  if (node.kind == Kind::Formula) return operand.node;
+  if (node.kind != Kind::Text || field_behind(operand.node)) {
+    require(operand, Need::Truth);
+    return add(Op::Truth, Kind::Formula, {operand.node}, operand.span);
+  }
+  if (node.op == Op::Prev) {
+    return formulas(operand.span).previous(as_formula({node.operands[0], operand.span}));
+  }
+
+  Symbols& symbols = environment_.symbols;
+  const std::size_t index =
+      symbols.field(environment_.event.value_or(syntax::Word{"event", operand.span}));
+  if (!environment_.event) symbols.fields[index].request.fallback = "id";
+  const Operand event{field(index, {}), operand.span};
+  equate(event, operand, operand.span);
+  return add(Op::Equal, Kind::Formula, {event.node, operand.node}, operand.span);
+}
+
+void Lowering::equate(Operand a, Operand b, Span comparison) {
+  check_choice(a, b);
+  check_choice(b, a);
+  const std::optional<std::size_t> field_a = field_behind(a.node);
+  const std::optional<std::size_t> field_b = field_behind(b.node);
+  if (field_a && field_b) return environment_.kinds.unite(*field_a, *field_b, comparison);
+  if (field_b) std::swap(a, b);
+  const Kind known = kind_of(b.node);
+  if (known == Kind::Any) return;
+  if (field_a || field_b) {
+    return require(a, need_like(known) == Need::Bool ? Need::Truth : need_like(known));
+  }
+  if (!meets(kind_of(a.node), need_like(known))) {
+    fail(comparison,
+         fmt::format("cannot compare {} with {}", describe(kind_of(a.node)), describe(known)));
+  }
+}
+
+/// A comparison of an enum with text that it can never hold is a slip.
+void Lowering::check_choice(Operand subject, Operand other) {
+  const std::optional<std::size_t> index = field_behind(subject.node);
+  if (!index) return;
+  const std::vector<logic::Field>& fields = environment_.symbols.fields;
+  const std::vector<std::string>& choices = fields[*index].request.choices;
+  if (choices.empty()) return;
+
+  const std::optional<std::size_t> named = field_behind(other.node);
+  if (named && !fields[*named].declared &&
+      std::ranges::count(choices, fields[*named].request.name) > 0) {
+    fail(other.span, fmt::format("'{}' would be read as a field", fields[*named].request.name),
+         fmt::format("write \"{}\" for the value", fields[*named].request.name));
+  }
+  const auto* written = std::get_if<logic::Literal>(&spec_.graph[other.node].detail);
+  const auto* text = written == nullptr ? nullptr : std::get_if<std::string>(written);
+  if (text != nullptr && std::ranges::count(choices, *text) == 0) {
+    const std::optional<std::string> nearest = trace::nearest_name(*text, choices);
+    fail(other.span, fmt::format("'{}' is never \"{}\"", fields[*index].request.name, *text),
+         nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "",
+         {{fields[*index].span, "its values are listed here"}});
+  }
+}
+
+NodeId Lowering::comparison(const Expr& expr, Op op) {
+  const Expr& left = ungrouped(expr.operands[0]);
+  const Expr& right = ungrouped(expr.operands[1]);
+  if (is_time_left(left)) return time_left(left, op, right, expr.span);
+  if (is_time_left(right)) return time_left(right, mirrored(op), left, expr.span);
+
+  Operand a = value(expr.operands[0]);
+  Operand b = value(expr.operands[1]);
+  equate(a, b, expr.span);
+  if (op != Op::Equal && op != Op::NotEqual) {
+    require(a, Need::Order);
+    require(b, Need::Order);
+  }
+  if (kind_of(b.node) == Kind::Number && kind_of(a.node) != Kind::Any &&
+      meets(kind_of(a.node), Need::Bool)) {
+    std::swap(a, b);
+  }
+  if (kind_of(a.node) == Kind::Number && kind_of(b.node) != Kind::Any &&
+      meets(kind_of(b.node), Need::Bool)) {
+    // `p == true`, where p is also used as a number: compare its truth, unless it is missing.
+    logic::Formulas make = formulas(expr.span);
+    const NodeId present = add(Op::Has, Kind::Formula, {a.node}, {});
+    const NodeId truth = as_formula(a);
+    const NodeId same = make.iff(truth, as_formula(b));
+    return make.both(present, op == Op::Equal ? same : make.negation(same));
+  }
+  return add(op, Kind::Formula, {a.node, b.node}, expr.span);
+}
+
+NodeId Lowering::membership(const Expr& expr) {
+  const Operand item = value(expr.operands[0]);
+  const Expr& written = unfolded(expr.operands[1]);
+  const NodeId list = value(expr.operands[1], Need::List);
+  if (written.kind == Form::List) {
+    const std::vector<NodeId> choices = spec_.graph[list].operands;
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+      const Operand choice{choices[i], written.operands[i].span};
+      equate(item, choice, choice.span);
+      if (kind_of(choice.node) == Kind::Formula) require(item, Need::Bool);
+    }
+  }
+  return add(Op::In, Kind::Formula, {item.node, list}, expr.span);
+}
+
+}  // namespace vigil::check

@@ -1,0 +1,102 @@
+#include "vigil/check/symbols.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "vigil/diagnostics/mistake.h"
+#include "vigil/trace/names.h"
+
+namespace vigil::check {
+namespace {
+
+bool differ_in_case(std::string a, std::string b) {
+  for (std::string* name : {&a, &b}) {
+    std::ranges::replace_if(*name, [](char c) { return c == ' ' || c == '-'; }, '_');
+  }
+  return a != b;
+}
+
+}  // namespace
+
+Symbols::Symbols(const syntax::File& file, std::vector<Diagnostic>& diagnostics)
+    : file_(file), diagnostics_(diagnostics) {
+  for (const syntax::Field& declared : file.fields) {
+    declare(declared.name, {Symbol::Kind::Field, fields.size()});
+    fields.push_back(
+        {{.name = declared.name.text, .optional = true}, true, declared.hold, declared.name.span});
+  }
+  for (std::size_t i = 0; i < file.constants.size(); ++i) {
+    declare(file.constants[i].name, {Symbol::Kind::Constant, i});
+  }
+  for (std::size_t i = 0; i < file.lets.size(); ++i) {
+    declare(file.lets[i].name, {Symbol::Kind::Let, i});
+  }
+}
+
+void Symbols::declare(const syntax::Word& name, Symbol symbol) {
+  std::vector<Entry>& alike = entries_[trace::fold_name(name.text)];
+  for (const Entry& other : alike) {
+    if (other.name.text != name.text) continue;
+    const auto [first, second] =
+        std::minmax({other.name.span, name.span}, [](Span a, Span b) { return a.begin < b.begin; });
+    diagnostics_.push_back(error_at(second, fmt::format("'{}' is declared twice", name.text)));
+    diagnostics_.back().notes.push_back({first, "it is first declared here"});
+    return;
+  }
+  alike.push_back({name, symbol, true});
+}
+
+const Symbols::Entry* Symbols::best(const syntax::Word& name, bool fields_only) const {
+  const auto alike = entries_.find(trace::fold_name(name.text));
+  if (alike == entries_.end()) return nullptr;
+  std::vector<const Entry*> loose;
+  for (const Entry& entry : alike->second) {
+    // Undeclared fields are no symbols, or what a name means would depend on the order of uses.
+    if (fields_only ? entry.symbol.kind != Symbol::Kind::Field : !entry.declared) continue;
+    if (entry.name.text == name.text) return &entry;
+    if (entry.symbol.kind == Symbol::Kind::Let) {
+      const Span body = file_.lets[entry.symbol.index].value.span;
+      if (name.span.begin >= body.begin && name.span.end <= body.end) continue;
+    }
+    loose.push_back(&entry);
+  }
+  if (loose.size() > 1) {
+    fail(name.span,
+         fmt::format("'{}' could be '{}' or '{}'", name.text, loose[0]->name.text,
+                     loose[1]->name.text),
+         "spell it exactly as it is declared");
+  }
+  return loose.empty() ? nullptr : loose.front();
+}
+
+std::optional<Symbol> Symbols::find(const syntax::Word& name) const {
+  const Entry* entry = best(name, false);
+  return entry == nullptr ? std::nullopt : std::optional(entry->symbol);
+}
+
+std::size_t Symbols::field(const syntax::Word& name) {
+  if (const Entry* known = best(name, true)) {
+    // A trace may well have both `v` and `V`.
+    if (!known->declared && differ_in_case(known->name.text, name.text)) {
+      diagnostics_.push_back(warning_at(
+          name.span, fmt::format("'{}' is taken for the field '{}'", name.text, known->name.text),
+          fmt::format("spell them alike; or, if they are two fields, declare 'field `{}`, `{}`;'",
+                      known->name.text, name.text)));
+    }
+    return known->symbol.index;
+  }
+  entries_[trace::fold_name(name.text)].push_back(
+      {name, {Symbol::Kind::Field, fields.size()}, false});
+  fields.push_back({{.name = name.text}, false, false, name.span});
+  return fields.size() - 1;
+}
+
+std::vector<std::string> Symbols::names_of_constants() const {
+  std::vector<std::string> names;
+  names.reserve(file_.constants.size());
+  for (const syntax::Definition& constant : file_.constants) names.push_back(constant.name.text);
+  return names;
+}
+
+}  // namespace vigil::check

@@ -1,0 +1,187 @@
+#include "vigil/syntax/explain.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/slips.h"
+#include "vigil/trace/printable.h"
+
+namespace vigil::syntax {
+namespace {
+
+using Kind = Token::Kind;
+using trace::excerpt;
+
+Span just_after(const Token& token) { return {token.span.end, token.span.end}; }
+
+bool is_terminator(const Token& token) { return token.text == ";" || token.text == "."; }
+
+bool is_sentence(const Site& site) { return site[0].text == "require"; }
+
+std::string found_text(const Site& site) {
+  return site.found().kind == Kind::End ? "the end of the text" : excerpt(site.found().text);
+}
+
+std::string list_of(const std::vector<std::string>& choices) {
+  std::string text;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (i > 0) text += i + 1 == choices.size() ? " or " : ", ";
+    text += choices[i];
+  }
+  return text;
+}
+
+std::string expectation(const Site& site) {
+  const Impasse& expected = site.expected;
+  if (expected.operand) return "a value or a condition";
+  if (expected.type) return "a type, such as int, float, bool or string";
+  if (expected.number && !expected.string) return "a length of time, such as 5, 200ms or a const";
+  if (expected.name) return "a name";
+
+  std::vector<std::string> choices;
+  if (expected.infix) choices.emplace_back("an operator");
+  if (expected.unit && !expected.infix) choices.emplace_back("a unit of time");
+  if (expected.string) choices.emplace_back("a string");
+  for (const std::string& phrase : expected.phrases) {
+    // Leaves out the second ways of saying the same.
+    if (phrase == "[" || phrase == "." || phrase == ";" || phrase == "unit") continue;
+    if (phrase == "time" && expected.unit) continue;
+    choices.push_back(phrase == "{" ? "a {condition}" : "'" + phrase + "'");
+  }
+  if (site.allows(";")) choices.emplace_back(is_sentence(site) ? "'.'" : "';'");
+  return choices.empty() ? "nothing more" : list_of(choices);
+}
+
+std::optional<Diagnostic> unbalanced_bracket(const Site& site, bool at_border) {
+  const Token& found = site.found();
+  const std::optional<std::size_t> opener = site.opener();
+  if (!opener) {
+    if (!found.closes() || !site.allows(";")) return std::nullopt;
+    return error_at(found.span, fmt::format("this '{}' closes nothing", found.text));
+  }
+  const Token& open = site[*opener];
+  const std::string closer = open.text == "(" ? ")" : open.text == "[" ? "]" : "}";
+  if (!site.allows(closer)) return std::nullopt;
+  const auto next_brace = std::ranges::find_if(site.tokens.subspan(site.at), [](const Token& next) {
+    return next.text == "{" || next.text == "}" || is_terminator(next) || next.kind == Kind::End;
+  });
+  const bool brace_left_open = closer == "}" && next_brace->text != "}";
+  if (!at_border && !found.closes() && !is_terminator(found) && !brace_left_open) {
+    return std::nullopt;
+  }
+  Diagnostic error = error_at(just_after(site.previous()),
+                              fmt::format("expected '{}' before {}", closer, found_text(site)));
+  error.notes.push_back({open.span, fmt::format("to close this '{}'", open.text)});
+  return error;
+}
+
+/// Whether the body of a property reads as English.
+bool reads_as_sentence(const Site& site) {
+  const std::string& first = site[3].text;
+  return first == "Globally" || first == "it" || first == "It" || first == "it's" ||
+         (site[4].text == "{" && site[3].kind == Kind::Word);
+}
+
+std::string help_for(const Site& site) {
+  const Token& found = site.found();
+  const Token& previous = site.previous();
+  const std::optional<std::size_t> opener = site.opener();
+  if (site.at == 2 && site.allows(":")) {
+    return found.text == "-" || site[3].text == ":"
+               ? "put a name with spaces or dashes in quotes, as in \"REQ-12\""
+               : fmt::format("a property has a name: '{} Name: ...'", site[0].text);
+  }
+  if (site[0].text == "formula" && site.at <= 4 && reads_as_sentence(site)) {
+    return "a sentence in English follows 'require', not 'formula'";
+  }
+  if (site.allows("if") && !site.expected.operand) {
+    return "a sentence goes on 'it is always the case that {P}', 'it is never the case that {P}', "
+           "'{P} eventually holds' or 'if {P} then ...'; a formula follows 'formula', not "
+           "'require'";
+  }
+  if (site.allows("{") && !site.expected.operand) return "a condition stands in braces: {x > 0}";
+  if (found.text == "not" && site[site.at + 1].text == "in") return "write 'not (x in [...])'";
+  if (found.kind == Kind::Operator && site.expected.operand && !site.allows("if")) {
+    return fmt::format("put what starts here in parentheses, or write `{}` if it is a name",
+                       found.text);
+  }
+  if (found.kind == Kind::Operator && site.expected.name) {
+    return fmt::format("'{0}' is an operator; as a name, write `{0}`", found.text);
+  }
+  if (previous.text == "unless" || (opener && site[*opener - 1].text == "unless")) {
+    return "'unless' takes no interval";
+  }
+  const bool after_lone_bound = previous.text == "]" && site[site.at - 3].text == "[" &&
+                                site[site.at - 4].kind == Kind::Operator;
+  if (after_lone_bound ||
+      (opener && site[*opener].text == "[" && site[*opener - 1].kind == Kind::Operator &&
+       site[*opener - 1].text != "in")) {
+    return "an interval has two bounds, as in [0, 5], (0, 200ms] or [1, inf)";
+  }
+  if (site.expected.infix && (found.text == "within" || found.text == "after")) {
+    return "in a formula, a time bound follows its operator: 'eventually[0, 5s] p'";
+  }
+  if (found.kind == Kind::Word && previous.kind == Kind::Word && !opener.has_value() &&
+      !is_sentence(site) && site[0].text != "field") {
+    return "put a name of several words in backticks";
+  }
+  if (found.kind == Kind::Word && site[0].text == "field" && site.allows(":")) {
+    return "a type follows a colon: 'field name: int;'";
+  }
+  return {};
+}
+
+}  // namespace
+
+bool starts_declaration(const Source& source, std::span<const Token> tokens) {
+  if (tokens.size() < 2) return false;
+  const std::string_view before = std::string_view(source.text).substr(0, tokens[0].span.begin);
+  const std::size_t last = before.find_last_not_of(" \t");
+  if (last != std::string_view::npos && before[last] != '\n' && before[last] != '\r') return false;
+  const Kind next = tokens[1].kind;
+  if (next != Kind::Word && next != Kind::Quoted && next != Kind::String) return false;
+  if (tokens[1].text == "units") return false;
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"time", "event", "field", "const", "let", "require",
+                                              "formula", "property", "fret", "lines"},
+      [&](std::string_view keyword) { return tokens[0].text == keyword; });
+}
+
+Diagnostic explain(const Source& source, std::span<const Token> tokens, const Impasse& impasse) {
+  const Site site{tokens.subspan(impasse.declaration), impasse.token - impasse.declaration,
+                  impasse};
+  const Token& found = site.found();
+  // `time` may have been taken for the start of `time units`, or a keyword for an operand.
+  const bool overran = site.at > 1 && starts_declaration(source, site.tokens.subspan(site.at - 1));
+  const bool at_border = site.at > 0 && (found.kind == Kind::End ||
+                                         starts_declaration(source, site.tokens.subspan(site.at)));
+  if (overran) {
+    return error_at(just_after(site[site.at - 2]), "this declaration is not finished");
+  }
+  if (at_border && site.allows(";")) {
+    return is_sentence(site)
+               ? error_at(just_after(site.previous()), "expected '.' at the end of the sentence")
+               : error_at(just_after(site.previous()),
+                          "expected ';' at the end of the declaration");
+  }
+  if (auto error = unsupported_feature(site)) return *error;
+  if (auto error = foreign_symbol(site)) return *error;
+  if (auto error = unbalanced_bracket(site, at_border)) return *error;
+
+  const std::string help = help_for(site);
+  const bool wrong_keyword = site[0].text == "formula" && reads_as_sentence(site);
+  if (auto error = misspelt_word(site); error && !wrong_keyword) return *error;
+  if (site.at == 0 && site.allows("require") && !impasse.operand) {
+    return error_at(found.span, fmt::format("expected a declaration, found {}", found_text(site)),
+                    "a property starts 'require Name:' for a sentence, or 'formula Name:'; other "
+                    "declarations start with time, event, field, const or let");
+  }
+  return error_at(at_border ? just_after(site.previous()) : found.span,
+                  fmt::format("expected {}, found {}", expectation(site), found_text(site)), help);
+}
+
+}  // namespace vigil::syntax

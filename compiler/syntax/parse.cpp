@@ -1,0 +1,119 @@
+#include "vigil/syntax/parse.h"
+
+#include <VigilParser.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/build.h"
+#include "vigil/syntax/continuations.h"
+#include "vigil/syntax/explain.h"
+#include "vigil/syntax/scan.h"
+
+namespace vigil::syntax {
+namespace {
+
+using Parser = vigil_grammar::VigilParser;
+using antlr4::atn::PredictionMode;
+
+constexpr int kMostBrackets = 100;
+constexpr std::size_t kMostErrors = 10;
+
+/// Only brackets make the parser recurse.
+std::optional<Diagnostic> check_nesting(const std::vector<Token>& tokens) {
+  int depth = 0;
+  for (const Token& token : tokens) {
+    if (token.text == ";" || token.text == ".") depth = 0;
+    if (token.closes() && depth > 0) --depth;
+    if (token.opens() && ++depth > kMostBrackets) {
+      return error_at(token.span,
+                      "brackets are nested more than " + std::to_string(kMostBrackets) + " deep");
+    }
+  }
+  return std::nullopt;
+}
+
+antlr4::ListTokenSource as_source(const std::vector<Token>& tokens) {
+  std::vector<std::unique_ptr<antlr4::Token>> list;
+  list.reserve(tokens.size());
+  for (const Token& token : tokens) {
+    list.push_back(std::make_unique<antlr4::CommonToken>(token.type, token.text));
+  }
+  return {std::move(list)};
+}
+
+/// Null if the tokens do not parse.
+antlr4::ParserRuleContext* run(Parser& parser, bool bare, PredictionMode mode) {
+  parser.reset();
+  parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(mode);
+  try {
+    if (bare) return parser.bare();
+    return parser.spec();
+  } catch (const antlr4::ParseCancellationException&) {
+    return nullptr;
+  }
+}
+
+/// One error for each declaration that has any.
+std::vector<Diagnostic> find_errors(const Parser& parser, const Source& source,
+                                    const std::vector<Token>& tokens, bool bare) {
+  std::vector<Diagnostic> errors;
+  std::span<const Token> rest = tokens;
+  while (errors.size() < kMostErrors) {
+    const std::optional<Impasse> impasse =
+        find_impasse(parser, bare ? Parser::RuleBare : Parser::RuleSpec, rest);
+    if (!impasse) break;
+    errors.push_back(explain(source, rest, *impasse));
+    std::size_t next = std::max<std::size_t>(impasse->token, 1);
+    while (next < rest.size() && !starts_declaration(source, rest.subspan(next))) ++next;
+    if (next >= rest.size()) break;
+    rest = rest.subspan(next);
+  }
+  return errors;
+}
+
+}  // namespace
+
+std::optional<File> parse(const Source& source, bool bare, std::vector<Diagnostic>& diagnostics) {
+  const std::vector<Token> tokens = scan(source);
+  if (std::optional<Diagnostic> error = check_nesting(tokens)) {
+    diagnostics.push_back(std::move(*error));
+    return std::nullopt;
+  }
+
+  antlr4::ListTokenSource list = as_source(tokens);
+  antlr4::CommonTokenStream stream(&list);
+  Parser parser(&stream);
+  parser.removeErrorListeners();
+  parser.setErrorHandler(std::make_shared<antlr4::BailErrorStrategy>());
+
+  std::vector<Diagnostic> errors;
+  antlr4::ParserRuleContext* root = run(parser, bare, PredictionMode::SLL);
+  if (root == nullptr) errors = find_errors(parser, source, tokens, bare);
+  if (root == nullptr && errors.empty()) {
+    root = run(parser, bare, PredictionMode::LL);
+    if (root == nullptr) throw InternalError("the parser rejects text that its grammar accepts");
+  }
+  if (root != nullptr) {
+    File file = build_tree(*root, tokens, errors);
+    if (errors.empty()) return file;
+  }
+  diagnostics.insert(diagnostics.end(), errors.begin(), errors.end());
+  return std::nullopt;
+}
+
+std::string one_line(const File& file, Span span) {
+  std::string text;
+  std::uint32_t end = span.begin;
+  auto token = std::ranges::partition_point(
+      file.tokens, [&](const Token& earlier) { return earlier.span.begin < span.begin; });
+  for (; token != file.tokens.end() && token->span.begin < span.end; ++token) {
+    if (token->span.begin > end) text += ' ';
+    text += token->text;
+    end = token->span.end;
+  }
+  return text;
+}
+
+}  // namespace vigil::syntax

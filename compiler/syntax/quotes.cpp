@@ -1,0 +1,40 @@
+#include "vigil/syntax/quotes.h"
+
+#include "vigil/trace/utf8.h"
+
+namespace vigil::syntax {
+namespace {
+
+std::string unescaped(std::string_view text) {
+  constexpr std::string_view kEscapes = "\\\"'nrt";
+  constexpr std::string_view kMeanings = "\\\"'\n\r\t";
+  std::string value;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool escapes = text[i] == '\\' && i + 1 < text.size();
+    const std::size_t known = escapes ? kEscapes.find(text[i + 1]) : std::string_view::npos;
+    if (known == std::string_view::npos) {
+      value += text[i];
+    } else {
+      value += kMeanings[known];
+      ++i;
+    }
+  }
+  return value;
+}
+
+}  // namespace
+
+std::string unquoted(const Token& token) {
+  std::string_view text = token.text;
+  if (token.kind == Token::Kind::String) {
+    const std::size_t quote = trace::first_code_point(text).size;
+    return unescaped(text.substr(quote, text.size() - 2 * quote));
+  }
+  if (token.kind == Token::Kind::Member) text.remove_prefix(1);
+  if (!text.starts_with('`')) return std::string(text);
+  std::string name;
+  for (std::size_t i = 1; i + 1 < text.size(); i += text[i] == '`' ? 2 : 1) name += text[i];
+  return name;
+}
+
+}  // namespace vigil::syntax

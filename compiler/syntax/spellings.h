@@ -1,0 +1,14 @@
+// Guesses the keyword behind a misspelt word, or behind another notation's name for it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vigil::syntax {
+
+std::optional<std::string> prefix_meant_by(std::string_view word);
+std::optional<std::string> infix_meant_by(std::string_view word);
+std::optional<std::string> unit_meant_by(std::string_view word);
+
+}  // namespace vigil::syntax

@@ -1,0 +1,136 @@
+// A specification as it was written: names are unresolved, and numbers are still text.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "vigil/diagnostics/source.h"
+#include "vigil/syntax/token.h"
+#include "vigil/trace/duration.h"
+
+namespace vigil::syntax {
+
+/// A name or a string, without its quotes.
+struct Word {
+  std::string text;
+  Span span;
+};
+
+struct Bound {
+  enum class Kind : std::uint8_t { Number, Name, Infinite };
+  Kind kind = Kind::Number;
+  std::string text;
+  std::optional<trace::TimeUnit> unit;
+  bool open = false;
+  Span span;
+};
+
+/// A sentence's `within b` has no lower bound, and its `after a` no upper one.
+struct Interval {
+  std::optional<Bound> lower;
+  std::optional<Bound> upper;
+  Span span;
+};
+
+/// An expression or a formula; only the checker can tell which.
+struct Expr {
+  // clang-format off
+  enum class Kind : std::uint8_t {
+    Number, String, Boolean, Name,
+    Group,  ///< Parentheses or braces.
+    List, Call, Index, Member,
+    Negate, Add, Subtract, Multiply, Divide, Remainder,
+    Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual, In,
+    Not, Implies, Iff,
+    And, Or,  ///< Two operands or more.
+    Always, Eventually, Historically, Once, Next, Previous, Until, Since, Unless,
+  };
+  // clang-format on
+
+  Kind kind = Kind::Name;
+  Span span;
+  /// A literal's value, with its sign; the name of a Name, Call or Member. `a.b` is one Name.
+  std::string text;
+  std::vector<Expr> operands;
+  std::optional<trace::TimeUnit> unit;  ///< After a Number.
+  std::vector<Interval> interval;       ///< At most one; held apart to keep the node small.
+  bool strict = false;
+  int height = 1;  ///< At most kMostHeight.
+};
+
+/// Keeps recursion over an Expr within the stack.
+inline constexpr int kMostHeight = 400;
+
+struct Scope {
+  enum class Kind : std::uint8_t { Globally, Before, After, Between, AfterUntil };
+  Kind kind = Kind::Globally;
+  std::optional<Expr> opens;
+  std::optional<Expr> closes;
+};
+
+/// Each Expr is a Group, whose span takes in the braces.
+struct Sentence {
+  enum class Pattern : std::uint8_t {
+    Always,
+    Never,
+    Eventually,
+    Response,
+    Continually,
+    Precedence
+  };
+  Scope scope;
+  Pattern pattern = Pattern::Always;
+  std::optional<Expr> trigger;  ///< After `if`.
+  Expr subject;                 ///< What must, or must not, hold.
+  std::optional<Interval> time;
+  std::optional<Expr> without;
+  std::optional<Expr> repeated;  ///< The trigger again, in a closing `before {P}`.
+};
+
+struct Property {
+  std::optional<Word> name;  ///< None for the bare text of `-e`.
+  std::variant<Expr, Sentence> body;
+  Span span;  ///< Of the body, with a sentence's full stop.
+};
+
+struct Clock {
+  std::vector<Word> fields;
+  bool rows = false;
+  std::optional<trace::TimeUnit> unit;
+  std::optional<Word> format;
+  Span span;
+};
+
+struct Field {
+  Word name;
+  std::optional<Word> type;
+  std::vector<Word> choices;  ///< Of an `enum`.
+  bool hold = false;
+};
+
+struct Definition {
+  Word name;
+  Expr value;
+};
+
+struct File {
+  std::vector<Clock> clocks;
+  std::vector<Word> events;
+  std::vector<Field> fields;
+  std::vector<Definition> constants;
+  std::vector<Definition> lets;
+  std::vector<Property> properties;
+  std::vector<Token> tokens;
+};
+
+/// `expr` without the parentheses and braces around it.
+inline const Expr& ungrouped(const Expr& expr) {
+  const Expr* inner = &expr;
+  while (inner->kind == Expr::Kind::Group) inner = &inner->operands.front();
+  return *inner;
+}
+
+}  // namespace vigil::syntax

@@ -1,0 +1,164 @@
+// The syntax of a .vigil file; docs/language.md gives its meaning.
+//
+// Operators are parsed by loops, not by recursion, so that only brackets deepen the parser's stack.
+// Between lexer and parser, compiler/syntax/scan.cpp settles the words whose part depends on their
+// neighbours: units, operators that serve as names, and several words that make one name.
+grammar Vigil;
+
+tokens { UNIT }
+
+spec : declaration* EOF ;
+
+// The text of `-e`.
+bare : declaration* ((sentence | formula) terminator?)? EOF ;
+
+// Declarations
+
+declaration : (clock | event | field | definition | property) terminator ;
+terminator  : ';' | '.' ;
+
+clock       : 'time' (paths clockUnit? ('format' STRING)? | clockUnit) ;
+clockUnit   : 'in' UNIT ;
+event       : 'event' path ;
+field       : 'field' paths (':' fieldType)? hold='hold'? ;
+fieldType   : 'enum' '(' choice (',' choice)* ')' | ID ;
+choice      : name | STRING | NUMBER ;
+definition  : keyword=('const' | 'let') name '=' formula ;
+property    : 'require' title ':' sentence | 'formula' title ':' formula ;
+title       : name | STRING ;
+paths       : path (',' path)* ;
+path        : name MEMBER* ;
+
+// Structured English
+
+sentence : (scope ','?)? (invariant | existence | conditional) ;
+
+scope
+  : keyword='globally'
+  | keyword='before' closes=condition
+  | keyword='after' opens=condition ('until' closes=condition)?
+  | keyword='between' opens=condition 'and' closes=condition
+  ;
+
+invariant   : ('it' 'is' | ITS) how=('always' | 'never') 'the' 'case' 'that' condition holds? timing? ;
+existence   : condition eventually timing? ;
+conditional : 'if' condition (holds | hasOccurred)? ','? 'then' (response | precedence) ;
+
+response
+  : 'in' 'response' condition
+    (holds? continually='continually' timing? | (eventually | holds)? timing? without?)
+  ;
+
+precedence
+  : 'it' 'must' ('be' | 'have' 'been') 'the' 'case' 'that' cause=condition hasOccurred?
+    timing? without? ('before' effect=condition holds?)?
+  ;
+
+timing
+  : 'within' upper=bound
+  | 'after' lower=bound
+  | 'between' lower=bound 'and' upper=bound
+  ;
+
+without     : 'without' condition ('holding' | '[' 'holding' ']')? 'in' 'between' ;
+holds       : 'holds' | '[' 'holds' ']' ;
+hasOccurred : 'has' 'occurred' | '[' 'has' 'occurred' ']' ;
+eventually  : holds 'eventually' | 'eventually' holds? | '[' 'eventually' 'holds' ']' ;
+condition   : '{' formula '}' ;
+
+// Formulas, loosest first
+
+formula     : implication (IFF implication)* ;
+implication : disjunction (IMPLIES disjunction)* ;
+disjunction : conjunction (OR conjunction)* ;
+conjunction : temporal (('and' | AND) temporal)* ;
+temporal    : prefixed (infix prefixed)* ;
+prefixed    : prefix* comparison ;
+
+infix : strictly='strictly'? op=('until' | 'since') interval? | op='unless' ;
+
+prefix
+  : op=NOT
+  | op=('always' | '[]' | BOX | 'historically' | 'next' | 'previous') interval?
+  | strictly='strictly'? op=('eventually' | DIAMOND | 'once') interval?
+  ;
+
+interval : left=('[' | '(') bound ',' bound right=(']' | ')') ;
+bound    : (minus='-'? NUMBER | name | INFINITE) unit? ;
+unit     : UNIT | 'time' ('units' | 'unit') ;
+
+// Expressions, loosest first
+
+comparison : sum (ops+=('=' | '==' | NE | '<' | LE | '>' | GE | 'in') sum)* ;
+sum        : product (ops+=('+' | '-') product)* ;
+product    : operand (ops+=('*' | '/' | '%') operand)* ;
+operand    : (signs+='-')* atom suffix* ;
+suffix     : MEMBER | '[' formula ']' ;
+
+atom
+  : NUMBER unit?
+  | STRING
+  | BOOLEAN
+  | name (call='(' arguments? ')')?
+  | group='(' formula ')'
+  | condition
+  | '[' arguments? ']'
+  | '[]'
+  ;
+
+arguments : formula (',' formula)* ;
+
+// Every word but an operator can be a name.
+name
+  : ID | QUOTED | UNIT
+  | 'time' | 'format' | 'event' | 'field' | 'hold' | 'enum' | 'const' | 'let' | 'require'
+  | 'formula' | 'globally' | 'before' | 'after' | 'between' | 'it' | 'is' | 'never' | 'the'
+  | 'case' | 'that' | 'if' | 'then' | 'response' | 'continually' | 'must' | 'be' | 'have' | 'been'
+  | 'within' | 'without' | 'holding' | 'holds' | 'has' | 'occurred' | 'units' | 'unit'
+  ;
+
+// Tokens
+
+IFF      : '<->' | 'iff' | '\u2194' ;
+IMPLIES  : '->' | 'implies' | '\u2192' ;
+OR       : '||' | 'or' | '\u2228' ;
+AND      : '&&' | '\u2227' ;
+NOT      : '!' | 'not' | '\u00AC' ;
+BOX      : [\u25A1\u25FB\u2610] ;
+DIAMOND  : '<>' | [\u25C7\u25CA\u22C4] ;
+NE       : '!=' | '\u2260' ;
+LE       : '<=' | '\u2264' ;
+GE       : '>=' | '\u2265' ;
+INFINITE : [\u221E] ;
+ITS      : [Ii] 't' ['\u2019] 's' ;
+BOOLEAN  : [Tt] 'rue' | 'TRUE' | [Ff] 'alse' | 'FALSE' ;
+
+NUMBER
+  : ([0-9]+ ('.' [0-9]+)? | '.' [0-9]+) ([eE] [+\-]? [0-9]+)?
+  | '0' [xX] [0-9a-fA-F]+
+  ;
+
+STRING
+  : '"' (~["\\\r\n] | '\\' ~[\r\n])* '"'
+  | '\'' (~['\\\r\n] | '\\' ~[\r\n])* '\''
+  | '\u201C' ~[\u201D\r\n]* '\u201D'
+  | '\u2018' ~[\u2019\r\n]* '\u2019'
+  ;
+
+// A backtick within backticks is doubled.
+QUOTED : '`' (~[`\r\n] | '``')+ '`' ;
+ID     : (LETTER | '@') (LETTER | [0-9])* ;
+MEMBER : '.' (ID | QUOTED) ;
+
+// Wider than Unicode's letters, whose table would slow every start. The scanner narrows it.
+fragment LETTER
+  : [a-zA-Z_\u00AA\u00B2\u00B3\u00B5\u00B9\u00BA\u00C0-\u00D6\u00D8-\u00F6\u00F8-\u1FFF]
+  | [\u2070-\u218F\u2C00-\u2FFF\u3001-\uFEFE\uFF00-\u{10FFFF}]
+  ;
+
+SPACE        : [ \t\r\n\f\u00A0\u2000-\u200B\u202F\u205F\u3000\uFEFF]+ -> skip ;
+LINE_COMMENT : ('#' | '//') ~[\r\n]* -> skip ;
+COMMENT      : '/*' .*? '*/' -> skip ;
+
+// No rule accepts these, so they are reported like any other misplaced token.
+INVALID : '/*' | '=>' | '==>' | '<=>' | '-->' | '=<' | '===' | '!==' | '**' | . ;
