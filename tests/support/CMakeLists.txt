@@ -1,3 +1,7 @@
 add_library(vigil_test_random STATIC random_grammar.cpp random_spec.cpp random_trace.cpp)
 target_include_directories(vigil_test_random PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(vigil_test_random PRIVATE ${VIGIL_WARNINGS} -O1)
+
+vigil_test(generators
+  SOURCES random_test.cpp
+  LIBRARIES vigil_test_random vigil::check)

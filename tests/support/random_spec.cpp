@@ -137,10 +137,10 @@ Grammar value_grammar() {
   grammar.add("compares", {"==", "!=", "<", "<=", ">", ">="});
 
   // Comparing two unrelated numbers hides an error in the last digit, which a remainder shows.
-  grammar.add("numeric", {"($number $compares $number)", "($number $compares $number)",
-                          "($number % 2 $compares 0)", "($number % 3 $compares 1)", "has($number)",
-                          "($number in $list)", "($number in [1, 2.0, $literal])",
-                          "contains($list, $number)", "($list $equals $list)"});
+  grammar.add("numeric",
+              {"($number $compares $number)", "($number $compares $number)",
+               "($number % 2 $compares 0)", "($number % 3 $compares 1)", "has(j + $number)",
+               "($number in $list)", "($number in [1, 2.0, $literal])", "($list $equals $list)"});
   grammar.add("textual", {"($declared $compares $text)", "(name $equals $quoted)", "has($declared)",
                           "contains($declared, $text)", "starts_with($text, $text)",
                           "ends_with($text, $text)", "($text in [$quoted, $quoted])"});

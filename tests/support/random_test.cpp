@@ -1,0 +1,55 @@
+// A generator that writes something invalid would silently thin out the tests that rely on it.
+#include <cstdint>
+#include <string>
+
+#include "support/catch.h"
+#include "support/random_spec.h"
+#include "support/random_trace.h"
+#include "vigil/check/check.h"
+#include "vigil/trace/reader.h"
+
+namespace vigil::testing {
+namespace {
+
+constexpr int kProperties = 12;
+constexpr std::int64_t kRows = 150;
+
+void require_valid(const std::string& spec_text, const std::string& trace_text) {
+  const check::Result checked = check::check_spec({"random.vigil", spec_text});
+  std::string diagnostics;
+  for (const Diagnostic& diagnostic : checked.diagnostics) {
+    diagnostics += render(diagnostic, checked.source);
+  }
+  INFO(spec_text << diagnostics);
+  REQUIRE(checked.spec.has_value());
+  REQUIRE(checked.spec->properties.size() == kProperties);
+
+  trace::Schema schema{{}, checked.spec->clock};
+  for (const logic::Field& field : checked.spec->fields) schema.fields.push_back(field.request);
+  const auto reader = trace::open_text("random.csv", trace_text, schema, {});
+  std::size_t rows = 0;
+  while (const trace::Batch* batch = reader->next()) rows += batch->size;
+  REQUIRE(rows == kRows);
+}
+
+TEST_CASE("random specifications compile, and their traces can be read") {
+  const std::uint64_t seed = GENERATE(range(0, 50));
+  CAPTURE(seed);
+  require_valid(random_formulas(seed, {kProperties}), random_signals(seed, {kRows}));
+  require_valid(random_sentences(seed, {kProperties}), random_signals(seed, {kRows}));
+  require_valid(random_expressions(seed, {kProperties}), random_values(seed, {kRows}));
+}
+
+TEST_CASE("scopes can be kept from looking ahead") {
+  const check::Result checked = check::check_spec(
+      {"random.vigil", random_sentences(1, {.properties = 300, .future_scopes = false})});
+  REQUIRE(checked.spec.has_value());
+  for (const logic::Property& property : checked.spec->properties) {
+    for (const auto& condition : {property.scope.opens, property.scope.closes}) {
+      if (condition) CHECK_FALSE(checked.spec->graph.looks_ahead(condition->node));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace vigil::testing
