@@ -1,0 +1,102 @@
+// Comparisons of values. Every one of them is false if a side is missing.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "vigil/monitor/value.h"
+
+namespace vigil {
+namespace detail {
+
+enum class Order : std::uint8_t { Less, Same, Greater, None };
+
+template <class T>
+constexpr Order order_of(T a, T b) {
+  if (a < b) return Order::Less;
+  return b < a ? Order::Greater : Order::Same;
+}
+
+constexpr double kTwoToThe63 = 9223372036854775808.0;
+
+/// Converting the integer to a double would lose its low digits, so the double is split instead.
+constexpr Order order_of(std::int64_t a, double b) {
+  if (b >= kTwoToThe63) return Order::Less;
+  if (b < -kTwoToThe63) return Order::Greater;
+  const auto whole = static_cast<std::int64_t>(b);
+  return a != whole ? order_of(a, whole) : order_of(static_cast<double>(whole), b);
+}
+
+constexpr Order order(Value a, Value b) {
+  if (a.tag == Tag::Int && b.tag == Tag::Int) return order_of(a.integer, b.integer);
+  if (a.tag == Tag::Float && b.tag == Tag::Float) return order_of(a.real, b.real);
+  if (a.tag == Tag::Int && b.tag == Tag::Float) return order_of(a.integer, b.real);
+  if (a.tag == Tag::Float && b.tag == Tag::Int) {
+    const Order reversed = order_of(b.integer, a.real);
+    if (reversed == Order::Same) return reversed;
+    return reversed == Order::Less ? Order::Greater : Order::Less;
+  }
+  if (a.tag == Tag::Text && b.tag == Tag::Text) return order_of(a.text().compare(b.text()), 0);
+  return Order::None;
+}
+
+constexpr bool same_ignoring_case(std::string_view text, std::string_view lower) {
+  if (text.size() != lower.size()) return false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if ((c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != lower[i]) return false;
+  }
+  return true;
+}
+
+/// A field of no known kind keeps `NA` as text. Beside a number, it is a missing number.
+constexpr bool is_missing_beside(Value a, Value other) {
+  if (a.tag != Tag::Text || !(other.is_number() || other.is_bool())) return a.is_missing();
+  return same_ignoring_case(a.text(), "null") || same_ignoring_case(a.text(), "na") ||
+         same_ignoring_case(a.text(), "n/a") || same_ignoring_case(a.text(), "nan");
+}
+
+constexpr Value bool_as_number(Value a) {
+  return a.is_bool() ? Value(a.tag == Tag::True ? 1 : 0) : a;
+}
+
+constexpr bool same(Value a, Value b) {
+  if (a.has_items()) {
+    if (a.tag != b.tag || a.size != b.size) return false;
+    for (std::uint32_t i = 0; i < a.size; ++i) {
+      if (!same(a.items[i], b.items[i])) return false;
+    }
+    return true;
+  }
+  if (a.is_missing()) return b.is_missing();
+  if (a.tag == Tag::Text) return b.tag == Tag::Text && a.text() == b.text();
+  return order(bool_as_number(a), bool_as_number(b)) == Order::Same;
+}
+
+}  // namespace detail
+
+constexpr bool has(Value a) { return !a.is_missing(); }
+
+constexpr bool truth(Value a) {
+  return a.tag == Tag::True || (a.is_number() && detail::order(a, 0) != detail::Order::Same);
+}
+
+constexpr bool equal(Value a, Value b) { return has(a) && detail::same(a, b); }
+
+constexpr bool not_equal(Value a, Value b) {
+  return !detail::is_missing_beside(a, b) && !detail::is_missing_beside(b, a) &&
+         !detail::same(a, b);
+}
+
+constexpr bool less(Value a, Value b) { return detail::order(a, b) == detail::Order::Less; }
+constexpr bool greater(Value a, Value b) { return detail::order(a, b) == detail::Order::Greater; }
+
+constexpr bool less_equal(Value a, Value b) {
+  const detail::Order order = detail::order(a, b);
+  return order == detail::Order::Less || order == detail::Order::Same;
+}
+
+constexpr bool greater_equal(Value a, Value b) { return less_equal(b, a); }
+
+}  // namespace vigil
