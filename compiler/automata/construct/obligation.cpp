@@ -1,0 +1,175 @@
+#include "vigil/automata/construct/obligation.h"
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "vigil/diagnostics/diagnostic.h"
+#include "vigil/logic/formulas.h"
+
+namespace vigil::automata {
+namespace {
+
+using logic::NodeId;
+using logic::Op;
+using ScopeKind = logic::Scope::Kind;
+
+/// Builds formulas in the form that Obligation promises, folding constants.
+class Folder {
+ public:
+  explicit Folder(logic::Graph& graph) : graph_(graph), plain_(graph) {}
+
+  NodeId constant(bool truth) { return plain_.constant(truth); }
+
+  NodeId negation(NodeId a) {
+    if (graph_[a].op == Op::Not) return graph_[a].operands[0];
+    if (graph_[a].op == Op::Literal) return constant(a != constant(true));
+    return plain_.negation(a);
+  }
+  NodeId both(NodeId a, NodeId b) {
+    if (a == constant(false) || b == constant(true) || a == b) return a;
+    return b == constant(false) || a == constant(true) ? b : plain_.both(a, b);
+  }
+  NodeId either(NodeId a, NodeId b) {
+    if (a == constant(true) || b == constant(false) || a == b) return a;
+    return b == constant(true) || a == constant(false) ? b : plain_.either(a, b);
+  }
+  NodeId but_not(NodeId a, NodeId b) { return both(a, negation(b)); }
+  NodeId implies(NodeId a, NodeId b) { return either(negation(a), b); }
+  NodeId iff(NodeId a, NodeId b) {
+    if (!graph_.looks_ahead(a) && !graph_.looks_ahead(b)) return plain_.iff(a, b);
+    const NodeId forth = implies(a, b);
+    return both(forth, implies(b, a));
+  }
+  logic::Formulas& temporal() { return plain_; }
+
+ private:
+  logic::Graph& graph_;
+  logic::Formulas plain_;
+};
+
+/// Rewrites a formula about a stretch as one about the trace, right on the stretch's rows.
+class Cut {
+ public:
+  /// `whole` rewrites the conditions that see the whole trace; null if this is that Cut.
+  Cut(logic::Graph& graph, NodeId opens, NodeId closes, Cut* whole)
+      : graph_(graph), f_(graph), opens_(opens), closes_(closes), whole_(whole) {}
+
+  NodeId operator()(NodeId id) {
+    if (const auto known = done_.find(id); known != done_.end()) return known->second;
+    const NodeId result = rewrite(id);
+    done_.emplace(id, result);
+    return result;
+  }
+
+  [[nodiscard]] bool has_condition_that_looks_ahead() const { return condition_looks_ahead_; }
+
+ private:
+  NodeId rewrite(NodeId id) {
+    const logic::Node node = graph_[id];
+    if (node.op == Op::Whole) {
+      condition_looks_ahead_ = condition_looks_ahead_ || graph_.looks_ahead(id);
+      return (whole_ != nullptr ? *whole_ : *this)(node.operands[0]);
+    }
+    if (node.op == Op::TimeLeft && closes_ != f_.constant(false)) {
+      throw InternalError("time_left() outside a condition, in a scope that closes");
+    }
+    if (node.op == Op::Not) return f_.negation((*this)(node.operands[0]));
+    if (node.op != Op::And && node.op != Op::Or && node.op != Op::Iff && node.op != Op::Until &&
+        node.op != Op::Since) {
+      return id;
+    }
+    const NodeId a = (*this)(node.operands[0]);
+    const NodeId b = (*this)(node.operands[1]);
+    if (node.op == Op::And) return f_.both(a, b);
+    if (node.op == Op::Or) return f_.either(a, b);
+    if (node.op == Op::Iff) return f_.iff(a, b);
+
+    const auto timing = std::get<logic::Timing>(node.detail);
+    if (node.op == Op::Until) {
+      const NodeId goes_on = f_.but_not(a, closes_);
+      return f_.temporal().until(goes_on, f_.but_not(b, closes_), timing);
+    }
+    const NodeId since = f_.temporal().since(f_.but_not(a, opens_), b, timing);
+    return timing.strict ? f_.but_not(since, opens_) : since;
+  }
+
+  logic::Graph& graph_;
+  Folder f_;
+  NodeId opens_;
+  NodeId closes_;
+  Cut* whole_;
+  bool condition_looks_ahead_ = false;
+  std::map<NodeId, NodeId> done_;
+};
+
+/// A scope as formulas.
+struct Stretches {
+  NodeId closes;
+  NodeId opens;   ///< True on the first row of each stretch.
+  NodeId inside;  ///< True on the rows of each stretch.
+  /// Where to cut the past, for the earliest and for the latest stretch that a row lies in.
+  std::vector<NodeId> starts;
+};
+
+Stretches stretches_of(const logic::Scope& scope, Folder& f, Cut& whole) {
+  const NodeId never = f.constant(false);
+  const NodeId closes = scope.closes ? whole(scope.closes->node) : never;
+  if (!scope.opens) {
+    const NodeId inside = scope.closes ? f.negation(f.temporal().once(closes)) : f.constant(true);
+    return {closes, f.temporal().first_row(), inside, {never}};
+  }
+  const NodeId opens = f.but_not(whole(scope.opens->node), closes);
+  const NodeId inside = f.temporal().since(f.negation(closes), opens);
+  const NodeId earliest = f.but_not(opens, f.temporal().previous(inside));
+  if (scope.kind == ScopeKind::After && !scope.every_opening) {
+    return {closes, earliest, inside, {earliest}};
+  }
+  return {closes, opens, inside, {earliest, opens}};
+}
+
+NodeId rows_with_obligation(const logic::Property& property, const Stretches& stretches,
+                            Folder& f) {
+  if (property.at == logic::Property::At::FirstRow) return stretches.opens;
+  if (property.window == logic::kUntimed) return stretches.inside;
+  const NodeId opens = f.but_not(stretches.opens, stretches.closes);
+  return f.temporal().since(f.negation(stretches.closes), opens, {property.window});
+}
+
+}  // namespace
+
+Obligation obligation_of(logic::Graph& graph, const logic::Property& property) {
+  Folder f(graph);
+  const NodeId never = f.constant(false);
+  Cut whole(graph, never, never, nullptr);
+  Stretches stretches = stretches_of(property.scope, f, whole);
+  const NodeId rows = rows_with_obligation(property, stretches, f);
+  const bool at_first_row = property.at == logic::Property::At::FirstRow;
+  if (at_first_row) stretches.starts = {stretches.starts.back()};
+
+  Obligation result{f.constant(true), never};
+  bool decided_at_close = !graph.looks_ahead(rows) && !graph.looks_ahead(stretches.closes);
+  for (const NodeId start : stretches.starts) {
+    Cut cut(graph, start, stretches.closes, &whole);
+    const NodeId triggered = property.trigger ? f.both(rows, cut(property.trigger->node)) : rows;
+    NodeId demand = cut(property.demand.node);
+    // `Before R` with R on the first row has an empty stretch, which fails there.
+    if (at_first_row && !property.scope.opens) demand = f.but_not(demand, stretches.closes);
+    result.met = f.both(result.met, f.implies(triggered, demand));
+    result.triggered = f.either(result.triggered, triggered);
+    decided_at_close = decided_at_close && !cut.has_condition_that_looks_ahead();
+  }
+
+  if (property.scope.kind == ScopeKind::Before || property.scope.kind == ScopeKind::Between) {
+    if (decided_at_close) {
+      result.confirmation = stretches.closes;
+    } else {
+      const NodeId will_close = f.temporal().eventually(stretches.closes);
+      result.met = f.implies(will_close, result.met);
+      result.triggered = f.both(will_close, result.triggered);
+    }
+  }
+  return result;
+}
+
+}  // namespace vigil::automata

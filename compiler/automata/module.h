@@ -1,0 +1,139 @@
+// The IR of temporal automata. docs/architecture.md gives its semantics.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "vigil/automata/term.h"
+#include "vigil/logic/spec.h"
+#include "vigil/monitor/violation.h"
+
+namespace vigil::automata {
+
+/// How much is known of a property's violations, which costs memory.
+enum class Detail : std::uint8_t {
+  First,  ///< The verdict and the first violation. Later ones are reported as far as is free.
+  Count,  ///< Also their exact number.
+  Each,   ///< Also the row of each.
+};
+
+/// A register of Sort::Time is a clock: it is set to `now`, and guards test its age.
+struct Register {
+  std::string name;
+  Sort sort;
+  std::int64_t initial = 0;
+};
+
+struct Column {
+  std::string name;
+  Sort sort;
+};
+
+/// First in, first out.
+struct Queue {
+  std::string name;
+  std::vector<Column> columns;
+  /// Equal neighbours are stored once. Then only the first entry may be read, and a Size says only
+  /// whether there is one.
+  bool run_length = false;
+};
+
+/// To a Register or a Cell.
+struct Assign {
+  Term place;
+  Term value;
+};
+struct Push {
+  QueueId queue;
+  std::vector<Term> cells;
+  Term copies = count(1);  ///< Other than 1 only for a run-length queue.
+};
+struct Pop {
+  QueueId queue;
+};
+struct Clear {
+  QueueId queue;
+};
+/// Reports `copies` violations, of which the first is at `row` and `time`.
+struct Violate {
+  Term row;
+  Term time;
+  Term copies;
+  Cause cause;
+};
+using Action = std::variant<Assign, Push, Pop, Clear, Violate>;
+/// Each sees the effects of those before it.
+using Actions = std::vector<Action>;
+
+/// When an edge may be taken. Of the edges of one phase that are enabled, the first is taken.
+enum class Phase : std::uint8_t {
+  Idle,    ///< Before a row, when time passes, and before the end, for as long as one is enabled.
+  Peek,    ///< On a row, for as long as one is enabled.
+  Take,    ///< Then once, which consumes the row. If none is enabled, the automaton stays.
+  Finish,  ///< At the end, for as long as one is enabled.
+};
+
+struct Edge {
+  Phase phase;
+  LocationId from;
+  Term guard;
+  Actions actions;
+  LocationId to;
+};
+
+struct Output {
+  WireId wire;
+  Term value;
+  bool before_row = false;  ///< Read after the Idle phase, rather than after Take.
+};
+
+/// It starts at its first location.
+struct Automaton {
+  std::string name;
+  std::vector<std::string> locations;
+  std::vector<Edge> edges;
+  std::optional<Output> output;
+};
+
+/// A Flag that is worked out anew on each row.
+struct Wire {
+  std::string name;
+};
+
+/// Drives a wire by a formula that has no temporal operator, or by a term.
+struct Drive {
+  WireId wire;
+  std::variant<logic::NodeId, Term> source;
+};
+
+/// Automata that read the rows late, from queues, because their operands look ahead.
+struct Replay {
+  Term ready;       ///< Whether all is known of the next row.
+  Term time;        ///< What `now` means to these automata: the time of that row, else the latest.
+  Actions consume;  ///< Drops that row.
+  std::vector<Automaton> automata;
+};
+
+using Stage = std::variant<Drive, Automaton, Replay>;
+
+/// The automata of one property. Its stages run in order, on each row and at the end.
+struct Network {
+  std::size_t property = 0;
+  std::vector<Wire> wires;
+  std::vector<Register> registers;
+  std::vector<Queue> queues;
+  std::vector<Stage> stages;
+  std::optional<RegisterId> triggers;  ///< Counts the rows that triggered an obligation.
+};
+
+struct Module {
+  /// Its graph holds the predicates. Its intervals are parameters, bound when a trace opens.
+  logic::Spec spec;
+  Detail detail = Detail::Count;
+  std::vector<Network> networks;
+};
+
+}  // namespace vigil::automata

@@ -1,0 +1,3 @@
+vigil_component(step
+  SOURCES lower.cpp lower/edges.cpp lower/predicates.cpp
+  PUBLIC vigil::automata)

@@ -1,0 +1,58 @@
+// The functions of runtime/monitor that step IR may call.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+/// X(enumerator, function in namespace vigil). Each takes Values, and gives a Value or a bool.
+#define VIGIL_BUILTINS(X)        \
+  X(Has, has)                    \
+  X(Truth, truth)                \
+  X(Equal, equal)                \
+  X(NotEqual, not_equal)         \
+  X(Less, less)                  \
+  X(LessEqual, less_equal)       \
+  X(Greater, greater)            \
+  X(GreaterEqual, greater_equal) \
+  X(Add, add)                    \
+  X(Subtract, subtract)          \
+  X(Multiply, multiply)          \
+  X(Divide, divide)              \
+  X(Remainder, modulo)           \
+  X(Negate, negate)              \
+  X(Abs, absolute)               \
+  X(Min, minimum)                \
+  X(Max, maximum)                \
+  X(Sqrt, square_root)           \
+  X(Floor, round_down)           \
+  X(Ceil, round_up)              \
+  X(Pow, power)                  \
+  X(Index, item)                 \
+  X(Member, member)              \
+  X(Len, length)                 \
+  X(In, is_in)                   \
+  X(Contains, contains)          \
+  X(StartsWith, starts_with)     \
+  X(EndsWith, ends_with)         \
+  X(Dist, distance)              \
+  X(Norm, norm)
+
+namespace vigil::step {
+
+enum class Builtin : std::uint8_t {
+#define VIGIL_ENUMERATOR(name, function) name,
+  VIGIL_BUILTINS(VIGIL_ENUMERATOR)
+#undef VIGIL_ENUMERATOR
+};
+
+constexpr std::string_view function_name(Builtin builtin) {
+  switch (builtin) {
+#define VIGIL_NAME(name, function) \
+  case Builtin::name: return #function;
+    VIGIL_BUILTINS(VIGIL_NAME)
+#undef VIGIL_NAME
+  }
+  return {};
+}
+
+}  // namespace vigil::step

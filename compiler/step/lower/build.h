@@ -1,0 +1,78 @@
+// Shorthands for writing step IR.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "vigil/step/program.h"
+
+namespace vigil::step {
+
+inline Expr integer(Type type, std::int64_t value) { return {Expr::Op::Integer, type, value}; }
+inline Expr boolean(bool truth) { return integer(Type::Bool, truth ? 1 : 0); }
+inline Expr count(std::int64_t n) { return integer(Type::Count, n); }
+
+inline Expr leaf(Expr::Op op, Type type, std::size_t id = 0) {
+  return {op, type, static_cast<std::int64_t>(id)};
+}
+
+template <class... Operands>
+Expr apply(Expr::Op op, Type type, Operands&&... operands) {
+  Expr result{op, type};
+  (result.operands.push_back(std::forward<Operands>(operands)), ...);
+  return result;
+}
+
+inline Expr both(Expr a, Expr b) {
+  if (a == boolean(true)) return b;
+  if (b == boolean(true)) return a;
+  return apply(Expr::Op::And, Type::Bool, std::move(a), std::move(b));
+}
+inline Expr equal(Expr a, Expr b) {
+  return apply(Expr::Op::Equal, Type::Bool, std::move(a), std::move(b));
+}
+inline Expr plus(Expr a, Expr b) {
+  return apply(Expr::Op::Add, Type::Count, std::move(a), std::move(b));
+}
+inline Expr minus(Expr a, Expr b) {
+  return apply(Expr::Op::Subtract, Type::Count, std::move(a), std::move(b));
+}
+
+inline Expr size_of(std::size_t queue) { return leaf(Expr::Op::Size, Type::Count, queue); }
+inline Expr is_positive(Expr n) {
+  return apply(Expr::Op::Less, Type::Bool, count(0), std::move(n));
+}
+
+inline Expr cell(const Unit& unit, std::size_t queue, Expr position, std::size_t column) {
+  Expr result = apply(Expr::Op::Cell, unit.queues[queue].columns[column].type, std::move(position));
+  result.id = static_cast<std::int64_t>(queue);
+  result.column = static_cast<std::uint32_t>(column);
+  return result;
+}
+
+inline Expr add_variable(Unit& unit, Variable variable) {
+  const Type type = variable.type == Type::Kept ? Type::Value : variable.type;
+  unit.variables.push_back(std::move(variable));
+  return leaf(Expr::Op::Variable, type, unit.variables.size() - 1);
+}
+
+inline Expr add_local(Function& function, std::string name, Type type) {
+  function.locals.push_back({std::move(name), type});
+  return leaf(Expr::Op::Local, type, function.locals.size() - 1);
+}
+
+inline Expr let(Function& function, Block& block, std::string name, Expr value) {
+  Expr local = add_local(function, std::move(name), value.type);
+  block.push_back({Let{static_cast<std::size_t>(local.id), std::move(value)}});
+  return local;
+}
+
+inline Statement when(Expr condition, Block body) {
+  return {Choose{{{std::move(condition), std::move(body)}}}};
+}
+inline Statement as_long_as(Expr condition, Block body) {
+  return {Choose{{{std::move(condition), std::move(body)}}, true}};
+}
+
+}  // namespace vigil::step

@@ -1,0 +1,164 @@
+#include "vigil/step/lower/edges.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "vigil/step/lower/build.h"
+
+namespace vigil::step {
+namespace {
+
+using automata::index;
+using automata::Sort;
+using TermOp = automata::Term::Op;
+
+Type type_of(Sort sort) {
+  switch (sort) {
+    case Sort::Flag: return Type::Bool;
+    case Sort::Count: return Type::Count;
+    case Sort::Time: return Type::Time;
+    case Sort::Row: return Type::Row;
+  }
+  return Type::Bool;
+}
+
+Expr::Op counterpart(TermOp op) {
+  switch (op) {
+    case TermOp::Register: return Expr::Op::Variable;
+    case TermOp::Row: return Expr::Op::Row;
+    case TermOp::Lower: return Expr::Op::Lower;
+    case TermOp::Upper: return Expr::Op::Upper;
+    case TermOp::Ends: return Expr::Op::Ends;
+    case TermOp::Size: return Expr::Op::Size;
+    case TermOp::Cell: return Expr::Op::Cell;
+    case TermOp::Not: return Expr::Op::Not;
+    case TermOp::And: return Expr::Op::And;
+    case TermOp::Or: return Expr::Op::Or;
+    case TermOp::Select: return Expr::Op::Select;
+    case TermOp::Add: return Expr::Op::Add;
+    case TermOp::Subtract: return Expr::Op::Subtract;
+    case TermOp::Equal: return Expr::Op::Equal;
+    case TermOp::Less: return Expr::Op::Less;
+    case TermOp::LessEqual: return Expr::Op::LessEqual;
+    default: return Expr::Op::Integer;
+  }
+}
+
+Expr location_constant(const Machine& machine, std::size_t location) {
+  return {Expr::Op::Integer, Type::Location, static_cast<std::int64_t>(location),
+          static_cast<std::uint32_t>(machine.location->id)};
+}
+
+Expr is_at(const Machine& machine, std::size_t location) {
+  if (!machine.location) return boolean(true);
+  return equal(*machine.location, location_constant(machine, location));
+}
+
+}  // namespace
+
+Edges::Edges(const automata::Network& network, Unit& unit)
+    : network_(network), unit_(unit), wires_(network.wires.size()) {
+  for (const automata::Register& reg : network.registers) {
+    add_variable(unit, {reg.name, type_of(reg.sort), reg.initial});
+  }
+  for (const automata::Queue& queue : network.queues) {
+    Queue& lowered = unit.queues.emplace_back(Queue{queue.name});
+    for (const automata::Column& column : queue.columns) {
+      lowered.columns.push_back({column.name, type_of(column.sort)});
+    }
+    if (queue.run_length) lowered.columns.push_back({"copies", Type::Count});
+  }
+}
+
+Machine Edges::declare(const automata::Automaton& automaton) {
+  if (automaton.locations.size() == 1) return {&automaton};
+  return {&automaton,
+          add_variable(unit_, {automaton.name, Type::Location, 0, automaton.locations})};
+}
+
+void Edges::drive(automata::WireId wire, Expr value, Function& function, Block& block) {
+  wires_[index(wire)] = let(function, block, network_.wires[index(wire)].name, std::move(value));
+}
+
+Expr Edges::lower(const automata::Term& term, const Machine& machine) const {
+  if (term.op == TermOp::Wire) return wires_[term.value];
+  if (term.op == TermOp::Now) return now_;
+  if (term.op == TermOp::At) return is_at(machine, term.value);
+  Expr result{counterpart(term.op), type_of(term.sort), term.value, term.column};
+  for (const automata::Term& operand : term.operands) {
+    result.operands.push_back(lower(operand, machine));
+  }
+  return result;
+}
+
+void Edges::lower(const automata::Actions& actions, Block& block) const {
+  for (const automata::Action& action : actions) {
+    if (const auto* assign = std::get_if<automata::Assign>(&action)) {
+      block.push_back({Assign{lower(assign->place), lower(assign->value)}});
+    } else if (const auto* push = std::get_if<automata::Push>(&action)) {
+      lower(*push, block);
+    } else if (const auto* pop = std::get_if<automata::Pop>(&action)) {
+      lower(*pop, block);
+    } else if (const auto* clear = std::get_if<automata::Clear>(&action)) {
+      block.push_back({Clear{index(clear->queue)}});
+    } else {
+      const auto& v = std::get<automata::Violate>(action);
+      block.push_back({Violate{lower(v.row), lower(v.time), lower(v.copies), v.cause}});
+    }
+  }
+}
+
+void Edges::lower(const automata::Push& action, Block& block) const {
+  const std::size_t queue = index(action.queue);
+  Push push{queue};
+  for (const automata::Term& term : action.cells) push.cells.push_back(lower(term));
+  if (!network_.queues[queue].run_length) {
+    block.push_back({std::move(push)});
+    return;
+  }
+  const Expr last = minus(size_of(queue), count(1));
+  Expr repeats = is_positive(size_of(queue));
+  for (std::size_t column = 0; column < push.cells.size(); ++column) {
+    repeats = both(std::move(repeats), equal(cell(unit_, queue, last, column), push.cells[column]));
+  }
+  const Expr copies = cell(unit_, queue, last, push.cells.size());
+  push.cells.push_back(lower(action.copies));
+  block.push_back({Choose{{{repeats, {{Assign{copies, plus(copies, push.cells.back())}}}},
+                           {boolean(true), {{push}}}}}});
+}
+
+void Edges::lower(const automata::Pop& action, Block& block) const {
+  const std::size_t queue = index(action.queue);
+  if (!network_.queues[queue].run_length) {
+    block.push_back({Pop{queue}});
+    return;
+  }
+  const Expr copies = cell(unit_, queue, count(0), network_.queues[queue].columns.size());
+  block.push_back({Assign{copies, minus(copies, count(1))}});
+  block.push_back(when(equal(copies, count(0)), {{Pop{queue}}}));
+}
+
+void Edges::lower(const Machine& machine, automata::Phase phase, Block& block) const {
+  const auto& edges = machine.automaton->edges;
+  Choose choice;
+  for (const automata::Edge& edge : edges) {
+    if (edge.phase != phase) continue;
+    Branch branch{both(is_at(machine, index(edge.from)), lower(edge.guard, machine))};
+    lower(edge.actions, branch.body);
+    if (edge.to != edge.from) {
+      branch.body.push_back(
+          {Assign{*machine.location, location_constant(machine, index(edge.to))}});
+    }
+    choice.branches.push_back(std::move(branch));
+    const auto follows = [&](const automata::Edge& next) {
+      return next.phase == phase && next.from == edge.to;
+    };
+    if (phase != automata::Phase::Take && std::ranges::any_of(edges, follows)) choice.repeat = true;
+  }
+  // An edge that does nothing matters only for the edges after it, which it rules out.
+  while (!choice.branches.empty() && choice.branches.back().body.empty())
+    choice.branches.pop_back();
+  if (!choice.branches.empty()) block.push_back({std::move(choice)});
+}
+
+}  // namespace vigil::step

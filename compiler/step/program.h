@@ -1,0 +1,166 @@
+// The step IR: a small, typed, structured imperative language that knows nothing of temporal logic.
+// Back ends print it and add no meaning of their own.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "vigil/logic/graph.h"
+#include "vigil/monitor/violation.h"
+#include "vigil/step/builtin.h"
+#include "vigil/trace/schema.h"
+
+namespace vigil::step {
+
+enum class Type : std::uint8_t {
+  Bool,
+  Count,  ///< These three are 64-bit integers, whose arithmetic never overflows.
+  Time,
+  Row,
+  Location,  ///< One of a Variable's `locations`.
+  Value,     ///< A vigil::Value. In a Variable, never a text, list or record.
+  Kept,      ///< Only for a Variable: a Value that owns what it points to, and reads as a Value.
+};
+
+/// Total and free of effects, so a back end may evaluate it eagerly or lazily.
+struct Expr {
+  enum class Op : std::uint8_t {
+    Integer,   ///< `id` is the value; for a Location, `column` is the Variable.
+    Literal,   ///< Program::literals[id]
+    Local,     ///< Function::locals[id]
+    Variable,  ///< Unit::variables[id]
+    Field,     ///< Of the row being read.
+    Now,       ///< What the caller gave as the time.
+    Row,       ///< What the caller gave as the row's number.
+    Lower,     ///< A bound of the interval `id`.
+    Upper,
+    Ends,  ///< Whether the Ending is `id`.
+    Size,  ///< Of Unit::queues[id].
+    Cell,  ///< `column` of its entry at the operand's position; arbitrary if there is none.
+    Not,
+    And,
+    Or,
+    Select,
+    Add,
+    Subtract,
+    Equal,
+    Less,
+    LessEqual,
+    Box,   ///< A Bool as a Value.
+    Call,  ///< The Builtin `id`.
+  };
+
+  Op op = Op::Integer;
+  Type type = Type::Bool;
+  std::int64_t id = 0;
+  std::uint32_t column = 0;
+  std::vector<Expr> operands;
+
+  bool operator==(const Expr&) const = default;
+};
+
+struct Statement;
+using Block = std::vector<Statement>;
+
+/// Gives a local its first value. It is visible to the end of the block.
+struct Let {
+  std::size_t local;
+  Expr value;
+};
+/// The same for a list, whose items live as long as the local.
+struct LetList {
+  std::size_t local;
+  std::vector<Expr> items;
+};
+/// To a Local, a Variable or a Cell.
+struct Assign {
+  Expr place;
+  Expr value;
+};
+struct Branch {
+  Expr condition;
+  Block body;
+};
+/// Runs the first branch whose condition holds. With `repeat`, does so until none does.
+struct Choose {
+  std::vector<Branch> branches;
+  bool repeat = false;
+};
+struct Push {
+  std::size_t queue;
+  std::vector<Expr> cells;
+};
+struct Pop {
+  std::size_t queue;
+};
+struct Clear {
+  std::size_t queue;
+};
+/// Tells the host of `copies` violations of the unit's property.
+struct Violate {
+  Expr row;
+  Expr time;
+  Expr copies;
+  Cause cause;
+};
+/// Tells the host that a later violation may name this row.
+struct Refer {
+  Expr row;
+};
+/// Calls Unit::helpers[helper] with the caller's time and row number.
+struct Invoke {
+  std::size_t helper;
+};
+
+struct Statement {
+  std::variant<Let, LetList, Assign, Choose, Push, Pop, Clear, Violate, Refer, Invoke> what;
+};
+
+struct Local {
+  std::string name;
+  Type type;
+};
+
+struct Function {
+  std::string name;
+  std::vector<Local> locals;
+  Block body;
+};
+
+struct Variable {
+  std::string name;
+  Type type;
+  std::int64_t initial = 0;  ///< A Value starts missing.
+  std::vector<std::string> locations;
+};
+
+struct Queue {
+  std::string name;
+  std::vector<Local> columns;
+};
+
+/// The state and code of one property.
+struct Unit {
+  std::size_t property = 0;
+  std::vector<Variable> variables;
+  std::vector<Queue> queues;
+  std::optional<std::size_t> triggers;  ///< The variable that counts them.
+
+  Function step;    ///< Reads one row. Only this may read fields.
+  Function finish;  ///< Ends the trace at the given time. Only this may ask how.
+  /// Refers to the oldest row that is undecided, and to all from the given row on. It may refer to
+  /// others, and to kNoRow.
+  Function refer;
+  std::vector<Function> helpers;
+};
+
+struct Program {
+  std::vector<trace::FieldRequest> fields;
+  std::vector<logic::Literal> literals;
+  std::vector<Unit> units;
+};
+
+}  // namespace vigil::step
