@@ -1,0 +1,23 @@
+# Debian keeps each LLVM under its own prefix, beside a default that may be too old.
+file(GLOB llvm_prefixes /usr/lib/llvm-19 /usr/lib/llvm-[2-9][0-9])
+find_package(LLVM REQUIRED CONFIG HINTS ${llvm_prefixes})
+if(LLVM_VERSION_MAJOR LESS 19)
+  message(FATAL_ERROR "vigil needs LLVM 19 or later, and found ${LLVM_VERSION}: set LLVM_DIR")
+endif()
+
+# The static libraries start in half the time of the shared one.
+if(TARGET LLVMOrcJIT)
+  llvm_map_components_to_libnames(llvm_libraries OrcJIT ScalarOpts InstCombine nativecodegen)
+else()
+  set(llvm_libraries LLVM)
+endif()
+
+vigil_component(jit
+  SOURCES abi.cpp expressions.cpp jit.cpp machine_code.cpp state.cpp translate.cpp values.cpp
+  PUBLIC vigil::step vigil::run
+  PRIVATE ${llvm_libraries})
+target_include_directories(vigil_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+
+# These spend their time inside LLVM, and optimising them doubles the time that they take to build.
+set_source_files_properties(expressions.cpp machine_code.cpp translate.cpp values.cpp
+  PROPERTIES COMPILE_OPTIONS -O1)

@@ -1,0 +1,185 @@
+#include "vigil/jit/expressions.h"
+
+#include "vigil/diagnostics/diagnostic.h"
+
+namespace vigil::jit {
+namespace {
+
+using Op = step::Expr::Op;
+using step::Type;
+
+TagSet tags_of(trace::FieldType type) {
+  using trace::FieldType;
+  switch (type) {
+    case FieldType::Bool: return tag_set({Tag::Missing, Tag::False, Tag::True});
+    case FieldType::Number: return tag_set({Tag::Missing, Tag::Int, Tag::Float});
+    case FieldType::Int: return tag_set({Tag::Missing, Tag::Int});
+    case FieldType::Float: return tag_set({Tag::Missing, Tag::Float});
+    case FieldType::Text: return tag_set({Tag::Missing, Tag::Text});
+    default: return kAnyTag;
+  }
+}
+
+}  // namespace
+
+Expressions::Expressions(Builder& builder, const UnitContext& unit, const step::Function& source,
+                         llvm::Function* function)
+    : b_(builder),
+      values_(builder),
+      unit_(unit),
+      source_(source),
+      function_(function),
+      now_(function->getArg(2)),
+      row_(function->getArg(3)),
+      scalars_(source.locals.size()),
+      boxes_(source.locals.size()) {}
+
+llvm::Value* Expressions::invariant(llvm::Type* type, llvm::Value* base, std::size_t bytes) {
+  const llvm::IRBuilderBase::InsertPointGuard back(b_);
+  b_.SetInsertPoint(function_->getEntryBlock().getTerminator());
+  return b_.CreateLoad(type, offset(b_, base, bytes));
+}
+
+void Expressions::enter_row(llvm::Value* position) {
+  position_ = position;
+  llvm::Value* times = invariant(b_.getPtrTy(), frame(), offsetof(Frame, times));
+  now_ =
+      b_.CreateLoad(b_.getInt64Ty(), b_.CreateInBoundsGEP(b_.getInt64Ty(), times, position), "now");
+  row_ = b_.CreateAdd(row_, position, "row");
+}
+
+Boxed Expressions::field(std::size_t id) {
+  llvm::Value* columns = invariant(b_.getPtrTy(), frame(), offsetof(Frame, columns));
+  const auto part = [&](llvm::Type* type, std::size_t member) {
+    llvm::Value* array = invariant(b_.getPtrTy(), columns, id * sizeof(trace::Column) + member);
+    return b_.CreateLoad(type, b_.CreateInBoundsGEP(type, array, position_));
+  };
+  return {part(b_.getInt8Ty(), offsetof(trace::Column, tags)),
+          part(b_.getInt32Ty(), offsetof(trace::Column, sizes)),
+          part(b_.getInt64Ty(), offsetof(trace::Column, payloads)),
+          tags_of(unit_.program.fields[id].type)};
+}
+
+llvm::Value* Expressions::ring(std::size_t queue, std::size_t member) {
+  return offset(b_, state(), unit_.layout.queues[queue] * sizeof(Slot) + member);
+}
+
+llvm::Value* Expressions::entry(std::size_t queue, llvm::Value* position) {
+  llvm::Value* cells = b_.CreateLoad(b_.getPtrTy(), ring(queue, offsetof(Ring, cells)));
+  llvm::Value* slot = b_.CreateLoad(b_.getInt64Ty(), ring(queue, offsetof(Ring, head)));
+  if (position != b_.getInt64(0)) {
+    llvm::Value* mask = b_.CreateLoad(b_.getInt64Ty(), ring(queue, offsetof(Ring, mask)));
+    slot = b_.CreateAnd(b_.CreateAdd(slot, position), mask);
+  }
+  llvm::Type* type = llvm::ArrayType::get(b_.getInt64Ty(), unit_.unit.queues[queue].columns.size());
+  return b_.CreateInBoundsGEP(type, cells, slot);
+}
+
+llvm::Value* Expressions::address(const step::Expr& place) {
+  if (place.op == Op::Local) return scalars_[place.id];
+  if (place.op == Op::Variable) {
+    return offset(b_, state(), unit_.layout.variables[place.id] * sizeof(Slot));
+  }
+  return offset(b_, entry(place.id, scalar(place.operands[0])), place.column * sizeof(Slot));
+}
+
+void Expressions::define(const step::Let& let) {
+  if (let.value.type == Type::Value) {
+    boxes_[let.local] = boxed(let.value);
+  } else if (let.value.type == Type::Count) {
+    scalars_[let.local] = stack_slots(b_, 1);
+    b_.CreateStore(scalar(let.value), scalars_[let.local]);
+  } else {
+    llvm::Value* value = scalars_[let.local] = scalar(let.value);
+    if (llvm::isa<llvm::Instruction>(value)) value->setName(source_.locals[let.local].name);
+  }
+}
+
+void Expressions::define(const step::LetList& let) {
+  boxes_[let.local] = values_.list(all_boxed(let.items));
+}
+
+void Expressions::assign(const step::Assign& assign) {
+  if (assign.value.type != Type::Value) {
+    llvm::Value* value = word(assign.value);
+    b_.CreateStore(value, address(assign.place));
+  } else if (unit_.unit.variables[assign.place.id].type == Type::Kept) {
+    llvm::Value* room = stack_slots(b_, 2);
+    values_.store(boxed(assign.value), room);
+    call_host(b_, host::kKeep, {address(assign.place), room});
+  } else {
+    const Boxed value = boxed(assign.value);
+    values_.store(value, address(assign.place));
+  }
+}
+
+llvm::Value* Expressions::word(const step::Expr& expr) {
+  return b_.CreateZExt(scalar(expr), b_.getInt64Ty());
+}
+
+llvm::Value* Expressions::scalar(const step::Expr& expr) {
+  llvm::Type* type = expr.type == Type::Bool ? b_.getInt1Ty() : b_.getInt64Ty();
+  switch (expr.op) {
+    case Op::Integer: return llvm::ConstantInt::get(type, expr.id);
+    case Op::Local:
+      if (expr.type != Type::Count) return scalars_[expr.id];
+      [[fallthrough]];
+    case Op::Variable:
+    case Op::Cell: return b_.CreateTrunc(b_.CreateLoad(b_.getInt64Ty(), address(expr)), type);
+    case Op::Now: return now_;
+    case Op::Row: return row_;
+    case Op::Lower:
+    case Op::Upper:
+      return invariant(
+          type, invariant(b_.getPtrTy(), frame(), offsetof(Frame, ranges)),
+          expr.id * sizeof(TickRange) + (expr.op == Op::Lower ? 0 : offsetof(TickRange, upper)));
+    case Op::Ends: return b_.CreateICmpEQ(extra(), b_.getInt64(expr.id));
+    case Op::Size: return b_.CreateLoad(type, ring(expr.id, offsetof(Ring, size)));
+    case Op::Not: return b_.CreateNot(scalar(expr.operands[0]));
+    case Op::Select: {
+      llvm::Value* condition = scalar(expr.operands[0]);
+      llvm::Value* if_true = scalar(expr.operands[1]);
+      return b_.CreateSelect(condition, if_true, scalar(expr.operands[2]));
+    }
+    case Op::Call:
+      return values_.test(static_cast<step::Builtin>(expr.id), all_boxed(expr.operands));
+    default: return binary(expr);
+  }
+}
+
+llvm::Value* Expressions::binary(const step::Expr& expr) {
+  llvm::Value* left = scalar(expr.operands.at(0));
+  llvm::Value* right = scalar(expr.operands.at(1));
+  switch (expr.op) {
+    case Op::And: return b_.CreateAnd(left, right);
+    case Op::Or: return b_.CreateOr(left, right);
+    case Op::Add: return b_.CreateAdd(left, right);
+    case Op::Subtract: return b_.CreateSub(left, right);
+    case Op::Equal: return b_.CreateICmpEQ(left, right);
+    case Op::Less: return b_.CreateICmpSLT(left, right);
+    case Op::LessEqual: return b_.CreateICmpSLE(left, right);
+    default: throw InternalError("a value where a scalar was expected");
+  }
+}
+
+Boxed Expressions::boxed(const step::Expr& expr) {
+  switch (expr.op) {
+    case Op::Literal: return values_.literal(unit_.program.literals[expr.id]);
+    case Op::Local: return boxes_[expr.id];
+    case Op::Variable: return values_.load(address(expr));
+    case Op::Field: return field(expr.id);
+    case Op::Box: return values_.box(scalar(expr.operands[0]));
+    case Op::Call:
+      return values_.compute(static_cast<step::Builtin>(expr.id), all_boxed(expr.operands));
+    default: throw InternalError("a scalar where a value was expected");
+  }
+}
+
+std::vector<Boxed> Expressions::all_boxed(const std::vector<step::Expr>& exprs) {
+  std::vector<Boxed> result;
+  result.reserve(exprs.size());
+  for (const step::Expr& expr : exprs) result.push_back(boxed(expr));
+  return result;
+}
+
+}  // namespace vigil::jit

@@ -1,0 +1,69 @@
+// LLVM IR for the expressions of one function, and for the places that they name.
+#pragma once
+
+#include <vector>
+
+#include "vigil/jit/abi.h"
+#include "vigil/jit/values.h"
+#include "vigil/step/program.h"
+
+namespace vigil::jit {
+
+struct UnitContext {
+  const step::Program& program;
+  const step::Unit& unit;
+  Layout layout;
+  std::vector<llvm::Function*> helpers;
+};
+
+class Expressions {
+ public:
+  /// `function` has the type Entry. What never changes is loaded at the end of its first block.
+  Expressions(Builder& builder, const UnitContext& unit, const step::Function& source,
+              llvm::Function* function);
+
+  /// From here on, fields, time and row number are those of this position in the batch.
+  void enter_row(llvm::Value* position);
+
+  llvm::Value* state() { return function_->getArg(0); }
+  llvm::Value* frame() { return function_->getArg(1); }
+  llvm::Value* now() { return now_; }
+  llvm::Value* row() { return row_; }
+  llvm::Value* extra() { return function_->getArg(4); }
+
+  /// An i1 for a Bool, else an i64.
+  llvm::Value* scalar(const step::Expr& expr);
+  /// Any scalar as an i64.
+  llvm::Value* word(const step::Expr& expr);
+
+  void define(const step::Let& let);
+  void define(const step::LetList& let);
+  void assign(const step::Assign& assign);
+
+  /// The address of a member of a queue's Ring.
+  llvm::Value* ring(std::size_t queue, std::size_t member);
+  /// The address of a queue's entry.
+  llvm::Value* entry(std::size_t queue, llvm::Value* position);
+
+ private:
+  Boxed boxed(const step::Expr& expr);
+  std::vector<Boxed> all_boxed(const std::vector<step::Expr>& exprs);
+  Boxed field(std::size_t id);
+  llvm::Value* address(const step::Expr& place);
+  llvm::Value* binary(const step::Expr& expr);
+  llvm::Value* invariant(llvm::Type* type, llvm::Value* base, std::size_t bytes);
+
+  Builder& b_;
+  Values values_;
+  const UnitContext& unit_;
+  const step::Function& source_;
+  llvm::Function* function_;
+  llvm::Value* now_;
+  llvm::Value* row_;
+  llvm::Value* position_ = nullptr;
+  /// By local. A Count, which may be assigned again, is given by its address.
+  std::vector<llvm::Value*> scalars_;
+  std::vector<Boxed> boxes_;
+};
+
+}  // namespace vigil::jit

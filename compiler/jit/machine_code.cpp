@@ -1,0 +1,86 @@
+#include "vigil/jit/machine_code.h"
+
+#include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar.h>
+
+#include <mutex>
+#include <utility>
+
+#include "vigil/diagnostics/diagnostic.h"
+#include "vigil/jit/translate.h"
+
+namespace vigil::jit {
+namespace {
+
+void must(llvm::Error error) {
+  if (error) throw InternalError("LLVM: " + llvm::toString(std::move(error)));
+}
+
+template <class T>
+T must(llvm::Expected<T> result) {
+  must(result.takeError());
+  return std::move(*result);
+}
+
+std::unique_ptr<llvm::orc::LLJIT> make_jit(bool optimise) {
+  static std::once_flag initialised;
+  std::call_once(initialised, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+  });
+  auto machine = must(llvm::orc::JITTargetMachineBuilder::detectHost());
+  machine.setCodeGenOptLevel(optimise ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None);
+  // A fused multiply-add would round differently from the other engines.
+  machine.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  auto jit = must(llvm::orc::LLJITBuilder()
+                      .setJITTargetMachineBuilder(std::move(machine))
+                      .setPlatformSetUp(llvm::orc::setUpInactivePlatform)
+                      .create());
+
+  llvm::orc::SymbolMap symbols;
+  for (const host::Symbol& symbol : host::symbols()) {
+    symbols[jit->mangleAndIntern(symbol.name)] = {llvm::orc::ExecutorAddr::fromPtr(symbol.address),
+                                                  llvm::JITSymbolFlags::Callable};
+  }
+  must(jit->getMainJITDylib().define(llvm::orc::absoluteSymbols(std::move(symbols))));
+  return jit;
+}
+
+/// The IR is in SSA form already, with its invariants hoisted, so it needs only tidying. The new
+/// pass manager would link every pass there is, and add their options to the start-up time.
+void tidy(llvm::Module& module) {
+  llvm::legacy::FunctionPassManager passes(&module);
+  passes.add(llvm::createCFGSimplificationPass());
+  passes.add(llvm::createEarlyCSEPass());
+  passes.add(llvm::createInstructionCombiningPass());
+  passes.doInitialization();
+  for (llvm::Function& function : module) passes.run(function);
+  passes.doFinalization();
+}
+
+}  // namespace
+
+MachineCode::MachineCode(const step::Program& program, bool optimise) : jit_(make_jit(optimise)) {
+  auto context = std::make_unique<llvm::LLVMContext>();
+  auto module = std::make_unique<llvm::Module>("monitor", *context);
+  module->setDataLayout(jit_->getDataLayout());
+  translate(program, *module);
+
+  std::string faults;
+  llvm::raw_string_ostream stream(faults);
+  if (llvm::verifyModule(*module, &stream)) throw InternalError("ill-formed LLVM IR: " + faults);
+  if (optimise) tidy(*module);
+  must(jit_->addIRModule({std::move(module), std::move(context)}));
+}
+
+MachineCode::~MachineCode() = default;
+
+Entry* MachineCode::entry(const std::string& name) const {
+  return must(jit_->lookup(name)).toPtr<Entry*>();
+}
+
+}  // namespace vigil::jit

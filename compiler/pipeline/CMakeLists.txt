@@ -1,0 +1,4 @@
+vigil_component(pipeline
+  SOURCES pipeline.cpp plan.cpp reference_engine.cpp
+  PUBLIC vigil::automata vigil::run
+  PRIVATE vigil::jit vigil::reference vigil::step)

@@ -1,0 +1,23 @@
+#include "vigil/pipeline/pipeline.h"
+
+#include <utility>
+
+#include "vigil/automata/construct.h"
+#include "vigil/jit/jit.h"
+#include "vigil/pipeline/plan.h"
+#include "vigil/pipeline/reference_engine.h"
+#include "vigil/step/lower.h"
+
+namespace vigil::pipeline {
+
+Checker compile(logic::Spec spec, const Options& options) {
+  if (options.engine == EngineKind::Reference) {
+    run::Plan plan = plan_of(spec);
+    return {std::move(plan), reference_engine(std::move(spec))};
+  }
+  const automata::Module module = automata::construct(std::move(spec), {options.detail});
+  step::Program program = step::lower(module);
+  return {plan_of(module.spec), jit::compile(std::move(program), options.optimisation > 0)};
+}
+
+}  // namespace vigil::pipeline

@@ -1,0 +1,45 @@
+// Checks several traces and reports on them: all of `vigil check` that comes after compiling.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vigil/run/monitor.h"
+#include "vigil/run/plan.h"
+
+namespace vigil::report {
+
+enum class Format : std::uint8_t { Text, Json };
+
+/// The exit status.
+enum class Status : std::uint8_t { Passed = 0, Violated = 1, Failed = 2 };
+
+struct Request {
+  std::vector<std::string> traces;  ///< Files, folders, or `-`.
+  Format format = Format::Text;
+  End end = End::Closed;
+  bool sort = false;
+  std::optional<trace::Duration> reorder;
+  bool colour = false;
+  /// The time that is reported for the first trace counts from here, so it includes compiling.
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+};
+
+struct Streams {
+  std::function<void(std::string_view)> results;
+  std::function<void(std::string_view)> messages;
+};
+
+/// A folder stands for the files under it that are not hidden, in the order of their names.
+std::vector<std::string> files_of(const std::vector<std::string>& traces);
+
+/// A trace that cannot be read is reported, and the others are still checked.
+Status check_and_report(const run::Plan& plan, const run::Engine& engine, const Request& request,
+                        const Streams& streams);
+
+}  // namespace vigil::report

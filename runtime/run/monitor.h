@@ -1,0 +1,52 @@
+// What an engine offers to the code that drives it over a trace.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "vigil/monitor/types.h"
+#include "vigil/monitor/violation.h"
+#include "vigil/trace/batch.h"
+
+namespace vigil::run {
+
+/// `copies` violations, of which the first is at `row`.
+struct Failure {
+  std::size_t property = 0;
+  RowNumber row = kNoRow;
+  Ticks time = 0;
+  std::int64_t copies = 1;
+  Cause cause = Cause::Row;
+  RowNumber decided_at = 0;  ///< The row that was being read.
+};
+
+class Listener {
+ public:
+  virtual ~Listener() = default;
+  /// Failures do not come in the order of their rows.
+  virtual void failed(const Failure& failure) = 0;
+};
+
+class Monitor {
+ public:
+  virtual ~Monitor() = default;
+
+  virtual void read(const trace::Batch& batch, Listener& listener) = 0;
+
+  /// Reports what would fail if the trace ended here, and returns each property's triggers. The
+  /// monitor stays as it was.
+  virtual std::vector<std::int64_t> finish(Ending ending, Listener& listener) const = 0;
+
+  /// Appends the rows that a later failure may name: at least the oldest, and all from `from` on.
+  virtual void undecided(std::size_t property, RowNumber from,
+                         std::vector<RowNumber>& rows) const = 0;
+};
+
+/// Makes a monitor in its first state, given each interval of the plan in ticks.
+using Engine = std::function<std::unique_ptr<Monitor>(std::span<const TickRange>)>;
+
+}  // namespace vigil::run

@@ -1,0 +1,37 @@
+#include "vigil/run/origins.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace vigil::run {
+
+void Origins::add(const trace::Batch& batch) {
+  std::int64_t irregular = batch.file_rows != nullptr ? 1 : 0;
+  for (std::size_t i = 1; i < batch.size; ++i) irregular |= batch.lines[i] - batch.lines[i - 1] - 1;
+  // Three rows of a batch that has one row to a line leave a run that predicts the others.
+  const std::size_t needed = irregular != 0 ? batch.size : std::min<std::size_t>(batch.size, 3);
+  for (std::size_t i = 0; i < needed; ++i) {
+    const RowNumber position = batch.first + static_cast<RowNumber>(i);
+    add(position, {batch.file_rows != nullptr ? batch.file_rows[i] : position, batch.lines[i]});
+  }
+}
+
+void Origins::add(RowNumber position, Origin origin) {
+  if (!runs_.empty()) {
+    Run& last = runs_.back();
+    if (position == last.position + 1) last.stride = origin.line - last.first.line;
+    const Origin expected = last.at(position);
+    if (expected.row == origin.row && expected.line == origin.line) return;
+  }
+  runs_.push_back({position, origin, 1});
+}
+
+Origin Origins::operator[](RowNumber position) const {
+  return std::prev(std::ranges::upper_bound(runs_, position, {}, &Run::position))->at(position);
+}
+
+void Origins::forget_before(RowNumber position) {
+  while (runs_.size() > 1 && runs_[1].position <= position) runs_.pop_front();
+}
+
+}  // namespace vigil::run

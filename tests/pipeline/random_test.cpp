@@ -1,0 +1,123 @@
+// Holds the JIT to the reference evaluator. VIGIL_SEEDS=N runs N seeds of each kind.
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "pipeline/checking.h"
+#include "support/catch.h"
+#include "support/random_spec.h"
+#include "support/random_trace.h"
+#include "vigil/run/bind.h"
+
+namespace vigil::testing {
+namespace {
+
+using automata::Detail;
+using Rows = std::vector<std::vector<RowNumber>>;
+
+std::uint64_t seeds(std::uint64_t usual) {
+  const char* asked = std::getenv("VIGIL_SEEDS");
+  return asked != nullptr ? std::stoull(asked) : usual;
+}
+
+struct Collector : run::Listener {
+  void failed(const run::Failure& failure) override {
+    rows[failure.property].push_back(failure.row);
+  }
+  Rows rows;
+};
+
+Rows violating_rows(const pipeline::Checker& checker, const std::string& text, Ending ending) {
+  const auto reader = trace::open_text("trace.csv", text, checker.plan.schema, {});
+  const trace::Batch* batch = reader->next();
+  const auto monitor =
+      checker.engine(run::bind_intervals(checker.plan.intervals, reader->time_base()));
+  Collector collector;
+  collector.rows.resize(checker.plan.properties.size());
+  for (; batch != nullptr; batch = reader->next()) monitor->read(*batch, collector);
+  monitor->finish(ending, collector);
+  for (auto& rows : collector.rows) std::ranges::sort(rows);
+  return collector.rows;
+}
+
+void require_same(const run::PropertyResult& got, const run::PropertyResult& want, Detail detail) {
+  REQUIRE(got.verdict == want.verdict);
+  REQUIRE(got.triggers == want.triggers);
+  REQUIRE(got.first.has_value() == want.first.has_value());
+  if (want.first) {
+    REQUIRE(got.first->at.row == want.first->at.row);
+    REQUIRE(got.first->at.time == want.first->at.time);
+    REQUIRE(got.first->at.line == want.first->at.row + 2);
+  }
+  if (detail == Detail::First) return;
+  REQUIRE(got.violations == want.violations);
+  REQUIRE(got.pending == want.pending);
+  REQUIRE(got.at_end == want.at_end);
+}
+
+struct Case {
+  std::string spec;
+  std::function<std::string(std::uint64_t, const TraceOptions&)> trace;
+  /// False where the reference gives only a bound for an open end.
+  bool open_end = true;
+};
+
+void compare_engines(std::uint64_t seed, const Case& sample) {
+  INFO("seed " << seed << "\n" << sample.spec);
+  const logic::Spec spec = spec_of(sample.spec);
+  const Detail detail = std::array{Detail::Count, Detail::Each, Detail::First}[seed % 3];
+  const auto jit =
+      pipeline::compile(spec, {.detail = detail, .optimisation = seed % 4 == 3 ? 0 : 2});
+  const auto reference = pipeline::compile(spec, {.engine = pipeline::EngineKind::Reference});
+
+  // Around the ends of one and two words, in batches that end anywhere.
+  for (const std::int64_t rows : {1, 2, 9, 30, 63, 65, 129, 260}) {
+    const std::string text = sample.trace(seed * 1000 + rows, {rows});
+    const trace::ReadOptions options{
+        .batch_rows = std::array<std::size_t, 5>{1, 7, 64, 100, 2048}[(seed + rows) % 5]};
+    INFO(text);
+    for (const End end : {End::Closed, End::Open}) {
+      if (end == End::Open && !sample.open_end) continue;
+      const run::TraceResult got = check_text(jit, text, end, options);
+      run::TraceResult want = check_text(reference, text, end);
+      REQUIRE(got.error.value_or("").empty());
+      for (std::size_t i = 0; i < spec.properties.size(); ++i) {
+        INFO(spec.properties[i].name << (end == End::Open ? ", open end" : ", closed end"));
+        if (!sample.open_end) want.properties[i].at_end = got.properties[i].at_end;
+        require_same(got.properties[i], want.properties[i], detail);
+      }
+    }
+    if (detail != Detail::Each) continue;
+    for (const Ending ending : {Ending::Closed, Ending::Best, Ending::Worst}) {
+      if (ending != Ending::Closed && !sample.open_end) continue;
+      REQUIRE(violating_rows(jit, text, ending) == violating_rows(reference, text, ending));
+    }
+  }
+}
+
+TEST_CASE("compiled formulas agree with the reference") {
+  for (std::uint64_t seed = 0; seed < seeds(48); ++seed) {
+    const SpecOptions options{.depth = 1 + static_cast<int>(seed / 3 % 4)};
+    compare_engines(seed, {random_formulas(seed, options), random_signals});
+  }
+}
+
+TEST_CASE("compiled sentences agree with the reference, in every scope") {
+  for (std::uint64_t seed = 0; seed < seeds(48); ++seed) {
+    const bool future = seed % 5 == 4;
+    compare_engines(seed,
+                    {random_sentences(seed, {.future_scopes = future}), random_signals, !future});
+  }
+}
+
+TEST_CASE("compiled expressions agree with the reference") {
+  for (std::uint64_t seed = 0; seed < seeds(36); ++seed) {
+    compare_engines(seed, {random_expressions(seed, {.properties = 12}), random_values});
+  }
+}
+
+}  // namespace
+}  // namespace vigil::testing

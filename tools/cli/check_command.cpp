@@ -1,0 +1,65 @@
+#include "check_command.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "terminal.h"
+
+namespace vigil::cli {
+namespace {
+
+void take_spec_path(CheckFlags& flags) {
+  std::vector<std::string>& paths = flags.request.traces;
+  if (!flags.spec.text) {
+    if (paths.empty()) throw UsageError("give a specification and a trace: vigil check SPEC TRACE");
+    flags.spec.path = paths.front();
+    paths.erase(paths.begin());
+  }
+  if (paths.empty()) throw UsageError("give a trace to check, or - for standard input");
+  if (std::ranges::count(paths, "-") > 1) throw UsageError("standard input can be read only once");
+}
+
+void protect_inputs(const CheckFlags& flags) {
+  if (flags.output.empty()) return;
+  std::vector<std::string> inputs = report::files_of(flags.request.traces);
+  std::ranges::replace(inputs, std::string("-"), std::string("/dev/stdin"));
+  inputs.push_back(flags.spec.path);
+  for (const std::string& input : inputs) {
+    std::error_code absent;
+    if (std::filesystem::is_regular_file(input, absent) &&
+        std::filesystem::equivalent(input, flags.output, absent)) {
+      throw UsageError("--output " + flags.output + " would overwrite an input");
+    }
+  }
+}
+
+}  // namespace
+
+report::Status run_check(CheckFlags flags) {
+  take_spec_path(flags);
+  protect_inputs(flags);
+  report::Request& request = flags.request;
+  if (flags.reorder) {
+    request.reorder = trace::parse_duration(*flags.reorder);
+    if (!request.reorder || request.reorder->amount.billionths < 0) {
+      throw UsageError("--reorder " + *flags.reorder + ": give a length of time, such as 5s");
+    }
+  }
+  std::optional<logic::Spec> spec = load_spec(flags.spec);
+  if (!spec) return report::Status::Failed;
+  if (request.sort || request.reorder) {
+    spec->clock.needed = true;
+    flags.compile.detail = automata::Detail::Each;
+  }
+
+  const pipeline::Checker checker = pipeline::compile(std::move(*spec), flags.compile);
+  // Listed before the output is made, which may lie in one of the folders.
+  request.traces = report::files_of(request.traces);
+  Output output(flags.output);
+  request.colour = output.takes_colour();
+  return report::check_and_report(checker.plan, checker.engine, request,
+                                  {[&](std::string_view text) { output.write(text); }, say});
+}
+
+}  // namespace vigil::cli

@@ -1,0 +1,23 @@
+// `vigil check`
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "spec_input.h"
+#include "vigil/pipeline/pipeline.h"
+#include "vigil/report/check_all.h"
+
+namespace vigil::cli {
+
+struct CheckFlags {
+  SpecFlags spec;
+  report::Request request;
+  pipeline::Options compile;
+  std::optional<std::string> reorder;
+  std::string output;
+};
+
+report::Status run_check(CheckFlags flags);
+
+}  // namespace vigil::cli

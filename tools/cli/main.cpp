@@ -1,0 +1,105 @@
+// The command line: every command's flags. What the commands do is in their own files.
+#include <CLI/CLI.hpp>
+
+#include <new>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "check_command.h"
+#include "terminal.h"
+
+namespace vigil::cli {
+namespace {
+
+/// A flag that takes one of a few words.
+template <class T>
+void add_choice(CLI::App& command, const std::string& flag, T& target,
+                const std::vector<std::pair<std::string, T>>& choices, const std::string& help) {
+  std::string words;
+  for (const auto& choice : choices) words += (words.empty() ? "" : "|") + choice.first;
+  const auto choose = [=, &target](const std::string& word) {
+    for (const auto& choice : choices) {
+      if (choice.first != word) continue;
+      target = choice.second;
+      return;
+    }
+    throw UsageError(flag + " " + word + ": choose one of " + words);
+  };
+  command.add_option_function<std::string>(flag, choose, help)->type_name(words);
+}
+
+void add_spec_flags(CLI::App& command, SpecFlags& flags) {
+  command.add_option("-e", flags.text, "A sentence or formula, in place of SPEC");
+  command.add_option("--set", flags.settings, "Override a const")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--time", flags.time, "The clock")->type_name("FIELD|rows");
+  command.add_option("--time-unit", flags.time_unit, "The unit of the clock's numbers")
+      ->type_name("ns|us|ms|s|min|h|d");
+  command.add_option("--event", flags.event, "The field that names a row's event")
+      ->type_name("FIELD");
+}
+
+CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
+  CLI::App& command = *app.add_subcommand("check", "Check traces against a specification");
+  command
+      .add_option("files", flags.request.traces,
+                  "The specification, then the traces: CSV or JSON files, folders, or -")
+      ->type_name("SPEC TRACE");
+  add_spec_flags(command, flags.spec);
+  add_choice(command, "--end", flags.request.end, {{"closed", End::Closed}, {"open", End::Open}},
+             "Whether the trace is complete, or more rows may come");
+  CLI::Option* sort = command.add_flag("--sort", flags.request.sort, "Sort the rows by time");
+  command.add_option("--reorder", flags.reorder, "Accept rows that come this much late")
+      ->type_name("DURATION")
+      ->excludes(sort);
+  add_choice(command, "--format", flags.request.format,
+             {{"text", report::Format::Text}, {"json", report::Format::Json}}, "The report's form");
+  command.add_option("-o,--output", flags.output, "Write the report to a file")->type_name("FILE");
+  add_choice(command, "--engine", flags.compile.engine,
+             {{"jit", pipeline::EngineKind::Jit}, {"reference", pipeline::EngineKind::Reference}},
+             "Compiled code, or the slow evaluator that it is tested against");
+  add_choice(command, "-O", flags.compile.optimisation, {{"0", 0}, {"1", 1}, {"2", 2}},
+             "How much to optimise (default 2)");
+  command.footer("Exit status: 0 nothing is violated, 1 something is, 2 an input is wrong.");
+  return &command;
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Checks traces against requirements in structured English or temporal logic.",
+               "vigil");
+  app.set_version_flag("--version", "vigil " VIGIL_VERSION);
+  app.require_subcommand(0, 1);
+  CheckFlags check;
+  const CLI::App* check_command = add_check(app, check);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(
+        std::string(error.what()) +
+        "\n  help: vigil --help lists the commands, and vigil COMMAND --help their flags");
+  }
+  if (check_command->parsed()) return static_cast<int>(run_check(std::move(check)));
+  say(app.help());
+  return static_cast<int>(report::Status::Failed);
+}
+
+}  // namespace
+}  // namespace vigil::cli
+
+int main(int argc, char** argv) {
+  using vigil::cli::say;
+  try {
+    return vigil::cli::run(argc, argv);
+  } catch (const vigil::cli::UsageError& error) {
+    say(std::string("error: ") + error.what() + "\n");
+  } catch (const std::bad_alloc&) {
+    say("error: out of memory\n");
+  } catch (const std::exception& error) {
+    say(std::string("internal error, which is a defect in vigil: ") + error.what() + "\n");
+  }
+  return static_cast<int>(vigil::report::Status::Failed);
+}

@@ -1,0 +1,66 @@
+#include "spec_input.h"
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#include "terminal.h"
+#include "vigil/check/check.h"
+
+namespace vigil::cli {
+namespace {
+
+std::string read_spec(const std::string& path) {
+  // A trace that is given first by mistake should be refused at once.
+  constexpr std::size_t kLargest = std::size_t{16} << 20;
+  const auto close = [](std::FILE* open) { std::fclose(open); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  std::string text;
+  std::array<char, 1 << 16> buffer;
+  while (file && text.size() <= kLargest) {
+    const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), file.get());
+    if (size == 0) break;
+    text.append(buffer.data(), size);
+  }
+  if (!file || std::ferror(file.get()) != 0) {
+    std::string fault = "cannot read the specification " + path + ": " + std::strerror(errno);
+    if (path.find(' ') != std::string::npos) fault += "\n  help: give a requirement's text with -e";
+    throw UsageError(fault);
+  }
+  if (text.size() > kLargest) {
+    throw UsageError(path + " is over 16 MB, too large for a specification, which comes first");
+  }
+  return text;
+}
+
+check::Options options_of(const SpecFlags& flags) {
+  check::Options options{.bare = flags.text.has_value(), .time = flags.time, .event = flags.event};
+  for (const std::string& setting : flags.settings) {
+    const std::size_t sign = setting.find('=');
+    if (sign == std::string::npos) throw UsageError("--set " + setting + ": write NAME=VALUE");
+    options.settings.emplace_back(setting.substr(0, sign), setting.substr(sign + 1));
+  }
+  if (flags.time_unit) {
+    options.time_unit = trace::parse_time_unit(*flags.time_unit);
+    if (!options.time_unit) {
+      throw UsageError("--time-unit " + *flags.time_unit + ": the units are ns us ms s min h d");
+    }
+  }
+  return options;
+}
+
+}  // namespace
+
+std::optional<logic::Spec> load_spec(const SpecFlags& flags) {
+  Source source =
+      flags.text ? Source{"-e", *flags.text} : Source{flags.path, read_spec(flags.path)};
+  check::Result result = check::check_spec(std::move(source), options_of(flags));
+  for (const Diagnostic& diagnostic : result.diagnostics) {
+    say(render(diagnostic, result.source, takes_colour(stderr)));
+  }
+  return std::move(result.spec);
+}
+
+}  // namespace vigil::cli

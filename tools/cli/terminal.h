@@ -1,0 +1,36 @@
+// Where the program's words go.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace vigil::cli {
+
+/// The call is wrong, or a file that it names cannot be used.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Only on a terminal, and not under NO_COLOR.
+bool takes_colour(std::FILE* stream);
+
+void say(std::string_view message);
+
+/// Standard output, or the file that `--output` names. Throws UsageError if it cannot be written.
+class Output {
+ public:
+  explicit Output(const std::string& path);
+
+  void write(std::string_view text);
+  [[nodiscard]] bool takes_colour() const { return cli::takes_colour(file_.get()); }
+
+ private:
+  std::string name_;
+  std::shared_ptr<std::FILE> file_;
+};
+
+}  // namespace vigil::cli
