@@ -13,6 +13,6 @@ vigil_component(trace
     csv/csv_splitter.cpp csv/record.cpp csv/scan.cpp
     fields/bindings.cpp fields/columns.cpp fields/convert.cpp
     input/byte_source.cpp input/format.cpp input/window.cpp
-    json/json_splitter.cpp json/parser.cpp json/row_reader.cpp json/scan.cpp json/tokens.cpp
+    json/json_splitter.cpp json/parser.cpp json/row_reader.cpp json/scan.cpp
   PUBLIC vigil::monitor
   PRIVATE date::date FastFloat::fast_float fmt::fmt hwy::hwy simdjson::simdjson PkgConfig::utf8proc)

@@ -45,6 +45,20 @@ class Bytes {
     return mask;
   }
 
+  /// Bytes that are not from `first` to `last`, once the bits of `ignored` are set in them.
+  [[nodiscard]] HWY_INLINE std::uint64_t outside(char first, char last, char ignored = 0) const {
+    // Moving the range to the bottom of the signed bytes leaves one comparison to make.
+    const auto shift = hn::Set(kLanes, static_cast<std::int8_t>(INT8_MIN - first));
+    const auto top = hn::Set(kLanes, static_cast<std::int8_t>(INT8_MIN + last - first));
+    std::uint64_t mask = 0;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < Size; i += hn::Lanes(kLanes)) {
+      const auto bytes = hn::Or(load(chars_ + i), hn::Set(kLanes, ignored));
+      mask |= bits(hn::Gt(hn::Add(bytes, shift), top)) << i;
+    }
+    return mask;
+  }
+
   [[nodiscard]] HWY_INLINE std::uint64_t same_as(const char* other) const {
     std::uint64_t mask = 0;
     HWY_UNROLL(4)

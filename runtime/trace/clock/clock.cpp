@@ -127,25 +127,29 @@ void Clock::settle_numbers(const CellTable& table, Decimal first) {
   const auto ticks = static_cast<std::uint64_t>(base_.ticks_per_number);
   origin_ = scale(first, base_.ticks_per_number);
   base_.origin = ticks >= kOne ? first : Decimal{origin_ * (kOne / base_.ticks_per_number)};
+  if (first.billionths % kOne == 0 && first.billionths >= 0 &&
+      first.billionths / kOne <= INT64_MAX) {
+    whole_origin_ = static_cast<std::int64_t>(first.billionths / kOne);
+  }
   for (std::size_t i = 0; i < ticks_per_digit_.size() && ticks % kPowersOfTen[i] == 0; ++i) {
     ticks_per_digit_[i] = ticks / kPowersOfTen[i];
   }
 }
 
-/// Gives the first row from `row` on that `parse` declines, or that is at fault.
+/// Gives the first row from `row` on that `parse` declines, or that steps back. Not inlined, so
+/// that its loop has the registers to itself.
 template <class Parse>
-std::size_t Clock::read_while(const CellTable& table, std::size_t row, Ticks* times, Parse parse) {
-  const Cell* const cells = table.row(0) + bindings_.clock_slots().front().source;
+[[gnu::noinline]] std::size_t Clock::read_while(const CellTable& table, std::size_t row,
+                                                Ticks* times, Parse parse) {
+  const Cell* cell = table.row(row) + bindings_.clock_slots().front().source;
   const std::size_t rows = table.rows;
   const std::size_t width = table.width;
-  const Int128 origin = origin_;
   const bool in_order = in_order_;
   Ticks last = last_;
-  for (; row < rows; ++row) {
-    Int128 ticks = 0;
-    if (!parse(cells[row * width], ticks)) break;
-    const auto time = static_cast<Ticks>(ticks - origin);
-    if (time != ticks - origin || (time < last && in_order)) break;
+  for (Ticks time = 0; row < rows; ++row, cell += width) {
+    if (!parse(*cell, time) || (time < last && in_order)) [[unlikely]] {
+      break;
+    }
     times[row] = last = time;
   }
   last_ = last;
@@ -154,30 +158,36 @@ std::size_t Clock::read_while(const CellTable& table, std::size_t row, Ticks* ti
 
 std::size_t Clock::read_plain(const CellTable& table, std::size_t row, Ticks* times) {
   if (base_.kind == Kind::Dates) {
-    return read_while(table, row, times, [&](const Cell& cell, Int128& ticks) {
-      return iso_.parse(cell.text(), ticks);
+    return read_while(table, row, times, [this](const Cell& cell, Ticks& time) {
+      Int128 ticks = 0;
+      return iso_.parse(cell.text(), ticks) && !__builtin_sub_overflow(ticks, origin_, &time);
     });
   }
-  return read_while(
-      table, row, times, [&, per_number = ticks_per_digit_[0]](const Cell& cell, Int128& ticks) {
-        std::uint64_t whole = 0;
-        if (read_digits(cell.chars, cell.size, whole)) {
-          ticks = Int128{whole} * per_number;
-          return true;
-        }
-        const std::size_t point = count_digits(cell.chars, cell.size);
-        if (point + 1 >= cell.size || cell.chars[point] != '.' ||
-            !read_digits(cell.chars, point, whole))
-          return false;
-        const char* const decimals = cell.chars + point + 1;
-        const std::size_t count = cell.size - point - 1;
-        std::uint64_t fraction = 0;
-        if (!read_digits(decimals, count, fraction)) return false;
-        if (count > 9) fraction = billionths_of(decimals, count);
-        const std::uint64_t per_digit = ticks_per_digit_[std::min<std::size_t>(count, 9)];
-        ticks = Int128{whole} * per_number + fraction * per_digit;
-        return per_digit != 0;
-      });
+  const std::int64_t per_number = base_.ticks_per_number;
+  if (whole_origin_) {
+    row = read_while(table, row, times,
+                     [per_number, origin = *whole_origin_](const Cell& cell, Ticks& time) {
+                       std::uint64_t whole = 0;
+                       return read_digits(cell.chars, cell.size, whole) && whole <= INT64_MAX &&
+                              !__builtin_mul_overflow(static_cast<std::int64_t>(whole) - origin,
+                                                      per_number, &time);
+                     });
+  }
+  return read_while(table, row, times, [this, per_number](const Cell& cell, Ticks& time) {
+    const std::size_t point = count_digits(cell.chars, cell.size);
+    std::uint64_t whole = 0;
+    std::uint64_t fraction = 0;
+    if (!read_digits(cell.chars, point, whole)) return false;
+    if (point != cell.size) {
+      const char* const decimals = cell.chars + point + 1;
+      const std::size_t count = cell.size - point - 1;
+      const std::uint64_t per_digit = ticks_per_digit_[std::min<std::size_t>(count, 9)];
+      if (cell.chars[point] != '.' || per_digit == 0 || !read_digits(decimals, count, fraction))
+        return false;
+      fraction = (count > 9 ? billionths_of(decimals, count) : fraction) * per_digit;
+    }
+    return !__builtin_sub_overflow(Int128{whole} * per_number + fraction, origin_, &time);
+  });
 }
 
 Ticks Clock::read_any(std::string_view text) {

@@ -46,6 +46,8 @@ class Clock {
   bool settled_ = false;
   TimeBase base_;
   Int128 origin_ = 0;  ///< In ticks since the clock's own zero.
+  std::optional<std::int64_t>
+      whole_origin_;  ///< The first number, if it is whole and not negative.
   Ticks last_ = 0;
   /// The ticks in the last digit of a number with so many decimals; 0 if that is not a whole
   /// number.

@@ -1,7 +1,11 @@
 #include "vigil/trace/clock/date_format.h"
 
+// Packages of the library differ in this, and a trace must read the same with each.
+#undef ONLY_C_LOCALE
+#define ONLY_C_LOCALE 1
 #include <date/date.h>
 
+#include <algorithm>
 #include <chrono>
 #include <locale>
 #include <utility>
@@ -10,13 +14,6 @@
 #include "vigil/trace/printable.h"
 
 namespace vigil::trace {
-namespace {
-
-struct DecimalComma : std::numpunct<char> {
-  [[nodiscard]] char do_decimal_point() const override { return ','; }
-};
-
-}  // namespace
 
 DateFormat::DateFormat(std::string format) : declared_(std::move(format)), format_(declared_) {
   stream_.imbue(std::locale::classic());
@@ -29,25 +26,24 @@ DateFormat::DateFormat(std::string format) : declared_(std::move(format)), forma
     if (format_[i] != 'S' && format_[i] != 'T') continue;
     // The library's seconds take their own fraction.
     const std::string_view after = std::string_view(format_).substr(i + 1, 3);
-    if (after == ",%f") stream_.imbue(std::locale(std::locale::classic(), new DecimalComma));
+    has_decimal_comma_ |= after == ",%f";
     if (after == ",%f" || after == ".%f") format_.erase(i + 1, 3);
   }
+  if (has_decimal_comma_) std::ranges::replace(format_, ',', '.');
 }
 
 Int128 DateFormat::parse(std::string_view text) {
   if (!last_text_.empty() && text == last_text_) return last_time_;
+  std::string copy(text);
+  if (has_decimal_comma_) std::ranges::replace(copy, ',', '.');
   stream_.clear();
-  stream_.str(std::string(text));
+  stream_.str(copy);
   constexpr auto kNoOffset = std::chrono::minutes::min();
   date::fields<std::chrono::nanoseconds> fields;
   fields.has_tod = true;
   std::string zone;
   std::chrono::minutes offset = kNoOffset;
-  try {
-    date::from_stream(stream_, format_.c_str(), fields, &zone, &offset);
-  } catch (const std::logic_error&) {  // From std::stold, which it calls on the seconds.
-    stream_.setstate(std::ios::failbit);
-  }
+  date::from_stream(stream_, format_.c_str(), fields, &zone, &offset);
   if (stream_.fail() || stream_.rdbuf()->in_avail() > 0 || !fields.tod.in_conventional_range()) {
     throw BadCell{excerpt(text) + " does not match the format " + excerpt(declared_)};
   }

@@ -21,6 +21,7 @@ class DateFormat {
   std::string declared_;
   std::string format_;
   bool has_date_ = false;
+  bool has_decimal_comma_ = false;  ///< The library knows only the point, so commas become points.
   std::istringstream stream_;
   // Streams are slow, and neighbouring rows often share a time.
   std::string last_text_;

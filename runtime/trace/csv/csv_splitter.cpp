@@ -107,11 +107,13 @@ class CsvSplitter final : public Splitter {
   }
 
   std::size_t split_plain_rows(std::string_view text, CellTable& table) {
-    const CsvScan scan = scan_csv(text.substr(0, reach_), separator_, ends_.data() + 1);
+    const std::size_t room = table.capacity - table.rows;
+    const std::size_t reach = std::min(reach_, room * row_size_ + kLeastReach);
+    const CsvScan scan = scan_csv(text.substr(0, reach), separator_, ends_.data() + 1);
     const std::size_t regular = count_regular_rows(text.data(), scan);
     reach_ =
         regular == scan.rows ? std::min(2 * reach_, kMostReach) : std::max(reach_ / 4, kLeastReach);
-    const std::size_t rows = std::min(regular, table.capacity - table.rows);
+    const std::size_t rows = std::min(regular, room);
     if (rows == 0) return 0;
 
     const std::size_t columns = columns_;
@@ -135,7 +137,9 @@ class CsvSplitter final : public Splitter {
     std::iota(&table.lines[table.rows], &table.lines[table.rows] + rows, line_);
     table.rows += rows;
     line_ += static_cast<std::int64_t>(rows);
-    return ends_[rows * columns] + 1;
+    const std::size_t size = ends_[rows * columns] + 1;
+    row_size_ = size / rows + 1;
+    return size;
   }
 
   std::size_t split_any_row(std::string_view text, CellTable& table) {
@@ -164,6 +168,7 @@ class CsvSplitter final : public Splitter {
   CsvRecord record_;
   std::vector<std::uint32_t> ends_;
   std::size_t reach_ = kMostReach;
+  std::size_t row_size_ = kMostReach;  ///< Lately, so as not to scan far past a full table.
 };
 
 }  // namespace

@@ -74,11 +74,11 @@ Cell unquote(std::string_view written, Arena& arena) {
   if (!written.starts_with('"')) return {Cell::Kind::Bare, written};
   const std::string_view inner = written.substr(1, written.size() - 2);
   if (inner.empty()) return {};
-  if (inner.find('"') == kNowhere) return {Cell::Kind::String, inner};
+  if (inner.find('"') == kNowhere) return {Cell::Kind::Quoted, inner};
   char* const begin = arena.allocate(inner.size());
   char* end = begin;
   for (std::size_t i = 0; i < inner.size(); i += inner[i] == '"' ? 2 : 1) *end++ = inner[i];
-  return {Cell::Kind::String, begin, end};
+  return {Cell::Kind::Quoted, begin, end};
 }
 
 std::optional<char> detect_separator(std::string_view text) {

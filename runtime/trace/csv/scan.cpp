@@ -25,7 +25,8 @@ HWY_INLINE void write_offsets(std::uint64_t bits, std::uint32_t base, std::uint3
   do {
     HWY_UNROLL(4)
     for (int i = 0; i < 4; ++i) {
-      *out++ = base + std::countr_zero(bits);
+      // Without the top bit, the compiler would branch on there being no bits left.
+      *out++ = base + std::countr_zero(bits | std::uint64_t{1} << 63);
       bits &= bits - 1;
     }
   } while (bits != 0);

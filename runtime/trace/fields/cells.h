@@ -28,7 +28,8 @@ struct Cell {
     Absent,    ///< No text.
     Null,      ///< No text.
     Bare,      ///< An unquoted CSV cell, with any spaces around it.
-    String,    ///< Quoted text, with its quotes and escapes undone.
+    Quoted,    ///< A quoted CSV cell that is not empty, with its quoting undone.
+    String,    ///< A JSON string, with its escapes undone. It is known to be UTF-8.
     Literal,   ///< A JSON number, `true` or `false`.
     Compound,  ///< A JSON array or object, as written.
   };

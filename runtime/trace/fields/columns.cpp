@@ -14,6 +14,12 @@ namespace {
 
 using Writer = ColumnStore::Writer;
 
+constexpr std::array<double, 19> kScales = [] {
+  std::array<double, 19> scales{};
+  for (std::size_t i = 0; i < scales.size(); ++i) scales[i] = static_cast<double>(kPowersOfTen[i]);
+  return scales;
+}();
+
 /// `[-]digits[.digits]`, worth `digits / 10^decimals`.
 struct PlainNumber {
   std::uint64_t digits = 0;
@@ -25,8 +31,7 @@ struct PlainNumber {
   }
   /// Both operands are exact, so the quotient is correctly rounded (Clinger, 1990).
   [[nodiscard]] double real() const {
-    const double size = static_cast<double>(static_cast<std::int64_t>(digits)) /
-                        static_cast<double>(static_cast<std::int64_t>(kPowersOfTen[decimals]));
+    const double size = static_cast<double>(static_cast<std::int64_t>(digits)) / kScales[decimals];
     return std::bit_cast<double>(std::bit_cast<std::uint64_t>(size) | std::uint64_t{negative}
                                                                           << 63);
   }
@@ -39,7 +44,7 @@ constexpr std::uint64_t kExactInDouble = std::uint64_t{1} << 53;
   number.negative = cell.chars[0] == '-';
   const char* const chars = cell.chars + (number.negative ? 1 : 0);
   const std::size_t size = std::size_t{cell.size} - (number.negative ? 1 : 0);
-  if (size - 1 < 8) {
+  if (size - 1 < 8) [[likely]] {
     std::uint64_t digits = load_digits(chars, size);
     if (const std::uint64_t others = non_digits(digits); others != 0) {
       const int shift = std::countr_zero(others) - 7;
@@ -102,14 +107,19 @@ void put_float(Writer out, std::size_t row, double real) {
   return true;
 }
 
-/// ASCII with no space at either end.
-[[gnu::always_inline]] inline bool put_text(const Cell& cell, Writer out, std::size_t row) {
-  if (cell.size == 0 || cell.kind == Cell::Kind::Compound) return false;
+/// Whether a cell that is not empty is ASCII with no space at either end.
+[[gnu::always_inline]] inline bool is_plain_text(const Cell& cell) {
   if (cell.chars[0] <= ' ' || cell.chars[cell.size - 1] <= ' ') return false;
   // The bytes after the text are tested too, which can only cause a needless refusal.
   std::uint64_t bits = load_word(cell.chars) | load_word(cell.chars + 8);
   for (std::size_t i = 16; i < cell.size; i += 8) bits |= load_word(cell.chars + i);
-  if ((bits & each_byte(0x80)) != 0) return false;
+  return (bits & each_byte(0x80)) == 0;
+}
+
+[[gnu::always_inline]] inline bool put_text(const Cell& cell, Writer out, std::size_t row) {
+  if (cell.kind != Cell::Kind::String &&
+      (cell.size == 0 || cell.kind == Cell::Kind::Compound || !is_plain_text(cell)))
+    return false;
   out.set(row, cell.text());
   return true;
 }
@@ -122,6 +132,21 @@ bool is_word(const Cell& cell) {
   return first >= 'a' && first <= 'z' && cell.kind != Cell::Kind::Literal;
 }
 
+/// Gives the first row from `row` on that the short cut declines. It calls nothing, and is not
+/// inlined, so that its loop has the registers to itself.
+template <class ShortCut>
+[[gnu::noinline]] std::size_t convert_while(const Cell* cell, std::size_t width, std::size_t row,
+                                            std::size_t rows, Writer out, ShortCut short_cut) {
+  for (cell += row * width; row < rows; ++row, cell += width) {
+    if (short_cut(*cell, out, row)) [[likely]] {
+      continue;
+    }
+    if (cell->size != 0 || cell->kind == Cell::Kind::String) break;
+    out.tags[row] = Tag::Missing;
+  }
+  return row;
+}
+
 struct ColumnJob {
   CellTable& table;
   const Bindings::Slot& slot;
@@ -131,20 +156,12 @@ struct ColumnJob {
 
   template <class ShortCut>
   [[nodiscard]] std::optional<RowFault> run(ShortCut short_cut) const {
-    const Writer out = writer;
     const Cell* const cells = table.row(0) + slot.source;
-    const std::size_t rows = table.rows;
-    const std::size_t width = table.width;
-    for (std::size_t row = 0; row < rows; ++row) {
-      const Cell& cell = cells[row * width];
-      if (short_cut(cell, out, row)) [[likely]]
-        continue;
-      if (cell.size == 0 && cell.kind != Cell::Kind::String) {
-        out.tags[row] = Tag::Missing;
-        continue;
-      }
+    for (std::size_t row = 0; row < table.rows; ++row) {
+      row = convert_while(cells, table.width, row, table.rows, writer, short_cut);
+      if (row == table.rows) break;
       try {
-        out.set(row, convert(cell, field, json, table.arena));
+        writer.set(row, convert(cells[row * table.width], field, json, table.arena));
       } catch (const BadCell& bad) {
         return RowFault{row, "field " + excerpt(*slot.name) + ": " + bad.complaint};
       }

@@ -57,17 +57,23 @@ constexpr std::uint64_t value_of_digits(std::uint64_t digits) {
 /// Reads 1 to 19 digits. Gives false for any other text.
 [[gnu::always_inline]] inline bool read_digits(const char* chars, std::size_t count,
                                                std::uint64_t& value) {
-  if (count - 1 >= 19) return false;
-  std::size_t taken = (count - 1) % 8 + 1;
-  std::uint64_t digits = load_digits(chars, taken);
-  std::uint64_t faults = non_digits(digits);
-  value = value_of_digits(digits);
-  for (; taken < count; taken += 8) {
-    digits = load_digits(chars + taken, 8);
-    faults |= non_digits(digits);
-    value = value * kPowersOfTen[8] + value_of_digits(digits);
+  if (count - 1 < 8) {
+    const std::uint64_t digits = load_digits(chars, count);
+    value = value_of_digits(digits);
+    return non_digits(digits) == 0;
   }
-  return faults == 0;
+  if (count - 1 >= 19) return false;
+  const std::uint64_t low = load_digits(chars + count - 8, 8);
+  if (count <= 16) {
+    const std::uint64_t high = load_digits(chars, count - 8);
+    value = value_of_digits(high) * kPowersOfTen[8] + value_of_digits(low);
+    return (non_digits(high) | non_digits(low)) == 0;
+  }
+  const std::uint64_t high = load_digits(chars, count - 16);
+  const std::uint64_t middle = load_digits(chars + count - 16, 8);
+  value = value_of_digits(high) * kPowersOfTen[16] + value_of_digits(middle) * kPowersOfTen[8] +
+          value_of_digits(low);
+  return (non_digits(high) | non_digits(middle) | non_digits(low)) == 0;
 }
 
 /// How many digits the text starts with, up to `most`.

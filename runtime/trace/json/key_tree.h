@@ -1,6 +1,7 @@
 // The keys that a JSON trace has shown so far, and what to do with the value of each.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -20,7 +21,32 @@ struct Guess {
   static constexpr std::size_t kLongest = 63;
   std::array<char, kLongest + 1> text{'}'};  ///< At first, one that is never tried.
   std::size_t size = 1;
+  std::uint64_t bytes = 1;  ///< A bit for each byte of the text.
   Key* key = nullptr;
+};
+
+/// Tells keys apart without branching on their length, if that is at most 16.
+struct KeyDigest {
+  const Key* parent = nullptr;
+  std::size_t size = 0;
+  std::uint64_t head = 0;  ///< The first and the last eight bytes of the name.
+  std::uint64_t tail = 0;
+
+  KeyDigest() = default;
+  KeyDigest(const Key& of_parent, std::string_view name) : parent(&of_parent), size(name.size()) {
+    if (size == 0) return;
+    const std::size_t part = std::min<std::size_t>(size, 8);
+    head = load_word(name.data()) << (64 - 8 * part);
+    tail = load_word(name.data() + size - part) << (64 - 8 * part);
+  }
+
+  bool operator==(const KeyDigest&) const = default;
+
+  [[nodiscard]] std::size_t hash() const {
+    constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
+    const std::uint64_t mixed = head + 2 * tail + reinterpret_cast<std::uintptr_t>(parent);
+    return ((mixed ^ mixed >> 32) * kGoldenRatio) >> 40;
+  }
 };
 
 struct Key {
@@ -31,8 +57,7 @@ struct Key {
   std::uint64_t last_row = 0;  ///< With `leads_on`: the stamp of the last row that had it.
   Guess next;                  ///< What follows its value.
   Guess first;                 ///< What follows the brace that opens its value.
-  const Key* parent = nullptr;
-  std::uint64_t head = 0;  ///< The first eight bytes of its name.
+  KeyDigest digest;
   std::string name;
   std::string path;  ///< Its parents' names and its own, joined with dots.
 };
@@ -50,22 +75,18 @@ class KeyTree {
 
   /// `name` must be padded.
   [[nodiscard]] Key* find(const Key& parent, std::string_view name) const {
-    const std::uint64_t head = head_of(name);
-    for (std::size_t i = hash(&parent, head, name);; ++i) {
+    const KeyDigest digest(parent, name);
+    for (std::size_t i = digest.hash();; ++i) {
       Key* const key = table_[i & (table_.size() - 1)];
       if (key == nullptr) return nullptr;
-      if (key->head == head && key->parent == &parent && key->name.size() == name.size() &&
-          (name.size() <= 8 || key->name == name)) {
-        return key;
-      }
+      if (key->digest == digest && (name.size() <= 16 || key->name == name)) return key;
     }
   }
 
   /// Requires a padded name that `find` does not know.
   Key& add(const Key& parent, std::string_view name, std::string path) {
     Key& key = keys_.emplace_back();
-    key.parent = &parent;
-    key.head = head_of(name);
+    key.digest = {parent, name};
     key.name = name;
     key.path = std::move(path);
     if (8 * keys_.size() <= table_.size()) {
@@ -78,20 +99,8 @@ class KeyTree {
   }
 
  private:
-  static std::uint64_t head_of(std::string_view name) {
-    const std::size_t size = name.size() < 8 ? name.size() : 8;
-    return size == 0 ? 0 : load_word(name.data()) << (64 - 8 * size);
-  }
-
-  static std::size_t hash(const Key* parent, std::uint64_t head, std::string_view name) {
-    constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
-    const std::uint64_t tail = name.size() > 8 ? load_word(name.data() + name.size() - 8) : 0;
-    const std::uint64_t mixed = head + tail * 31 + reinterpret_cast<std::uintptr_t>(parent);
-    return ((mixed ^ mixed >> 32) * kGoldenRatio) >> 40;
-  }
-
   void insert(Key& key) {
-    std::size_t i = hash(key.parent, key.head, key.name);
+    std::size_t i = key.digest.hash();
     while (table_[i & (table_.size() - 1)] != nullptr) ++i;
     table_[i & (table_.size() - 1)] = &key;
   }

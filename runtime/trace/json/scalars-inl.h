@@ -9,9 +9,12 @@
 #define VIGIL_TRACE_JSON_SCALARS_INL_H
 #endif
 
+#include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "vigil/trace/byte_masks-inl.h"
+#include "vigil/trace/fields/arena.h"
 #include "vigil/trace/json/tokens.h"
 #include "vigil/trace/utf8.h"
 
@@ -27,15 +30,41 @@ HWY_INLINE std::uint64_t escape_starts(std::uint64_t backslashes) {
   return (odd_runs & kOddPlaces) | (backslashes & ~odd_runs & ~kOddPlaces);
 }
 
-/// Checks the `\u` escape whose `u` is at `at`. `low_due` is where the last pair's second half is.
-HWY_INLINE bool is_unicode_escape(const char* at, const char*& low_due) {
-  if (*at != 'u') return false;
+/// Checks a `\u` escape that may be half of a pair; `at` is at its `u`. `low_due` is where the last
+/// pair's second half is.
+HWY_INLINE bool is_paired_if_surrogate(const char* at, const char*& low_due) {
   const std::int32_t unit = read_hex4(at + 1);
   if (is_low_surrogate(unit)) return at == low_due;
-  if (!is_high_surrogate(unit)) return unit >= 0;
+  if (!is_high_surrogate(unit)) return true;
   low_due = at + 6;
   return at[5] == '\\' && at[6] == 'u' && is_low_surrogate(read_hex4(at + 7));
 }
+
+/// Vouches for UTF-8 sequences of two and three bytes, but for those whose second byte is
+/// restricted. Any other text is left to the library, a call to which costs more than a short
+/// string.
+class Utf8Check {
+ public:
+  /// `inside` has the bytes of the string in this block, and its closing quote.
+  HWY_INLINE void add(const Bytes<64>& bytes, std::uint64_t non_ascii, std::uint64_t inside) {
+    if (((non_ascii & inside) | due_) == 0) return;
+    const std::uint64_t followers = bytes.below('\xc0');
+    const std::uint64_t of_two = ~bytes.outside('\xc2', '\xdf');
+    const std::uint64_t of_three = ~(bytes.outside('\xe1', '\xef') | bytes.any_of('\xed'));
+    const std::uint64_t leaders = of_two | of_three;
+    doubts_ |= inside & (followers ^ (leaders << 1 | of_three << 2 | due_));
+    doubts_ |= inside & non_ascii & ~(followers | leaders);
+    due_ = leaders >> 63 | of_three >> 62;
+  }
+
+  [[nodiscard]] HWY_INLINE bool passes(std::string_view text) const {
+    return doubts_ == 0 || is_utf8(text);
+  }
+
+ private:
+  std::uint64_t due_ = 0;
+  std::uint64_t doubts_ = 0;
+};
 
 struct StringEnd {
   const char* quote = nullptr;
@@ -44,8 +73,9 @@ struct StringEnd {
 
 inline HWY_NOINLINE StringEnd end_of_any_string(const char* begin) {
   std::uint64_t all_escapes = 0;
-  std::uint64_t all_non_ascii = 0;
+  Utf8Check utf8;
   std::uint64_t carry = 0;
+  std::uint64_t digits_due = 0;  // Of a `\u` at the end of the previous block.
   const char* low_due = nullptr;
   for (const char* at = begin;; at += 64) {
     const Bytes<64> bytes(at);
@@ -56,17 +86,24 @@ inline HWY_NOINLINE StringEnd end_of_any_string(const char* begin) {
     const std::uint64_t non_ascii = bytes.below(0);
     if ((bytes.below(' ') & ~non_ascii & inside) != 0) return {};
 
-    std::uint64_t others =
-        escaped & inside & ~bytes.any_of('"', '\\', '/', 'b', 'f', 'n', 'r', 't');
-    for (; others != 0; others &= others - 1) {
-      if (!is_unicode_escape(at + std::countr_zero(others), low_due)) return {};
+    if (const std::uint64_t letters = escaped & inside; (letters | digits_due) != 0) {
+      const std::uint64_t us = letters & bytes.any_of('u');
+      if ((letters & ~us & ~bytes.any_of('"', '\\', '/', 'b', 'f', 'n', 'r', 't')) != 0) return {};
+      const std::uint64_t not_hex = bytes.outside('0', '9') & bytes.outside('a', 'f', 0x20);
+      if (((us << 1 | us << 2 | us << 3 | us << 4 | digits_due) & not_hex) != 0) return {};
+      digits_due = us >> 63 | us >> 62 | us >> 61 | us >> 60;
+      // Surrogates start with D.
+      for (std::uint64_t ds = us & ~Bytes<64>(at + 1).outside('d', 'd', 0x20); ds != 0;
+           ds &= ds - 1) {
+        if (!is_paired_if_surrogate(at + std::countr_zero(ds), low_due)) return {};
+      }
     }
     carry = starts >> 63;
     all_escapes |= starts & inside;
-    all_non_ascii |= non_ascii & inside;
+    utf8.add(bytes, non_ascii, inside << 1 | 1);
     if (closers != 0) {
       const char* const quote = at + std::countr_zero(closers);
-      if (all_non_ascii != 0 && !is_utf8({begin, quote})) return {};
+      if (!utf8.passes({begin, quote})) return {};
       return {quote, all_escapes != 0};
     }
   }
@@ -83,20 +120,51 @@ HWY_INLINE StringEnd end_of_string(const char* begin) {
   }
 }
 
+/// Requires the inside of a string that `end_of_string` has vouched for.
+inline HWY_NOINLINE std::string_view unescape(std::string_view text, Arena& arena) {
+  // No escape is shorter than what it stands for, and the padding takes a block's overhang.
+  char* const begin = arena.allocate(text.size());
+  char* out = begin;
+  const char* at = text.data();
+  const char* const end = at + text.size();
+  while (at < end) {
+    const char* const block = at;
+    const std::size_t size = std::min<std::size_t>(end - at, 64);
+    std::uint64_t starts =
+        escape_starts(Bytes<64>(block).any_of('\\')) & (~std::uint64_t{0} >> (64 - size));
+    for (; starts != 0; starts &= starts - 1) {
+      const char* const escape = block + std::countr_zero(starts);
+      if (escape < at) continue;  // The second half of a pair.
+      std::memcpy(out, at, 64);
+      out += escape - at;
+      at = undo_escape(escape, out);
+    }
+    std::memcpy(out, at, 64);
+    const std::ptrdiff_t rest = std::max<std::ptrdiff_t>(block + size - at, 0);
+    out += rest;
+    at += rest;
+  }
+  return {begin, out};
+}
+
+/// The next value cannot be read until this one's size is known, so the way from the load to the
+/// size is kept short, and the checks branch off it.
 HWY_INLINE const char* end_of_plain_number(const char* begin) {
-  const Bytes<32> bytes(begin);
-  const std::uint64_t minus = *begin == '-' ? 1 : 0;
-  // The bits past the vector are set, so there is always a first and a second.
-  std::uint64_t others = (bytes.below('0') | ~bytes.below('9' + 1)) & ~minus;
+  constexpr std::size_t kWidth = 16;
+  if (HWY_UNLIKELY(*begin < '0')) {
+    if (*begin != '-') return nullptr;
+    if (*++begin == '-') return nullptr;
+  }
+  const std::uint64_t others = Bytes<kWidth>(begin).outside('0', '9') | ~std::uint64_t{0} << kWidth;
   std::size_t size = std::countr_zero(others);
-  if (HWY_UNLIKELY((size == minus) | ((begin[minus] == '0') & (size > minus + 1)))) return nullptr;
+  if (HWY_UNLIKELY(size - 1 >= (*begin == '0' ? 1 : kWidth - 1))) return end_of_number(begin);
   if (begin[size] == '.') {
     const std::size_t point = size;
-    size = std::countr_zero(others & (others - 1));
+    size = std::countr_zero((others & (others - 1)) | std::uint64_t{1} << kWidth);
     if (HWY_UNLIKELY(size == point + 1)) return end_of_number(begin);
+    if (size == kWidth) size += count_digits(begin + kWidth, SIZE_MAX);
   }
-  if (HWY_UNLIKELY(size >= 32 || (begin[size] | 0x20) == 'e')) return end_of_number(begin);
-  return begin + size;
+  return HWY_UNLIKELY((begin[size] | 0x20) == 'e') ? end_of_number(begin) : begin + size;
 }
 
 }  // namespace vigil::trace::HWY_NAMESPACE

@@ -37,12 +37,9 @@ class Scanner {
 
  private:
   static HWY_INLINE bool confirms(const char* at, const Guess& guess) {
-    if (HWY_LIKELY(guess.size <= 32)) {
-      return std::cmp_greater_equal(std::countr_one(Bytes<32>(at).same_as(guess.text.data())),
-                                    guess.size);
-    }
-    return std::cmp_greater_equal(std::countr_one(Bytes<64>(at).same_as(guess.text.data())),
-                                  guess.size);
+    if (HWY_LIKELY(guess.bytes <= UINT32_MAX))
+      return (~Bytes<32>(at).same_as(guess.text.data()) & guess.bytes) == 0;
+    return (~Bytes<64>(at).same_as(guess.text.data()) & guess.bytes) == 0;
   }
 
   /// From just past an object's opening brace.
@@ -62,6 +59,7 @@ class Scanner {
         if (const auto size = static_cast<std::size_t>(at - start); size <= Guess::kLongest) {
           std::memcpy(guess->text.data(), start, guess->text.size());
           guess->size = size;
+          guess->bytes = (std::uint64_t{1} << size) - 1;
           guess->key = key;
         }
       }
