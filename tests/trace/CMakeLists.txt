@@ -1,0 +1,7 @@
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+
+vigil_test(trace
+  SOURCES agreement_test.cpp clock_test.cpp fields_test.cpp formats_test.cpp
+          random_trace.cpp reading.cpp
+  LIBRARIES vigil::trace fmt::fmt hwy::hwy)

@@ -1,0 +1,83 @@
+#include "trace/reading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vigil::trace::test {
+namespace {
+
+class PieceSource final : public ByteSource {
+ public:
+  PieceSource(const std::string& text, std::size_t piece)
+      : whole_(text_source(text)), piece_(piece) {}
+
+  std::size_t read(std::span<char> room) override {
+    return whole_->read(room.first(std::min(piece_, room.size())));
+  }
+
+ private:
+  std::unique_ptr<ByteSource> whole_;
+  std::size_t piece_;
+};
+
+std::string show(const Value& value) {
+  switch (value.tag) {
+    case Tag::Missing: return "-";
+    case Tag::False: return "false";
+    case Tag::True: return "true";
+    case Tag::Int: return std::to_string(value.integer);
+    case Tag::Float: {
+      const std::string digits = fmt::format("{}", value.real);
+      return digits.find_first_of(".ei") == std::string::npos ? digits + ".0" : digits;
+    }
+    case Tag::Text: return "'" + std::string(value.text()) + "'";
+    case Tag::List:
+    case Tag::Record: break;
+  }
+  std::string items;
+  for (std::size_t i = 0; i < value.size; ++i) items += (i == 0 ? "" : " ") + show(value.items[i]);
+  return value.tag == Tag::List ? "[" + items + "]" : "{" + items + "}";
+}
+
+void append(const Batch& batch, Reading& reading) {
+  if (batch.size == 0 || batch.first != std::ssize(reading.lines))
+    throw std::logic_error("a batch is empty or misnumbered");
+  for (std::size_t row = 0; row < batch.size; ++row) {
+    const char* gap = reading.lines.empty() ? "" : " | ";
+    for (const Column& column : batch.columns) {
+      reading.values += gap + show(column[row]);
+      gap = " ";
+    }
+    reading.lines.push_back(batch.lines[row]);
+    reading.times.push_back(batch.times[row]);
+    if (batch.file_rows != nullptr) reading.file_rows.push_back(batch.file_rows[row]);
+  }
+}
+
+}  // namespace
+
+Reading read(const std::string& text, const Schema& schema, ReadOptions options,
+             std::size_t piece) {
+  Reading reading;
+  options.notify = [&](const Notice& notice) {
+    reading.notices +=
+        (notice.level == Notice::Level::Note ? "note " : "warning ") + notice.message + '\n';
+  };
+  try {
+    const auto reader =
+        piece == 0 ? open_text("in", text, schema, options)
+                   : open_source("in", std::make_unique<PieceSource>(text, piece), schema, options);
+    while (const Batch* batch = reader->next()) {
+      reading.base = reader->time_base();
+      append(*batch, reading);
+    }
+    for (std::size_t i = 0; i < schema.fields.size(); ++i)
+      reading.seen.push_back(reader->has_seen(i));
+  } catch (const Error& error) {
+    reading.error = error.what();
+  }
+  return reading;
+}
+
+}  // namespace vigil::trace::test
