@@ -60,7 +60,7 @@ void check_count(const Expr& call, std::size_t count, bool or_more = false) {
   for (const Function& function : kFunctions) names.emplace_back(function.name);
   std::optional<std::string> meant = trace::nearest_name(call.text, names);
   if (!meant) meant = syntax::prefix_meant_by(call.text);
-  std::string help = meant ? fmt::format("did you mean '{}'?", *meant) : "the functions are";
+  std::string help = meant ? fmt::format("did you mean '{}'?", *meant) : "the functions are:";
   if (!meant) {
     std::ranges::sort(names);
     for (const std::string& known : names) help += " " + known;

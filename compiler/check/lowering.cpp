@@ -74,6 +74,10 @@ NodeId Lowering::dispatch(const Expr& expr) {
     case Form::Call: return call(expr);
     case Form::Member: return member(expr);
     case Form::Index:
+      if (parts[1].kind == Form::Number && parts[1].text.starts_with('-')) {
+        fail(parts[1].span, "an index counts from 0, and cannot be negative",
+             "the last item of v is 'v[len(v) - 1]'");
+      }
       return add(Op::Index, Kind::Any, {value(parts[0], Need::List), value(parts[1], Need::Number)},
                  expr.span);
     case Form::List: {
@@ -111,6 +115,18 @@ NodeId Lowering::connective(const Expr& expr) {
   // `always a and always b` is as it seems, but in `always a and b`, b is left behind.
   if (expr.operands[0].interval.empty() && !spec_.graph.is_temporal(terms[1].node)) {
     warn_of_short_reach(expr, expr.operands[0]);
+  }
+  for (std::size_t i = 1; i < terms.size(); ++i) {
+    const Expr& before = expr.operands[i - 1];
+    const Expr& term = expr.operands[i];
+    const bool compares = before.kind == Form::Equal || before.kind == Form::NotEqual;
+    if (compares && (term.kind == Form::Number || term.kind == Form::String) &&
+        before.operands[1].kind == term.kind) {
+      const std::string subject = one_line(file(), before.operands[0].span);
+      warn(term.span, fmt::format("this is a condition of its own, not a value for '{}'", subject),
+           fmt::format("to compare with both, use '{} in [{}, {}]'", subject,
+                       one_line(file(), before.operands[1].span), one_line(file(), term.span)));
+    }
   }
   return chain(expr.kind, terms);
 }

@@ -6,7 +6,6 @@
 
 #include "vigil/check/lowering.h"
 #include "vigil/diagnostics/mistake.h"
-#include "vigil/syntax/parse.h"
 #include "vigil/trace/names.h"
 
 namespace vigil::check {
@@ -184,7 +183,8 @@ NodeId Lowering::membership(const Expr& expr) {
     const std::vector<NodeId> choices = spec_.graph[list].operands;
     for (std::size_t i = 0; i < choices.size(); ++i) {
       const Operand choice{choices[i], written.operands[i].span};
-      equate(item, choice, choice.span);
+      // Each choice is a use of the item, and is blamed for a clash.
+      equate({item.node, choice.span}, choice, choice.span);
       if (kind_of(choice.node) == Kind::Formula) require(item, Need::Bool);
     }
   }

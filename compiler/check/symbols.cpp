@@ -72,7 +72,18 @@ const Symbols::Entry* Symbols::best(const syntax::Word& name, bool fields_only) 
 
 std::optional<Symbol> Symbols::find(const syntax::Word& name) const {
   const Entry* entry = best(name, false);
-  return entry == nullptr ? std::nullopt : std::optional(entry->symbol);
+  if (entry == nullptr) return std::nullopt;
+  // With `const T = 5`, the `t` in `t < T` may well be meant as a field.
+  const bool in_text = name.span.begin != name.span.end;
+  if (in_text && entry->symbol.kind != Symbol::Kind::Field &&
+      differ_in_case(entry->name.text, name.text)) {
+    diagnostics_.push_back(warning_at(
+        name.span,
+        fmt::format("'{}' is taken for the {} '{}'", name.text,
+                    entry->symbol.kind == Symbol::Kind::Let ? "let" : "const", entry->name.text),
+        fmt::format("spell them alike; or, if it is a field, declare 'field `{}`;'", name.text)));
+  }
+  return entry->symbol;
 }
 
 std::size_t Symbols::field(const syntax::Word& name) {

@@ -35,12 +35,43 @@ std::string list_of(const std::vector<std::string>& choices) {
   return text;
 }
 
+/// Whether the error is in or just after square brackets that follow a temporal operator.
+bool in_interval(const Site& site) {
+  std::optional<std::size_t> opener = site.opener();
+  if (site.previous().text == "]") opener = Site{site.tokens, site.at - 1, site.expected}.opener();
+  if (!opener || site[*opener].text != "[") return false;
+  const Token& before = site[*opener - 1];
+  return before.kind == Kind::Operator && before.text != "in" &&
+         (site.expected.infix || site.expected.operand);
+}
+
+/// `always (x` could still become the interval `always (x, y)`, but hardly ever does.
+bool in_parentheses_after_operator(const Site& site) {
+  const std::optional<std::size_t> opener = site.opener();
+  return opener && site[*opener].text == "(" && site[*opener - 1].kind == Kind::Operator;
+}
+
+std::optional<Diagnostic> name_of_several_words(const Site& site) {
+  const std::size_t second = site.expected.infix ? site.at : site.at - 1;
+  if (!site.expected.infix && !in_parentheses_after_operator(site)) return std::nullopt;
+  const Token& first = site[second - 1];
+  if (first.kind != Kind::Word || site[second].kind != Kind::Word) return std::nullopt;
+  if (first.text == "if") {
+    return error_at(first.span, "a formula has no 'if'", "write 'a -> b' for 'if a then b'");
+  }
+  return error_at(site[second].span,
+                  fmt::format("expected an operator, found {}", excerpt(site[second].text)),
+                  fmt::format("if this is one name, write `{} {}` in backticks", first.text,
+                              site[second].text));
+}
+
 std::string expectation(const Site& site) {
   const Impasse& expected = site.expected;
   if (expected.operand) return "a value or a condition";
   if (expected.type) return "a type, such as int, float, bool or string";
   if (expected.number && !expected.string) return "a length of time, such as 5, 200ms or a const";
   if (expected.name) return "a name";
+  if (site.allows("if")) return "a sentence";
 
   std::vector<std::string> choices;
   if (expected.infix) choices.emplace_back("an operator");
@@ -50,10 +81,12 @@ std::string expectation(const Site& site) {
     // Leaves out the second ways of saying the same.
     if (phrase == "[" || phrase == "." || phrase == ";" || phrase == "unit") continue;
     if (phrase == "time" && expected.unit) continue;
+    if (phrase.starts_with("holds ") && site.allows("holds")) continue;
+    if (phrase == "," && expected.infix && in_parentheses_after_operator(site)) continue;
     choices.push_back(phrase == "{" ? "a {condition}" : "'" + phrase + "'");
   }
   if (site.allows(";")) choices.emplace_back(is_sentence(site) ? "'.'" : "';'");
-  return choices.empty() ? "nothing more" : list_of(choices);
+  return choices.empty() ? "the end of the text" : list_of(choices);
 }
 
 std::optional<Diagnostic> unbalanced_bracket(const Site& site, bool at_border) {
@@ -65,7 +98,7 @@ std::optional<Diagnostic> unbalanced_bracket(const Site& site, bool at_border) {
   }
   const Token& open = site[*opener];
   const std::string closer = open.text == "(" ? ")" : open.text == "[" ? "]" : "}";
-  if (!site.allows(closer)) return std::nullopt;
+  if (!site.allows(closer) || (found.text == "." && in_interval(site))) return std::nullopt;
   const auto next_brace = std::ranges::find_if(site.tokens.subspan(site.at), [](const Token& next) {
     return next.text == "{" || next.text == "}" || is_terminator(next) || next.kind == Kind::End;
   });
@@ -89,8 +122,8 @@ bool reads_as_sentence(const Site& site) {
 std::string help_for(const Site& site) {
   const Token& found = site.found();
   const Token& previous = site.previous();
-  const std::optional<std::size_t> opener = site.opener();
-  if (site.at == 2 && site.allows(":")) {
+  const bool is_property = is_sentence(site) || site[0].text == "formula";
+  if (is_property && ((site.at == 2 && site.allows(":")) || (site.at == 1 && site.expected.name))) {
     return found.text == "-" || site[3].text == ":"
                ? "put a name with spaces or dashes in quotes, as in \"REQ-12\""
                : fmt::format("a property has a name: '{} Name: ...'", site[0].text);
@@ -99,9 +132,9 @@ std::string help_for(const Site& site) {
     return "a sentence in English follows 'require', not 'formula'";
   }
   if (site.allows("if") && !site.expected.operand) {
-    return "a sentence goes on 'it is always the case that {P}', 'it is never the case that {P}', "
-           "'{P} eventually holds' or 'if {P} then ...'; a formula follows 'formula', not "
-           "'require'";
+    return "write, say, 'it is never the case that {P}' or 'if {P} then in response {S}'; a "
+           "formula "
+           "follows 'formula', not 'require'";
   }
   if (site.allows("{") && !site.expected.operand) return "a condition stands in braces: {x > 0}";
   if (found.text == "not" && site[site.at + 1].text == "in") return "write 'not (x in [...])'";
@@ -112,21 +145,16 @@ std::string help_for(const Site& site) {
   if (found.kind == Kind::Operator && site.expected.name) {
     return fmt::format("'{0}' is an operator; as a name, write `{0}`", found.text);
   }
-  if (previous.text == "unless" || (opener && site[*opener - 1].text == "unless")) {
-    return "'unless' takes no interval";
-  }
-  const bool after_lone_bound = previous.text == "]" && site[site.at - 3].text == "[" &&
-                                site[site.at - 4].kind == Kind::Operator;
-  if (after_lone_bound ||
-      (opener && site[*opener].text == "[" && site[*opener - 1].kind == Kind::Operator &&
-       site[*opener - 1].text != "in")) {
-    return "an interval has two bounds, as in [0, 5], (0, 200ms] or [1, inf)";
+  if (in_interval(site)) {
+    const bool after_unless = site[site.at - 6].text == "unless";
+    return after_unless ? "'unless' takes no interval"
+                        : "an interval has two bounds, as in [0, 5], (0, 200ms] or [1, inf)";
   }
   if (site.expected.infix && (found.text == "within" || found.text == "after")) {
     return "in a formula, a time bound follows its operator: 'eventually[0, 5s] p'";
   }
-  if (found.kind == Kind::Word && previous.kind == Kind::Word && !opener.has_value() &&
-      !is_sentence(site) && site[0].text != "field") {
+  if (found.kind == Kind::Word && previous.kind == Kind::Word && !is_property &&
+      site[0].text != "field") {
     return "put a name of several words in backticks";
   }
   if (found.kind == Kind::Word && site[0].text == "field" && site.allows(":")) {
@@ -160,7 +188,8 @@ Diagnostic explain(const Source& source, std::span<const Token> tokens, const Im
   const bool at_border = site.at > 0 && (found.kind == Kind::End ||
                                          starts_declaration(source, site.tokens.subspan(site.at)));
   if (overran) {
-    return error_at(just_after(site[site.at - 2]), "this declaration is not finished");
+    return error_at(just_after(site[site.at - 2]), "this declaration is not finished",
+                    "the next seems to start before its ';' or '.'");
   }
   if (at_border && site.allows(";")) {
     return is_sentence(site)
@@ -175,6 +204,7 @@ Diagnostic explain(const Source& source, std::span<const Token> tokens, const Im
   const std::string help = help_for(site);
   const bool wrong_keyword = site[0].text == "formula" && reads_as_sentence(site);
   if (auto error = misspelt_word(site); error && !wrong_keyword) return *error;
+  if (auto error = name_of_several_words(site); error && help.empty()) return *error;
   if (site.at == 0 && site.allows("require") && !impasse.operand) {
     return error_at(found.span, fmt::format("expected a declaration, found {}", found_text(site)),
                     "a property starts 'require Name:' for a sentence, or 'formula Name:'; other "

@@ -1,0 +1,5 @@
+find_package(fmt REQUIRED)
+
+vigil_test(check
+  SOURCES cases.cpp check_test.cpp
+  LIBRARIES vigil::check fmt::fmt)

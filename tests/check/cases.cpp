@@ -1,0 +1,132 @@
+#include "cases.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <fstream>
+#include <stdexcept>
+
+#include "vigil/logic/print.h"
+
+namespace vigil::test {
+namespace {
+
+using logic::Spec;
+
+void read_flag(const std::string& line, check::Options& options) {
+  const std::string flag = line.substr(0, line.find(' '));
+  const std::string value = line.substr(line.find(' ') + 1);
+  if (flag == "bare") {
+    options.bare = true;
+  } else if (flag == "set") {
+    options.settings.emplace_back(value.substr(0, value.find('=')),
+                                  value.substr(value.find('=') + 1));
+  } else if (flag == "time") {
+    options.time = value;
+  } else if (flag == "time-unit") {
+    options.time_unit = trace::parse_time_unit(value);
+  } else if (flag == "event") {
+    options.event = value;
+  } else {
+    throw std::invalid_argument("unknown flag: " + line);
+  }
+}
+
+std::string describe(const Diagnostic& diagnostic, const Source& source) {
+  const auto place = [&](Span span) {
+    const Position at = position_of(source, span.begin);
+    return fmt::format("{}:{}: ", at.line, at.column);
+  };
+  std::string text = fmt::format(
+      "{}{}: {}\n", diagnostic.span ? place(*diagnostic.span) : "",
+      diagnostic.severity == Diagnostic::Severity::Error ? "error" : "warning", diagnostic.message);
+  for (const auto& note : diagnostic.notes)
+    text += place(note.span) + "note: " + note.message + "\n";
+  return diagnostic.help.empty() ? text : text + "help: " + diagnostic.help + "\n";
+}
+
+std::string describe(const logic::Property& property, const Spec& spec) {
+  constexpr std::array kScopes{"", "before ", "after ", "between ", "after-until "};
+  const logic::Scope& scope = property.scope;
+  std::string text = property.name + ": " + kScopes.at(logic::index(scope.kind));
+  if (scope.every_opening) text += "every ";
+  if (scope.opens) text += "Q=" + to_string(spec, scope.opens->node) + " ";
+  if (scope.closes) text += "R=" + to_string(spec, scope.closes->node) + " ";
+  text += property.at == logic::Property::At::EveryRow ? "each row" : "first row";
+  if (property.window != logic::kUntimed) text += " in " + to_string(spec, property.window);
+  if (property.trigger) text += " with " + to_string(spec, property.trigger->node);
+  text += ": " + to_string(spec, property.demand.node);
+  if (property.sought) text += "; seeks " + to_string(spec, property.sought->node);
+  return text + "\n";
+}
+
+std::string describe(const logic::Field& field) {
+  constexpr std::array kTypes{"bool", "number", "int", "float", "text", "list", "any"};
+  const trace::FieldRequest& request = field.request;
+  std::string text = request.name + ": " + kTypes.at(logic::index(request.type));
+  if (request.least != INT64_MIN) text += fmt::format(" {}..{}", request.least, request.most);
+  if (request.single_precision) text += " single";
+  if (!request.choices.empty()) text += fmt::format("({})", fmt::join(request.choices, "|"));
+  if (!request.fallback.empty()) text += " or " + request.fallback;
+  if (field.hold) text += " hold";
+  return request.optional ? text + " optional" : text;
+}
+
+std::string describe(const trace::ClockRequest& clock) {
+  std::string text = clock.needed ? " needed" : "";
+  if (clock.source == trace::ClockRequest::Source::Rows) text += " counts rows";
+  if (clock.source == trace::ClockRequest::Source::Fields) {
+    text += fmt::format(" from {}", fmt::join(clock.fields, ", "));
+  }
+  if (clock.unit) text += fmt::format(" in {}", symbol(*clock.unit));
+  if (!clock.format.empty()) text += " as " + clock.format;
+  return text.empty() ? text : "clock" + text + "\n";
+}
+
+std::string describe(const logic::Constant& constant) {
+  if (const auto* duration = std::get_if<trace::Duration>(&constant.value)) {
+    return fmt::format("const {} = {}\n", constant.name, to_string(*duration));
+  }
+  return std::visit(
+      [&](const auto& value) { return fmt::format("const {} = {}\n", constant.name, value); },
+      std::get<logic::Literal>(constant.value));
+}
+
+}  // namespace
+
+std::vector<Case> read_cases(const std::filesystem::path& file) {
+  std::vector<Case> cases;
+  std::ifstream in(file);
+  bool between = true;
+  int number = 0;
+  for (std::string line; std::getline(in, line);) {
+    ++number;
+    if (between && !line.empty()) cases.push_back({number});
+    between = line.empty();
+    if (line.starts_with("#> ")) {
+      cases.back().expected += line.substr(3) + "\n";
+    } else if (line.starts_with("#$ ")) {
+      read_flag(line.substr(3), cases.back().options);
+    } else if (!between) {
+      cases.back().text += line + "\n";
+    }
+  }
+  return cases;
+}
+
+std::string describe(const check::Result& result) {
+  std::string text;
+  for (const Diagnostic& diagnostic : result.diagnostics)
+    text += describe(diagnostic, result.source);
+  if (!result.spec) return text;
+  const Spec& spec = *result.spec;
+  for (const logic::Property& property : spec.properties) text += describe(property, spec);
+  std::vector<std::string> fields;
+  fields.reserve(spec.fields.size());
+  for (const logic::Field& field : spec.fields) fields.push_back(describe(field));
+  if (!fields.empty()) text += fmt::format("fields {}\n", fmt::join(fields, ", "));
+  for (const logic::Constant& constant : spec.constants) text += describe(constant);
+  return text + describe(spec.clock);
+}
+
+}  // namespace vigil::test

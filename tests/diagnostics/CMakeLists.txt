@@ -1,0 +1,3 @@
+vigil_test(diagnostics
+  SOURCES render_test.cpp
+  LIBRARIES vigil::diagnostics)
