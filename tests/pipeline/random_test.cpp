@@ -49,7 +49,6 @@ void require_same(const run::PropertyResult& got, const run::PropertyResult& wan
   REQUIRE(got.first.has_value() == want.first.has_value());
   if (want.first) {
     REQUIRE(got.first->at.row == want.first->at.row);
-    REQUIRE(got.first->at.time == want.first->at.time);
     REQUIRE(got.first->at.line == want.first->at.row + 2);
   }
   if (detail == Detail::First) return;
@@ -88,6 +87,9 @@ void compare_engines(std::uint64_t seed, const Case& sample) {
         INFO(spec.properties[i].name << (end == End::Open ? ", open end" : ", closed end"));
         if (!sample.open_end) want.properties[i].at_end = got.properties[i].at_end;
         require_same(got.properties[i], want.properties[i], detail);
+        if (!want.properties[i].first) continue;
+        REQUIRE(format_time(got.clock, got.properties[i].first->at.time) ==
+                format_time(want.clock, want.properties[i].first->at.time));
       }
     }
     if (detail != Detail::Each) continue;
