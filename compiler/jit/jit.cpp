@@ -10,6 +10,8 @@
 namespace vigil::jit {
 namespace {
 
+void do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t) {}
+
 struct CompiledUnit {
   Layout layout;
   Entry* step;
@@ -22,9 +24,11 @@ struct Compiled {
       : program(std::move(source)), code(program, optimise) {
     for (std::size_t i = 0; i < program.units.size(); ++i) {
       const step::Unit& unit = program.units[i];
+      const auto unless_empty = [&](const step::Function& function) {
+        return function.body.empty() ? &do_nothing : code.entry(entry_name(i, function));
+      };
       units.push_back({layout_of(unit), code.entry(entry_name(i, unit.step)),
-                       code.entry(entry_name(i, unit.finish)),
-                       code.entry(entry_name(i, unit.refer))});
+                       unless_empty(unit.finish), unless_empty(unit.refer)});
     }
   }
 

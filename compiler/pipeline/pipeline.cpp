@@ -17,7 +17,11 @@ Checker compile(logic::Spec spec, const Options& options) {
   }
   const automata::Module module = automata::construct(std::move(spec), {options.detail});
   step::Program program = step::lower(module);
-  return {plan_of(module.spec), jit::compile(std::move(program), options.optimisation > 0)};
+  // Tuning costs some milliseconds for a property, and saves some nanoseconds for a row.
+  constexpr std::uintmax_t kRepaysTuning = 4'000'000;
+  const bool tune =
+      options.optimisation > 0 && options.input_bytes.value_or(kRepaysTuning) >= kRepaysTuning;
+  return {plan_of(module.spec), jit::compile(std::move(program), tune)};
 }
 
 }  // namespace vigil::pipeline

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "vigil/automata/module.h"
 #include "vigil/logic/spec.h"
@@ -16,6 +17,9 @@ struct Options {
   EngineKind engine = EngineKind::Jit;
   automata::Detail detail = automata::Detail::Count;
   int optimisation = 2;
+  /// The size of all that will be checked, where it is known. Machine code is not tuned for less
+  /// input than would repay the tuning.
+  std::optional<std::uintmax_t> input_bytes;
 };
 
 /// The arguments of run::check_trace.

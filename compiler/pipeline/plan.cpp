@@ -43,14 +43,21 @@ run::Property describe(const logic::Graph& graph, const logic::Property& source)
   property.demand = *phrase(source.demand);
   property.needs_close = source.scope.kind == logic::Scope::Kind::Before ||
                          source.scope.kind == logic::Scope::Kind::Between;
+  property.has_window = source.window != logic::kUntimed;
   property.at_first_row = source.at == logic::Property::At::FirstRow;
 
-  const logic::Node& demand = graph[source.demand.node];
-  if (demand.op == Op::Until || demand.op == Op::Since) {
-    property.sought = phrase(source.sought);
-    property.interval = logic::index(std::get<logic::Timing>(demand.detail).interval);
-    property.looks_back = demand.op == Op::Since;
+  if (!source.sought) return property;
+  using Shape = run::Property::Shape;
+  property.subject = *phrase(source.sought);
+  const logic::Node* demand = &graph[source.demand.node];
+  const bool negated = demand->op == Op::Not;
+  if (negated) demand = &graph[demand->operands[0]];
+  if (const auto* timing = std::get_if<logic::Timing>(&demand->detail)) {
+    property.interval = logic::index(timing->interval);
   }
+  if (demand->op == Op::Until) property.shape = negated ? Shape::Maintains : Shape::Awaits;
+  if (demand->op == Op::Since && !negated) property.shape = Shape::Recalls;
+  if (demand->op == Op::Whole && negated) property.shape = Shape::Forbids;
   return property;
 }
 

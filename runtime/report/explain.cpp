@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "vigil/monitor/compare.h"
 #include "vigil/report/wording.h"
 #include "vigil/trace/printable.h"
 
@@ -22,6 +23,8 @@ std::string quoted(const run::Phrase& phrase) {
 }
 
 class Explanation {
+  using Shape = run::Property::Shape;
+
  public:
   Explanation(const run::Plan& plan, const run::TraceResult& trace, std::size_t property)
       : plan_(plan),
@@ -30,28 +33,28 @@ class Explanation {
         first_(*trace.properties[property].first) {}
 
   [[nodiscard]] std::vector<std::string> lines() const {
-    const bool on_own_row = first_.cause == Cause::Row && !property_.sought;
-    if (property_.trigger) {
-      return {fmt::format("{} held at {}{},", quoted(*property_.trigger), when(first_.at),
-                          values(*property_.trigger, first_.at)),
-              "but " + outcome()};
+    const auto state = [&](const run::Phrase& phrase, const char* verb) {
+      return fmt::format("{} {} at {}{}", quoted(phrase), verb, when(first_.at.time),
+                         values(phrase, first_.at));
+    };
+    if (property_.trigger) return {state(*property_.trigger, "held") + ",", "but " + outcome()};
+    if (property_.shape == Shape::Forbids) return {state(property_.subject, "held")};
+    if (property_.shape == Shape::Other && first_.cause == Cause::Row) {
+      return {state(property_.demand, "was false")};
     }
-    if (on_own_row) {
-      return {fmt::format("{} was false at {}{}", quoted(property_.demand), when(first_.at),
-                          values(property_.demand, first_.at))};
-    }
-    return {
-        fmt::format("{} {}, {}", property_.looks_back ? "at" : "from", when(first_.at), outcome())};
+    return {fmt::format("{} {}, {}", property_.shape == Shape::Recalls ? "at" : "from",
+                        when(first_.at.time), outcome())};
   }
 
  private:
   [[nodiscard]] std::string when(Ticks time) const {
-    const bool rows = trace_.clock.kind == trace::TimeBase::Kind::Rows;
-    return rows ? fmt::format("row {}", time) : "time " + trace::format_time(trace_.clock, time);
+    if (trace_.clock.kind == trace::TimeBase::Kind::Rows) {
+      return fmt::format("{} {}", plan_.schema.clock.needed ? "time" : "row", time);
+    }
+    return "time " + trace::format_time(trace_.clock, time);
   }
-  [[nodiscard]] std::string when(const run::Witness& row) const { return when(row.time); }
-  [[nodiscard]] std::string where(const run::Witness& row) const {
-    return fmt::format("{} (line {})", when(row), row.line);
+  [[nodiscard]] std::string where(const run::Witness& row, const run::Phrase& phrase) const {
+    return fmt::format("{} on line {}{}", when(row.time), row.line, values(phrase, row));
   }
 
   /// ` (x = 1, y = 2)`, or nothing if that would add nothing.
@@ -75,60 +78,65 @@ class Explanation {
   }
 
   [[nodiscard]] std::string outcome() const {
+    if (property_.shape == Shape::Awaits) return wait_in_vain();
+    if (property_.shape == Shape::Recalls) {
+      return fmt::format("{} had not occurred as required", quoted(property_.subject));
+    }
+    if (property_.shape == Shape::Maintains) {
+      const std::string subject = quoted(property_.subject);
+      if (first_.cause == Cause::Row)
+        return subject + " was false" + values(property_.subject, first_.at);
+      if (first_.cause != Cause::Occurred || !first_.decider) return subject + " did not last";
+      return subject + " was false at " + where(*first_.decider, property_.subject);
+    }
     const std::string demand = quoted(property_.demand);
-    if (property_.sought) return what_became_of(*property_.sought);
     if (first_.cause == Cause::Row)
       return demand + " did not" + values(property_.demand, first_.at);
     if (first_.cause == Cause::End) return "the trace ended before " + demand + " was met";
-    if (first_.cause == Cause::Later || !first_.decider) return demand + " turned out false";
-    if (first_.cause == Cause::Deadline) {
-      return fmt::format("{} ran out of time after {}", demand, where(*first_.decider));
+    if (first_.cause == Cause::Later || first_.cause == Cause::Deadline || !first_.decider) {
+      return demand + " turned out false";
     }
-    return fmt::format("{} failed at {}{}", demand, where(*first_.decider),
-                       values(property_.demand, *first_.decider));
+    return demand + " failed at " + where(*first_.decider, property_.demand);
   }
 
-  [[nodiscard]] std::string what_became_of(const run::Phrase& sought) const {
+  [[nodiscard]] std::string wait_in_vain() const {
+    const std::string subject = quoted(property_.subject);
     const TickRange range = trace_.ranges[property_.interval];
-    const bool timed = range.lower != 0 || range.upper != INT64_MAX;
-    if (property_.looks_back) {
-      return fmt::format("no earlier {} met the requirement", quoted(sought));
-    }
-    if (first_.cause == Cause::Deadline && first_.decider) return missed_deadline(sought, range);
-    if (first_.cause == Cause::End)
-      return fmt::format("the trace ended before {} came{}", quoted(sought),
+    if (first_.cause == Cause::Deadline && first_.decider) return missed_deadline(range);
+    if (first_.cause == Cause::End) {
+      return fmt::format("the trace ended before {} came{}", subject,
                          range.lower > 0 ? " in time" : "");
-    if (first_.cause == Cause::Interrupted && first_.decider) {
-      return fmt::format("the wait for {} was broken off at {}{}", quoted(sought),
-                         where(*first_.decider), values(all_fields(), *first_.decider));
     }
-    return fmt::format("{} did not follow{}", quoted(sought), timed ? " in time" : "");
+    if (first_.cause == Cause::Interrupted && first_.decider) {
+      return fmt::format("the wait for {} was cut short at {}", subject,
+                         where(*first_.decider, {"", property_.fields}));
+    }
+    const bool timed = range.lower != 0 || range.upper != INT64_MAX;
+    return fmt::format("{} did not follow{}", subject, timed ? " in time" : "");
   }
 
-  [[nodiscard]] run::Phrase all_fields() const { return {"", property_.fields}; }
-
-  [[nodiscard]] std::string missed_deadline(const run::Phrase& sought, TickRange range) const {
+  [[nodiscard]] std::string missed_deadline(TickRange range) const {
+    const run::Phrase& subject = property_.subject;
     const run::Witness& last = *first_.decider;
     const bool open = plan_.intervals[property_.interval].upper->open;
     const Ticks deadline = first_.at.time + range.upper + (open ? 1 : 0);
     const std::string place = fmt::format("{} ({}line {})", when(deadline),
                                           last.time == deadline ? "" : "after ", last.line);
-    // With a lower bound, the last row may show the very thing that was sought, too early.
-    if (range.lower == 0 && sought.fields.size() == 1 && knows(last, sought.fields[0])) {
-      const Value value = last.values[sought.fields[0]].value();
-      const auto& field = plan_.schema.fields[sought.fields[0]];
-      if (value.is_number()) {
-        const bool same = knows(first_.at, sought.fields[0]) &&
-                          shown(first_.at.values[sought.fields[0]].value()) == shown(value);
-        const std::string state =
-            fmt::format("{} was {}{} at the deadline, {}", trace::printable(field.name),
-                        same ? "still " : "", shown(value), place);
-        return same ? state : fmt::format("{} did not follow: {}", quoted(sought), state);
+    // With a lower bound, the last row may show the very thing that was awaited, too early.
+    if (range.lower > 0) {
+      return fmt::format("{} did not follow in the window that closed at {}", quoted(subject),
+                         place);
+    }
+    if (subject.fields.size() == 1 && knows(first_.at, subject.fields[0]) &&
+        knows(last, subject.fields[0])) {
+      const std::size_t field = subject.fields[0];
+      const Value value = last.values[field].value();
+      if (value.is_number() && equal(value, first_.at.values[field].value())) {
+        return fmt::format("{} was still {} at the deadline, {}",
+                           trace::printable(plan_.schema.fields[field].name), shown(value), place);
       }
     }
-    if (range.lower == 0)
-      return fmt::format("{} did not follow by the deadline, {}", quoted(sought), place);
-    return fmt::format("{} did not follow in the window that closed at {}", quoted(sought), place);
+    return fmt::format("{} did not follow by the deadline, {}", quoted(subject), place);
   }
 
   const run::Plan& plan_;
@@ -150,7 +158,13 @@ std::string explain_vacuity(const run::Property& property, const run::TraceResul
   if (property.trigger) {
     return quoted(*property.trigger) + " never occurred" + (scoped ? " within the scope" : "");
   }
-  return scoped ? "no row lay within the scope" : "no row lay within the time given";
+  if (property.has_window) return "no row lay within the time given";
+  if (!property.opens) return "no row came before an occurrence of " + quoted(*property.closes);
+  const std::string opens = quoted(*property.opens);
+  if (!property.closes) return opens + " never occurred";
+  return fmt::format(property.needs_close ? fmt::runtime("{} never occurred with {} to follow")
+                                          : fmt::runtime("{} never occurred without {}"),
+                     opens, quoted(*property.closes));
 }
 
 }  // namespace vigil::report

@@ -24,6 +24,10 @@ std::string painted(const std::string& text, int code, TextStyle style) {
   return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : text;
 }
 
+std::string name_of(const run::TraceResult& trace) {
+  return trace.path == "-" ? "<stdin>" : printable(trace.path);
+}
+
 std::size_t characters_in(const std::string& text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
@@ -50,7 +54,7 @@ std::string how_often(const run::Property& property, const run::PropertyResult& 
 std::string violation_text(const run::Plan& plan, const run::TraceResult& trace, std::size_t i) {
   std::string text = "    " + printable(plan.properties[i].text) + "\n";
   std::string margin =
-      fmt::format("    {}:{}  ", printable(trace.path), trace.properties[i].first->at.line);
+      fmt::format("    {}:{}  ", name_of(trace), trace.properties[i].first->at.line);
   for (const std::string& line : explain_violation(plan, trace, i)) {
     text += margin + line + "\n";
     margin.assign(characters_in(margin), ' ');
@@ -113,7 +117,7 @@ std::string as_text(const run::Plan& plan, const run::TraceResult& result,
   const auto is_unknown = [](const auto& property) { return property.verdict == Verdict::Unknown; };
   // The error says all there is to say.
   if (std::ranges::all_of(result.properties, is_unknown)) return "";
-  std::string text = style.heading ? painted(printable(result.path), kBold, style) + "\n" : "";
+  std::string text = style.heading ? painted(name_of(result), kBold, style) + "\n" : "";
   for (std::size_t i = 0; i < plan.properties.size(); ++i) {
     text += property_text(plan, result, i, style);
   }

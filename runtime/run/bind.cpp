@@ -28,12 +28,12 @@ std::string as_name(const std::string& field) {
   std::string fault;
   if (base.kind == Kind::Dates) {
     fault = fmt::format(
-        "the bound {0} needs a unit, because the clock {1} holds dates\n"
+        "the bound {0} needs a unit, because the clock '{1}' holds dates\n"
         "  help: write {0}s, or use another unit: ns us ms min h d",
         length, clock);
   } else if (base.kind == Kind::Numbers) {
     fault = fmt::format(
-        "the bound {0} has a unit, but the unit of the clock {1} is not known\n"
+        "the bound {0} has a unit, but the unit of the clock '{1}' is not known\n"
         "  help: add the line `time {1} in ms;` with the clock's unit, or pass --time-unit",
         length, clock);
   } else {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,10 +38,12 @@ struct Property {
   bool needs_close = false;  ///< Whether a stretch counts only once it closes.
   std::optional<Phrase> trigger;
   Phrase demand;
-  /// What the demand looks for, if it is a single temporal operator, and that operator's interval.
-  std::optional<Phrase> sought;
-  std::size_t interval = 0;
-  bool looks_back = false;
+  /// What the demand asks of its subject, if it is simple enough to say.
+  enum class Shape : std::uint8_t { Other, Forbids, Awaits, Recalls, Maintains };
+  Shape shape = Shape::Other;
+  Phrase subject;
+  std::size_t interval = 0;  ///< Of the demand's temporal operator.
+  bool has_window = false;   ///< Whether only some rows of a stretch bear the obligation.
   bool at_first_row = false;
 };
 

@@ -34,6 +34,17 @@ void protect_inputs(const CheckFlags& flags) {
   }
 }
 
+/// Nothing if one of them is a pipe.
+std::optional<std::uintmax_t> total_size(const std::vector<std::string>& files) {
+  std::uintmax_t total = 0;
+  for (const std::string& file : files) {
+    std::error_code unsized;
+    total += std::filesystem::file_size(file, unsized);
+    if (unsized || file == "-") return std::nullopt;
+  }
+  return total;
+}
+
 }  // namespace
 
 report::Status run_check(CheckFlags flags) {
@@ -53,9 +64,10 @@ report::Status run_check(CheckFlags flags) {
     flags.compile.detail = automata::Detail::Each;
   }
 
-  const pipeline::Checker checker = pipeline::compile(std::move(*spec), flags.compile);
   // Listed before the output is made, which may lie in one of the folders.
   request.traces = report::files_of(request.traces);
+  flags.compile.input_bytes = total_size(request.traces);
+  const pipeline::Checker checker = pipeline::compile(std::move(*spec), flags.compile);
   Output output(flags.output);
   request.colour = output.takes_colour();
   return report::check_and_report(checker.plan, checker.engine, request,

@@ -1,0 +1,1 @@
+vigil_test(automata SOURCES construct_test.cpp LIBRARIES vigil::automata vigil::check)

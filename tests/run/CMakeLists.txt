@@ -1,0 +1,1 @@
+vigil_test(run SOURCES run_test.cpp LIBRARIES vigil::run)

@@ -1,0 +1,61 @@
+#include <vector>
+
+#include "support/catch.h"
+#include "vigil/run/bind.h"
+#include "vigil/run/origins.h"
+#include "vigil/trace/reader.h"
+
+namespace vigil::run {
+namespace {
+
+using Kind = trace::TimeBase::Kind;
+using Ends = std::pair<Ticks, Ticks>;
+
+Bound closed(const char* text) { return {*trace::parse_duration(text)}; }
+Bound open(const char* text) { return {*trace::parse_duration(text), true}; }
+
+Ends ticks(Bound lower, Bound upper, const trace::TimeBase& base) {
+  const TickRange range = bind_intervals({{lower, upper, "spec:1:1"}}, base).at(0);
+  return {range.lower, range.upper};
+}
+
+trace::TimeBase milliseconds() {
+  return {Kind::Numbers, "t", trace::TimeUnit::Millisecond, 1'000'000};
+}
+
+TEST_CASE("a bound between two ticks moves inwards") {
+  CHECK(ticks(closed("0.5"), closed("2.5"), {}) == Ends{1, 2});
+  CHECK(ticks(open("0.5"), open("2.5"), {}) == Ends{1, 2});
+  CHECK(ticks(open("1"), open("3"), {}) == Ends{2, 2});
+  CHECK(ticks(closed("0"), open("0"), {}) == Ends{0, -1});
+}
+
+TEST_CASE("a bare bound is in the clock's numbers, and one with a unit is converted") {
+  CHECK(ticks(closed("2"), closed("1.5s"), milliseconds()) == Ends{2'000'000, 1'500'000'000});
+  CHECK_THROWS_AS(ticks(closed("2s"), closed("1999"), milliseconds()), trace::Error);
+}
+
+TEST_CASE("a bound beyond any trace saturates") {
+  CHECK(ticks(closed("0"), open("9e19d"), milliseconds()) == Ends{0, INT64_MAX});
+}
+
+TEST_CASE("rows find their lines across gaps, batches and forgetting") {
+  const std::vector<std::vector<std::int64_t>> batches{
+      {2, 4, 6}, {8, 9, 10, 11, 12}, {13}, {20, 21}, {22, 25, 26, 27, 31}, {35, 36, 37, 38}};
+  Origins origins;
+  std::vector<std::int64_t> all;
+  for (const auto& lines : batches) {
+    origins.add({.size = lines.size(), .first = std::ssize(all), .lines = lines.data()});
+    all.insert(all.end(), lines.begin(), lines.end());
+  }
+  for (RowNumber oldest = 0; oldest < std::ssize(all); ++oldest) {
+    origins.forget_before(oldest);
+    for (RowNumber row = oldest; row < std::ssize(all); ++row) {
+      REQUIRE(origins[row].row == row);
+      REQUIRE(origins[row].line == all[row]);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace vigil::run
