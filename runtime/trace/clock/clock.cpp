@@ -83,7 +83,8 @@ std::optional<RowFault> Clock::read(const CellTable& table, RowNumber first, Tic
     }
     const bool plain = fast_path_ && !format_ && bindings_.clock_slots().size() == 1;
     for (; row < table.rows; ++row) {
-      if (plain && (row = read_plain(table, row, times)) == table.rows) break;
+      if (plain) row = read_plain(table, row, times);
+      if (row == table.rows) break;
       times[row] = last_ = read_any(text_of(table.row(row)));
     }
   } catch (const BadCell& bad) {
@@ -108,7 +109,8 @@ void Clock::settle(const CellTable& table) {
 void Clock::settle_numbers(const CellTable& table, Decimal first) {
   base_.kind = Kind::Numbers;
   base_.unit = request_.unit ? request_.unit : unit_in_name(base_.field);
-  if (!base_.unit && (base_.unit = epoch_unit(first))) {
+  if (const std::optional<TimeUnit> unit = epoch_unit(first); unit && !base_.unit) {
+    base_.unit = unit;
     messenger_.note(fmt::format("the clock {} is read as {} since 1970, since it starts at {}",
                                 excerpt(base_.field), symbol(*base_.unit), to_string(first)));
   }

@@ -17,7 +17,8 @@ unsigned two_digits(const char* at) {
 }
 
 /// `YYYY-MM-DD`, in seconds.
-std::optional<std::int64_t> parse_date(const char* at) {
+std::optional<std::int64_t> parse_date(std::string_view text) {
+  const char* const at = text.data();
   const unsigned century = two_digits(at);
   const unsigned year = two_digits(at + 2);
   if (century > 99 || year > 99 || at[4] != '-' || at[7] != '-') return std::nullopt;
@@ -29,8 +30,9 @@ std::optional<std::int64_t> parse_date(const char* at) {
 }
 
 /// `YYYY-MM-DDThh:mm`, in seconds.
-std::optional<std::int64_t> parse_minute(const char* at) {
-  const std::optional<std::int64_t> day = parse_date(at);
+std::optional<std::int64_t> parse_minute(std::string_view text) {
+  const char* const at = text.data();
+  const std::optional<std::int64_t> day = parse_date(text);
   const unsigned hour = two_digits(at + 11);
   const unsigned minute = two_digits(at + 14);
   const bool joined = at[kDateSize] == 'T' || at[kDateSize] == 't' || at[kDateSize] == ' ';
@@ -56,12 +58,12 @@ std::optional<std::int64_t> parse_zone(std::string_view text) {
 
 bool IsoParser::parse(std::string_view text, Int128& nanoseconds) {
   if (text.size() < minute_text_.size()) {
-    const auto day = text.size() == kDateSize ? parse_date(text.data()) : std::nullopt;
+    const auto day = text.size() == kDateSize ? parse_date(text) : std::nullopt;
     if (day) nanoseconds = Int128{*day} * Decimal::kOne;
     return day.has_value();
   }
   if (!has_minute_ || std::memcmp(text.data(), minute_text_.data(), minute_text_.size()) != 0) {
-    const std::optional<std::int64_t> minute = parse_minute(text.data());
+    const std::optional<std::int64_t> minute = parse_minute(text);
     if (!minute) return false;
     minute_ = *minute;
     text.copy(minute_text_.data(), minute_text_.size());

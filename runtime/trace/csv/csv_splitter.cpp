@@ -84,7 +84,7 @@ class CsvSplitter final : public Splitter {
   }
 
   /// How many of the scanned rows, from the first, have a cell for each column.
-  [[nodiscard]] std::size_t count_regular_rows(const char* text, const CsvScan& scan) const {
+  [[nodiscard]] std::size_t count_regular_rows(std::string_view text, const CsvScan& scan) const {
     const std::uint32_t* const ends = ends_.data() + 1;
     const std::size_t most = std::min(scan.rows, scan.cells / columns_);
     std::size_t rows = 0;
@@ -110,7 +110,7 @@ class CsvSplitter final : public Splitter {
     const std::size_t room = table.capacity - table.rows;
     const std::size_t reach = std::min(reach_, room * row_size_ + kLeastReach);
     const CsvScan scan = scan_csv(text.substr(0, reach), separator_, ends_.data() + 1);
-    const std::size_t regular = count_regular_rows(text.data(), scan);
+    const std::size_t regular = count_regular_rows(text, scan);
     reach_ =
         regular == scan.rows ? std::min(2 * reach_, kMostReach) : std::max(reach_ / 4, kLeastReach);
     const std::size_t rows = std::min(regular, room);

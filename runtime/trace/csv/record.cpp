@@ -19,7 +19,8 @@ std::size_t skip_padding(std::string_view text, std::size_t at, char separator) 
 std::size_t end_of_quotes(std::string_view text, std::size_t at) {
   do {
     at = text.find('"', at + 1);
-    if (at == kNowhere || ++at == text.size()) return kNowhere;
+    if (at == kNowhere || at + 1 == text.size()) return kNowhere;
+    ++at;
   } while (text[at] == '"');
   return at;
 }

@@ -140,7 +140,7 @@ class ArraySplitter final : public JsonSplitter {
   }
 
   std::size_t split_object(std::string_view text, CellTable& table) {
-    const char* const end = may_scan() ? scan_json_object(text.data(), keys_, table) : nullptr;
+    const char* const end = may_scan() ? scan_json_object(text, keys_, table) : nullptr;
     const std::size_t size = end != nullptr ? end - text.data() : extent_of_object(text);
     if (size == kNowhere) return size;
     const std::string_view object = text.substr(0, size);

@@ -36,7 +36,7 @@ struct KeyDigest {
   KeyDigest(const Key& of_parent, std::string_view name) : parent(&of_parent), size(name.size()) {
     if (size == 0) return;
     const std::size_t part = std::min<std::size_t>(size, 8);
-    head = load_word(name.data()) << (64 - 8 * part);
+    head = load_word(&name.front()) << (64 - 8 * part);
     tail = load_word(name.data() + size - part) << (64 - 8 * part);
   }
 

@@ -51,7 +51,7 @@ Cell scalar(ondemand::value& value) {
     throw Malformed{"a value is missing"};
   // Python writes the last three, and they can mean only one thing.
   if (token == "true" || token == "false" ||
-      end_of_number(token.data()) == token.data() + token.size() || token == "NaN" ||
+      end_of_number(&token.front()) == token.data() + token.size() || token == "NaN" ||
       token == "Infinity" || token == "-Infinity") {
     return {Kind::Literal, token};
   }

@@ -173,7 +173,8 @@ const char* scan_lines(const char* text, std::int64_t line, KeyTree& keys, CellT
   for (; rows < table.capacity; ++rows) {
     const char* end = scanner.row(text, table.row(rows));
     if (end == nullptr) break;
-    if (*end != '\n' && *(end = Scanner<false>::skip_space(end)) != '\n') break;
+    if (*end != '\n') end = Scanner<false>::skip_space(end);
+    if (*end != '\n') break;
     table.lines[rows] = line++;
     text = end + 1;
   }
@@ -181,8 +182,8 @@ const char* scan_lines(const char* text, std::int64_t line, KeyTree& keys, CellT
   return text;
 }
 
-const char* scan_object(const char* text, KeyTree& keys, CellTable& table) {
-  return Scanner<true>(keys, table.arena).row(text, table.row(table.rows));
+const char* scan_object(std::string_view text, KeyTree& keys, CellTable& table) {
+  return Scanner<true>(keys, table.arena).row(&text.front(), table.row(table.rows));
 }
 
 }  // namespace vigil::trace::HWY_NAMESPACE
@@ -198,7 +199,7 @@ const char* scan_json_lines(const char* text, std::int64_t line, KeyTree& keys, 
   return HWY_DYNAMIC_DISPATCH(scan_lines)(text, line, keys, table);
 }
 
-const char* scan_json_object(const char* text, KeyTree& keys, CellTable& table) {
+const char* scan_json_object(std::string_view text, KeyTree& keys, CellTable& table) {
   return HWY_DYNAMIC_DISPATCH(scan_object)(text, keys, table);
 }
 

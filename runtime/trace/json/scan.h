@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "vigil/trace/fields/cells.h"
 #include "vigil/trace/json/key_tree.h"
@@ -22,6 +23,6 @@ const char* scan_json_lines(const char* text, std::int64_t line, KeyTree& keys, 
 
 /// Fills the cells of the table's next row from an object, which may span lines. Gives its end, or
 /// null.
-const char* scan_json_object(const char* text, KeyTree& keys, CellTable& table);
+const char* scan_json_object(std::string_view text, KeyTree& keys, CellTable& table);
 
 }  // namespace vigil::trace
