@@ -90,7 +90,7 @@ void sort_and_merge(std::vector<Diagnostic>& diagnostics) {
     return std::tuple<std::uint32_t, const std::string&>(diagnostic.span.value_or(Span{}).begin,
                                                          diagnostic.message);
   };
-  std::ranges::stable_sort(diagnostics, {}, key);
+  std::ranges::sort(diagnostics, {}, key);
   const auto repeats = std::ranges::unique(diagnostics, {}, key);
   diagnostics.erase(repeats.begin(), repeats.end());
 }

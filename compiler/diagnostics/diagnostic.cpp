@@ -46,7 +46,7 @@ class Renderer {
 
   [[nodiscard]] std::string message(std::optional<Span> span, std::string_view label,
                                     std::string_view style, std::string_view text) const {
-    const std::string said =
+    std::string said =
         fmt::format("{} {}\n", paint(style, fmt::format("{}:", label)), trace::printable(text));
     if (!span) return said;
     const Position at = position_of(source_, span->begin);
