@@ -14,11 +14,12 @@ bare : declaration* ((sentence | formula) terminator?)? EOF ;
 
 // Declarations
 
-declaration : (clock | event | field | definition | property) terminator ;
+declaration : (clock | period | event | field | definition | property) terminator ;
 terminator  : ';' | '.' ;
 
 clock       : 'time' (paths clockUnit? ('format' STRING)? | clockUnit) ;
 clockUnit   : 'in' UNIT ;
+period      : 'period' bound ;
 event       : 'event' path ;
 field       : 'field' paths (':' fieldType)? hold='hold'? ;
 fieldType   : 'enum' '(' choice (',' choice)* ')' | ID ;
@@ -114,7 +115,7 @@ name
   | 'time' | 'format' | 'event' | 'field' | 'hold' | 'enum' | 'const' | 'let' | 'require'
   | 'formula' | 'globally' | 'before' | 'after' | 'between' | 'it' | 'is' | 'never' | 'the'
   | 'case' | 'that' | 'if' | 'then' | 'response' | 'continually' | 'must' | 'be' | 'have' | 'been'
-  | 'within' | 'without' | 'holding' | 'holds' | 'has' | 'occurred' | 'units' | 'unit'
+  | 'within' | 'without' | 'holding' | 'holds' | 'has' | 'occurred' | 'units' | 'unit' | 'period'
   ;
 
 // Tokens

@@ -23,7 +23,8 @@ class Escrow {
       held_.time = builder.add_register(name + "_time", Sort::Time);
     }
     if (next_.detail == Detail::Each) {
-      each_ = builder.add_queue({name, {{"row", Sort::Row}, {"time", Sort::Time}}});
+      each_ = builder.add_queue({name, {{"row", Sort::Row}, {"time", Sort::Time}}},
+                                {.expendable = true});
     }
   }
 

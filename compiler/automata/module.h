@@ -32,6 +32,22 @@ struct Column {
   Sort sort;
 };
 
+/// What limits the number of a queue's entries. capacity.h turns it into a figure.
+struct Extent {
+  enum class Kind : std::uint8_t {
+    Unlimited,
+    Window,    ///< One for a row at most, until the row's age passes `interval`.
+    Ripening,  ///< One for a row at most, until the row's age reaches `interval`.
+    Runs,      ///< As Window, and further apart than `interval` is wide.
+    Lag,       ///< One for a row at most, until all of `formulas` are decided for the row.
+  };
+  Kind kind = Kind::Unlimited;
+  logic::IntervalId interval = logic::kUntimed;
+  std::vector<logic::NodeId> formulas;
+  /// Whether losing an entry can only lose violations, and never make one up.
+  bool expendable = false;
+};
+
 /// First in, first out.
 struct Queue {
   std::string name;
@@ -39,6 +55,7 @@ struct Queue {
   /// Equal neighbours are stored once. Then only the first entry may be read, and a Size says only
   /// whether there is one.
   bool run_length = false;
+  Extent extent;
 };
 
 /// To a Register or a Cell.

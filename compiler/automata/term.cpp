@@ -73,6 +73,7 @@ Term operator-(Term a, Term b) {
 }
 
 Term equal(Term a, Term b) {
+  if (a == b) return flag(true);
   if (a.sort == Sort::Flag && b.op == Op::Constant) return is(std::move(a), b.value != 0);
   if (a.sort == Sort::Flag && a.op == Op::Constant) return is(std::move(b), a.value != 0);
   return binary(Op::Equal, Sort::Flag, std::move(a), std::move(b));

@@ -57,6 +57,8 @@ logic::Spec build(Environment& environment) {
     spec.constants.push_back({file.constants[i].name.text, environment.symbols.constants[i].value});
   }
   spec.clock = environment.clock;
+  spec.period = environment.period;
+  spec.clock_wraps = environment.clock_wraps;
   spec.clock.needed = uses_time(spec);
   return spec;
 }

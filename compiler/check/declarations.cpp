@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 
+#include "vigil/check/intervals.h"
 #include "vigil/diagnostics/mistake.h"
 #include "vigil/trace/names.h"
 
@@ -121,6 +122,27 @@ ClockRequest clock_of(const syntax::File& file, const Options& options) {
   return clock;
 }
 
+std::optional<logic::Interval> period_of(const syntax::File& file, const Symbols& symbols) {
+  if (file.periods.empty()) return std::nullopt;
+  if (file.periods.size() > 1) {
+    fail(file.periods[1].span, "the period is declared twice", "",
+         {{file.periods[0].span, "it is first declared here"}});
+  }
+  const logic::Interval period = interval_of(file.periods[0], symbols);
+  if (period.lower.length.amount.billionths == 0) {
+    fail(period.span, "the period must be more than 0", "leave it out if rows may share a time");
+  }
+  return period;
+}
+
+bool wraps(const ClockRequest& clock, const syntax::File& file) {
+  if (clock.source == ClockRequest::Source::Rows || clock.fields.size() > 1) return false;
+  const std::string name = clock.fields.empty() ? "time" : trace::fold_name(clock.fields[0]);
+  return std::ranges::any_of(file.fields, [&](const syntax::Field& field) {
+    return field.type && field.type->text == "u32" && trace::fold_name(field.name.text) == name;
+  });
+}
+
 std::optional<syntax::Word> event_of(const syntax::File& file, const Options& options) {
   if (file.events.size() > 1) {
     fail(file.events[1].span, "the event field is declared twice", "",
@@ -172,8 +194,10 @@ Environment read_declarations(const syntax::File& file, const Options& options,
     for (const auto& setting : options.settings) {
       attempt(diagnostics, [&] { apply_setting(setting.first, setting.second, symbols); });
     }
+    attempt(diagnostics, [&] { environment.period = period_of(file, symbols); });
   }
   attempt(diagnostics, [&] { environment.clock = clock_of(file, options); });
+  environment.clock_wraps = wraps(environment.clock, file);
   attempt(diagnostics, [&] { environment.event = event_of(file, options); });
   check_property_names(file, diagnostics);
   return environment;

@@ -19,6 +19,8 @@ struct Environment {
   Symbols symbols;
   Kinds kinds;
   trace::ClockRequest clock;
+  std::optional<logic::Interval> period;
+  bool clock_wraps = false;
   std::optional<syntax::Word> event;  ///< The event field, if one is named.
 };
 

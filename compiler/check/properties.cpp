@@ -35,7 +35,7 @@ void lower_formula(const Expr& written, Lowering& lowering, Property& property) 
 
   const Expr& search = lowering.unfolded(*demand);
   if (search.kind == Form::Eventually || search.kind == Form::Until || search.kind == Form::Once ||
-      search.kind == Form::Since) {
+      search.kind == Form::Since || search.kind == Form::Always) {
     property.sought = condition(search.operands.back(), lowering);
   }
   if (property.at == Property::At::FirstRow &&
@@ -81,6 +81,7 @@ class Obligations {
       case Pattern::Never:
         property.window = time.interval;
         property.demand = {make_.negation(subject.node), "not " + operand(sentence_.subject)};
+        property.sought = subject;
         break;
       case Pattern::Eventually: property.at = Property::At::FirstRow; [[fallthrough]];
       case Pattern::Response:
@@ -91,6 +92,7 @@ class Obligations {
       case Pattern::Continually:
         property.demand = {make_.always(subject.node, time),
                            fmt::format("always{} {}", interval(), operand(sentence_.subject))};
+        property.sought = subject;
         break;
       case Pattern::Precedence:
         property.demand = {make_.since(meanwhile(), subject.node, time), search("once", "since")};

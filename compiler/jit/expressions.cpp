@@ -1,5 +1,7 @@
 #include "vigil/jit/expressions.h"
 
+#include <array>
+
 #include "vigil/diagnostics/diagnostic.h"
 
 namespace vigil::jit {
@@ -58,6 +60,34 @@ Boxed Expressions::field(std::size_t id) {
           part(b_.getInt32Ty(), offsetof(trace::Column, sizes)),
           part(b_.getInt64Ty(), offsetof(trace::Column, payloads)),
           tags_of(unit_.program.fields[id].type)};
+}
+
+llvm::Value* Expressions::typed_field(const step::Expr& expr) {
+  const Boxed value = field(expr.id);
+  if (expr.op == Op::Present) return values_.test(step::Builtin::Has, {&value, 1});
+  if (expr.type == Type::Bool) return values_.test(step::Builtin::Truth, {&value, 1});
+  if (expr.type == Type::Int) return values_.unbox(value);
+  const std::vector<std::string>& choices = unit_.program.fields[expr.id].choices;
+  llvm::Value* position = b_.getInt64(0);
+  for (std::size_t i = 1; i < choices.size(); ++i) {
+    const std::array sides{value, values_.literal(choices[i])};
+    position =
+        b_.CreateSelect(values_.test(step::Builtin::SameText, sides), b_.getInt64(i), position);
+  }
+  return position;
+}
+
+Boxed Expressions::box(const step::Expr& expr) {
+  llvm::Value* value = scalar(expr.operands[0]);
+  if (expr.operands[0].type == Type::Bool) return values_.box(value);
+  if (expr.operands[0].type == Type::Int) return values_.integer(value);
+  const std::vector<std::string>& choices = unit_.program.fields[expr.column].choices;
+  Boxed text = values_.literal(choices[0]);
+  for (std::size_t i = 1; i < choices.size(); ++i) {
+    text =
+        values_.select(b_.CreateICmpEQ(value, b_.getInt64(i)), values_.literal(choices[i]), text);
+  }
+  return text;
 }
 
 llvm::Value* Expressions::ring(std::size_t queue, std::size_t member) {
@@ -126,6 +156,9 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
       [[fallthrough]];
     case Op::Variable:
     case Op::Cell: return b_.CreateTrunc(b_.CreateLoad(b_.getInt64Ty(), address(expr)), type);
+    case Op::Field:
+    case Op::Present: return typed_field(expr);
+    case Op::Unbox: return values_.unbox(boxed(expr.operands[0]));
     case Op::Now: return now_;
     case Op::Row: return row_;
     case Op::Lower:
@@ -155,6 +188,8 @@ llvm::Value* Expressions::binary(const step::Expr& expr) {
     case Op::Or: return b_.CreateOr(left, right);
     case Op::Add: return b_.CreateAdd(left, right);
     case Op::Subtract: return b_.CreateSub(left, right);
+    case Op::Multiply: return b_.CreateMul(left, right);
+    case Op::Remainder: return b_.CreateSRem(left, right);
     case Op::Equal: return b_.CreateICmpEQ(left, right);
     case Op::Less: return b_.CreateICmpSLT(left, right);
     case Op::LessEqual: return b_.CreateICmpSLE(left, right);
@@ -168,7 +203,13 @@ Boxed Expressions::boxed(const step::Expr& expr) {
     case Op::Local: return boxes_[expr.id];
     case Op::Variable: return values_.load(address(expr));
     case Op::Field: return field(expr.id);
-    case Op::Box: return values_.box(scalar(expr.operands[0]));
+    case Op::Box: return box(expr);
+    case Op::Missing: return values_.missing();
+    case Op::Select: {
+      llvm::Value* condition = scalar(expr.operands[0]);
+      const Boxed if_true = boxed(expr.operands[1]);
+      return values_.select(condition, if_true, boxed(expr.operands[2]));
+    }
     case Op::Call:
       return values_.compute(static_cast<step::Builtin>(expr.id), all_boxed(expr.operands));
     default: throw InternalError("a scalar where a value was expected");

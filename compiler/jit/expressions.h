@@ -49,6 +49,8 @@ class Expressions {
   Boxed boxed(const step::Expr& expr);
   std::vector<Boxed> all_boxed(const std::vector<step::Expr>& exprs);
   Boxed field(std::size_t id);
+  llvm::Value* typed_field(const step::Expr& expr);
+  Boxed box(const step::Expr& expr);
   llvm::Value* address(const step::Expr& place);
   llvm::Value* binary(const step::Expr& expr);
   llvm::Value* invariant(llvm::Type* type, llvm::Value* base, std::size_t bytes);

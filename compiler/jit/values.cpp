@@ -32,10 +32,6 @@ std::optional<llvm::CmpInst::Predicate> float_predicate(Builtin builtin) {
   }
 }
 
-bool is_only_text(const Boxed& value) {
-  return (value.tags & ~tag_set({Tag::Missing, Tag::Text})) == 0;
-}
-
 }  // namespace
 
 void call_host(Builder& builder, llvm::StringRef name, llvm::ArrayRef<llvm::Value*> arguments) {
@@ -80,6 +76,26 @@ Boxed Values::literal(const logic::Literal& value) {
 Boxed Values::box(llvm::Value* truth) {
   return {b_.CreateSelect(truth, tag(Tag::True), tag(Tag::False)), b_.getInt32(0), b_.getInt64(0),
           tag_set({Tag::False, Tag::True})};
+}
+
+Boxed Values::missing() {
+  return {tag(Tag::Missing), b_.getInt32(0), b_.getInt64(0), tag_set({Tag::Missing})};
+}
+
+Boxed Values::integer(llvm::Value* number) {
+  return {tag(Tag::Int), b_.getInt32(0), number, tag_set({Tag::Int})};
+}
+
+llvm::Value* Values::unbox(const Boxed& value) {
+  return b_.CreateSelect(is(value, Tag::Int), value.payload, b_.getInt64(0));
+}
+
+Boxed Values::select(llvm::Value* condition, const Boxed& if_true, const Boxed& if_false) {
+  const auto part = [&](llvm::Value* Boxed::* which) {
+    return b_.CreateSelect(condition, if_true.*which, if_false.*which);
+  };
+  return {part(&Boxed::tag), part(&Boxed::size), part(&Boxed::payload),
+          static_cast<TagSet>(if_true.tags | if_false.tags)};
 }
 
 Boxed Values::list(std::span<const Boxed> items) {
@@ -141,12 +157,10 @@ llvm::Value* Values::test(Builtin builtin, std::span<const Boxed> operands) {
     return b_.CreateOr(is(left, Tag::True),
                        b_.CreateAnd(number, b_.CreateFCmpONE(as_double(left), zero)));
   }
-  if (is_only_text(left) && is_only_text(right)) {
-    if (builtin == Builtin::Equal) return same_text(left, right);
-    if (builtin == Builtin::NotEqual) {
-      llvm::Value* differ = b_.CreateNot(same_text(left, right));
-      return b_.CreateAnd({is(left, Tag::Text), is(right, Tag::Text), differ});
-    }
+  if (builtin == Builtin::SameText) return same_text(left, right);
+  if (builtin == Builtin::OtherText) {
+    llvm::Value* differ = b_.CreateNot(same_text(left, right));
+    return b_.CreateAnd({is(left, Tag::Text), is(right, Tag::Text), differ});
   }
   const auto in_runtime = [&] { return call(builtin, operands); };
   const auto predicate = float_predicate(builtin);

@@ -48,6 +48,11 @@ class Values {
 
   Boxed literal(const logic::Literal& value);
   Boxed box(llvm::Value* truth);
+  Boxed missing();
+  Boxed integer(llvm::Value* number);
+  /// 0 for anything but an Int.
+  llvm::Value* unbox(const Boxed& value);
+  Boxed select(llvm::Value* condition, const Boxed& if_true, const Boxed& if_false);
   Boxed list(std::span<const Boxed> items);
   Boxed load(llvm::Value* address);
   void store(const Boxed& value, llvm::Value* address);

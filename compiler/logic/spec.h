@@ -56,7 +56,7 @@ struct Property {
 
   std::optional<Condition> trigger;
   Condition demand;
-  /// What the demand looks for, if it is one `eventually`, `until`, `once` or `since`.
+  /// What the demand looks for, maintains or forbids, if it does just one of these.
   std::optional<Condition> sought;
 };
 
@@ -66,6 +66,10 @@ struct Spec {
   std::vector<Field> fields;  ///< By FieldId; only those that a property uses.
   std::vector<Constant> constants;
   trace::ClockRequest clock;
+  /// The times that may pass between two rows. It only sizes the queues of a monitor without a
+  /// heap.
+  std::optional<Interval> period;
+  bool clock_wraps = false;  ///< The clock's field is declared `u32`.
   std::vector<Property> properties;
 };
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
-/// X(enumerator, function in namespace vigil). Each takes Values, and gives a Value or a bool.
-#define VIGIL_BUILTINS(X)        \
+/// X(logic::Op, function in namespace vigil). Each takes Values, and gives a Value or a bool.
+#define VIGIL_OPERATORS(X)       \
   X(Has, has)                    \
   X(Truth, truth)                \
   X(Equal, equal)                \
@@ -36,6 +36,10 @@
   X(EndsWith, ends_with)         \
   X(Dist, distance)              \
   X(Norm, norm)
+
+/// Those for text alone spare a monitor the code for numbers.
+#define VIGIL_BUILTINS(X) \
+  VIGIL_OPERATORS(X) X(SameText, same_text) X(OtherText, other_text) X(HasSubstring, has_substring)
 
 namespace vigil::step {
 

@@ -26,10 +26,11 @@ class Stages {
 
  private:
   void lower(const automata::Drive& stage) {
-    const auto* term = std::get_if<automata::Term>(&stage.source);
-    Expr value = term != nullptr ? edges_.lower(*term)
-                                 : predicates_.lower(std::get<logic::NodeId>(stage.source));
-    edges_.drive(stage.wire, std::move(value), unit_.step, unit_.step.body);
+    if (const auto* term = std::get_if<automata::Term>(&stage.source)) {
+      edges_.drive(stage.wire, edges_.lower(*term), unit_.step, unit_.step.body);
+    } else {
+      edges_.drive(stage.wire, predicates_.truth(std::get<logic::NodeId>(stage.source)));
+    }
   }
 
   void lower(const automata::Automaton& automaton) {
@@ -42,7 +43,9 @@ class Stages {
       return;
     }
     read_row(machine, unit_.step, unit_.step.body);
-    if (finishes(automaton)) edges_.lower(machine, Phase::Idle, unit_.finish.body);
+    if (!finishes(automaton)) return;
+    edges_.lower(machine, Phase::Idle, unit_.advance.body);
+    edges_.lower(machine, Phase::Idle, unit_.finish.body);
     edges_.lower(machine, Phase::Finish, unit_.finish.body);
   }
 
@@ -93,8 +96,9 @@ class Stages {
   }
 
   void invoke_always(Function helper) {
-    unit_.step.body.push_back({Invoke{unit_.helpers.size()}});
-    unit_.finish.body.push_back({Invoke{unit_.helpers.size()}});
+    for (Function* caller : {&unit_.step, &unit_.advance, &unit_.finish}) {
+      caller->body.push_back({Invoke{unit_.helpers.size()}});
+    }
     unit_.helpers.push_back(std::move(helper));
   }
 
@@ -136,8 +140,11 @@ Program lower(const automata::Module& module) {
   Program program;
   for (const logic::Field& field : module.spec.fields) program.fields.push_back(field.request);
   for (const automata::Network& network : module.networks) {
-    Unit unit{
-        .property = network.property, .step = {"step"}, .finish = {"finish"}, .refer = {"refer"}};
+    Unit unit{.property = network.property,
+              .step = {"step"},
+              .advance = {"advance"},
+              .finish = {"finish"},
+              .refer = {"refer"}};
     if (network.triggers) unit.triggers = automata::index(*network.triggers);
     Stages(module, network, program, unit);
     refer_to_rows(unit);

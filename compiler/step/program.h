@@ -20,6 +20,8 @@ enum class Type : std::uint8_t {
   Count,  ///< These three are 64-bit integers, whose arithmetic never overflows.
   Time,
   Row,
+  Int,       ///< The value of an integer field or expression. It too never overflows.
+  Choice,    ///< A position among a field's `choices`.
   Location,  ///< One of a Variable's `locations`.
   Value,     ///< A vigil::Value. In a Variable, never a text, list or record.
   Kept,      ///< Only for a Variable: a Value that owns what it points to, and reads as a Value.
@@ -28,11 +30,13 @@ enum class Type : std::uint8_t {
 /// Total and free of effects, so a back end may evaluate it eagerly or lazily.
 struct Expr {
   enum class Op : std::uint8_t {
-    Integer,   ///< `id` is the value; for a Location, `column` is the Variable.
+    Integer,  ///< `id` is the value; `column` is the Variable of a Location, the field of a Choice.
+    Missing,
     Literal,   ///< Program::literals[id]
     Local,     ///< Function::locals[id]
     Variable,  ///< Unit::variables[id]
-    Field,     ///< Of the row being read.
+    Field,     ///< Of the row being read. If it is missing, and not a Value, it reads as 0.
+    Present,   ///< Whether the field is not missing.
     Now,       ///< What the caller gave as the time.
     Row,       ///< What the caller gave as the row's number.
     Lower,     ///< A bound of the interval `id`.
@@ -46,11 +50,14 @@ struct Expr {
     Select,
     Add,
     Subtract,
+    Multiply,
+    Remainder,  ///< The divisor is never 0, nor -1 under the least Int.
     Equal,
     Less,
     LessEqual,
-    Box,   ///< A Bool as a Value.
-    Call,  ///< The Builtin `id`.
+    Box,    ///< A Bool or an Int as a Value; or a Choice of the field `column`, as its text.
+    Unbox,  ///< A Value that is an Int or missing, as an Int or 0.
+    Call,   ///< The Builtin `id`.
   };
 
   Op op = Op::Integer;
@@ -135,6 +142,9 @@ struct Variable {
   Type type;
   std::int64_t initial = 0;  ///< A Value starts missing.
   std::vector<std::string> locations;
+  std::int64_t least = INT64_MIN;  ///< For an Int.
+  std::int64_t most = INT64_MAX;
+  std::size_t field = 0;  ///< For a Choice.
 };
 
 struct Queue {
@@ -149,8 +159,9 @@ struct Unit {
   std::vector<Queue> queues;
   std::optional<std::size_t> triggers;  ///< The variable that counts them.
 
-  Function step;    ///< Reads one row. Only this may read fields.
-  Function finish;  ///< Ends the trace at the given time. Only this may ask how.
+  Function step;     ///< Reads one row. Only this may read fields.
+  Function advance;  ///< Lets time pass with no row.
+  Function finish;   ///< Ends the trace at the given time. Only this may ask how.
   /// Refers to the oldest row that is undecided, and to all from the given row on. It may refer to
   /// others, and to kNoRow.
   Function refer;

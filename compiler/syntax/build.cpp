@@ -19,6 +19,9 @@ class Builder : FormulaBuilder {
 
   void add(Parser::DeclarationContext* rule) {
     if (rule->clock() != nullptr) add(rule->clock());
+    if (Parser::PeriodContext* period = rule->period()) {
+      file_.periods.push_back({build(period->bound()), std::nullopt, span(period)});
+    }
     if (rule->event() != nullptr) file_.events.push_back(path(rule->event()->path()));
     if (rule->field() != nullptr) add(rule->field());
     if (Parser::DefinitionContext* definition = rule->definition()) {

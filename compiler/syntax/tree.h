@@ -118,6 +118,7 @@ struct Definition {
 
 struct File {
   std::vector<Clock> clocks;
+  std::vector<Interval> periods;  ///< Each from its least period on.
   std::vector<Word> events;
   std::vector<Field> fields;
   std::vector<Definition> constants;

@@ -89,6 +89,10 @@ constexpr bool not_equal(Value a, Value b) {
          !detail::same(a, b);
 }
 
+/// `equal` and `not_equal` where each side is text or missing.
+constexpr bool same_text(Value a, Value b) { return has(a) && has(b) && a.text() == b.text(); }
+constexpr bool other_text(Value a, Value b) { return has(a) && has(b) && a.text() != b.text(); }
+
 constexpr bool less(Value a, Value b) { return detail::order(a, b) == detail::Order::Less; }
 constexpr bool greater(Value a, Value b) { return detail::order(a, b) == detail::Order::Greater; }
 

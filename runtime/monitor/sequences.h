@@ -41,9 +41,13 @@ constexpr bool is_in(Value a, Value list) {
   return false;
 }
 
+constexpr bool has_substring(Value whole, Value part) {
+  return whole.tag == Tag::Text && part.tag == Tag::Text &&
+         whole.text().find(part.text()) != std::string_view::npos;
+}
+
 constexpr bool contains(Value whole, Value part) {
-  if (whole.tag != Tag::Text) return is_in(part, whole);
-  return part.tag == Tag::Text && whole.text().find(part.text()) != std::string_view::npos;
+  return has_substring(whole, part) || is_in(part, whole);
 }
 
 constexpr bool starts_with(Value whole, Value part) {

@@ -75,6 +75,7 @@ std::string property_text(const run::Plan& plan, const run::TraceResult& trace, 
       return line("✗", kRed, "violated" + how_often(property, result, trace.error.has_value())) +
              violation_text(plan, trace, i);
     case Verdict::Inconclusive:
+      if (result.overflowed) return line("?", kYellow, "inconclusive: a queue was full");
       return line("?", kYellow,
                   "inconclusive: " + counted(result.pending, "obligation") + " pending");
     case Verdict::Unknown: return line("?", kYellow, "unknown: the trace was not read to its end");

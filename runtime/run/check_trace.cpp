@@ -77,7 +77,9 @@ class Run {
         result.first = std::move(all[i].first);
         result.first->cause = Cause::End;
       }
-      result.verdict = result.pending > 0 ? Verdict::Inconclusive : Verdict::Holds;
+      result.overflowed = monitor_->overflowed(i);
+      result.verdict =
+          result.pending > 0 || result.overflowed ? Verdict::Inconclusive : Verdict::Holds;
       if (result.violations > 0) result.verdict = Verdict::Violated;
     }
     return results;

@@ -44,6 +44,9 @@ class Monitor {
   /// Appends the rows that a later failure may name: at least the oldest, and all from `from` on.
   virtual void undecided(std::size_t property, RowNumber from,
                          std::vector<RowNumber>& rows) const = 0;
+
+  /// Whether the property lost an obligation for want of room, so that it cannot be said to hold.
+  [[nodiscard]] virtual bool overflowed(std::size_t /*property*/) const { return false; }
 };
 
 /// Makes a monitor in its first state, given each interval of the plan in ticks.

@@ -37,6 +37,7 @@ struct PropertyResult {
   std::int64_t at_end = 0;  ///< The violations that only the end of the trace decided.
   std::int64_t pending = 0;
   std::int64_t triggers = 0;
+  bool overflowed = false;  ///< A monitor without a heap ran out of room.
   std::optional<FirstViolation> first;
 
   [[nodiscard]] bool is_vacuous() const { return verdict == Verdict::Holds && triggers == 0; }

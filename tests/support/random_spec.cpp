@@ -105,6 +105,12 @@ field j: int hold;
 field f: float;
 field g: float hold;
 field c: bool hold;
+field tiny: i8;
+field byte: u8 hold;
+field wide: u32;
+field single: f32;
+field mode: enum(a, ab, "1");
+field gear: enum(b, a, NA) hold;
 field word: string;
 field label: string hold;
 const limit = $literal;
@@ -118,12 +124,37 @@ Grammar value_grammar() {
                           "9007199254740992", "9007199254740993", "9007199254740992.0",
                           "9223372036854775807", "9223372036854775808.0"});
   grammar.add("number",
-              {"x", "x", "y", "y", "i", "i", "j", "f", "g", "$literal", "$literal", "limit"},
-              {"($number + $number)", "($number - $number)", "($number * $number)",
-               "($number / $number)", "($number % $number)", "(-$number)", "abs($number)",
-               "min($number, $number)", "max($number, $number)", "sqrt($number)",
-               "pow($number, $number)", "floor($number)", "ceil($number)", "prev($number)",
-               "len($sequence)", "$list[$position]", "$item", "dist($list, $list)", "norm($list)"});
+              {"x", "x", "y", "y", "i", "i", "j", "f", "g", "$literal", "$literal", "limit",
+               "single", "$sized"},
+              {"$sized",
+               "($number + $number)",
+               "($number - $number)",
+               "($number * $number)",
+               "($number / $number)",
+               "($number % $number)",
+               "(-$number)",
+               "abs($number)",
+               "min($number, $number)",
+               "max($number, $number)",
+               "sqrt($number)",
+               "pow($number, $number)",
+               "floor($number)",
+               "ceil($number)",
+               "prev($number)",
+               "len($sequence)",
+               "$list[$position]",
+               "$item",
+               "dist($list, $list)",
+               "norm($list)"});
+  grammar.add("sized", {"tiny", "tiny", "byte", "wide", "0", "3", "(-1)", "3037000500", "j"},
+              {"($sized + $sized)", "($sized - $sized)", "($sized * $sized)", "($sized % $sized)",
+               "(-$sized)", "abs($sized)", "min($sized, $sized)", "max($sized, $sized)",
+               "floor($sized)", "prev($sized)", "len($declared)"});
+  grammar.add("choice", {"mode", "gear"}, {"mode", "prev($choice)"});
+  grammar.add("typed", {"($sized $compares $sized)", "($sized % 3 $compares 1)",
+                        "($sized in [0, 1, $sized])", "has(tiny + $sized)", "(tiny and $sized > 0)",
+                        "($choice $equals \"a\")", "($choice $compares $choice)",
+                        "($choice $equals $declared)", "has($choice)", "($choice in [\"a\"])"});
   grammar.add("position", {"0", "0", "1", "2", "i", "x"});
   grammar.add("list", {"u", "v"}, {"u", "v", "[$number, $number]", "prev($list)"});
   grammar.add("item", {"mixed[$position]", "mixed[0].a", "mixed[1][0]"});
@@ -150,8 +181,8 @@ Grammar value_grammar() {
                "($item in mixed)", "contains($item, $item)", "(mixed $equals prev(mixed))"});
   grammar.add("boolean", {"b", "c", "prev(b)", "(b $equals c)", "(c $equals true)",
                           "prev($numeric)", "($numeric $equals c)"});
-  grammar.add("condition",
-              {"$numeric", "$numeric", "$numeric", "$numeric", "$textual", "$untyped", "$boolean"});
+  grammar.add("condition", {"$numeric", "$numeric", "$numeric", "$numeric", "$typed", "$typed",
+                            "$typed", "$textual", "$untyped", "$boolean"});
   grammar.add("body", {"$condition", "$condition", "$condition", "(not $condition)",
                        "($condition or $condition)", "($condition <-> $condition)"});
   return grammar;

@@ -93,6 +93,12 @@ Grammar cell_grammar() {
               {"$item", "$item", "$item", "[$item]", "{\"\"a\"\":$item}",
                "{\"\"b\"\":\"\"a\"\",\"\"a\"\":$item}"});
   grammar.add("mixed", {"\"[$item,$item,$item]\"", "\"[$item,$item]\"", "\"[1,null]\"", ""});
+  grammar.add("tiny", {"", "0", "1", "-1", "3", "-128", "127"});
+  grammar.add("byte", {"", "", "0", "1", "2", "255"});
+  grammar.add("wide", {"", "0", "3", "7", "3037000500", "4294967295"});
+  grammar.add("single", {"", "0", "0.1", "0.5", "3", "16777217"});
+  grammar.add("mode", {"", "a", "ab", "1"});
+  grammar.add("gear", {"", "", "a", "b", "NA"});
   return grammar;
 }
 
@@ -119,10 +125,11 @@ std::string random_signals(std::uint64_t seed, const TraceOptions& options) {
 }
 
 std::string random_values(std::uint64_t seed, const TraceOptions& options) {
-  constexpr std::string_view kHeader = "x,y,i,j,f,g,b,c,word,label,name,one,other,u,v,mixed\n";
+  constexpr std::string_view kHeader =
+      "x,y,i,j,f,g,b,c,word,label,name,one,other,u,v,mixed,tiny,byte,wide,single,mode,gear\n";
   constexpr std::string_view kRow =
       "$number,$number,$int,$int,$float,$float,$bool,$bool,$text,$text,$text,$loose,$loose,"
-      "$list,$list,$mixed\n";
+      "$list,$list,$mixed,$tiny,$byte,$wide,$single,$mode,$gear\n";
   Random random(seed ^ kTraceStream);
   TimeColumn time(options.clock, random);
   const Grammar grammar = cell_grammar();

@@ -4,10 +4,12 @@
 #include <filesystem>
 #include <utility>
 
-#include "terminal.h"
+#include "vigil/program/terminal.h"
 
 namespace vigil::cli {
 namespace {
+
+using program::UsageError;
 
 void take_spec_path(CheckFlags& flags) {
   std::vector<std::string>& paths = flags.request.traces;
@@ -68,10 +70,11 @@ report::Status run_check(CheckFlags flags) {
   request.traces = report::files_of(request.traces);
   flags.compile.input_bytes = total_size(request.traces);
   const pipeline::Checker checker = pipeline::compile(std::move(*spec), flags.compile);
-  Output output(flags.output);
+  program::Output output(flags.output);
   request.colour = output.takes_colour();
-  return report::check_and_report(checker.plan, checker.engine, request,
-                                  {[&](std::string_view text) { output.write(text); }, say});
+  return report::check_and_report(
+      checker.plan, checker.engine, request,
+      {[&](std::string_view text) { output.write(text); }, program::say});
 }
 
 }  // namespace vigil::cli

@@ -7,10 +7,12 @@
 #include <vector>
 
 #include "check_command.h"
-#include "terminal.h"
+#include "vigil/program/terminal.h"
 
 namespace vigil::cli {
 namespace {
+
+using program::UsageError;
 
 /// A flag that takes one of a few words.
 template <class T>
@@ -83,7 +85,7 @@ int run(int argc, char** argv) {
         "\n  help: vigil --help lists the commands, and vigil COMMAND --help their flags");
   }
   if (check_command->parsed()) return static_cast<int>(run_check(std::move(check)));
-  say(app.help());
+  program::say(app.help());
   return static_cast<int>(report::Status::Failed);
 }
 
@@ -91,10 +93,10 @@ int run(int argc, char** argv) {
 }  // namespace vigil::cli
 
 int main(int argc, char** argv) {
-  using vigil::cli::say;
+  using vigil::program::say;
   try {
     return vigil::cli::run(argc, argv);
-  } catch (const vigil::cli::UsageError& error) {
+  } catch (const vigil::program::UsageError& error) {
     say(std::string("error: ") + error.what() + "\n");
   } catch (const std::bad_alloc&) {
     say("error: out of memory\n");

@@ -6,11 +6,13 @@
 #include <memory>
 #include <utility>
 
-#include "terminal.h"
 #include "vigil/check/check.h"
+#include "vigil/program/terminal.h"
 
 namespace vigil::cli {
 namespace {
+
+using program::UsageError;
 
 std::string read_spec(const std::string& path) {
   // A trace that is given first by mistake should be refused at once.
@@ -58,7 +60,7 @@ std::optional<logic::Spec> load_spec(const SpecFlags& flags) {
       flags.text ? Source{"-e", *flags.text} : Source{flags.path, read_spec(flags.path)};
   check::Result result = check::check_spec(std::move(source), options_of(flags));
   for (const Diagnostic& diagnostic : result.diagnostics) {
-    say(render(diagnostic, result.source, takes_colour(stderr)));
+    program::say(render(diagnostic, result.source, program::takes_colour(stderr)));
   }
   return std::move(result.spec);
 }

@@ -11,6 +11,7 @@ class Ages {
  public:
   Ages(const logic::Graph& graph, logic::IntervalId id) : id_(id), interval_(graph[id]) {}
 
+  [[nodiscard]] logic::IntervalId interval() const { return id_; }
   [[nodiscard]] bool starts_now() const { return interval_.starts_now(); }
   [[nodiscard]] bool ends() const { return interval_.upper.has_value(); }
   [[nodiscard]] bool is_timed() const { return !interval_.is_untimed(); }

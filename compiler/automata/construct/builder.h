@@ -42,7 +42,14 @@ class Builder {
     return {reg, constant(reg.sort, network_.registers[reg.value].initial)};
   }
 
+  /// The queues that are added next hold a row until these formulas are decided for it.
+  void await(std::vector<logic::NodeId> formulas) { awaited_ = std::move(formulas); }
+
   QueueId add_queue(Queue queue) {
+    return add_queue(std::move(queue), {Extent::Kind::Lag, logic::kUntimed, awaited_});
+  }
+  QueueId add_queue(Queue queue, Extent extent) {
+    queue.extent = std::move(extent);
     network_.queues.push_back(std::move(queue));
     return static_cast<QueueId>(network_.queues.size() - 1);
   }
@@ -70,6 +77,7 @@ class Builder {
  private:
   Network& network_;
   const logic::Graph& graph_;
+  std::vector<logic::NodeId> awaited_;
 };
 
 /// The location of an automaton that has only one.

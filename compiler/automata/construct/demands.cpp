@@ -125,7 +125,16 @@ class Demands {
     }
   }
 
+  void await(std::span<const Clause> clauses) {
+    std::vector<NodeId> formulas;
+    for (const Clause& clause : clauses) {
+      for (const Goal g : clause.goals) formulas.push_back(g.formula);
+    }
+    builder_.await(std::move(formulas));
+  }
+
   void enforce(const Clause& clause, const Blame& blame) {
+    await({&clause, 1});
     const Goal first = clause.goals[0];
     if (clause.goals.size() == 1 && !has_later_operand(first)) {
       add_lone_operator(first, clause.asked, {blame, first.truth});
@@ -135,6 +144,7 @@ class Demands {
   }
 
   void enforce_together(const std::vector<Clause>& clauses, const Blame& blame) {
+    await(clauses);
     Term any = flag(false);
     for (const Clause& clause : clauses) any = builder_.named("obliged", any | clause.asked);
     std::vector<Channel> conjuncts;

@@ -31,7 +31,8 @@ Term remember_one(Automaton& automaton, Builder& builder, const Term& a, const T
 Term remember_runs(Automaton& automaton, Builder& builder, const Term& a, const Term& b,
                    const Ages& ages) {
   const QueueId runs =
-      builder.add_queue({automaton.name + "_runs", {{"first", Sort::Time}, {"last", Sort::Time}}});
+      builder.add_queue({automaton.name + "_runs", {{"first", Sort::Time}, {"last", Sort::Time}}},
+                        {Extent::Kind::Runs, ages.interval()});
   const Term any = has_entries(runs);
   const Term latest = builder.newest(runs, 1);
   add_loop(automaton, Phase::Idle, any & ages.too_old(builder.oldest(runs, 1)), {Pop{runs}});

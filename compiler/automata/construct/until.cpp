@@ -23,14 +23,15 @@ struct Line : Waiting {
   Actions join;
 };
 
-Line add_line(Builder& builder, const Sink& sink) {
+Line add_line(Builder& builder, const Sink& sink, Extent::Kind kind, logic::IntervalId interval) {
   Queue queue{"waiting", {{"time", Sort::Time}}};
   std::vector<Term> cells{now()};
   if (sink.blame() != nullptr) {
     queue.columns.push_back({"row", Sort::Row});
     cells.push_back(this_row());
   }
-  const QueueId id = builder.add_queue(std::move(queue));
+  const QueueId id =
+      builder.add_queue(std::move(queue), {kind, interval, {}, sink.blame() != nullptr});
   Line line{{has_entries(id), {}, {Pop{id}}}, {Push{id, std::move(cells)}}};
   line.oldest.time = builder.oldest(id, 0);
   if (sink.blame() != nullptr) line.oldest.row = builder.oldest(id, 1);
@@ -82,7 +83,12 @@ class UntilBuilder {
     } else if (oldest_will_do || (!ages_.ends() && detail != Detail::Each)) {
       pool_.emplace(builder, sink, ages_.ends(), detail != Detail::First);
     }
-    if (!pool_ || (!ages_.starts_now() && !only_next_row())) line_ = add_line(builder, sink);
+    if (!pool_) {
+      const auto kind = ages_.ends() ? Extent::Kind::Window : Extent::Kind::Unlimited;
+      line_ = add_line(builder, sink, kind, timing.interval);
+    } else if (!ages_.starts_now() && !only_next_row()) {
+      line_ = add_line(builder, sink, Extent::Kind::Ripening, timing.interval);
+    }
   }
 
   Automaton build(const Term& asked) && {
@@ -163,7 +169,7 @@ Automaton until_automaton(Builder& builder, const Term& asked, const Term& a, co
 
 Automaton time_left_automaton(Builder& builder, const Term& asked, logic::IntervalId interval,
                               const Sink& sink) {
-  const Line line = add_line(builder, sink);
+  const Line line = add_line(builder, sink, Extent::Kind::Ripening, interval);
   Automaton automaton = stateless("time_left");
   const auto answer = [&](Phase phase, const Term& guard, bool truth, Cause cause) {
     add_loop(automaton, phase, line.any & guard,

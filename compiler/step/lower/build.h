@@ -26,9 +26,13 @@ Expr apply(Expr::Op op, Type type, Operands&&... operands) {
 
 inline Expr both(Expr a, Expr b) {
   if (a == boolean(true)) return b;
-  if (b == boolean(true)) return a;
+  if (b == boolean(true) || a == b) return a;
   return apply(Expr::Op::And, Type::Bool, std::move(a), std::move(b));
 }
+inline Expr either(Expr a, Expr b) {
+  return a == boolean(false) ? b : apply(Expr::Op::Or, Type::Bool, std::move(a), std::move(b));
+}
+inline Expr negation(Expr a) { return apply(Expr::Op::Not, Type::Bool, std::move(a)); }
 inline Expr equal(Expr a, Expr b) {
   return apply(Expr::Op::Equal, Type::Bool, std::move(a), std::move(b));
 }

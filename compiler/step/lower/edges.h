@@ -29,6 +29,10 @@ class Edges {
 
   /// Makes a local of `function` hold the wire.
   void drive(automata::WireId wire, Expr value, Function& function, Block& block);
+  /// The same for a local that is there already.
+  void drive(automata::WireId wire, Expr local) {
+    wires_[automata::index(wire)] = std::move(local);
+  }
   void set_now(Expr now) { now_ = std::move(now); }
 
  private:

@@ -9,13 +9,19 @@
 namespace vigil::step {
 namespace {
 
+using logic::Kind;
+using logic::NodeId;
 using logic::Op;
+using trace::FieldType;
 
-Builtin builtin_for(Op op) {
+Builtin builtin_for(Op op, bool on_text) {
+  if (on_text && op == Op::Equal) return Builtin::SameText;
+  if (on_text && op == Op::NotEqual) return Builtin::OtherText;
+  if (on_text && op == Op::Contains) return Builtin::HasSubstring;
   switch (op) {
 #define VIGIL_SAME_NAME(name, function) \
   case Op::name: return Builtin::name;
-    VIGIL_BUILTINS(VIGIL_SAME_NAME)
+    VIGIL_OPERATORS(VIGIL_SAME_NAME)
 #undef VIGIL_SAME_NAME
     default: throw InternalError("a temporal operator in a predicate");
   }
@@ -25,9 +31,26 @@ Expr call(Builtin builtin, Type type, std::vector<Expr> arguments) {
   return {Expr::Op::Call, type, static_cast<std::int64_t>(builtin), 0, std::move(arguments)};
 }
 
-Type storage_for(logic::Kind kind) {
-  using logic::Kind;
-  return kind == Kind::Text || kind == Kind::List || kind == Kind::Any ? Type::Kept : Type::Value;
+Expr presence(const Operand& operand) {
+  if (operand.value.type != Type::Value) return operand.present;
+  return call(Builtin::Has, Type::Bool, {operand.value});
+}
+
+Type type_of(const trace::FieldRequest& field) {
+  if (field.type == FieldType::Bool) return Type::Bool;
+  if (field.type == FieldType::Int) return Type::Int;
+  return field.choices.empty() ? Type::Value : Type::Choice;
+}
+
+/// Makes a literal that names one of the other side's choices into that Choice.
+void match_choice(const Operand& other, Operand& text, const Program& program) {
+  if (other.value.type != Type::Choice || text.value.op != Expr::Op::Literal) return;
+  const auto* name = std::get_if<std::string>(&program.literals[text.value.id]);
+  const std::vector<std::string>& choices = program.fields[other.field].choices;
+  const auto found = name != nullptr ? std::ranges::find(choices, *name) : choices.end();
+  if (found == choices.end()) return;
+  text = {.value = integer(Type::Choice, found - choices.begin()), .field = other.field};
+  text.value.column = static_cast<std::uint32_t>(other.field);
 }
 
 std::size_t terms_in(const Expr& expr) {
@@ -38,112 +61,156 @@ std::size_t terms_in(const Expr& expr) {
 
 }  // namespace
 
-Expr Predicates::lower(logic::NodeId formula) {
-  if (const auto known = lowered_.find(formula); known != lowered_.end()) return known->second;
+Expr Predicates::truth(NodeId formula) {
+  Expr value = lower(formula).value;
+  return value.op == Expr::Op::Local ? value : named(text_of(formula), std::move(value));
+}
+
+Expr Predicates::named(const std::string& name, Expr value) {
+  return let(unit_.step, unit_.step.body, name, std::move(value));
+}
+
+std::string Predicates::text_of(NodeId id) const {
+  constexpr std::size_t kLongest = 60;
+  return std::string(spec_.source[spec_.graph.span(id)].substr(0, kLongest));
+}
+
+Operand Predicates::lower(NodeId id) {
+  if (const auto known = lowered_.find(id); known != lowered_.end()) return known->second;
   // Nodes share their parts and expressions do not, so one that grows gets a name.
-  constexpr std::size_t kLargestInline = 12;
-  Expr result = build(formula);
-  if (terms_in(result) > kLargestInline) {
-    result = let(unit_.step, unit_.step.body, "part", std::move(result));
+  constexpr std::size_t kLargestInline = 8;
+  Operand result = build(id);
+  if (terms_in(result.present) > kLargestInline) {
+    result.present = named("has " + text_of(id), std::move(result.present));
   }
-  return lowered_.emplace(formula, std::move(result)).first->second;
+  if (terms_in(result.value) > kLargestInline) {
+    result.value = named(text_of(id), std::move(result.value));
+  }
+  return lowered_.emplace(id, std::move(result)).first->second;
 }
 
-Expr Predicates::value(logic::NodeId id) {
-  Expr result = lower(id);
-  return result.type == Type::Bool ? apply(Expr::Op::Box, Type::Value, std::move(result)) : result;
-}
-
-Expr Predicates::build(logic::NodeId id) {
+Operand Predicates::build(NodeId id) {
   const logic::Node& node = spec_.graph[id];
   const auto connective = [&](Expr::Op op) {
     Expr result{op, Type::Bool};
-    for (const logic::NodeId operand : node.operands) result.operands.push_back(lower(operand));
-    return result;
+    for (const NodeId operand : node.operands) result.operands.push_back(lower(operand).value);
+    return Operand{std::move(result)};
   };
   switch (node.op) {
-    case Op::Literal: {
-      const auto& written = std::get<logic::Literal>(node.detail);
-      const bool* truth = std::get_if<bool>(&written);
-      return truth != nullptr ? boolean(*truth) : literal(written);
-    }
+    case Op::Literal: return literal(std::get<logic::Literal>(node.detail));
     case Op::Constant: {
-      const auto& constant =
-          spec_.constants[logic::index(std::get<logic::ConstantId>(node.detail))];
-      return literal(std::get<logic::Literal>(constant.value));
+      const auto constant = std::get<logic::ConstantId>(node.detail);
+      return literal(std::get<logic::Literal>(spec_.constants[logic::index(constant)].value));
     }
-    case Op::Field: return field(std::get<logic::FieldId>(node.detail));
-    case Op::Prev: return previous(id);
+    case Op::Field: {
+      const auto field_id = std::get<logic::FieldId>(node.detail);
+      Operand read = field(field_id);
+      const logic::Field& declared = spec_.fields[logic::index(field_id)];
+      if (!declared.hold) return read;
+      Block copy;
+      Operand held = remember("held " + declared.request.name, read, node.kind, copy);
+      unit_.step.body.push_back(when(presence(read), std::move(copy)));
+      return held;
+    }
+    case Op::Prev: {
+      const NodeId operand = node.operands[0];
+      const Operand current = lower(operand);
+      return remember("last " + text_of(operand), current, spec_.graph[operand].kind, updates_[id]);
+    }
     case Op::List: return list(node);
     case Op::Not: return connective(Expr::Op::Not);
     case Op::And: return connective(Expr::Op::And);
     case Op::Or: return connective(Expr::Op::Or);
     case Op::Iff: return connective(Expr::Op::Equal);
     case Op::In: {
-      constexpr std::size_t kMostCompared = 16;
+      constexpr std::size_t kMostCompared = 64;
       const logic::Node& choices = spec_.graph[node.operands[1]];
       if (choices.op != Op::List || choices.operands.size() > kMostCompared) break;
-      return is_one_of(value(node.operands[0]), choices);
+      Expr any = boolean(false);
+      for (const NodeId choice : choices.operands) {
+        any =
+            either(std::move(any), operate(Op::Equal, node.kind, {node.operands[0], choice}).value);
+      }
+      return {std::move(any)};
     }
     default: break;
   }
+  return operate(node.op, node.kind, node.operands);
+}
+
+Operand Predicates::operate(Op op, Kind result, const std::vector<NodeId>& ids) {
+  std::vector<Operand> operands;
+  operands.reserve(ids.size());
+  for (const NodeId id : ids) operands.push_back(lower(id));
+  if (op == Op::Equal || op == Op::NotEqual) {
+    match_choice(operands[0], operands[1], program_);
+    match_choice(operands[1], operands[0], program_);
+  }
+  if (std::optional<Operand> scalar = on_scalars(op, operands)) return std::move(*scalar);
+
   std::vector<Expr> arguments;
-  arguments.reserve(node.operands.size());
-  for (const logic::NodeId operand : node.operands) arguments.push_back(value(operand));
-  const Type type = node.kind == logic::Kind::Formula ? Type::Bool : Type::Value;
-  return call(builtin_for(node.op), type, std::move(arguments));
+  arguments.reserve(ids.size());
+  for (const Operand& operand : operands) arguments.push_back(boxed(operand));
+  const bool on_text =
+      std::ranges::all_of(ids, [&](NodeId id) { return spec_.graph[id].kind == Kind::Text; });
+  Expr value = call(builtin_for(op, on_text), result == Kind::Formula ? Type::Bool : Type::Value,
+                    std::move(arguments));
+  if (op != Op::Len) return {std::move(value)};
+  const Operand length{named("length", std::move(value))};
+  return {apply(Expr::Op::Unbox, Type::Int, length.value), presence(length), 0, UINT32_MAX};
 }
 
-Expr Predicates::literal(const logic::Literal& value) {
+Operand Predicates::literal(const logic::Literal& value) {
+  if (const bool* truth = std::get_if<bool>(&value)) return {boolean(*truth)};
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+    return {integer(Type::Int, *whole), boolean(true), *whole, *whole};
+  }
   program_.literals.push_back(value);
-  return leaf(Expr::Op::Literal, Type::Value, program_.literals.size() - 1);
+  return {leaf(Expr::Op::Literal, Type::Value, program_.literals.size() - 1)};
 }
 
-Expr Predicates::field(logic::FieldId id) {
-  Expr read = leaf(Expr::Op::Field, Type::Value, logic::index(id));
-  const logic::Field& declared = spec_.fields[logic::index(id)];
-  if (!declared.hold) return read;
-  using trace::FieldType;
-  const FieldType type = declared.request.type;
-  const bool points = type == FieldType::Text || type == FieldType::List || type == FieldType::Any;
-  Expr held =
-      add_variable(unit_, {"held_" + declared.request.name, points ? Type::Kept : Type::Value});
-  unit_.step.body.push_back(when(call(Builtin::Has, Type::Bool, {read}), {{Assign{held, read}}}));
-  return held;
+Operand Predicates::field(logic::FieldId id) {
+  const std::size_t position = logic::index(id);
+  const trace::FieldRequest& request = program_.fields[position];
+  const Type type = type_of(request);
+  Expr value = leaf(Expr::Op::Field, type, position);
+  if (type == Type::Value) return {std::move(value)};
+  if (type == Type::Int) value = named(request.name, std::move(value));
+  return {std::move(value), leaf(Expr::Op::Present, Type::Bool, position), request.least,
+          request.most, type == Type::Choice ? position : 0};
 }
 
-Expr Predicates::previous(logic::NodeId id) {
-  const logic::NodeId operand = spec_.graph[id].operands[0];
-  Expr current = value(operand);
-  Expr last = add_variable(unit_, {"previous", storage_for(spec_.graph[operand].kind)});
-  updates_.emplace(id, Assign{last, std::move(current)});
-  return last;
+Operand Predicates::remember(const std::string& name, const Operand& source, Kind kind,
+                             Block& copy) {
+  Operand kept = source;
+  kept.least = std::min<std::int64_t>(source.least, 0);
+  kept.most = std::max<std::int64_t>(source.most, 0);
+  Type type = source.value.type;
+  const bool points = kind == Kind::Text || kind == Kind::List || kind == Kind::Any;
+  if (type == Type::Value && points) type = Type::Kept;
+  kept.value = add_variable(unit_, {name, type, 0, {}, kept.least, kept.most, source.field});
+  copy.push_back({Assign{kept.value, source.value}});
+  if (source.value.type != Type::Value) {
+    kept.present = add_variable(unit_, {"has " + name, Type::Bool});
+    copy.push_back({Assign{kept.present, source.present}});
+  }
+  return kept;
 }
 
-Expr Predicates::list(const logic::Node& node) {
+Operand Predicates::list(const logic::Node& node) {
   std::vector<Expr> items;
   items.reserve(node.operands.size());
-  for (const logic::NodeId operand : node.operands) items.push_back(value(operand));
+  for (const NodeId operand : node.operands) items.push_back(boxed(lower(operand)));
   Expr local = add_local(unit_.step, "list", Type::Value);
   unit_.step.body.push_back({LetList{static_cast<std::size_t>(local.id), std::move(items)}});
-  return local;
-}
-
-Expr Predicates::is_one_of(const Expr& item, const logic::Node& choices) {
-  const Expr sought = item.operands.empty() ? item : let(unit_.step, unit_.step.body, "item", item);
-  Expr any = boolean(false);
-  for (const logic::NodeId choice : choices.operands) {
-    Expr same = call(Builtin::Equal, Type::Bool, {sought, value(choice)});
-    any = any == boolean(false) ? std::move(same)
-                                : apply(Expr::Op::Or, Type::Bool, std::move(any), std::move(same));
-  }
-  return any;
+  return {std::move(local)};
 }
 
 void Predicates::remember_row() {
   // Outermost first, so that `prev(prev(x))` takes what `prev(x)` was on this row.
-  std::for_each(updates_.rbegin(), updates_.rend(),
-                [&](auto& update) { unit_.step.body.push_back({std::move(update.second)}); });
+  std::for_each(updates_.rbegin(), updates_.rend(), [&](const auto& update) {
+    unit_.step.body.insert(unit_.step.body.end(), update.second.begin(), update.second.end());
+  });
 }
 
 }  // namespace vigil::step

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <map>
+#include <string>
+#include <vector>
 
 #include "vigil/logic/spec.h"
+#include "vigil/step/lower/scalars.h"
 #include "vigil/step/program.h"
 
 namespace vigil::step {
@@ -13,26 +16,29 @@ class Predicates {
   Predicates(const logic::Spec& spec, Program& program, Unit& unit)
       : spec_(spec), program_(program), unit_(unit) {}
 
-  /// Appends what the formula needs to the unit's `step`, and returns its truth.
-  Expr lower(logic::NodeId formula);
+  /// Appends what the formula needs to the unit's `step`, and returns the local with its truth.
+  Expr truth(logic::NodeId formula);
 
   /// Appends the statements that remember this row for the next. Call it last.
   void remember_row();
 
  private:
-  Expr value(logic::NodeId id);
-  Expr build(logic::NodeId id);
-  Expr literal(const logic::Literal& value);
-  Expr field(logic::FieldId id);
-  Expr previous(logic::NodeId id);
-  Expr list(const logic::Node& node);
-  Expr is_one_of(const Expr& item, const logic::Node& choices);
+  Operand lower(logic::NodeId id);
+  Operand build(logic::NodeId id);
+  Operand operate(logic::Op op, logic::Kind result, const std::vector<logic::NodeId>& ids);
+  Operand literal(const logic::Literal& value);
+  Operand field(logic::FieldId id);
+  /// Variables that start missing, and the statements that copy `source` into them.
+  Operand remember(const std::string& name, const Operand& source, logic::Kind kind, Block& copy);
+  Operand list(const logic::Node& node);
+  Expr named(const std::string& name, Expr value);
+  [[nodiscard]] std::string text_of(logic::NodeId id) const;
 
   const logic::Spec& spec_;
   Program& program_;
   Unit& unit_;
-  std::map<logic::NodeId, Expr> lowered_;
-  std::map<logic::NodeId, Assign> updates_;
+  std::map<logic::NodeId, Operand> lowered_;
+  std::map<logic::NodeId, Block> updates_;
 };
 
 }  // namespace vigil::step

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace vigil::cli {
+namespace vigil::program {
 
 /// The call is wrong, or a file that it names cannot be used.
 class UsageError : public std::runtime_error {
@@ -26,11 +26,11 @@ class Output {
   explicit Output(const std::string& path);
 
   void write(std::string_view text);
-  [[nodiscard]] bool takes_colour() const { return cli::takes_colour(file_.get()); }
+  [[nodiscard]] bool takes_colour() const { return program::takes_colour(file_.get()); }
 
  private:
   std::string name_;
   std::shared_ptr<std::FILE> file_;
 };
 
-}  // namespace vigil::cli
+}  // namespace vigil::program

@@ -1,4 +1,4 @@
-#include "terminal.h"
+#include "vigil/program/terminal.h"
 
 #include <unistd.h>
 
@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 
-namespace vigil::cli {
+namespace vigil::program {
 
 bool takes_colour(std::FILE* stream) {
   const char* refused = std::getenv("NO_COLOR");
@@ -35,4 +35,4 @@ void Output::write(std::string_view text) {
   }
 }
 
-}  // namespace vigil::cli
+}  // namespace vigil::program
