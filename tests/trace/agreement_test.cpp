@@ -2,6 +2,7 @@
 #include <hwy/targets.h>
 
 #include <cstdlib>
+#include <random>
 
 #include "support/catch.h"
 #include "trace/random_trace.h"
@@ -59,6 +60,78 @@ TEST_CASE("The fast and general paths agree on damaged traces") {
   }
   CHECK(errors > seeds(2000) / 4);
   CHECK(errors < seeds(2000));
+}
+
+TEST_CASE("The fast and general paths agree where long runs of rows share a layout") {
+  std::uint32_t errors = 0;
+  for (std::uint32_t seed = 0; seed < seeds(600); ++seed) {
+    const RandomTrace trace = random_trace(seed, 20 + seed % 151, seed % 7 != 0, 20);
+    if (!check_agreement(seed, trace).error.empty()) ++errors;
+  }
+  CHECK(errors > seeds(600) / 4);
+  CHECK(errors < seeds(600));
+}
+
+TEST_CASE("The fast and general paths agree on a line that breaks a settled layout") {
+  Schema schema;
+  schema.fields = {{"a.b", FieldType::Any, true}, {"c", FieldType::Any, true}};
+  const std::string usual = R"({"a":{"z":0},"a.b":1,"u":2,"c":"x"})"
+                            "\n";
+  for (const char* const line :
+       {R"({"a":{"b":5},"a.b":1,"u":2,"c":"x"})", R"({"a":{"z":0},"a.b":1,"u":2,"c":"x","c":1})",
+        R"({"a":{"z":0},"a.b":01,"u":2,"c":"x"})", R"({"a":{"z":0},"a.b":1,"u":2.,"c":"x"})",
+        R"({"a":{"z":0},"a.b":"s","u":null,"c":3})", R"({"a":{"z":0},"a.b":1,"u":2,"c":"x"}})",
+        R"({"a":{"z":0},"a.b":1,"u":2,"c":"x)", R"({"a":{"z":0},"a.b":1,"new":2})", "{}", ""}) {
+    for (std::size_t before = 1; before < 40; ++before) {
+      RandomTrace trace{schema};
+      for (std::size_t row = 0; row < 50; ++row) {
+        trace.text += row == before ? std::string(line) + "\n" : usual;
+      }
+      REQUIRE(check_agreement(1, trace).lines.size() >= before);
+    }
+  }
+}
+
+/// Of up to `longest` digits, and now and then with a sign, a point or a stray character.
+std::string near_number(std::mt19937& random, std::size_t longest) {
+  std::string text(1 + random() % longest, '0');
+  for (char& c : text) c = "01234567890099"[random() % 14];
+  if (random() % 3 == 0) text[random() % text.size()] = '.';
+  if (random() % 4 == 0) text[0] = '-';
+  if (random() % 6 == 0) text[random() % text.size()] = ".-+e/: \xb0"[random() % 8];
+  return text;
+}
+
+TEST_CASE("The fast and general paths agree on numbers and near misses in every lane") {
+  using enum FieldType;
+  for (std::uint32_t seed = 0; seed < seeds(4000); ++seed) {
+    std::mt19937 random(seed);
+    RandomTrace trace;
+    trace.schema.fields = {{"x", std::array{Number, Int, Float, Any}[random() % 4]}};
+    if (random() % 4 == 0) {
+      trace.schema.fields[0].least = -999;
+      trace.schema.fields[0].most = 99'999;
+    }
+    trace.text = "x,u\n";
+    for (std::size_t row = random() % 70; row != 0; --row) trace.text += "7,1\n";
+    const std::size_t longest = random() % 2 == 0 ? 8 : 18;
+    for (int row = 0; row < 6; ++row) trace.text += near_number(random, longest) + ",1\n";
+    check_agreement(1, trace);
+  }
+}
+
+TEST_CASE("The fast and general paths agree on a whole clock that leaps or steps back") {
+  for (const char* const odd : {"1099", "-5", "1100.5", "4611686019427", "9999999999999999", ""}) {
+    for (int at = 1; at < 140; ++at) {
+      RandomTrace trace;
+      trace.schema.clock.needed = true;
+      trace.text = "time_ms,u\n";
+      for (int row = 0; row < 140; ++row)
+        trace.text += (row == at ? odd : "1100") + std::string(",1\n");
+      const Reading reading = check_agreement(1, trace);
+      REQUIRE(std::ssize(reading.lines) >= at);
+    }
+  }
 }
 
 }  // namespace

@@ -14,8 +14,8 @@ using enum FieldType;
 
 class Generator {
  public:
-  explicit Generator(std::uint32_t seed)
-      : random_(seed), oddness_(2 + below(40)), clock_kind_(below(4)) {}
+  Generator(std::uint32_t seed, std::size_t calm)
+      : random_(seed), oddness_(calm * (2 + below(40))), clock_kind_(below(4)) {}
 
   /// Columns whose names start with `u` are not used.
   Schema schema() {
@@ -211,8 +211,8 @@ class Generator {
 
 }  // namespace
 
-RandomTrace random_trace(std::uint32_t seed, std::size_t rows, bool damaged) {
-  Generator generator(seed);
+RandomTrace random_trace(std::uint32_t seed, std::size_t rows, bool damaged, std::size_t calm) {
+  Generator generator(seed, calm);
   RandomTrace trace{generator.schema()};
   trace.text = seed % 5 < 2 ? generator.csv(rows) : generator.json(rows, seed % 5 == 4);
   if (damaged) generator.damage(trace.text);

@@ -14,6 +14,7 @@ struct RandomTrace {
 };
 
 /// CSV, JSON Lines or a JSON array, by the seed. It is valid unless `damaged`.
-RandomTrace random_trace(std::uint32_t seed, std::size_t rows, bool damaged);
+/// Unusual spellings and orders of keys are `calm` times rarer.
+RandomTrace random_trace(std::uint32_t seed, std::size_t rows, bool damaged, std::size_t calm = 1);
 
 }  // namespace vigil::trace::test

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <utility>
 
 #include "vigil/trace/clock/clock_names.h"
 #include "vigil/trace/fields/convert.h"
 #include "vigil/trace/fields/digits.h"
+#include "vigil/trace/fields/numbers.h"
 
 namespace vigil::trace {
 namespace {
@@ -82,6 +84,7 @@ std::optional<RowFault> Clock::read(const CellTable& table, RowNumber first, Tic
       return std::nullopt;
     }
     const bool plain = fast_path_ && !format_ && bindings_.clock_slots().size() == 1;
+    if (plain && whole_origin_) row = read_whole_numbers(table, times);
     for (; row < table.rows; ++row) {
       if (plain) row = read_plain(table, row, times);
       if (row == table.rows) break;
@@ -136,6 +139,38 @@ void Clock::settle_numbers(const CellTable& table, Decimal first) {
   for (std::size_t i = 0; i < ticks_per_digit_.size() && ticks % kPowersOfTen[i] == 0; ++i) {
     ticks_per_digit_[i] = ticks / kPowersOfTen[i];
   }
+}
+
+/// Reads blocks of rows, from the first, while they are whole numbers and in order. Gives how many
+/// rows that is.
+std::size_t Clock::read_whole_numbers(const CellTable& table, Ticks* times) {
+  const std::int64_t origin = *whole_origin_;
+  const std::int64_t per_number = base_.ticks_per_number;
+  // Within this reach of the origin, neither a time nor the step between two can overflow.
+  const std::int64_t reach = INT64_MAX / 2 / per_number;
+  const NumberRequest request{FieldType::Int, origin - reach,
+                              std::min(origin, INT64_MAX - reach) + reach};
+  const std::size_t source = bindings_.clock_slots().front().source;
+  std::array<Tag, kBlockRows> tags;
+  std::array<std::uint64_t, kBlockRows> numbers;
+  for (std::size_t first = 0; first < table.rows; first += kBlockRows) {
+    const std::size_t count = std::min(kBlockRows, table.rows - first);
+    if (convert_numbers(table.row(first) + source, table.width, count, request, tags.data(),
+                        numbers.data()) != 0) {
+      return first;
+    }
+    Ticks last = (static_cast<std::int64_t>(numbers[0]) - origin) * per_number;
+    Ticks steps = last < last_ ? -1 : 0;  // Negative if any step is.
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) {
+      const Ticks time = (static_cast<std::int64_t>(numbers[i]) - origin) * per_number;
+      steps |= time - last;
+      times[first + i] = last = time;
+    }
+    if (steps < 0 && in_order_) return first;
+    last_ = last;
+  }
+  return table.rows;
 }
 
 /// Gives the first row from `row` on that `parse` declines, or that steps back. Not inlined, so

@@ -31,6 +31,7 @@ class Clock {
  private:
   void settle(const CellTable& table);
   void settle_numbers(const CellTable& table, Decimal first);
+  std::size_t read_whole_numbers(const CellTable& table, Ticks* times);
   std::size_t read_plain(const CellTable& table, std::size_t row, Ticks* times);
   template <class Parse>
   std::size_t read_while(const CellTable& table, std::size_t row, Ticks* times, Parse parse);

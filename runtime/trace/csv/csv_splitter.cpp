@@ -16,11 +16,23 @@ namespace {
 constexpr std::size_t kLeastReach = 256;
 constexpr std::size_t kMostReach = std::size_t{16} << 10;
 
+std::uint16_t start_after(std::uint16_t end) { return static_cast<std::uint16_t>(end + 1); }
+
+/// Makes the cells of one column. Not inlined, so that its loop has the registers to itself.
+[[gnu::noinline]] void cut_column(const char* text, const std::uint16_t* ends, std::size_t columns,
+                                  std::size_t rows, Cell* cell, std::size_t width) {
+#pragma GCC unroll 4
+  for (; rows != 0; --rows, ends += columns, cell += width) {
+    const std::size_t start = start_after(ends[0]);
+    *cell = {Cell::Kind::Bare, {text + start, ends[1] - start}};
+  }
+}
+
 class CsvSplitter final : public Splitter {
  public:
   CsvSplitter(Window& window, Bindings& bindings, const Messenger& messenger, bool fast_path)
       : messenger_(messenger), fast_path_(fast_path), ends_(1 + kMostReach + 64) {
-    ends_[0] = UINT32_MAX;  // The first cell starts one past this.
+    ends_[0] = UINT16_MAX;  // The first cell starts one past this.
     const std::vector<std::string> names = read_header(window);
     columns_ = names.size();
     bindings.offer(names, line_);
@@ -85,12 +97,12 @@ class CsvSplitter final : public Splitter {
 
   /// How many of the scanned rows, from the first, have a cell for each column.
   [[nodiscard]] std::size_t count_regular_rows(std::string_view text, const CsvScan& scan) const {
-    const std::uint32_t* const ends = ends_.data() + 1;
+    const std::uint16_t* const ends = ends_.data() + 1;
     const std::size_t most = std::min(scan.rows, scan.cells / columns_);
     std::size_t rows = 0;
     if (columns_ == 1) {  // A blank line would pass for a row.
       while (rows < most && text[ends[rows]] == '\n' &&
-             static_cast<unsigned char>(text[ends_[rows] + 1]) > ' ') {
+             static_cast<unsigned char>(text[start_after(ends_[rows])]) > ' ') {
         ++rows;
       }
       return rows;
@@ -120,12 +132,7 @@ class CsvSplitter final : public Splitter {
     const std::size_t width = table.width;
     for (const auto [column, slot] : used_) {
       Cell* const cells = table.row(table.rows) + slot;
-      const std::uint32_t* const ends = ends_.data() + column;
-      for (std::size_t row = 0; row < rows; ++row) {
-        const std::uint32_t start = ends[row * columns] + 1;
-        cells[row * width] = {Cell::Kind::Bare,
-                              {text.data() + start, ends[row * columns + 1] - start}};
-      }
+      cut_column(text.data(), ends_.data() + column, columns, rows, cells, width);
       for (std::size_t row = 0; scan.has_returns && column + 1 == columns && row < rows; ++row) {
         if (Cell& cell = cells[row * width]; cell.text().ends_with('\r')) --cell.size;
       }
@@ -166,7 +173,7 @@ class CsvSplitter final : public Splitter {
   std::vector<UsedColumn> used_;
   std::int64_t line_ = 1;
   CsvRecord record_;
-  std::vector<std::uint32_t> ends_;
+  std::vector<std::uint16_t> ends_;
   std::size_t reach_ = kMostReach;
   std::size_t row_size_ = kMostReach;  ///< Lately, so as not to scan far past a full table.
 };

@@ -1,5 +1,6 @@
 #include "vigil/trace/csv/scan.h"
 
+#include <array>
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
@@ -20,22 +21,39 @@ HWY_INLINE std::uint64_t running_parity(std::uint64_t bits) {
   return bits;
 }
 
-/// Writes in fours, past the last if need be, since a loop of varying length would be mispredicted.
-HWY_INLINE void write_offsets(std::uint64_t bits, std::uint32_t base, std::uint32_t* out) {
-  do {
-    HWY_UNROLL(4)
-    for (int i = 0; i < 4; ++i) {
-      // Without the top bit, the compiler would branch on there being no bits left.
-      *out++ = base + std::countr_zero(bits | std::uint64_t{1} << 63);
-      bits &= bits - 1;
+/// For each value of a byte, the places of its set bits.
+HWY_ALIGN constexpr auto kPlaces = [] {
+  std::array<std::array<std::uint16_t, 8>, 256> places{};
+  for (unsigned byte = 0; byte < places.size(); ++byte) {
+    for (unsigned bits = byte, i = 0; bits != 0; bits &= bits - 1, ++i) {
+      places[byte][i] = static_cast<std::uint16_t>(std::countr_zero(bits));
     }
-  } while (bits != 0);
+  }
+  return places;
+}();
+
+/// Writes eight for each byte of the mask and keeps those that count, since a loop over the bits
+/// would vary in length and be mispredicted. Gives the end of those kept.
+HWY_INLINE std::uint16_t* write_offsets(std::uint64_t bits, std::size_t base, std::uint16_t* out) {
+  const hn::CappedTag<std::uint16_t, 8> lanes;
+  auto offset = hn::Set(lanes, static_cast<std::uint16_t>(base));
+  HWY_UNROLL(8)
+  for (int part = 0; part < 8; ++part, bits >>= 8) {
+    const std::uint64_t byte = bits & 0xff;
+    for (std::size_t i = 0; i < 8; i += hn::Lanes(lanes)) {
+      hn::StoreU(hn::Add(hn::Load(lanes, &kPlaces[byte][i]), offset), lanes, out + i);
+    }
+    out += std::popcount(byte);
+    offset = hn::Add(offset, hn::Set(lanes, 8));
+  }
+  return out;
 }
 
 }  // namespace
 
-CsvScan scan(std::string_view text, char separator, std::uint32_t* ends) {
+CsvScan scan(std::string_view text, char separator, std::uint16_t* ends) {
   CsvScan found;
+  std::uint16_t* out = ends;
   // What the last byte of the previous block was, in bit 0; `in_quotes` fills its word.
   std::uint64_t was_end = 1;
   std::uint64_t was_closer = 0;
@@ -69,11 +87,11 @@ CsvScan scan(std::string_view text, char separator, std::uint32_t* ends) {
     was_end = cell_ends >> 63;
 
     cell_ends &= before_first(doubts);
-    write_offsets(cell_ends, static_cast<std::uint32_t>(base), ends + found.cells);
-    found.cells += std::popcount(cell_ends);
+    out = write_offsets(cell_ends, base, out);
     found.rows += std::popcount(cell_ends & feeds);
     if (doubts != 0) break;
   }
+  found.cells = out - ends;
   return found;
 }
 
@@ -85,7 +103,7 @@ namespace vigil::trace {
 
 HWY_EXPORT(scan);
 
-CsvScan scan_csv(std::string_view text, char separator, std::uint32_t* ends) {
+CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* ends) {
   return HWY_DYNAMIC_DISPATCH(scan)(text, separator, ends);
 }
 

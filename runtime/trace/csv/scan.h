@@ -14,9 +14,10 @@ struct CsvScan {
   bool has_returns = false;
 };
 
-/// Writes the offset of each separator and line feed outside quotes. `text` is padded and starts a
-/// row; `ends` has room for its size plus 64. Stops short of what only the general path reads: a
-/// quote that is not at a cell's edge, a quoted line break, or a carriage return alone.
-CsvScan scan_csv(std::string_view text, char separator, std::uint32_t* ends);
+/// Writes the offset of each separator and line feed outside quotes. `text` is padded, starts a
+/// row and is below 64 KiB; `ends` has room for its size plus 64. Stops short of what only the
+/// general path reads: a quote that is not at a cell's edge, a quoted line break, or a carriage
+/// return alone.
+CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* ends);
 
 }  // namespace vigil::trace

@@ -1,9 +1,11 @@
 #include "vigil/trace/fields/columns.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "vigil/trace/fields/convert.h"
 #include "vigil/trace/fields/digits.h"
+#include "vigil/trace/fields/numbers.h"
 #include "vigil/trace/printable.h"
 
 // A short cut gives what `convert` would, or declines. Each avoids branching on what varies from
@@ -156,10 +158,16 @@ struct ColumnJob {
 
   template <class ShortCut>
   [[nodiscard]] std::optional<RowFault> run(ShortCut short_cut) const {
+    return run(0, table.rows, short_cut);
+  }
+
+  template <class ShortCut>
+  [[nodiscard]] std::optional<RowFault> run(std::size_t row, std::size_t end,
+                                            ShortCut short_cut) const {
     const Cell* const cells = table.row(0) + slot.source;
-    for (std::size_t row = 0; row < table.rows; ++row) {
-      row = convert_while(cells, table.width, row, table.rows, writer, short_cut);
-      if (row == table.rows) break;
+    for (; row < end; ++row) {
+      row = convert_while(cells, table.width, row, end, writer, short_cut);
+      if (row == end) break;
       try {
         writer.set(row, convert(cells[row * table.width], field, json, table.arena));
       } catch (const BadCell& bad) {
@@ -168,13 +176,32 @@ struct ColumnJob {
     }
     return std::nullopt;
   }
+
+  /// Tries vectors first, until a block shows that most cells are not for them.
+  template <class ShortCut>
+  [[nodiscard]] std::optional<RowFault> run_numbers(FieldType type, ShortCut short_cut) const {
+    const NumberRequest request{type, field.least, field.most};
+    for (std::size_t first = 0; first < table.rows; first += kBlockRows) {
+      const std::size_t count = std::min(kBlockRows, table.rows - first);
+      std::uint64_t declined =
+          convert_numbers(table.row(first) + slot.source, table.width, count, request,
+                          writer.tags + first, writer.payloads + first);
+      if (declined == 0) continue;
+      if (std::popcount(declined) > int{kBlockRows / 2}) return run(first, table.rows, short_cut);
+      for (; declined != 0; declined &= declined - 1) {
+        const std::size_t row = first + std::countr_zero(declined);
+        if (std::optional<RowFault> fault = run(row, row + 1, short_cut)) return fault;
+      }
+    }
+    return std::nullopt;
+  }
 };
 
 }  // namespace
 
-// Whole words of 64 rows can be read from each column.
+// Whole blocks of rows can be read from each column, and written to it.
 ColumnStore::ColumnStore(std::size_t columns, std::size_t rows)
-    : stride_((rows + 63) / 64 * 64),
+    : stride_((rows + kBlockRows - 1) / kBlockRows * kBlockRows),
       tags_(columns * stride_),
       payloads_(columns * stride_),
       sizes_(columns * stride_) {
@@ -195,18 +222,19 @@ std::optional<RowFault> convert_column(CellTable& table, const Bindings::Slot& s
       return job.run(
           [](const Cell& cell, Writer to, std::size_t row) { return put_bool(cell, to, row); });
     case FieldType::Number:
-      return job.run(
-          [](const Cell& cell, Writer to, std::size_t row) { return put_number(cell, to, row); });
+      return job.run_numbers(FieldType::Number, [](const Cell& cell, Writer to, std::size_t row) {
+        return put_number(cell, to, row);
+      });
     case FieldType::Int:
-      return job.run(
-          [least = field.least, most = field.most](const Cell& cell, Writer to, std::size_t row) {
-            PlainNumber number;
-            if (!read_plain_number(cell, number) || number.decimals != 0) return false;
-            put_int(to, row, number.integer());
-            return number.integer() >= least && number.integer() <= most;
-          });
+      return job.run_numbers(FieldType::Int, [least = field.least, most = field.most](
+                                                 const Cell& cell, Writer to, std::size_t row) {
+        PlainNumber number;
+        if (!read_plain_number(cell, number) || number.decimals != 0) return false;
+        put_int(to, row, number.integer());
+        return number.integer() >= least && number.integer() <= most;
+      });
     case FieldType::Float:
-      return job.run([](const Cell& cell, Writer to, std::size_t row) {
+      return job.run_numbers(FieldType::Float, [](const Cell& cell, Writer to, std::size_t row) {
         PlainNumber number;
         if (!read_plain_number(cell, number)) return false;
         put_float(to, row, number.real());
@@ -216,7 +244,7 @@ std::optional<RowFault> convert_column(CellTable& table, const Bindings::Slot& s
       return job.run(
           [](const Cell& cell, Writer to, std::size_t row) { return put_text(cell, to, row); });
     case FieldType::Any:
-      return job.run([](const Cell& cell, Writer to, std::size_t row) {
+      return job.run_numbers(FieldType::Number, [](const Cell& cell, Writer to, std::size_t row) {
         if (is_word(cell)) return put_text(cell, to, row);
         return put_number(cell, to, row) || put_bool(cell, to, row);
       });

@@ -55,7 +55,7 @@ class LinesSplitter final : public JsonSplitter {
       if (start == kNowhere) break;
       if (may_scan()) {
         const std::size_t before = table.rows;
-        const char* const stop = scan_json_lines(&text[start], line_, keys_, table);
+        const char* const stop = scan_json_lines(text.substr(start), line_, keys_, table);
         if (!table.full()) std::fill_n(table.row(table.rows), table.width, Cell());
         if (table.rows != before) {
           line_ += static_cast<std::int64_t>(table.rows - before);

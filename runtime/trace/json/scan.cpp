@@ -1,6 +1,8 @@
 #include "vigil/trace/json/scan.h"
 
-#include <cstring>
+#include <algorithm>
+#include <bit>
+#include <numeric>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -8,178 +10,99 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "vigil/trace/json/scalars-inl.h"
+#include "vigil/trace/json/layout-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace vigil::trace::HWY_NAMESPACE {
 namespace {
 
-using Kind = Cell::Kind;
+/// Gives the start of the next line, or null to decline.
+HWY_INLINE const char* scan_line(Scanner<false>& scanner, const char* at, Cell* cells) {
+  at = scanner.row(at, cells);
+  if (at == nullptr) return nullptr;
+  if (*at != '\n') at = Scanner<false>::skip_space(at);
+  return *at == '\n' ? at + 1 : nullptr;
+}
 
-/// Functions give the end of what they read, or null to decline. `depth` counts the objects and
-/// arrays that are open.
-template <bool SpansLines>
-class Scanner {
+/// Adds rows to a table and moves along their text. Functions give false if a row is declined.
+class LineScan {
  public:
-  Scanner(KeyTree& keys, Arena& arena) : keys_(keys), root_(keys.root()), arena_(arena) {}
+  LineScan(std::string_view text, KeyTree& keys, CellTable& table)
+      : at_(text.data()), end_(at_ + text.size()), keys_(keys), table_(table) {}
 
-  HWY_INLINE const char* row(const char* at, Cell* cells) {
-    if (*at != '{') return nullptr;
-    stamp_ = keys_.new_stamp();
-    return members(at + 1, root_, cells, 1);
-  }
+  [[nodiscard]] const char* at() const { return at_; }
 
-  static HWY_INLINE const char* skip_space(const char* at) {
-    while (*at <= ' ' && (*at == ' ' || *at == '\t' || *at == '\r' || (SpansLines && *at == '\n')))
-      ++at;
-    return at;
+  void run() {
+    // Where layouts do not last, trying them is wasted work, so the tries grow rarer.
+    for (std::size_t wait = 4; one_by_one(wait) && !table_.full();) {
+      const std::size_t before = table_.rows;
+      if (layout_.learn(last_row_, keys_) && !in_groups()) return;
+      wait = table_.rows - before > 4 * kGroupRows ? 4 : 4 * wait;
+    }
   }
 
  private:
-  static HWY_INLINE bool confirms(const char* at, const Guess& guess) {
-    if (HWY_LIKELY(guess.bytes <= UINT32_MAX))
-      return (~Bytes<32>(at).same_as(guess.text.data()) & guess.bytes) == 0;
-    return (~Bytes<64>(at).same_as(guess.text.data()) & guess.bytes) == 0;
+  HWY_NOINLINE bool one_by_one(std::size_t count) {
+    Scanner<false> scanner(keys_, table_.arena);
+    for (; count != 0 && !table_.full(); --count) {
+      const char* const next = scan_line(scanner, at_, table_.row(table_.rows));
+      if (next == nullptr) return false;
+      last_row_ = std::exchange(at_, next);
+      ++table_.rows;
+    }
+    return true;
   }
 
-  /// From just past an object's opening brace.
-  HWY_INLINE const char* members(const char* at, Key& parent, Cell* cells, int depth) {
-    for (Guess* guess = &parent.first; *at != '}';) {
-      Key* key = guess->key;
-      if (HWY_LIKELY(confirms(at, *guess))) {
-        at += guess->size;
-      } else {
-        const char* const token = skip_space(at);
-        if (*token == '}') return token + 1;
-        const bool is_first = guess == &parent.first;
-        if (!is_first && *token != ',') return nullptr;
-        const char* const start = at;
-        at = look_up(is_first ? token : skip_space(token + 1), parent, key);
-        if (at == nullptr) return nullptr;
-        if (const auto size = static_cast<std::size_t>(at - start); size <= Guess::kLongest) {
-          std::memcpy(guess->text.data(), start, guess->text.size());
-          guess->size = size;
-          guess->bytes = (std::uint64_t{1} << size) - 1;
-          guess->key = key;
+  /// Goes on while most rows have the layout. Groups start small, in case few do.
+  bool in_groups() {
+    for (std::size_t most = 8; !table_.full(); most = std::min(2 * most, kGroupRows)) {
+      group_.find_lines(at_, end_, std::min(most, table_.capacity - table_.rows));
+      const std::size_t rows = group_.rows;
+      if (rows == 0) return false;
+      const std::uint64_t misfits = layout_.read(group_, keys_, table_);
+      for (std::uint64_t rest = misfits; rest != 0; rest &= rest - 1) {
+        const std::size_t row = std::countr_zero(rest);
+        Cell* const cells = table_.row(table_.rows + row);
+        std::fill_n(cells, table_.width, Cell());
+        if (!read_misfit(group_.starts[row], cells)) {
+          std::fill_n(cells, (rows - row) * table_.width, Cell());
+          take(row);
+          return false;
         }
       }
-      at = member_value(at, *key, cells, depth);
-      if (HWY_UNLIKELY(at == nullptr)) return nullptr;
-      guess = &key->next;
+      take(rows);
+      if (4 * static_cast<std::size_t>(std::popcount(misfits)) > rows) break;
     }
-    return at + 1;
+    return true;
   }
 
-  HWY_NOINLINE const char* nested_members(const char* at, Key& parent, Cell* cells, int depth) {
-    return depth > kDeepestNesting ? nullptr : members(at, parent, cells, depth);
+  HWY_NOINLINE bool read_misfit(const char* line, Cell* cells) {
+    Scanner<false> scanner(keys_, table_.arena);
+    return scan_line(scanner, line, cells) != nullptr;
   }
 
-  /// Reads a key and its colon.
-  HWY_INLINE const char* look_up(const char* at, const Key& parent, Key*& key) {
-    if (*at != '"') return nullptr;
-    const StringEnd end = end_of_string(at + 1);
-    if (end.quote == nullptr) return nullptr;
-    const std::string_view name(at + 1, end.quote);
-    key = keys_.find(parent, end.has_escapes ? unescape(name, arena_) : name);
-    at = skip_space(end.quote + 1);
-    return key != nullptr && *at == ':' ? skip_space(at + 1) : nullptr;
+  void take(std::size_t rows) {
+    table_.rows += rows;
+    at_ = group_.starts[rows];
   }
 
-  HWY_INLINE const char* member_value(const char* at, Key& key, Cell* cells, int depth) {
-    at = skip_space(at);  // There may be more than the guess had.
-    Cell cell;
-    bool has_escapes = false;
-    if (HWY_UNLIKELY(key.leads_on) && std::exchange(key.last_row, stamp_) == stamp_) return nullptr;
-    if (HWY_UNLIKELY(key.leads_on) && *at == '{') {
-      const char* const end = nested_members(at + 1, key, cells, depth + 1);
-      if (end != nullptr) cell = {Kind::Compound, at, end};
-      at = end;
-    } else {
-      at = value(at, depth, cell, has_escapes);
-    }
-    if (key.slot != Key::kUnused && at != nullptr) {
-      if (HWY_UNLIKELY(cells[key.slot].kind != Kind::Absent)) return nullptr;
-      cells[key.slot] =
-          HWY_UNLIKELY(has_escapes) ? Cell(Kind::String, unescape(cell.text(), arena_)) : cell;
-    }
-    return at;
-  }
-
-  static HWY_INLINE const char* value(const char* at, int depth, Cell& cell, bool& has_escapes) {
-    if (*at == '"') {
-      const StringEnd end = end_of_string(at + 1);
-      if (HWY_UNLIKELY(end.quote == nullptr)) return nullptr;
-      cell = {Kind::String, at + 1, end.quote};
-      has_escapes = end.has_escapes;
-      return end.quote + 1;
-    }
-    if (*at <= '9') {
-      const char* const end = end_of_plain_number(at);
-      if (HWY_LIKELY(end != nullptr)) cell = {Kind::Literal, at, end};
-      return end;
-    }
-    // Which Boolean it is cannot be predicted, so it is not branched on: only `f` has bit 1 set.
-    const std::size_t is_false = (*at >> 1) & 1;
-    const std::uint64_t word = load_word(at) << (32 - 8 * is_false);
-    static constexpr std::array<std::uint64_t, 2> kWords{word_of("true") << 32, word_of("false")
-                                                                                    << 24};
-    if (word == kWords[is_false]) {
-      cell = {Kind::Literal, at, at + 4 + is_false};
-      return at + 4 + is_false;
-    }
-    if (load_word<std::uint32_t>(at) == word_of("null")) {
-      cell = Cell::null();
-      return at + 4;
-    }
-    const char* const end = compound(at, depth + 1);
-    if (end != nullptr) cell = {Kind::Compound, at, end};
-    return end;
-  }
-
-  /// An array, or an object none of whose keys matter.
-  static HWY_NOINLINE const char* compound(const char* at, int depth) {
-    if ((*at != '[' && *at != '{') || depth > kDeepestNesting) return nullptr;
-    const char closer = *at == '[' ? ']' : '}';
-    at = skip_space(at + 1);
-    if (*at == closer) return at + 1;
-    for (;; at = skip_space(at + 1)) {
-      if (closer == '}') {
-        const char* const quote = *at == '"' ? end_of_string(at + 1).quote : nullptr;
-        if (quote == nullptr) return nullptr;
-        at = skip_space(quote + 1);
-        if (*at != ':') return nullptr;
-        at = skip_space(at + 1);
-      }
-      Cell cell;
-      bool has_escapes = false;
-      at = value(at, depth, cell, has_escapes);
-      if (at == nullptr) return nullptr;
-      at = skip_space(at);
-      if (*at != ',') return *at == closer ? at + 1 : nullptr;
-    }
-  }
-
+  const char* at_;
+  const char* end_;
+  const char* last_row_ = nullptr;
   KeyTree& keys_;
-  Key& root_;
-  Arena& arena_;
-  std::uint64_t stamp_ = 0;
+  CellTable& table_;
+  Layout layout_;
+  Group group_;
 };
 
 }  // namespace
 
-const char* scan_lines(const char* text, std::int64_t line, KeyTree& keys, CellTable& table) {
-  Scanner<false> scanner(keys, table.arena);
-  std::size_t rows = table.rows;
-  for (; rows < table.capacity; ++rows) {
-    const char* end = scanner.row(text, table.row(rows));
-    if (end == nullptr) break;
-    if (*end != '\n') end = Scanner<false>::skip_space(end);
-    if (*end != '\n') break;
-    table.lines[rows] = line++;
-    text = end + 1;
-  }
-  table.rows = rows;
-  return text;
+const char* scan_lines(std::string_view text, std::int64_t line, KeyTree& keys, CellTable& table) {
+  const std::size_t first = table.rows;
+  LineScan scan(text, keys, table);
+  scan.run();
+  std::iota(table.lines.data() + first, table.lines.data() + table.rows, line);
+  return scan.at();
 }
 
 const char* scan_object(std::string_view text, KeyTree& keys, CellTable& table) {
@@ -195,7 +118,8 @@ namespace vigil::trace {
 HWY_EXPORT(scan_lines);
 HWY_EXPORT(scan_object);
 
-const char* scan_json_lines(const char* text, std::int64_t line, KeyTree& keys, CellTable& table) {
+const char* scan_json_lines(std::string_view text, std::int64_t line, KeyTree& keys,
+                            CellTable& table) {
   return HWY_DYNAMIC_DISPATCH(scan_lines)(text, line, keys, table);
 }
 

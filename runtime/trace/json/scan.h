@@ -3,6 +3,7 @@
 // Rows mostly repeat the keys of the row before. So each key remembers the text that led from its
 // value to the next one, and one vector comparison confirms the comma, the key and the spacing. If
 // that guess is wrong, the key is looked up. The scan never reports a fault: it declines the row.
+// Lines that keep to one order of keys are read in groups: see Note: Layouts.
 #pragma once
 
 #include <cstddef>
@@ -19,7 +20,8 @@ namespace vigil::trace {
 
 /// Adds a row for each line, from `line`, until it declines one or the table is full. Gives where
 /// it stopped.
-const char* scan_json_lines(const char* text, std::int64_t line, KeyTree& keys, CellTable& table);
+const char* scan_json_lines(std::string_view text, std::int64_t line, KeyTree& keys,
+                            CellTable& table);
 
 /// Fills the cells of the table's next row from an object, which may span lines. Gives its end, or
 /// null.
