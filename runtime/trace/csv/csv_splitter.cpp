@@ -19,12 +19,13 @@ constexpr std::size_t kMostReach = std::size_t{16} << 10;
 std::uint16_t start_after(std::uint16_t end) { return static_cast<std::uint16_t>(end + 1); }
 
 /// Makes the cells of one column. Not inlined, so that its loop has the registers to itself.
-[[gnu::noinline]] void cut_column(const char* text, const std::uint16_t* ends, std::size_t columns,
-                                  std::size_t rows, Cell* cell, std::size_t width) {
+[[gnu::noinline]] void cut_column(std::string_view text, const std::uint16_t* ends,
+                                  std::size_t columns, std::size_t rows, Cell* cell,
+                                  std::size_t width) {
 #pragma GCC unroll 4
   for (; rows != 0; --rows, ends += columns, cell += width) {
     const std::size_t start = start_after(ends[0]);
-    *cell = {Cell::Kind::Bare, {text + start, ends[1] - start}};
+    *cell = {Cell::Kind::Bare, {text.data() + start, ends[1] - start}};
   }
 }
 
@@ -132,7 +133,7 @@ class CsvSplitter final : public Splitter {
     const std::size_t width = table.width;
     for (const auto [column, slot] : used_) {
       Cell* const cells = table.row(table.rows) + slot;
-      cut_column(text.data(), ends_.data() + column, columns, rows, cells, width);
+      cut_column(text, ends_.data() + column, columns, rows, cells, width);
       for (std::size_t row = 0; scan.has_returns && column + 1 == columns && row < rows; ++row) {
         if (Cell& cell = cells[row * width]; cell.text().ends_with('\r')) --cell.size;
       }

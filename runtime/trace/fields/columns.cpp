@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "vigil/trace/fields/convert.h"
 #include "vigil/trace/fields/digits.h"
@@ -180,12 +181,17 @@ struct ColumnJob {
   /// Tries vectors first, until a block shows that most cells are not for them.
   template <class ShortCut>
   [[nodiscard]] std::optional<RowFault> run_numbers(FieldType type, ShortCut short_cut) const {
-    const NumberRequest request{type, field.least, field.most};
+    // Integers need no division, so a column is taken to hold only those until it shows otherwise.
+    NumberRequest request{type, field.least, field.most};
+    if (type == FieldType::Number) request = {FieldType::Int};
     for (std::size_t first = 0; first < table.rows; first += kBlockRows) {
-      const std::size_t count = std::min(kBlockRows, table.rows - first);
-      std::uint64_t declined =
-          convert_numbers(table.row(first) + slot.source, table.width, count, request,
-                          writer.tags + first, writer.payloads + first);
+      const auto convert_block = [&] {
+        return convert_numbers(table.row(first) + slot.source, table.width,
+                               std::min(kBlockRows, table.rows - first), request,
+                               writer.tags + first, writer.payloads + first);
+      };
+      std::uint64_t declined = convert_block();
+      if (declined != 0 && std::exchange(request.type, type) != type) declined = convert_block();
       if (declined == 0) continue;
       if (std::popcount(declined) > int{kBlockRows / 2}) return run(first, table.rows, short_cut);
       for (; declined != 0; declined &= declined - 1) {

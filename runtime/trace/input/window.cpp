@@ -12,26 +12,37 @@ namespace {
 
 // Small enough that the text is still in the second-level cache when it is converted.
 constexpr std::size_t kFirstCapacity = std::size_t{128} << 10;
+constexpr std::size_t kCacheLine = 64;
 
 }  // namespace
 
 Window::Window(std::unique_ptr<ByteSource> source, const Messenger& messenger)
-    : source_(std::move(source)), messenger_(messenger), bytes_(kFirstCapacity + kPadding) {}
+    : source_(std::move(source)),
+      messenger_(messenger),
+      bytes_(kFirstCapacity + kCacheLine + kPadding) {}
+
+std::size_t Window::capacity() const { return bytes_.size() - kCacheLine - kPadding; }
 
 bool Window::extend(std::int64_t line) {
   if (ended_) return false;
-  if (begin_ != 0) {
-    std::memmove(bytes_.data(), bytes_.data() + begin_, end_ - begin_);
-    end_ -= std::exchange(begin_, 0);
-  }
-  if (end_ >= kLongestRow) {
+  const std::size_t size = end_ - begin_;
+  if (size >= kLongestRow) {
     messenger_.fail(line, fmt::format("the row is longer than the limit of {} MiB; is a closing "
                                       "quote or a line break missing? It starts {}",
                                       kLongestRow >> 20, excerpt(text())));
   }
-  if (end_ + kPadding == bytes_.size()) bytes_.resize(2 * end_ + kPadding);
+  if (size == capacity()) bytes_.resize(2 * size + kCacheLine + kPadding);
 
-  std::size_t count = source_->read({bytes_.data() + end_, bytes_.size() - kPadding - end_});
+  // New bytes go to the same place in a cache line that they have in the file. On AMD's Zen 3, the
+  // kernel's copy is four times slower if it would move them just a little further along a page.
+  const std::size_t begin =
+      (bytes_read_ - size - reinterpret_cast<std::uintptr_t>(bytes_.data())) % kCacheLine;
+  if (begin != begin_) std::memmove(bytes_.data() + begin, bytes_.data() + begin_, size);
+  begin_ = begin;
+  end_ = begin + size;
+
+  std::size_t count = source_->read({bytes_.data() + end_, capacity() - size});
+  bytes_read_ += count;
   ended_ = count == 0;
   if (ended_ && line_open_) bytes_[end_ + count++] = '\n';
   end_ += count;

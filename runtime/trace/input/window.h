@@ -27,11 +27,14 @@ class Window {
   bool extend(std::int64_t line);
 
  private:
+  [[nodiscard]] std::size_t capacity() const;
+
   std::unique_ptr<ByteSource> source_;
   const Messenger& messenger_;
   std::vector<char> bytes_;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
+  std::size_t bytes_read_ = 0;
   bool line_open_ = false;
   bool ended_ = false;
 };
