@@ -1,5 +1,6 @@
 #include "vigil/automata/term.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace vigil::automata {
@@ -52,6 +53,12 @@ Term has_entries(QueueId queue) { return less(count(0), size(queue)); }
 Term operator!(Term a) {
   if (a.op == Op::Constant) return flag(a.value == 0);
   if (a.op == Op::Not) return std::move(a.operands[0]);
+  const auto is_negation = [](const Term& operand) { return operand.op == Op::Not; };
+  if ((a.op == Op::And || a.op == Op::Or) && std::ranges::any_of(a.operands, is_negation)) {
+    // De Morgan, so that `not (p -> q)` reads `p and not q`.
+    return binary(a.op == Op::And ? Op::Or : Op::And, Sort::Flag, !std::move(a.operands[0]),
+                  !std::move(a.operands[1]));
+  }
   Term result{Op::Not, Sort::Flag};
   result.operands.push_back(std::move(a));
   return result;

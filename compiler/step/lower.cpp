@@ -6,6 +6,7 @@
 #include "vigil/step/lower/build.h"
 #include "vigil/step/lower/edges.h"
 #include "vigil/step/lower/predicates.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::step {
 namespace {
@@ -148,6 +149,8 @@ Program lower(const automata::Module& module) {
     if (network.triggers) unit.triggers = automata::index(*network.triggers);
     Stages(module, network, program, unit);
     refer_to_rows(unit);
+    remove_unused_locals(unit.step);
+    for (Function& helper : unit.helpers) remove_unused_locals(helper);
     program.units.push_back(std::move(unit));
   }
   return program;

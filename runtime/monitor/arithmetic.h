@@ -1,11 +1,12 @@
 // Arithmetic on values. Integers stay exact until they overflow, and then become floats. The
 // result is missing if an operand is not a number, or if there is no such number.
-#pragma once
+#ifndef VIGIL_MONITOR_ARITHMETIC_H
+#define VIGIL_MONITOR_ARITHMETIC_H
 
 #include <cstdint>
 
-#include "vigil/monitor/compare.h"
-#include "vigil/monitor/value.h"
+#include "compare.h"
+#include "value.h"
 
 namespace vigil {
 namespace detail {
@@ -98,3 +99,5 @@ inline Value power(Value a, Value b) {
 }
 
 }  // namespace vigil
+
+#endif  // VIGIL_MONITOR_ARITHMETIC_H

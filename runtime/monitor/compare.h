@@ -1,11 +1,12 @@
 // Comparisons of values. Every one of them is false if a side is missing.
-#pragma once
+#ifndef VIGIL_MONITOR_COMPARE_H
+#define VIGIL_MONITOR_COMPARE_H
 
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
 
-#include "vigil/monitor/value.h"
+#include "value.h"
 
 namespace vigil {
 namespace detail {
@@ -104,3 +105,5 @@ constexpr bool less_equal(Value a, Value b) {
 constexpr bool greater_equal(Value a, Value b) { return less_equal(b, a); }
 
 }  // namespace vigil
+
+#endif  // VIGIL_MONITOR_COMPARE_H

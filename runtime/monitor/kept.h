@@ -1,11 +1,12 @@
 // A value that outlives its row, for `prev` and `hold`. It uses the heap.
-#pragma once
+#ifndef VIGIL_MONITOR_KEPT_H
+#define VIGIL_MONITOR_KEPT_H
 
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
-#include "vigil/monitor/value.h"
+#include "value.h"
 
 namespace vigil {
 
@@ -66,3 +67,5 @@ class Kept {
 };
 
 }  // namespace vigil
+
+#endif  // VIGIL_MONITOR_KEPT_H

@@ -1,12 +1,13 @@
 // Functions of texts, lists and records.
-#pragma once
+#ifndef VIGIL_MONITOR_SEQUENCES_H
+#define VIGIL_MONITOR_SEQUENCES_H
 
 #include <cstdint>
 #include <string_view>
 
-#include "vigil/monitor/arithmetic.h"
-#include "vigil/monitor/compare.h"
-#include "vigil/monitor/value.h"
+#include "arithmetic.h"
+#include "compare.h"
+#include "value.h"
 
 namespace vigil {
 
@@ -80,3 +81,5 @@ inline Value norm(Value p) {
 }
 
 }  // namespace vigil
+
+#endif  // VIGIL_MONITOR_SEQUENCES_H

@@ -1,5 +1,6 @@
 // The scalars that monitors and their hosts exchange.
-#pragma once
+#ifndef VIGIL_MONITOR_TYPES_H
+#define VIGIL_MONITOR_TYPES_H
 
 #include <cstdint>
 
@@ -21,3 +22,5 @@ struct TickRange {
 enum class End : std::uint8_t { Closed, Open };
 
 }  // namespace vigil
+
+#endif  // VIGIL_MONITOR_TYPES_H

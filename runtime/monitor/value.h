@@ -1,5 +1,6 @@
 // A field's value on one row, whose type is known only at run time.
-#pragma once
+#ifndef VIGIL_MONITOR_VALUE_H
+#define VIGIL_MONITOR_VALUE_H
 
 #include <cstddef>
 #include <cstdint>
@@ -68,3 +69,5 @@ struct Value {
 };
 
 }  // namespace vigil
+
+#endif  // VIGIL_MONITOR_VALUE_H

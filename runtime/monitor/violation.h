@@ -1,9 +1,10 @@
 // What a monitor reports.
-#pragma once
+#ifndef VIGIL_MONITOR_VIOLATION_H
+#define VIGIL_MONITOR_VIOLATION_H
 
 #include <cstdint>
 
-#include "vigil/monitor/types.h"
+#include "types.h"
 
 namespace vigil {
 
@@ -29,3 +30,5 @@ enum class Cause : std::uint8_t {
 enum class Ending : std::uint8_t { Closed, Best, Worst };
 
 }  // namespace vigil
+
+#endif  // VIGIL_MONITOR_VIOLATION_H

@@ -3,12 +3,13 @@
 #include <CLI/CLI.hpp>
 #include <string>
 
+#include "vigil/program/stored_plan.h"
 #include "vigil/program/terminal.h"
 #include "vigil/report/check_all.h"
 
 namespace vigil::program {
 
-int check_main(int argc, char** argv, const run::Plan& plan, const run::Engine& engine) {
+int check_main(int argc, char** argv, std::string_view stored_plan, const run::Engine& engine) {
   report::Request request;
   std::string end = "closed";
   std::string format = "text";
@@ -23,8 +24,9 @@ int check_main(int argc, char** argv, const run::Plan& plan, const run::Engine& 
     request.end = end == "open" ? End::Open : End::Closed;
     request.format = format == "json" ? report::Format::Json : report::Format::Text;
     request.colour = output.takes_colour();
-    return static_cast<int>(report::check_and_report(
-        plan, engine, request, {[&](std::string_view text) { output.write(text); }, say}));
+    return static_cast<int>(
+        report::check_and_report(load_plan(stored_plan), engine, request,
+                                 {[&](std::string_view text) { output.write(text); }, say}));
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const std::exception& error) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "check_command.h"
+#include "emit_command.h"
 #include "vigil/program/terminal.h"
 
 namespace vigil::cli {
@@ -68,6 +69,34 @@ CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
   return &command;
 }
 
+CLI::App* add_emit(CLI::App& app, EmitFlags& flags) {
+  using automata::Detail;
+  emit::Options& options = flags.options;
+  CLI::App& command = *app.add_subcommand("emit", "Write a specification's monitor as C++");
+  command.add_option("SPEC", flags.spec.path, "The specification");
+  add_spec_flags(command, flags.spec);
+  command.add_option("-o,--output", flags.output, "The folder to write to")->type_name("DIR");
+  command.add_option("--name", options.name, "Of the files and C functions (default: SPEC's)");
+  command.add_option("--namespace", options.space, "The C++ namespace (default: the name)");
+  CLI::Option* no_heap = command.add_flag("--static", options.no_heap, "Use no heap");
+  command.add_option("--capacity", options.capacity, "The most entries of any queue")
+      ->type_name("N")
+      ->check(CLI::Range(1, 100'000'000).description(""))
+      ->needs(no_heap);
+  add_choice(command, "--detail", options.detail,
+             {{"first", Detail::First}, {"count", Detail::Count}, {"each", Detail::Each}},
+             "What is exact (default: count, or first with --static)");
+  command.add_option("--tick", flags.tick, "What 1 of a row's time is worth")
+      ->type_name("DURATION");
+  command.add_flag("--c-api", options.c_api, "Add a C header");
+  command.add_flag("--standalone", options.standalone, "Copy the runtime's headers beside it");
+  command.add_flag("--main", options.main,
+                   "Add a program that checks traces, and its CMakeLists.txt");
+  // Taken so that one set of flags serves both commands.
+  command.add_option("-O", "No effect: the C++ compiler tunes the code")->type_name("0|1|2");
+  return &command;
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Checks traces against requirements in structured English or temporal logic.",
                "vigil");
@@ -75,6 +104,8 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   CheckFlags check;
   const CLI::App* check_command = add_check(app, check);
+  EmitFlags emit;
+  const CLI::App* emit_command = add_emit(app, emit);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -85,6 +116,10 @@ int run(int argc, char** argv) {
         "\n  help: vigil --help lists the commands, and vigil COMMAND --help their flags");
   }
   if (check_command->parsed()) return static_cast<int>(run_check(std::move(check)));
+  if (emit_command->parsed()) {
+    return static_cast<int>(run_emit(std::move(emit)) ? report::Status::Passed
+                                                      : report::Status::Failed);
+  }
   program::say(app.help());
   return static_cast<int>(report::Status::Failed);
 }

@@ -16,6 +16,7 @@ struct Waiting {
   Term any;       ///< Whether there is one, wherever the location does not say so.
   Ticket oldest;  ///< Those that are answered next.
   Actions drop;   ///< Forgets them.
+  Actions drop_all;
 };
 
 /// A queue with an entry for each question.
@@ -32,7 +33,7 @@ Line add_line(Builder& builder, const Sink& sink, Extent::Kind kind, logic::Inte
   }
   const QueueId id =
       builder.add_queue(std::move(queue), {kind, interval, {}, sink.blame() != nullptr});
-  Line line{{has_entries(id), {}, {Pop{id}}}, {Push{id, std::move(cells)}}};
+  Line line{{has_entries(id), {}, {Pop{id}}, {Clear{id}}}, {Push{id, std::move(cells)}}};
   line.oldest.time = builder.oldest(id, 0);
   if (sink.blame() != nullptr) line.oldest.row = builder.oldest(id, 1);
   return line;
@@ -50,6 +51,7 @@ class Pool : public Waiting {
     if (sink.blame() != nullptr || needs_time) {
       oldest.time = builder.add_register("waiting_time", Sort::Time);
     }
+    drop_all = drop;
     if (needs_count) oldest.copies = builder.add_register("waiting_count", Sort::Count);
   }
 
@@ -124,8 +126,11 @@ class UntilBuilder {
 
   void add_answers(const Waiting& waiting, LocationId from, LocationId to, const Term& ripe) {
     const auto answer = [&](Phase phase, const Term& guard, bool truth, Cause cause) {
-      add_edge(automaton_, {phase, from, waiting.any & guard,
-                            sink_.answer(truth, waiting.oldest, cause) + waiting.drop, to});
+      const Actions actions = sink_.answer(truth, waiting.oldest, cause);
+      const bool is_for_all =
+          cause != Cause::Deadline && (cause != Cause::Occurred || ripe.is(true));
+      const Actions& drop = is_for_all && actions.empty() ? waiting.drop_all : waiting.drop;
+      add_edge(automaton_, {phase, from, waiting.any & guard, actions + drop, to});
     };
     answer(Phase::Idle, ages_.too_old(waiting.oldest.time), false, Cause::Deadline);
     answer(Phase::Peek, b_ & ripe, true, Cause::Occurred);
@@ -136,12 +141,18 @@ class UntilBuilder {
   }
 
   /// A row that answers its own question has answered all the older ones, so order is kept.
-  void add_question(LocationId here, const Term& asked) {
+  void add_question(LocationId here, Term asked) {
+    const auto answer = [&](const Term& when, bool truth) {
+      const Actions actions = sink_.answer(truth, {}, Cause::Row);
+      if (actions.empty()) {
+        asked = asked & !when;
+      } else {
+        add_edge(automaton_, {Phase::Take, here, asked & when, actions, here});
+      }
+    };
     if (!strict_ && here == kIdle) {
-      const Term found = asked & b_ & ages_.admits_now();
-      add_edge(automaton_, {Phase::Take, here, found, sink_.answer(true, {}, Cause::Row), here});
-      add_edge(automaton_,
-               {Phase::Take, here, asked & !a_, sink_.answer(false, {}, Cause::Row), here});
+      answer(b_ & ages_.admits_now(), true);
+      answer(!a_, false);
     }
     if (line_) {
       add_edge(automaton_, {Phase::Take, here, asked, line_->join, here});

@@ -1,0 +1,171 @@
+#include "vigil/emit/budget.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "vigil/automata/capacity.h"
+#include "vigil/monitor/kept.h"
+#include "vigil/monitor/outcome.h"
+#include "vigil/monitor/queue.h"
+#include "vigil/step/walk.h"
+
+namespace vigil::emit {
+namespace {
+
+using Basis = automata::Capacity::Basis;
+using step::Type;
+
+constexpr std::int64_t kWord = 8;
+constexpr std::int64_t kMostEntries = 1'000'000;
+
+std::int64_t in_words(std::int64_t bytes) { return (bytes + kWord - 1) / kWord * kWord; }
+
+std::pair<std::string, std::string> refusal(automata::Capacity need) {
+  if (need.basis == Basis::NeedsPeriod) {
+    return {"it remembers rows for a length of time, and nothing limits how many come in that time",
+            "declare the least time between rows, as in 'period 10ms;', or pass --capacity N"};
+  }
+  if (need.basis == Basis::Unlimited) {
+    return {
+        "it remembers rows while it waits for something that has no deadline",
+        "give each 'eventually', 'until' and 'always' in it an upper bound, or pass --capacity N"};
+  }
+  return {fmt::format("it may have to remember {} rows", need.entries),
+          "shorten the bound, declare a longer period, or pass --capacity N"};
+}
+
+std::int64_t bytes_of(const step::Queue& queue, const Room* room) {
+  if (room == nullptr) return sizeof(Queue<char>);
+  std::int64_t entry = 0;
+  for (const step::Local& column : queue.columns) {
+    entry = column.type == Type::Bool ? entry + 1 : in_words(entry) + kWord;
+  }
+  return in_words(entry) * room->entries + kWord;
+}
+
+class Work {
+ public:
+  Work(const step::Unit& unit, const std::vector<Room>& rooms) : unit_(unit), rooms_(rooms) {}
+
+  std::int64_t of(const step::Block& block) {
+    std::int64_t total = 0;
+    for (const step::Statement& statement : block) {
+      if (const auto* invoke = std::get_if<step::Invoke>(&statement.what)) {
+        total += of(unit_.helpers[invoke->helper].body);
+      } else if (const auto* choose = std::get_if<step::Choose>(&statement.what)) {
+        total += of(*choose);
+      } else {
+        ++total;
+      }
+    }
+    return std::min(total, kTooMuch);
+  }
+
+  static constexpr std::int64_t kTooMuch = std::int64_t{1} << 40;
+
+ private:
+  std::int64_t of(const step::Choose& choose) {
+    std::int64_t longest = 0;
+    std::set<std::size_t> popped;
+    for (const step::Branch& branch : choose.branches) {
+      longest = std::max(longest, of(branch.body));
+      step::for_each_statement(branch.body, [&](const step::Statement& statement) {
+        if (const auto* pop = std::get_if<step::Pop>(&statement.what)) popped.insert(pop->queue);
+      });
+    }
+    const std::int64_t tests = std::ssize(choose.branches);
+    if (!choose.repeat) return tests + longest;
+    // Each round takes a row from a queue, marks one that the next round takes, or takes an edge
+    // that is not enabled again.
+    std::int64_t rounds = tests == 1 && !popped.empty() ? 0 : tests;
+    for (const std::size_t queue : popped) {
+      if (!rooms_[queue].limits_rows) return kTooMuch;
+      rounds += rooms_[queue].entries * (popped.size() > 2 ? 2 : 1);
+    }
+    return rounds > kTooMuch / (tests + longest) ? kTooMuch : rounds * (tests + longest) + tests;
+  }
+
+  const step::Unit& unit_;
+  const std::vector<Room>& rooms_;
+};
+
+}  // namespace
+
+std::vector<Room> room_for(const automata::Module& module, const automata::Network& network,
+                           const step::Unit& unit, const Timing& timing, const Options& options,
+                           std::vector<Diagnostic>& diagnostics) {
+  const logic::Property& property = module.spec.properties[network.property];
+  const auto refuse = [&](const std::pair<std::string, std::string>& why) {
+    diagnostics.push_back({Diagnostic::Severity::Error, property.span,
+                           fmt::format("--static cannot bound '{}': {}", property.name, why.first),
+                           why.second});
+    return std::vector<Room>();
+  };
+  if (std::ranges::count(unit.variables, Type::Kept, &step::Variable::type) > 0) {
+    return refuse({"its 'prev' or 'hold' keeps a value that may be a text or a list of any length",
+                   "declare the field as a number, a bool or an enum"});
+  }
+
+  std::vector<Room> rooms;
+  for (const automata::Queue& queue : network.queues) {
+    const automata::Capacity need =
+        automata::capacity_of(queue, module.spec.graph, timing.ranges, timing.period);
+    const bool known = need.basis == Basis::Formula || need.basis == Basis::Period;
+    Room room{need.entries, "from the formula alone", queue.extent.expendable};
+    if (known && need.entries <= options.capacity.value_or(kMostEntries)) {
+      if (need.basis == Basis::Period) {
+        room.source = fmt::format("from its bounds, with rows at least {} {} apart", *timing.period,
+                                  timing.tick.empty() ? "in time" : timing.tick);
+      }
+    } else if (options.capacity) {
+      room = {*options.capacity, "from --capacity", room.expendable, !queue.run_length};
+    } else {
+      return refuse(refusal(need));
+    }
+    rooms.push_back(std::move(room));
+  }
+  return rooms;
+}
+
+std::int64_t bytes_of(const step::Variable& variable, const step::Program& program) {
+  switch (variable.type) {
+    case Type::Bool:
+    case Type::Location: return 1;
+    case Type::Choice: return program.fields[variable.field].choices.size() > 256 ? 4 : 1;
+    case Type::Value: return sizeof(Value);
+    case Type::Kept: return sizeof(Kept);
+    case Type::Int: break;
+    default: return kWord;
+  }
+  for (const std::int64_t bytes : {1, 2, 4}) {
+    const std::int64_t values = std::int64_t{1} << (8 * bytes);
+    const std::int64_t least = variable.least < 0 ? -values / 2 : 0;
+    if (variable.least >= least && variable.most < least + values) return bytes;
+  }
+  return kWord;
+}
+
+Budget budget_of(const step::Program& program, const step::Unit& unit,
+                 const std::vector<Room>& rooms) {
+  // Variables are laid out largest first, so there is padding only at the end.
+  Budget budget{sizeof(Tally), 4 * kWord};
+  for (const step::Variable& variable : unit.variables) {
+    budget.state_bytes += bytes_of(variable, program);
+    budget.saved_bytes += variable.type == Type::Value ? 2 * kWord : kWord;
+  }
+  for (std::size_t i = 0; i < unit.queues.size(); ++i) {
+    const Room* room = rooms.empty() ? nullptr : &rooms[i];
+    budget.state_bytes += bytes_of(unit.queues[i], room);
+    if (room == nullptr) continue;
+    budget.saved_bytes += kWord * (1 + room->entries * std::ssize(unit.queues[i].columns));
+  }
+  budget.state_bytes = in_words(budget.state_bytes);
+  if (rooms.size() != unit.queues.size()) return budget;
+  budget.work = Work(unit, rooms).of(unit.step.body);
+  if (budget.work == Work::kTooMuch) budget.work.reset();
+  return budget;
+}
+
+}  // namespace vigil::emit

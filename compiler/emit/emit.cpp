@@ -1,0 +1,77 @@
+#include "vigil/emit/emit.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "vigil/automata/construct.h"
+#include "vigil/emit/files.h"
+#include "vigil/emit/text.h"
+#include "vigil/step/lower.h"
+
+namespace vigil::emit {
+namespace {
+
+bool is_namespace(std::string_view name) {
+  const std::size_t gap = name.find("::");
+  if (gap == std::string_view::npos) return is_free_identifier(name);
+  return is_free_identifier(name.substr(0, gap)) && is_namespace(name.substr(gap + 2));
+}
+
+/// A namespace may not have the name of a function that a standard header declares.
+bool is_c_function(const std::string& name) {
+  constexpr std::string_view kLikely =
+      " abort access alarm clock close connect exit free index link listen log main pause pipe"
+      " random read remove rename select send signal sleep socket stat sync system time wait "
+      "write ";
+  return kLikely.find(" " + name + " ") != std::string_view::npos;
+}
+
+Options with_names(Options options, const Source& source, std::vector<Diagnostic>& diagnostics) {
+  const auto refuse = [&](const char* flag, const std::string& name) {
+    diagnostics.push_back({Diagnostic::Severity::Error, std::nullopt,
+                           fmt::format("{} {}: this cannot be a name in C++", flag, name),
+                           "use letters, digits and single underscores, and no keyword"});
+  };
+  if (options.name.empty()) {
+    options.name = snake_case(std::filesystem::path(source.name).stem().string());
+    if (source.name == "-e") options.name = "spec";
+    if (!is_free_identifier(options.name) || is_c_function(options.name)) {
+      options.name = snake_case("spec " + options.name);
+    }
+  } else if (!is_free_identifier(options.name)) {
+    refuse("--name", options.name);
+  }
+  if (!options.space.empty() && !is_namespace(options.space)) refuse("--namespace", options.space);
+  if (options.space.empty()) options.space = options.name;
+  return options;
+}
+
+}  // namespace
+
+Result emit(logic::Spec spec, const Options& options) {
+  using automata::Detail;
+  Result result;
+  const auto has_error = [&] {
+    return std::ranges::count(result.diagnostics, Diagnostic::Severity::Error,
+                              &Diagnostic::severity) > 0;
+  };
+  Design design{with_names(options, spec.source, result.diagnostics)};
+  const Detail detail = options.detail.value_or(options.no_heap ? Detail::First : Detail::Count);
+  design.module = automata::construct(std::move(spec), {detail, options.main});
+  design.program = step::lower(design.module);
+  design.timing = timing_of(design.module.spec, options, result.diagnostics);
+  if (has_error()) return result;
+
+  design.rooms.resize(design.program.units.size());
+  for (std::size_t i = 0; options.no_heap && i < design.rooms.size(); ++i) {
+    design.rooms[i] = room_for(design.module, design.module.networks[i], design.program.units[i],
+                               design.timing, options, result.diagnostics);
+  }
+  if (!has_error()) result.files = files_of(design);
+  return result;
+}
+
+}  // namespace vigil::emit

@@ -1,0 +1,25 @@
+// Fills in the templates.
+#pragma once
+
+#include <vector>
+
+#include "vigil/automata/module.h"
+#include "vigil/emit/budget.h"
+#include "vigil/emit/emit.h"
+#include "vigil/emit/timing.h"
+#include "vigil/step/program.h"
+
+namespace vigil::emit {
+
+/// All that is decided before any text is written.
+struct Design {
+  Options options;  ///< With its name and namespace filled in.
+  automata::Module module;
+  step::Program program;
+  Timing timing;
+  std::vector<std::vector<Room>> rooms;  ///< By unit; each is empty if there is a heap.
+};
+
+std::vector<File> files_of(const Design& design);
+
+}  // namespace vigil::emit

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+#include "vigil/automata/module.h"
+#include "vigil/emit/timing.h"
+#include "vigil/step/program.h"
+
+namespace vigil::emit {
+
+/// A hash of what a saved state means: the properties' formulas and bounds, the clock, and the
+/// parts of the state. Comments, property names and the capacities of queues do not enter it.
+///
+/// It is stored with every saved state, so what goes into it must not change.
+std::uint64_t fingerprint(const automata::Module& module, const step::Program& program,
+                          const Timing& timing);
+
+}  // namespace vigil::emit

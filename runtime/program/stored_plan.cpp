@@ -1,0 +1,63 @@
+#include "vigil/program/stored_plan.h"
+
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+template <class T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+  static void to_json(json& out, const std::optional<T>& value) {
+    out = value ? json(*value) : json();
+  }
+  static void from_json(const json& in, std::optional<T>& value) {
+    value = in.is_null() ? std::nullopt : std::optional(in.get<T>());
+  }
+};
+
+template <>
+struct nlohmann::adl_serializer<vigil::trace::Duration> {
+  static void to_json(json& out, const vigil::trace::Duration& value) { out = to_string(value); }
+  static void from_json(const json& in, vigil::trace::Duration& value) {
+    value = vigil::trace::parse_duration(in.get<std::string>()).value();
+  }
+};
+
+// A member that an older plan lacks keeps its default. Enums are stored by number.
+namespace vigil::trace {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FieldRequest, name, type, optional, fallback, least,
+                                                most, single_precision, choices)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ClockRequest, source, fields, unit, format, needed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Schema, fields, clock)
+}  // namespace vigil::trace
+
+namespace vigil::run {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Bound, length, open)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Interval, lower, upper, place)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Phrase, text, fields)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Property, name, text, fields, opens, closes,
+                                                needs_close, trigger, demand, shape, subject,
+                                                interval, has_window, at_first_row)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, schema, holds, intervals, properties)
+}  // namespace vigil::run
+
+namespace vigil::program {
+namespace {
+
+constexpr int kVersion = 1;
+
+}  // namespace
+
+std::string store(const run::Plan& plan) {
+  nlohmann::json stored = plan;
+  stored["version"] = kVersion;
+  return stored.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
+run::Plan load_plan(std::string_view text) {
+  const nlohmann::json stored = nlohmann::json::parse(text);
+  if (stored.at("version") > kVersion) {
+    throw std::runtime_error("this program was written by a later vigil than it is linked with");
+  }
+  return stored.get<run::Plan>();
+}
+
+}  // namespace vigil::program
