@@ -4,9 +4,11 @@ project(vigil VERSION 0.1.0 DESCRIPTION "A specification compiler and trace chec
 option(VIGIL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VIGIL_BENCH "Build the benchmarks" OFF)
 option(VIGIL_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(VIGIL_INSTALL "Add the rules to install vigil" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Toolchain.cmake)
 include(cmake/Component.cmake)
+include(cmake/AddMonitor.cmake)
 
 # In the order of the pipeline: a folder may use only those above it.
 add_subdirectory(runtime/monitor)
@@ -26,6 +28,11 @@ add_subdirectory(compiler/jit)
 add_subdirectory(compiler/pipeline)
 add_subdirectory(compiler/emit)
 add_subdirectory(tools/cli)
+
+include(cmake/Package.cmake)
+if(VIGIL_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(VIGIL_TESTS)
   enable_testing()
