@@ -15,6 +15,7 @@ void do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t) {}
 struct CompiledUnit {
   Layout layout;
   Entry* step;
+  Entry* advance;
   Entry* finish;
   Entry* refer;
 };
@@ -28,7 +29,8 @@ struct Compiled {
         return function.body.empty() ? &do_nothing : code.entry(entry_name(i, function));
       };
       units.push_back({layout_of(unit), code.entry(entry_name(i, unit.step)),
-                       unless_empty(unit.finish), unless_empty(unit.refer)});
+                       unless_empty(unit.advance), unless_empty(unit.finish),
+                       unless_empty(unit.refer)});
     }
   }
 
@@ -56,6 +58,14 @@ class JitMonitor : public run::Monitor {
     }
     last_row_ = batch.first + size - 1;
     last_time_ = batch.times[size - 1];
+  }
+
+  void advance(Ticks now, run::Listener& listener) override {
+    const Frame frame{.ranges = ranges_.data(), .listener = &listener};
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+      compiled_->units[i].advance(states_[i].slots(), &frame, now, last_row_ + 1, 0);
+    }
+    last_time_ = now;
   }
 
   std::vector<std::int64_t> finish(Ending ending, run::Listener& listener) const override {

@@ -175,9 +175,9 @@ void translate(const step::Program& program, llvm::Module& module) {
     }
     Statements(context, unit.step, declare(module, entry_name(i, unit.step), true))
         .run_for_each_row();
-    for (const step::Function* rare : {&unit.finish, &unit.refer}) {
+    for (const step::Function* rare : {&unit.advance, &unit.finish, &unit.refer}) {
       if (rare->body.empty()) continue;
-      // These run once for a batch or a trace, and would take longer to optimise than to run.
+      // These do not run for each row, and would take longer to optimise than to run.
       llvm::Function* function = declare(module, entry_name(i, *rare), true);
       function->addFnAttr(llvm::Attribute::NoInline);
       function->addFnAttr(llvm::Attribute::OptimizeNone);

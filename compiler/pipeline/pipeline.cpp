@@ -17,6 +17,9 @@ Checker compile(logic::Spec spec, const Options& options) {
   }
   const automata::Module module = automata::construct(std::move(spec), {options.detail});
   step::Program program = step::lower(module);
+  if (!options.advances) {
+    for (step::Unit& unit : program.units) unit.advance.body.clear();
+  }
   // Tuning costs some milliseconds for a property, and saves some nanoseconds for a row.
   constexpr std::uintmax_t kRepaysTuning = 4'000'000;
   const bool tune =

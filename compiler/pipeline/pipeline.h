@@ -20,6 +20,8 @@ struct Options {
   /// The size of all that will be checked, where it is known. Machine code is not tuned for less
   /// input than would repay the tuning.
   std::optional<std::uintmax_t> input_bytes;
+  /// Whether run::Monitor::advance fires deadlines at once, which takes more code to compile.
+  bool advances = false;
 };
 
 /// The arguments of run::check_trace.

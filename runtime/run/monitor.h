@@ -37,6 +37,11 @@ class Monitor {
 
   virtual void read(const trace::Batch& batch, Listener& listener) = 0;
 
+  /// Lets time pass with no row, so that deadlines fire. No later row may be earlier than `now`.
+  /// An engine may leave the failures for the next row or the end. Requires a row to have been
+  /// read.
+  virtual void advance(Ticks /*now*/, Listener& /*listener*/) {}
+
   /// Reports what would fail if the trace ended here, and returns each property's triggers. The
   /// monitor stays as it was.
   virtual std::vector<std::int64_t> finish(Ending ending, Listener& listener) const = 0;
