@@ -5,40 +5,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
-#include <string_view>
-#include <type_traits>
 #include <vector>
 
-#include "vigil/monitor/fields.h"
 #include "vigil/monitor/outcome.h"
+#include "vigil/program/assign.h"
 #include "vigil/run/monitor.h"
 
 namespace vigil::program {
-
-// The reader has held each value to its field's type.
-
-inline void assign(bool& field, Value value) { field = value.tag == Tag::True; }
-inline void assign(Value& field, Value value) { field = value; }
-
-template <class T>
-void assign(std::optional<T>& field, Value value) {
-  if (value.is_missing()) return;
-  if constexpr (std::is_same_v<T, bool>) {
-    field = value.tag == Tag::True;
-  } else if constexpr (std::is_integral_v<T>) {
-    field = static_cast<T>(value.integer);
-  } else if constexpr (std::is_floating_point_v<T>) {
-    field = static_cast<T>(value.real);
-  } else if constexpr (std::is_enum_v<T>) {
-    std::underlying_type_t<T> choice = 0;
-    while (name_of(T{choice}) != value.text()) ++choice;
-    field = T{choice};
-  } else {
-    field = value.text();
-  }
-}
 
 /// `Glue` names the monitor's types, and makes its rows and its bounds.
 template <class Glue>

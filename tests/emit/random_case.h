@@ -1,0 +1,60 @@
+// The random specifications that the build emits, and the options that each is emitted with.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "support/random_spec.h"
+#include "vigil/emit/emit.h"
+
+namespace vigil::testing {
+
+struct RandomCase {
+  std::string spec;
+  emit::Options options;
+  bool has_values = false;  ///< For `random_values`, not `random_signals`.
+  Ticks least_step = 0;     ///< Between the times of its rows.
+  bool may_overflow = false;
+};
+
+inline constexpr int kCaseShapes = 8;
+inline constexpr std::int64_t kMostRows = 200;
+
+inline RandomCase random_case(int number) {
+  using automata::Detail;
+  const auto seed = static_cast<std::uint64_t>(9000 + number);
+  const int shape = number % kCaseShapes;
+  const bool sentences = number / kCaseShapes % 2 == 1;
+  RandomCase sample{sentences ? random_sentences(seed, {.properties = 10, .future_scopes = false})
+                              : random_formulas(seed, {.properties = 10})};
+  emit::Options& options = sample.options;
+  options.name = "case" + std::to_string(number);
+  if (shape >= 4) {
+    // Enough for any trace, so a queue fills only if the capacity that vigil chose is too small.
+    options.no_heap = true;
+    options.capacity = kMostRows + 1;
+  }
+  switch (shape) {
+    case 0: options.tick = trace::parse_duration("0.1"); break;
+    case 1:
+      sample.spec = "field time: u32;\n" + sample.spec;
+      options.detail = Detail::Each;
+      break;
+    case 2:
+    case 3:
+      sample.spec = random_expressions(seed, {.properties = 20});
+      sample.has_values = true;
+      break;
+    case 4: sample.spec = "time rows;\n" + sample.spec; break;
+    case 5:
+      sample.spec = "period 3;\n" + sample.spec;
+      sample.least_step = 3;
+      options.detail = Detail::Count;
+      break;
+    case 6: break;
+    default: options.capacity = 3; sample.may_overflow = true;
+  }
+  return sample;
+}
+
+}  // namespace vigil::testing
