@@ -65,16 +65,27 @@ std::strong_ordering compare(const Duration& a, const Duration& b) {
                                           : std::strong_ordering::less;
 }
 
-void share_unit(logic::Bound& lower, logic::Bound& upper, const Written& written_upper) {
-  if (!lower.length.unit) lower.length.unit = upper.length.unit;
+void lend_unit(logic::Bound& lower, std::optional<trace::TimeUnit> unit,
+               const syntax::Interval& written) {
+  if (lower.length.unit || !unit) return;
+  if (written.lower && written.lower->in_time_units && (lower.constant || !is_zero(lower))) {
+    fail(written.lower->span,
+         fmt::format("this bound is in time units, but the upper one is in {}", symbol(*unit)),
+         "give both bounds a unit, or neither");
+  }
+  lower.length.unit = unit;
+}
+
+void share_unit(logic::Bound& lower, logic::Bound& upper, const syntax::Interval& written) {
+  lend_unit(lower, upper.length.unit, written);
   if (upper.length.unit || !lower.length.unit) return;
   if (is_zero(upper)) {
     upper.length.unit = lower.length.unit;
   } else if (is_zero(lower) && !lower.constant) {
     lower.length.unit.reset();
   } else {
-    fail(written_upper.span, "the lower bound has a unit, so this one needs one too",
-         fmt::format("write '{} {}'", written_upper.text, symbol(*lower.length.unit)));
+    fail(written.upper->span, "the lower bound has a unit, so this one needs one too",
+         fmt::format("write '{} {}'", written.upper->text, symbol(*lower.length.unit)));
   }
 }
 
@@ -90,12 +101,12 @@ logic::Interval interval_of(const syntax::Interval& written, const Symbols& symb
     lower = bound_of(*written.lower, symbols);
   }
   if (!written.upper || written.upper->kind == Written::Kind::Infinite) {
-    if (written.upper && !lower.length.unit) lower.length.unit = written.upper->unit;
+    if (written.upper) lend_unit(lower, written.upper->unit, written);
     return interval;
   }
 
   logic::Bound& upper = interval.upper.emplace(bound_of(*written.upper, symbols));
-  share_unit(lower, upper, *written.upper);
+  share_unit(lower, upper, written);
   const std::strong_ordering order = compare(lower.length, upper.length);
   if (std::is_gt(order)) {
     fail(written.span,

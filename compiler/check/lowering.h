@@ -83,6 +83,8 @@ class Lowering {
   void require(Operand operand, Need need);
   void equate(Operand a, Operand b, Span comparison);
   void check_choice(Operand subject, Operand other);
+  NodeId at_precision_of(NodeId subject, Operand other);
+  [[nodiscard]] std::optional<double> fixed_number(NodeId node) const;
   NodeId comparison(const Expr& expr, logic::Op op);
   NodeId membership(const Expr& expr);
   [[nodiscard]] std::optional<std::size_t> field_behind(NodeId node) const;

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "vigil/check/lowering.h"
@@ -146,6 +148,31 @@ void Lowering::check_choice(Operand subject, Operand other) {
   }
 }
 
+std::optional<double> Lowering::fixed_number(NodeId node) const {
+  const logic::Node& leaf = spec_.graph[node];
+  if (leaf.op == Op::Negate) {
+    const std::optional<double> number = fixed_number(leaf.operands[0]);
+    return number ? std::optional(-*number) : std::nullopt;
+  }
+  const auto* written = std::get_if<logic::Literal>(&leaf.detail);
+  if (const auto* id = std::get_if<logic::ConstantId>(&leaf.detail)) {
+    written = std::get_if<logic::Literal>(&environment_.symbols.constants[index(*id)].value);
+  }
+  if (const auto* real = std::get_if<double>(written)) return *real;
+  if (const auto* whole = std::get_if<std::int64_t>(written)) return static_cast<double>(*whole);
+  return std::nullopt;
+}
+
+/// Beside an f32 field, a number is rounded as the same digits in the trace would be.
+NodeId Lowering::at_precision_of(NodeId subject, Operand other) {
+  const std::optional<std::size_t> index = field_behind(subject);
+  if (!index || !environment_.symbols.fields[*index].request.single_precision) return other.node;
+  const std::optional<double> number = fixed_number(other.node);
+  if (!number || std::abs(*number) > std::numeric_limits<float>::max()) return other.node;
+  const auto rounded = static_cast<double>(static_cast<float>(*number));
+  return rounded == *number ? other.node : literal(rounded, other.span);
+}
+
 NodeId Lowering::comparison(const Expr& expr, Op op) {
   const Expr& left = ungrouped(expr.operands[0]);
   const Expr& right = ungrouped(expr.operands[1]);
@@ -172,21 +199,24 @@ NodeId Lowering::comparison(const Expr& expr, Op op) {
     const NodeId same = make.iff(truth, as_formula(b));
     return make.both(present, op == Op::Equal ? same : make.negation(same));
   }
-  return add(op, Kind::Formula, {a.node, b.node}, expr.span);
+  return add(op, Kind::Formula, {at_precision_of(b.node, a), at_precision_of(a.node, b)},
+             expr.span);
 }
 
 NodeId Lowering::membership(const Expr& expr) {
   const Operand item = value(expr.operands[0]);
   const Expr& written = unfolded(expr.operands[1]);
-  const NodeId list = value(expr.operands[1], Need::List);
+  NodeId list = value(expr.operands[1], Need::List);
   if (written.kind == Form::List) {
-    const std::vector<NodeId> choices = spec_.graph[list].operands;
+    std::vector<NodeId> choices = spec_.graph[list].operands;
     for (std::size_t i = 0; i < choices.size(); ++i) {
       const Operand choice{choices[i], written.operands[i].span};
       // Each choice is a use of the item, and is blamed for a clash.
       equate({item.node, choice.span}, choice, choice.span);
       if (kind_of(choice.node) == Kind::Formula) require(item, Need::Bool);
+      choices[i] = at_precision_of(item.node, choice);
     }
+    list = add(Op::List, Kind::List, std::move(choices), written.span);
   }
   return add(Op::In, Kind::Formula, {item.node, list}, expr.span);
 }

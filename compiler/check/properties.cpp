@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "vigil/diagnostics/mistake.h"
 #include "vigil/syntax/parse.h"
 
@@ -19,10 +21,24 @@ Condition condition(const Expr& expr, Lowering& lowering) {
   return {lowering.formula(expr), one_line(lowering.file(), ungrouped(expr).span)};
 }
 
+bool is_invariant(const Expr& expr, Lowering& lowering) {
+  return expr.kind == Form::Always && lowering.timing(expr).interval == logic::kUntimed;
+}
+
+void warn_of_joined_invariants(const Expr& formula, Lowering& lowering) {
+  const auto holds_always = [&](const Expr& term) {
+    return is_invariant(lowering.unfolded(term), lowering);
+  };
+  if (formula.kind != Form::And || !std::ranges::all_of(formula.operands, holds_always)) return;
+  lowering.warn(formula.span, "this is one obligation, so a report can only blame the first row",
+                "to be shown the rows that fail, write 'always (... and ...)', or a property for "
+                "each part");
+}
+
 void lower_formula(const Expr& written, Lowering& lowering, Property& property) {
   const Expr* demand = &written;
   const Expr& outermost = lowering.unfolded(written);
-  if (outermost.kind == Form::Always && lowering.timing(outermost).interval == logic::kUntimed) {
+  if (is_invariant(outermost, lowering)) {
     demand = &outermost.operands[0];
     if (const Expr& body = lowering.unfolded(*demand); body.kind == Form::Implies) {
       property.trigger = condition(body.operands[0], lowering);
@@ -30,6 +46,7 @@ void lower_formula(const Expr& written, Lowering& lowering, Property& property) 
     }
   } else {
     property.at = Property::At::FirstRow;
+    warn_of_joined_invariants(outermost, lowering);
   }
   property.demand = condition(*demand, lowering);
 

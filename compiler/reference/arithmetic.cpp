@@ -85,6 +85,7 @@ Value square_root(Value a) { return a.is_number() ? Value(std::sqrt(as_double(a)
 
 Value power(Value base, Value exponent) {
   if (!are_numbers(base, exponent)) return {};
+  if (as_double(base) == 0 && as_double(exponent) < 0) return {};
   if (are_integers(base, exponent) && exponent.integer >= 0) {
     if (const auto exact = exact_power(base.integer, exponent.integer)) return *exact;
   }

@@ -38,6 +38,7 @@ class FormulaBuilder {
     if (rule->minus != nullptr) fail(span(rule), "a time bound cannot be negative");
     const Token& first = token(rule->start);
     Bound bound{Bound::Kind::Name, unquoted(first), unit(rule->unit()), false, span(rule)};
+    bound.in_time_units = rule->unit() != nullptr && !bound.unit;
     if (first.kind == Token::Kind::Number) bound.kind = Bound::Kind::Number;
     if (first.text == "inf" || first.type == Parser::INFINITE) bound.kind = Bound::Kind::Infinite;
     return bound;

@@ -26,6 +26,7 @@ struct Bound {
   std::optional<trace::TimeUnit> unit;
   bool open = false;
   Span span;
+  bool in_time_units = false;  ///< It says outright that it is in the clock's own numbers.
 };
 
 /// A sentence's `within b` has no lower bound, and its `after a` no upper one.

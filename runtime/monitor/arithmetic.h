@@ -86,6 +86,7 @@ inline Value round_up(Value a) {
 
 inline Value power(Value a, Value b) {
   if (!a.is_number() || !b.is_number()) return {};  // pow(NaN, 0) is 1.
+  if (!truth(a) && less(b, 0)) return {};           // A division by zero.
   if (detail::both_int(a, b) && b.integer >= 0) {
     std::int64_t result = 1;
     std::int64_t square = a.integer;

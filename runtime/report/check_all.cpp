@@ -35,6 +35,14 @@ void add_files(const fs::path& path, std::vector<std::string>& files) {
   }
 }
 
+void refuse_empty_folder(const std::string& path) {
+  if (path == "-") return;
+  std::vector<std::string> files;
+  add_files(path, files);
+  if (files.empty())
+    throw trace::Error(trace::printable(path) + ": the folder has no files to check");
+}
+
 Status status_of(const run::TraceResult& result) {
   if (result.error) return Status::Failed;
   const auto is_violated = [](const auto& property) { return property.violations > 0; };
@@ -66,7 +74,10 @@ Status check_and_report(const run::Plan& plan, const run::Engine& engine, const 
   Status status = Status::Passed;
   auto start = request.start;
   for (const std::string& file : files) {
-    const auto open = [&] { return trace::open_file(file, plan.schema, options); };
+    const auto open = [&] {
+      refuse_empty_folder(file);
+      return trace::open_file(file, plan.schema, options);
+    };
     run::TraceResult result = run::check_trace(plan, engine, file, open, request.end);
     const auto now = std::chrono::steady_clock::now();
     if (request.format == Format::Text) {

@@ -22,6 +22,26 @@ std::string quoted(const run::Phrase& phrase) {
   return one_word || text.find('{') != std::string::npos ? text : "{" + text + "}";
 }
 
+std::string length_of(const run::Bound& bound) {
+  const std::string length = to_string(bound.length);
+  if (bound.length.unit) return length;
+  return length + (length == "1" ? " time unit" : " time units");
+}
+
+/// ` at most 5s earlier`, or nothing if any age will do.
+std::string age_in(const run::Interval& interval) {
+  std::vector<std::string> limits;
+  if (interval.lower.open || interval.lower.length.amount.billionths != 0) {
+    limits.push_back((interval.lower.open ? "more than " : "at least ") +
+                     length_of(interval.lower));
+  }
+  if (interval.upper) {
+    limits.push_back((interval.upper->open ? "less than " : "at most ") +
+                     length_of(*interval.upper));
+  }
+  return limits.empty() ? "" : fmt::format(" {} earlier", fmt::join(limits, " and "));
+}
+
 class Explanation {
   using Shape = run::Property::Shape;
 
@@ -39,7 +59,7 @@ class Explanation {
     };
     if (property_.trigger) return {state(*property_.trigger, "held") + ",", "but " + outcome()};
     if (property_.shape == Shape::Forbids) return {state(property_.subject, "held")};
-    if (property_.shape == Shape::Other && first_.cause == Cause::Row) {
+    if (property_.shape == Shape::Other && fails_in_place()) {
       return {state(property_.demand, "was false")};
     }
     return {fmt::format("{} {}, {}", property_.shape == Shape::Recalls ? "at" : "from",
@@ -47,6 +67,11 @@ class Explanation {
   }
 
  private:
+  /// A scope or a trigger can put off the verdict on a demand that its own row settled.
+  [[nodiscard]] bool fails_in_place() const {
+    return first_.cause == Cause::Row || !property_.demand.looks_ahead;
+  }
+
   [[nodiscard]] std::string when(Ticks time) const {
     if (trace_.clock.kind == trace::TimeBase::Kind::Rows) {
       return fmt::format("{} {}", plan_.schema.clock.needed ? "time" : "row", time);
@@ -68,6 +93,8 @@ class Explanation {
       if ((value.is_bool() && phrase.text == name) || phrase.text == shown(value)) continue;
       parts.push_back(name + (value.is_missing() ? " is " : " = ") + shown(value));
     }
+    if (phrase.uses_prev && row.starts_trace)
+      parts.emplace_back("prev is missing on the first row");
     return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, ", "));
   }
 
@@ -80,7 +107,9 @@ class Explanation {
   [[nodiscard]] std::string outcome() const {
     if (property_.shape == Shape::Awaits) return wait_in_vain();
     if (property_.shape == Shape::Recalls) {
-      return fmt::format("{} had not occurred as required", quoted(property_.subject));
+      return fmt::format("{} had not occurred{}{}{}", quoted(property_.subject),
+                         age_in(plan_.intervals[property_.interval]),
+                         property_.opens ? " within the scope" : "", proviso());
     }
     if (property_.shape == Shape::Maintains) {
       const std::string subject = quoted(property_.subject);
@@ -90,13 +119,32 @@ class Explanation {
       return subject + " was false at " + where(*first_.decider, property_.subject);
     }
     const std::string demand = quoted(property_.demand);
-    if (first_.cause == Cause::Row)
-      return demand + " did not" + values(property_.demand, first_.at);
+    if (fails_in_place()) return demand + " did not" + values(property_.demand, first_.at);
     if (first_.cause == Cause::End) return "the trace ended before " + demand + " was met";
     if (first_.cause == Cause::Later || first_.cause == Cause::Deadline || !first_.decider) {
       return demand + " turned out false";
     }
-    return demand + " failed at " + where(*first_.decider, property_.demand);
+    return demand + " failed at " + where(*first_.decider, {"", property_.demand.later_fields});
+  }
+
+  [[nodiscard]] std::string proviso() const {
+    if (!property_.barrier) return "";
+    const std::string barrier = quoted(*property_.barrier);
+    return property_.barrier_lasts ? " with " + barrier + " holding in between"
+                                   : " without " + barrier + " in between";
+  }
+
+  /// What is read on each row of a wait.
+  [[nodiscard]] run::Phrase watched() const {
+    run::Phrase all;
+    for (const auto& part :
+         {property_.closes, property_.barrier, std::optional(property_.subject)}) {
+      if (!part) continue;
+      for (const std::size_t field : part->fields) {
+        if (std::ranges::count(all.fields, field) == 0) all.fields.push_back(field);
+      }
+    }
+    return all;
   }
 
   [[nodiscard]] std::string wait_in_vain() const {
@@ -109,10 +157,15 @@ class Explanation {
     }
     if (first_.cause == Cause::Interrupted && first_.decider) {
       return fmt::format("the wait for {} was cut short at {}", subject,
-                         where(*first_.decider, {"", property_.fields}));
+                         where(*first_.decider, watched()));
+    }
+    if (first_.cause == Cause::Row && property_.barrier && range.lower <= range.upper) {
+      return fmt::format("{} {} on that same row{}, which cut short the wait for {}",
+                         quoted(*property_.barrier), property_.barrier_lasts ? "was false" : "held",
+                         values(*property_.barrier, first_.at), subject);
     }
     const bool timed = range.lower != 0 || range.upper != INT64_MAX;
-    return fmt::format("{} did not follow{}", subject, timed ? " in time" : "");
+    return fmt::format("{} did not follow{}{}", subject, timed ? " in time" : "", proviso());
   }
 
   [[nodiscard]] std::string missed_deadline(TickRange range) const {

@@ -44,13 +44,12 @@ class Run {
     tally_.reordered = tally_.reordered || batch.file_rows != nullptr;
     history_.begin(batch);
     monitor_->read(batch, tally_);
-    RowNumber oldest = kNoRow;
     for (std::size_t property = 0; property < tally_.results.size(); ++property) {
       find_candidates(property, batch.first);
       history_.keep(property, candidates_);
-      if (!candidates_.empty()) oldest = std::min(oldest, candidates_.front());
     }
-    history_.retire(oldest);
+    history_.retire();
+    if (history_.is_overgrown()) prune();
   }
 
   /// The violations that no further row could mend.
@@ -91,6 +90,15 @@ class Run {
     const std::vector<std::int64_t> triggers = monitor_->finish(ending, tally);
     for (std::size_t i = 0; i < triggers.size(); ++i) tally.results[i].triggers = triggers[i];
     return std::move(tally.results);
+  }
+
+  void prune() {
+    candidates_.clear();
+    for (std::size_t property = 0; property < tally_.results.size(); ++property) {
+      monitor_->undecided(property, 0, candidates_);
+    }
+    std::ranges::sort(candidates_);
+    history_.prune(candidates_);
   }
 
   /// The undecided rows that could yet be the property's first violation, ascending.

@@ -26,11 +26,15 @@ void History::keep(std::size_t property, std::span<const RowNumber> undecided) {
   }
 }
 
-void History::retire(RowNumber oldest) {
+void History::retire() {
   last_position_ = batch_->first + static_cast<RowNumber>(batch_->size) - 1;
   last_ = copy(last_position_);
   batch_ = nullptr;
-  origins_.forget_before(oldest);
+}
+
+void History::prune(std::span<const RowNumber> undecided) {
+  origins_.keep_only(undecided);
+  prune_above_ = 2 * (undecided.size() + 1);
 }
 
 Witness History::recall(std::size_t property, RowNumber position, Ticks time) const {
@@ -51,6 +55,7 @@ Witness History::copy(RowNumber position) const {
   const auto i = static_cast<std::size_t>(position - batch_->first);
   Witness row{batch_->file_rows != nullptr ? batch_->file_rows[i] : position, batch_->lines[i],
               batch_->times[i]};
+  row.starts_trace = position == 0;
   row.values.reserve(batch_->columns.size());
   for (const trace::Column& column : batch_->columns) row.values.emplace_back(column[i]);
   return row;

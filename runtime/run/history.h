@@ -22,8 +22,12 @@ class History {
   /// Copies some of the property's `undecided` rows out of the batch, and drops the copies of rows
   /// that are older than all of them. `undecided` is ascending.
   void keep(std::size_t property, std::span<const RowNumber> undecided);
-  /// No row before `oldest` will be asked for again.
-  void retire(RowNumber oldest);
+  void retire();
+
+  /// Whether enough has piled up since the last `prune` to pay for another.
+  [[nodiscard]] bool is_overgrown() const { return origins_.entries() > prune_above_; }
+  /// Of the rows so far, only these will be asked for again. They are ascending.
+  void prune(std::span<const RowNumber> undecided);
 
   [[nodiscard]] RowNumber file_row(RowNumber position) const { return origins_[position].row; }
   /// An undecided row. Its values are left out if it was not kept.
@@ -36,6 +40,7 @@ class History {
 
   const trace::Batch* batch_ = nullptr;
   Origins origins_;
+  std::size_t prune_above_ = 1;
   RowNumber last_position_ = kNoRow;
   Witness last_;
   std::vector<std::map<RowNumber, Witness>> kept_;

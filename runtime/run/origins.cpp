@@ -30,8 +30,17 @@ Origin Origins::operator[](RowNumber position) const {
   return std::prev(std::ranges::upper_bound(runs_, position, {}, &Run::position))->at(position);
 }
 
-void Origins::forget_before(RowNumber position) {
-  while (runs_.size() > 1 && runs_[1].position <= position) runs_.pop_front();
+void Origins::keep_only(std::span<const RowNumber> positions) {
+  std::size_t kept = 0;
+  auto wanted = positions.begin();
+  for (std::size_t i = 0; i < runs_.size(); ++i) {
+    while (wanted != positions.end() && *wanted < runs_[i].position) ++wanted;
+    // The last run goes on into the next batch.
+    if (i + 1 == runs_.size() || (wanted != positions.end() && *wanted < runs_[i + 1].position)) {
+      runs_[kept++] = runs_[i];
+    }
+  }
+  runs_.resize(kept);
 }
 
 }  // namespace vigil::run

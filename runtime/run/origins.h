@@ -1,8 +1,10 @@
 // Where in its file each row stood, for as long as a violation may name it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <span>
+#include <vector>
 
 #include "vigil/trace/batch.h"
 
@@ -19,7 +21,9 @@ class Origins {
   void add(const trace::Batch& batch);
   /// Requires a row that was added and not forgotten.
   Origin operator[](RowNumber position) const;
-  void forget_before(RowNumber position);
+  /// May forget any row that is not among `positions`, which are ascending.
+  void keep_only(std::span<const RowNumber> positions);
+  [[nodiscard]] std::size_t entries() const { return runs_.size(); }
 
  private:
   struct Run {
@@ -34,7 +38,7 @@ class Origins {
 
   void add(RowNumber position, Origin origin);
 
-  std::deque<Run> runs_;
+  std::vector<Run> runs_;
 };
 
 }  // namespace vigil::run

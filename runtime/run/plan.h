@@ -26,7 +26,10 @@ struct Interval {
 /// A part of a property, in the user's words.
 struct Phrase {
   std::string text;
-  std::vector<std::size_t> fields;  ///< Those of the schema that it reads.
+  std::vector<std::size_t> fields;  ///< Those of the schema that it reads on its own row.
+  std::vector<std::size_t> later_fields = {};  ///< Those that it reads on the rows after.
+  bool looks_ahead = false;
+  bool uses_prev = false;  ///< Whether, on its own row, it takes a value from the row before.
 };
 
 struct Property {
@@ -45,6 +48,9 @@ struct Property {
   std::size_t interval = 0;  ///< Of the demand's temporal operator.
   bool has_window = false;   ///< Whether only some rows of a stretch bear the obligation.
   bool at_first_row = false;
+  /// What must not come between the row and the subject; or, if `barrier_lasts`, must not cease.
+  std::optional<Phrase> barrier = std::nullopt;
+  bool barrier_lasts = false;
 };
 
 struct Plan {

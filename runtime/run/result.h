@@ -19,6 +19,7 @@ struct Witness {
   std::int64_t line = 0;
   Ticks time = 0;
   std::vector<Kept> values;  ///< By field; empty if the row was not kept.
+  bool starts_trace = false;
 };
 
 struct FirstViolation {

@@ -43,13 +43,24 @@ Rows violating_rows(const pipeline::Checker& checker, const std::string& text, E
   return collector.rows;
 }
 
+/// With a blank line after every third row, a forgotten row's line cannot be guessed.
+std::string unevenly_spaced(const std::string& csv) {
+  std::string text;
+  int lines = 0;
+  for (const char c : csv) {
+    text += c;
+    if (c == '\n' && ++lines > 1 && lines % 3 == 1) text += c;
+  }
+  return text;
+}
+
 void require_same(const run::PropertyResult& got, const run::PropertyResult& want, Detail detail) {
   REQUIRE(got.verdict == want.verdict);
   REQUIRE(got.triggers == want.triggers);
   REQUIRE(got.first.has_value() == want.first.has_value());
   if (want.first) {
     REQUIRE(got.first->at.row == want.first->at.row);
-    REQUIRE(got.first->at.line == want.first->at.row + 2);
+    REQUIRE(got.first->at.line == 2 + want.first->at.row + want.first->at.row / 3);
   }
   if (detail == Detail::First) return;
   REQUIRE(got.violations == want.violations);
@@ -74,7 +85,7 @@ void compare_engines(std::uint64_t seed, const Case& sample) {
 
   // Around the ends of one and two words, in batches that end anywhere.
   for (const std::int64_t rows : {1, 2, 9, 30, 63, 65, 129, 260}) {
-    const std::string text = sample.trace(seed * 1000 + rows, {rows});
+    const std::string text = unevenly_spaced(sample.trace(seed * 1000 + rows, {rows}));
     const trace::ReadOptions options{
         .batch_rows = std::array<std::size_t, 5>{1, 7, 64, 100, 2048}[(seed + rows) % 5]};
     INFO(text);

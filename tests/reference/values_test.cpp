@@ -35,6 +35,8 @@ TEST_CASE("integers are exact until they overflow into floats") {
   CHECK(is_int(power(-1, INT64_MAX), -1));
   CHECK(is_int(power(0, 0), 1));
   CHECK(is_float(power(2, -1), 0.5));
+  CHECK(power(0, -1).is_missing());
+  CHECK(power(-0.0, -0.5).is_missing());
   CHECK(is_int(round_down(-2.5), -3));
   CHECK(is_float(round_up(1e19), 1e19));
 }

@@ -1,3 +1,4 @@
+#include <numeric>
 #include <vector>
 
 #include "support/catch.h"
@@ -49,12 +50,24 @@ TEST_CASE("rows find their lines across gaps, batches and forgetting") {
     all.insert(all.end(), lines.begin(), lines.end());
   }
   for (RowNumber oldest = 0; oldest < std::ssize(all); ++oldest) {
-    origins.forget_before(oldest);
+    std::vector<RowNumber> rest(all.size() - oldest);
+    std::iota(rest.begin(), rest.end(), oldest);
+    origins.keep_only(rest);
     for (RowNumber row = oldest; row < std::ssize(all); ++row) {
       REQUIRE(origins[row].row == row);
       REQUIRE(origins[row].line == all[row]);
     }
   }
+}
+
+TEST_CASE("one old row does not keep the lines of those after it") {
+  std::vector<std::int64_t> lines(1000);
+  for (std::int64_t row = 0; row < std::ssize(lines); ++row) lines[row] = 2 + row + row / 2;
+  Origins origins;
+  origins.add({.size = lines.size(), .first = 0, .lines = lines.data()});
+  origins.keep_only(std::vector<RowNumber>{3, 3, 500});
+  CHECK(origins.entries() == 3);
+  for (const RowNumber row : {3, 500, 999}) CHECK(origins[row].line == lines[row]);
 }
 
 }  // namespace

@@ -11,10 +11,19 @@ namespace {
 
 using program::UsageError;
 
+void refuse_swapped(const std::vector<std::string>& paths) {
+  const auto spec =
+      std::ranges::find_if(paths, [](const std::string& path) { return path.ends_with(".vigil"); });
+  if (spec == paths.begin() || spec == paths.end()) return;
+  throw UsageError("the specification comes before the traces\n  help: vigil check " + *spec + " " +
+                   paths.front());
+}
+
 void take_spec_path(CheckFlags& flags) {
   std::vector<std::string>& paths = flags.request.traces;
   if (!flags.spec.text) {
     if (paths.empty()) throw UsageError("give a specification and a trace: vigil check SPEC TRACE");
+    refuse_swapped(paths);
     flags.spec.path = paths.front();
     paths.erase(paths.begin());
   }
