@@ -92,13 +92,15 @@ NodeId Lowering::call(const Expr& expr) {
       arguments = {add(function->op, function->result, arguments, {})};
     }
     arguments.push_back(value(argument, function->need));
+    if (function->need == Need::List)
+      require_items({arguments.back(), argument.span}, Need::Number);
   }
 
   // A cell of CSV that holds a list would pass for text.
   const std::optional<std::size_t> measured = field_behind(arguments[0]);
   if (function->op == Op::Len && pass_ == Pass::Final && measured &&
-      environment_.kinds.allows(*measured, Need::Text) &&
-      environment_.kinds.allows(*measured, Need::List)) {
+      environment_.kinds.allows(place_of_field(*measured), Need::Text) &&
+      environment_.kinds.allows(place_of_field(*measured), Need::List)) {
     const std::string& name = environment_.symbols.fields[*measured].request.name;
     warn(expr.span, fmt::format("'{}' is taken to be text, so this counts its characters", name),
          fmt::format("declare 'field {0}: string;' or 'field {0}: list;'", name));

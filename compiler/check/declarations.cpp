@@ -71,7 +71,8 @@ void read_type(const syntax::Field& declared, std::size_t index, Environment& en
     }
     request.choices.push_back(choice.text);
   }
-  environment.kinds.require(index, {type.need, request.name, declared.type->span, true});
+  environment.kinds.require(environment.kinds.field(index, request.name), type.need,
+                            declared.type->span, true);
 }
 
 ClockRequest declared_clock(const std::vector<syntax::Clock>& clocks) {

@@ -13,6 +13,8 @@ namespace {
 using logic::Kind;
 using Use = Kinds::Use;
 
+constexpr std::string_view kEach = trace::ItemRequest::kEach;
+
 bool overlap(Need a, Need b) { return (static_cast<int>(a) & static_cast<int>(b)) != 0; }
 
 /// Any needs that overlap in pairs have a kind in common, so a clash is always between two uses.
@@ -44,6 +46,15 @@ bool meets(Kind kind, Need need) {
   }
 }
 
+Need need_like(Kind kind) {
+  switch (kind) {
+    case Kind::Number: return Need::Number;
+    case Kind::Text: return Need::Text;
+    case Kind::List: return Need::List;
+    default: return Need::Bool;
+  }
+}
+
 std::string_view describe(Need need) {
   switch (need) {
     case Need::Bool: return "a Boolean";
@@ -67,18 +78,57 @@ std::string_view describe(Kind kind) {
   }
 }
 
-std::size_t Kinds::root(std::size_t field) const {
-  while (field < groups_.size() && groups_[field].parent != field) field = groups_[field].parent;
-  return field;
+trace::FieldType type_of(Kind kind) {
+  switch (kind) {
+    case Kind::Bool: return trace::FieldType::Bool;
+    case Kind::Number: return trace::FieldType::Number;
+    case Kind::Text: return trace::FieldType::Text;
+    case Kind::List: return trace::FieldType::List;
+    default: return trace::FieldType::Any;
+  }
 }
 
-Kinds::Group& Kinds::group(std::size_t field) {
-  while (groups_.size() <= field) groups_.push_back({groups_.size()});
-  return groups_[root(field)];
+Place Kinds::add(std::string name) {
+  groups_.push_back({groups_.size()});
+  names_.push_back(std::move(name));
+  return static_cast<Place>(groups_.size() - 1);
 }
 
-void Kinds::require(std::size_t field, const Use& use) {
-  std::vector<Use>& uses = group(field).uses;
+Place Kinds::field(std::size_t index, const std::string& name) {
+  if (const auto known = fields_.find(index); known != fields_.end()) return known->second;
+  const Place place = fields_[index] = add(name);
+  groups_.back().has_field = true;
+  return place;
+}
+
+Place Kinds::part(Place whole, const std::string& step, Span use) {
+  const std::map<std::string, Place>& parts = groups_[root(whole)].parts;
+  if (const auto known = parts.find(step); known != parts.end()) return known->second;
+  const Place place = add(name(whole) + step);
+  attach(whole, step, place, use);
+  return place;
+}
+
+void Kinds::attach(Place whole, const std::string& step, Place part, Span use) {
+  groups_[root(whole)].parts.emplace(step, part);
+  // A copy, since a list may be compared with its own item.
+  const std::map<std::string, Place> parts = groups_[root(whole)].parts;
+  for (const auto& [other_step, other] : parts) {
+    const bool overlaps = other_step == step || (other_step == kEach && step.starts_with('[')) ||
+                          (step == kEach && other_step.starts_with('['));
+    if (overlaps && other != part) unite(other, part, use);
+  }
+}
+
+std::size_t Kinds::root(Place place) const {
+  std::size_t group = logic::index(place);
+  while (groups_[group].parent != group) group = groups_[group].parent;
+  return group;
+}
+
+void Kinds::require(Place place, Need need, Span span, bool declared) {
+  const Use use{need, name(place), span, declared};
+  std::vector<Use>& uses = groups_[root(place)].uses;
   if (const Use* other = clash(uses, use.need)) {
     const std::string elsewhere =
         other->field == use.field ? "" : fmt::format("is compared with '{}', which ", other->field);
@@ -94,10 +144,10 @@ void Kinds::require(std::size_t field, const Use& use) {
   remember(uses, use);
 }
 
-void Kinds::unite(std::size_t a, std::size_t b, Span comparison) {
-  group(std::max(a, b));  // So that neither reference below is invalidated.
-  Group* kept = &group(a);
-  Group* merged = &group(b);
+void Kinds::unite(Place a, Place b, Span comparison) {
+  Group* kept = &groups_[root(a)];
+  Group* merged = &groups_[root(b)];
+  kept->compared = merged->compared = true;
   if (kept == merged) return;
   for (const Use& use : merged->uses) {
     if (const Use* other = clash(kept->uses, use.need)) {
@@ -109,18 +159,45 @@ void Kinds::unite(std::size_t a, std::size_t b, Span comparison) {
   if (kept->size < merged->size) std::swap(kept, merged);
   for (const Use& use : merged->uses) remember(kept->uses, use);
   kept->size += merged->size;
+  kept->has_field = kept->has_field || merged->has_field;
   merged->parent = kept->parent;
+  for (const auto& [step, part] : std::exchange(merged->parts, {}))
+    attach(a, step, part, comparison);
 }
 
-bool Kinds::allows(std::size_t field, Need need) const {
-  return field >= groups_.size() || clash(groups_[root(field)].uses, need) == nullptr;
+bool Kinds::allows(Place place, Need need) const {
+  return clash(groups_[root(place)].uses, need) == nullptr;
 }
 
-Kind Kinds::kind_of(std::size_t field) const {
-  if (field >= groups_.size() || groups_[root(field)].uses.empty()) return Kind::Any;
-  if (allows(field, Need::Bool)) return Kind::Bool;
-  if (allows(field, Need::Number)) return Kind::Number;
-  return allows(field, Need::Text) ? Kind::Text : Kind::List;
+Kind Kinds::kind_of(Place place) const {
+  if (groups_[root(place)].uses.empty()) return Kind::Any;
+  if (allows(place, Need::Bool)) return Kind::Bool;
+  if (allows(place, Need::Number)) return Kind::Number;
+  return allows(place, Need::Text) ? Kind::Text : Kind::List;
+}
+
+std::vector<trace::ItemRequest> Kinds::items_of(Place place) const {
+  std::vector<std::size_t> open;
+  return items_of(place, open);
+}
+
+std::vector<trace::ItemRequest> Kinds::items_of(Place place, std::vector<std::size_t>& open) const {
+  std::vector<trace::ItemRequest> items;
+  if (std::ranges::count(open, root(place)) > 0) return items;
+  open.push_back(root(place));
+  const std::map<std::string, Place>& parts = groups_[root(place)].parts;
+  for (const auto& [step, part] : parts) {
+    if (step.starts_with('[') && step != kEach && parts.contains(std::string(kEach))) continue;
+    const Kind kind = kind_of(part);
+    trace::ItemRequest item{step, type_of(kind), kind == Kind::Text && allows(part, Need::List),
+                            items_of(part, open)};
+    // Beside a field of no known kind, an item must be read as that field is.
+    if (kind != Kind::Any || !item.items.empty() || groups_[root(part)].has_field) {
+      items.push_back(std::move(item));
+    }
+  }
+  open.pop_back();
+  return items;
 }
 
 }  // namespace vigil::check

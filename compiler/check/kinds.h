@@ -1,14 +1,16 @@
-// Infers the kind of each field from all of its uses.
+// Infers the kind of each field, and of the parts of lists and records, from all of its uses.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "vigil/diagnostics/source.h"
 #include "vigil/logic/graph.h"
+#include "vigil/trace/schema.h"
 
 namespace vigil::check {
 
@@ -25,12 +27,35 @@ enum class Need : std::uint8_t {
 
 /// A Formula counts as a Bool, and Any meets every need.
 bool meets(logic::Kind kind, Need need);
+/// What a value must be to be compared with one of this kind, which is not Any.
+Need need_like(logic::Kind kind);
 std::string_view describe(Need need);
 std::string_view describe(logic::Kind kind);
+trace::FieldType type_of(logic::Kind kind);
 
-/// Fields, by their index in Symbols. Those that are compared with each other have one kind.
+/// A field, or a part of one such as `v[0].id`.
+enum class Place : std::uint32_t {};
+
+/// Places that are compared with each other have one kind, and so do their parts.
 class Kinds {
  public:
+  /// `index` is the field's in Symbols.
+  Place field(std::size_t index, const std::string& name);
+  /// `step` is as in trace::ItemRequest. Once each item of a list is used, all have one kind.
+  Place part(Place whole, const std::string& step, Span use);
+  [[nodiscard]] const std::string& name(Place place) const { return names_[logic::index(place)]; }
+
+  /// These, and `part`, fail if no kind would suit all the uses.
+  void require(Place place, Need need, Span use, bool declared = false);
+  void unite(Place a, Place b, Span comparison);
+
+  /// The first of Bool, Number, Text and List that suits every use; Any if there are none.
+  [[nodiscard]] logic::Kind kind_of(Place place) const;
+  [[nodiscard]] bool allows(Place place, Need need) const;
+  [[nodiscard]] bool is_compared(Place place) const { return groups_[root(place)].compared; }
+  /// How its parts are to be read.
+  [[nodiscard]] std::vector<trace::ItemRequest> items_of(Place place) const;
+
   struct Use {
     Need need;
     std::string field;
@@ -38,25 +63,24 @@ class Kinds {
     bool declared = false;
   };
 
-  /// Both fail if no kind would suit all the uses.
-  void require(std::size_t field, const Use& use);
-  void unite(std::size_t a, std::size_t b, Span comparison);
-
-  /// The first of Bool, Number, Text and List that suits every use; Any if there are none.
-  [[nodiscard]] logic::Kind kind_of(std::size_t field) const;
-  [[nodiscard]] bool allows(std::size_t field, Need need) const;
-
  private:
   struct Group {
     std::size_t parent;
+    bool has_field = false;
+    bool compared = false;
     std::size_t size = 1;
-    std::vector<Use> uses;  ///< The first of each Need.
+    std::vector<Use> uses;               ///< The first of each Need.
+    std::map<std::string, Place> parts;  ///< By step.
   };
 
-  [[nodiscard]] std::size_t root(std::size_t field) const;
-  Group& group(std::size_t field);
+  Place add(std::string name);
+  [[nodiscard]] std::size_t root(Place place) const;
+  void attach(Place whole, const std::string& step, Place part, Span use);
+  std::vector<trace::ItemRequest> items_of(Place place, std::vector<std::size_t>& open) const;
 
-  std::vector<Group> groups_;
+  std::vector<Group> groups_;  ///< By Place, as are the names.
+  std::vector<std::string> names_;
+  std::map<std::size_t, Place> fields_;
 };
 
 }  // namespace vigil::check

@@ -85,10 +85,18 @@ class Lowering {
   void check_choice(Operand subject, Operand other);
   NodeId at_precision_of(NodeId subject, Operand other);
   [[nodiscard]] std::optional<double> fixed_number(NodeId node) const;
+  void suspect_unquoted(const Expr& written, Operand operand, Operand other);
   NodeId comparison(const Expr& expr, logic::Op op);
   NodeId membership(const Expr& expr);
   [[nodiscard]] std::optional<std::size_t> field_behind(NodeId node) const;
   [[nodiscard]] logic::Kind kind_of(NodeId node) const { return spec_.graph[node].kind; }
+
+  // places.cpp
+  Place place_of_field(std::size_t index);
+  /// The field or the part of one that a node reads, if it does no more than that.
+  std::optional<Place> place_of(Operand operand);
+  void liken(Place place, Span use, Operand other, Span comparison);
+  void require_items(Operand list, Need need);
 
   // calls.cpp
   NodeId call(const Expr& expr);

@@ -23,16 +23,6 @@ struct Closing {
   ~Closing() { open_lets.pop_back(); }
 };
 
-trace::FieldType type_of(Kind kind) {
-  switch (kind) {
-    case Kind::Bool: return trace::FieldType::Bool;
-    case Kind::Number: return trace::FieldType::Number;
-    case Kind::Text: return trace::FieldType::Text;
-    case Kind::List: return trace::FieldType::List;
-    default: return trace::FieldType::Any;
-  }
-}
-
 }  // namespace
 
 NodeId Lowering::name(const Expr& expr) {
@@ -132,7 +122,8 @@ NodeId Lowering::field(std::size_t index, Span use) {
   const auto [id, is_new] =
       field_ids_.try_emplace(index, static_cast<logic::FieldId>(fields_.size()));
   if (is_new) fields_.push_back(index);
-  const Kind kind = pass_ == Pass::Draft ? Kind::Any : environment_.kinds.kind_of(index);
+  const Kind kind =
+      pass_ == Pass::Draft ? Kind::Any : environment_.kinds.kind_of(place_of_field(index));
   return spec_.graph.add({Op::Field, kind, {}, id->second}, use);
 }
 
@@ -148,11 +139,19 @@ const syntax::Expr& Lowering::unfolded(const Expr& expr) const {
 }
 
 logic::Spec Lowering::finish() && {
+  const Kinds& kinds = environment_.kinds;
   for (const std::size_t index : fields_) {
-    trace::FieldRequest& request =
-        spec_.fields.emplace_back(environment_.symbols.fields[index]).request;
-    if (request.type == trace::FieldType::Any)
-      request.type = type_of(environment_.kinds.kind_of(index));
+    logic::Field& field = spec_.fields.emplace_back(environment_.symbols.fields[index]);
+    trace::FieldRequest& request = field.request;
+    const Place place = place_of_field(index);
+    if (request.type == trace::FieldType::Any) request.type = type_of(kinds.kind_of(place));
+    request.items = kinds.items_of(place);
+    request.declared = field.declared;
+    request.compared = kinds.is_compared(place);
+    if (request.type == trace::FieldType::Number && kinds.allows(place, Need::Text)) {
+      request.advice_if_refused = fmt::format("; to order it as text, declare 'field {}: string;'",
+                                              trace::as_written(request.name));
+    }
   }
   return std::move(spec_);
 }

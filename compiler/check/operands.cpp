@@ -18,16 +18,6 @@ using logic::NodeId;
 using logic::Op;
 using Form = syntax::Expr::Kind;
 
-/// What a value must be to be compared with one of this kind, which is not Any.
-Need need_like(Kind kind) {
-  switch (kind) {
-    case Kind::Number: return Need::Number;
-    case Kind::Text: return Need::Text;
-    case Kind::List: return Need::List;
-    default: return Need::Bool;
-  }
-}
-
 bool is_time_left(const syntax::Expr& expr) {
   return expr.kind == Form::Call && expr.text == "time_left";
 }
@@ -77,9 +67,8 @@ NodeId Lowering::value(const Expr& expr, Need need) {
 }
 
 void Lowering::require(Operand operand, Need need) {
-  if (const std::optional<std::size_t> index = field_behind(operand.node)) {
-    environment_.kinds.require(
-        *index, {need, environment_.symbols.fields[*index].request.name, operand.span});
+  if (const std::optional<Place> place = place_of(operand)) {
+    environment_.kinds.require(*place, need, operand.span);
   } else if (!meets(kind_of(operand.node), need)) {
     fail(operand.span, fmt::format("expected {}, but this is {}", describe(need),
                                    describe(kind_of(operand.node))));
@@ -109,14 +98,16 @@ NodeId Lowering::as_formula(Operand operand) {
 void Lowering::equate(Operand a, Operand b, Span comparison) {
   check_choice(a, b);
   check_choice(b, a);
-  const std::optional<std::size_t> field_a = field_behind(a.node);
-  const std::optional<std::size_t> field_b = field_behind(b.node);
-  if (field_a && field_b) return environment_.kinds.unite(*field_a, *field_b, comparison);
-  if (field_b) std::swap(a, b);
+  if (const std::optional<Place> place = place_of(a)) return liken(*place, a.span, b, comparison);
+  if (const std::optional<Place> place = place_of(b)) return liken(*place, b.span, a, comparison);
   const Kind known = kind_of(b.node);
   if (known == Kind::Any) return;
-  if (field_a || field_b) {
-    return require(a, need_like(known) == Need::Bool ? Need::Truth : need_like(known));
+  const logic::Node left = spec_.graph[a.node];
+  const logic::Node right = spec_.graph[b.node];
+  if (left.op == Op::List && right.op == Op::List) {
+    for (std::size_t i = 0; i < std::min(left.operands.size(), right.operands.size()); ++i) {
+      equate({left.operands[i], a.span}, {right.operands[i], b.span}, comparison);
+    }
   }
   if (!meets(kind_of(a.node), need_like(known))) {
     fail(comparison,
@@ -146,6 +137,17 @@ void Lowering::check_choice(Operand subject, Operand other) {
          nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "",
          {{fields[*index].span, "its values are listed here"}});
   }
+}
+
+/// In `state == open`, a trace with no field `open` shows that quotes were left out.
+void Lowering::suspect_unquoted(const Expr& written, Operand operand, Operand other) {
+  const std::optional<std::size_t> index = field_behind(operand.node);
+  if (pass_ == Pass::Draft || written.kind != Form::Name || !index ||
+      index == field_behind(other.node) || !meets(kind_of(operand.node), Need::Text)) {
+    return;
+  }
+  environment_.symbols.fields[*index].request.advice_if_absent =
+      fmt::format("; if text is meant, put it in quotes: \"{}\"", written.text);
 }
 
 std::optional<double> Lowering::fixed_number(NodeId node) const {
@@ -185,6 +187,8 @@ NodeId Lowering::comparison(const Expr& expr, Op op) {
   if (op != Op::Equal && op != Op::NotEqual) {
     require(a, Need::Order);
     require(b, Need::Order);
+  } else {
+    suspect_unquoted(right, b, a);
   }
   if (kind_of(b.node) == Kind::Number && kind_of(a.node) != Kind::Any &&
       meets(kind_of(a.node), Need::Bool)) {
@@ -214,9 +218,13 @@ NodeId Lowering::membership(const Expr& expr) {
       // Each choice is a use of the item, and is blamed for a clash.
       equate({item.node, choice.span}, choice, choice.span);
       if (kind_of(choice.node) == Kind::Formula) require(item, Need::Bool);
+      suspect_unquoted(written.operands[i], choice, item);
       choices[i] = at_precision_of(item.node, choice);
     }
     list = add(Op::List, Kind::List, std::move(choices), written.span);
+  } else if (const std::optional<Place> place = place_of({list, expr.operands[1].span})) {
+    liken(environment_.kinds.part(*place, trace::ItemRequest::kEach, expr.span), expr.span, item,
+          expr.span);
   }
   return add(Op::In, Kind::Formula, {item.node, list}, expr.span);
 }

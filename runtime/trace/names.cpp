@@ -61,6 +61,21 @@ std::string fold_name(std::string_view name) {
   return folded;
 }
 
+std::string as_written(std::string_view name) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const auto is_plain = [&](char c) {
+    const int lower = c | 0x20;
+    return is_digit(c) || (lower >= 'a' && lower <= 'z') || c == '_' || c == '.' || (c & 0x80) != 0;
+  };
+  const std::string_view word = name.substr(name.starts_with('@') ? 1 : 0);
+  if (!word.empty() && !is_digit(word[0]) && std::ranges::all_of(word, is_plain)) {
+    return std::string(name);
+  }
+  std::string quoted = "`";
+  for (const char c : name) quoted.append(c == '`' ? 2 : 1, c);
+  return quoted + '`';
+}
+
 std::optional<std::string> nearest_name(std::string_view name,
                                         std::span<const std::string> candidates) {
   const std::string wanted = fold_name(name);

@@ -9,6 +9,7 @@
 #include "vigil/trace/csv/csv_splitter.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/columns.h"
+#include "vigil/trace/fields/doubts.h"
 #include "vigil/trace/input/format.h"
 #include "vigil/trace/input/window.h"
 #include "vigil/trace/json/json_splitter.h"
@@ -28,6 +29,7 @@ class StreamReader final : public Reader {
                const ReadOptions& options)
       : messenger_(std::move(messenger)),
         fields_(schema.fields),
+        doubts_(fields_.begin(), fields_.end()),
         fast_path_(options.fast_path),
         window_(std::move(source), messenger_),
         bindings_(schema, messenger_),
@@ -108,11 +110,15 @@ class StreamReader final : public Reader {
       heed(convert_column(table_, bindings_.slots()[i], fields_[i], json_, fast_path_,
                           store_.writer(i)));
     }
+    for (std::size_t i = 0; i < fields_.size(); ++i) {
+      doubts_[i].raise(table_, bindings_.slots()[i], store_.columns()[i], messenger_);
+    }
     if (first) messenger_.fail(table_.lines[first->row], first->message);
   }
 
   Messenger messenger_;
   std::vector<FieldRequest> fields_;
+  std::vector<Doubts> doubts_;
   bool fast_path_;
   Window window_;
   Bindings bindings_;

@@ -7,6 +7,7 @@
 #include <list>
 #include <utility>
 
+#include "vigil/trace/clock/complaints.h"
 #include "vigil/trace/fields/arena.h"
 #include "vigil/trace/fields/columns.h"
 
@@ -138,10 +139,12 @@ class OrderingReader final : public Reader {
 
   [[noreturn]] void refuse_late_row(Ticks time, std::int64_t line) const {
     const TimeBase& base = input_->time_base();
-    messenger_.fail(line, fmt::format("clock {}: time steps back from {} to {}, further than "
-                                      "--reorder {} allows; widen it, or use --sort",
-                                      excerpt(base.field), format_time(base, latest_),
-                                      format_time(base, time), to_string(*reorder_)));
+    messenger_.fail(
+        line, fmt::format("clock {}: time steps back from {} to {}, further than "
+                          "--reorder {} allows; {}",
+                          excerpt(base.field), format_time(base, latest_), format_time(base, time),
+                          to_string(*reorder_),
+                          base.is_time_of_day ? kMidnightAdvice : "widen it, or use --sort"));
   }
 
   void hand_over_row() {

@@ -17,8 +17,20 @@ enum class FieldType : std::uint8_t {
   Int,     ///< Int, within the field's range.
   Float,   ///< Float.
   Text,    ///< Text. A JSON number or Boolean gives its spelling.
-  List,    ///< List, whose items are read as Any. In CSV, the cell holds a JSON array.
+  List,    ///< List, whose items are read as their ItemRequests say. In CSV, the cell holds a JSON
+           ///< array.
   Any,     ///< A number or true/false if it is spelled as one, else whatever it is.
+};
+
+/// How a part of a list or a record is read. A part that has none keeps its JSON type.
+struct ItemRequest {
+  static constexpr const char* kEach = "[]";
+
+  /// `[2]` for one item of a list, kEach for all of them, or `.id` for a member of a record.
+  std::string step;
+  FieldType type = FieldType::Any;
+  bool or_list = false;  ///< For Text: only its length is used, so a list will do too.
+  std::vector<ItemRequest> items = {};
 };
 
 struct FieldRequest {
@@ -33,6 +45,11 @@ struct FieldRequest {
   std::int64_t most = INT64_MAX;
   bool single_precision = false;     ///< For Float: round to the nearest 32-bit float.
   std::vector<std::string> choices;  ///< For Text: if there are any, other text is an error.
+  std::vector<ItemRequest> items = {};
+  bool declared = false;
+  bool compared = false;  ///< For Any: its value is used, and not just whether it has one.
+  std::string advice_if_absent = {};   ///< Ends the error for a trace that lacks it.
+  std::string advice_if_refused = {};  ///< Ends the error for a cell that its type does not allow.
 };
 
 struct ClockRequest {

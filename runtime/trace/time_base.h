@@ -20,6 +20,7 @@ struct TimeBase {
   std::int64_t ticks_per_number = 1;
   /// The first row's time: in the clock's own numbers, or for Dates in seconds since 1970 UTC.
   Decimal origin;
+  bool is_time_of_day = false;  ///< For Dates: the format has no date.
 };
 
 /// A time as the trace would write it: `112`, `0.25`, `2024-03-31T00:59:30Z`.

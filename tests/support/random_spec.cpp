@@ -143,7 +143,7 @@ Grammar value_grammar() {
                "prev($number)",
                "len($sequence)",
                "$list[$position]",
-               "$item",
+               "grid[$position][0]",
                "dist($list, $list)",
                "norm($list)"});
   grammar.add("sized", {"tiny", "tiny", "byte", "wide", "0", "3", "(-1)", "3037000500", "j"},
@@ -157,12 +157,12 @@ Grammar value_grammar() {
                         "($choice $equals $declared)", "has($choice)", "($choice in [\"a\"])"});
   grammar.add("position", {"0", "0", "1", "2", "i", "x"});
   grammar.add("list", {"u", "v"}, {"u", "v", "[$number, $number]", "prev($list)"});
-  grammar.add("item", {"mixed[$position]", "mixed[0].a", "mixed[1][0]"});
+  grammar.add("item", {"mixed[$position]", "mixed[0].a"});
   grammar.add("quoted", {"\"a\"", "\"ab\"", "\"b\"", "\"NA\"", "\"1\"", "\"\xC3\xA9\"", "\"\"",
                          "\"a longer piece of text\"", "greeting"});
   grammar.add("declared", {"word", "word", "label"}, {"word", "prev($declared)"});
   grammar.add("text", {"$declared", "name", "$quoted", "$quoted"});
-  grammar.add("sequence", {"$list", "$declared", "$item"});
+  grammar.add("sequence", {"$list", "$declared", "words[$position]"});
   grammar.add("loose", {"one", "other", "prev(one)"});
   grammar.add("equals", {"==", "!="});
   grammar.add("compares", {"==", "!=", "<", "<=", ">", ">="});
@@ -175,10 +175,11 @@ Grammar value_grammar() {
   grammar.add("textual", {"($declared $compares $text)", "(name $equals $quoted)", "has($declared)",
                           "contains($declared, $text)", "starts_with($text, $text)",
                           "ends_with($text, $text)", "($text in [$quoted, $quoted])"});
-  grammar.add("untyped",
-              {"($loose $equals $loose)", "has($loose)", "($item $compares $item)",
-               "($item $equals $quoted)", "($item $equals true)", "$item", "has($item)",
-               "($item in mixed)", "contains($item, $item)", "(mixed $equals prev(mixed))"});
+  grammar.add("untyped", {"($loose $equals $loose)", "has($loose)", "($item $equals $item)",
+                          "($item $equals $loose)", "(words[$position] $compares $quoted)",
+                          "(flags[$position] $equals true)", "flags[$position]", "has($item)",
+                          "(mixed[$position] in mixed)", "contains(words[0], words[1])",
+                          "($quoted in words)", "(mixed $equals prev(mixed))"});
   grammar.add("boolean", {"b", "c", "prev(b)", "(b $equals c)", "(c $equals true)",
                           "prev($numeric)", "($numeric $equals c)"});
   grammar.add("condition", {"$numeric", "$numeric", "$numeric", "$numeric", "$typed", "$typed",

@@ -93,6 +93,9 @@ Grammar cell_grammar() {
               {"$item", "$item", "$item", "[$item]", "{\"\"a\"\":$item}",
                "{\"\"b\"\":\"\"a\"\",\"\"a\"\":$item}"});
   grammar.add("mixed", {"\"[$item,$item,$item]\"", "\"[$item,$item]\"", "\"[1,null]\"", ""});
+  grammar.add("words", {"\"[\"\"$word\"\",\"\"$word\"\"]\"", "\"[1,null,true]\"", "[]", ""});
+  grammar.add("flags", {"\"[true,0,\"\"$bool\"\"]\"", "\"[\"\"$bool\"\",null]\"", ""});
+  grammar.add("grid", {"\"[[$part],[],[$part,$part]]\"", "\"[null,[\"\"$number\"\"]]\"", ""});
   grammar.add("tiny", {"", "0", "1", "-1", "3", "-128", "127"});
   grammar.add("byte", {"", "", "0", "1", "2", "255"});
   grammar.add("wide", {"", "0", "3", "7", "3037000500", "4294967295"});
@@ -126,10 +129,11 @@ std::string random_signals(std::uint64_t seed, const TraceOptions& options) {
 
 std::string random_values(std::uint64_t seed, const TraceOptions& options) {
   constexpr std::string_view kHeader =
-      "x,y,i,j,f,g,b,c,word,label,name,one,other,u,v,mixed,tiny,byte,wide,single,mode,gear\n";
+      "x,y,i,j,f,g,b,c,word,label,name,one,other,u,v,mixed,tiny,byte,wide,single,mode,gear,"
+      "words,flags,grid\n";
   constexpr std::string_view kRow =
       "$number,$number,$int,$int,$float,$float,$bool,$bool,$text,$text,$text,$loose,$loose,"
-      "$list,$list,$mixed,$tiny,$byte,$wide,$single,$mode,$gear\n";
+      "$list,$list,$mixed,$tiny,$byte,$wide,$single,$mode,$gear,$words,$flags,$grid\n";
   Random random(seed ^ kTraceStream);
   TimeColumn time(options.clock, random);
   const Grammar grammar = cell_grammar();

@@ -112,6 +112,35 @@ TEST_CASE("An ambiguous date asks for a format, which settles it") {
   check_message(first_time("10:00 PST", "%H:%M %Z"), "in:2:", "zone");
 }
 
+TEST_CASE("%Y takes no short year, and %s stands alone") {
+  check_message(first_time("01/02/24", "%d/%m/%Y"), "in:2:", "write %y");
+  CHECK(first_time("01/02/24", "%d/%m/%y") == "2024-02-01T00:00:00Z");
+  CHECK(first_time("86400.5", "%s") == "1970-01-02T00:00:00.5Z");
+  check_message(first_time("1700000000000", "%s"), "in:2:", "seconds since 1970");
+  check_message(first_time("5 UTC", "%s %Z"), "in:2:", "the whole format");
+}
+
+TEST_CASE("Each kind of unreadable time has its own advice") {
+  check_message(first_time("10:00:00"), "in:2:", "format \"%H:%M:%S\"");
+  check_message(first_time("0 s"), "in:2:", "time `time` in s;");
+  check_message(first_time("2024-02-30T00:00:00"), "in:2:", "not a real date");
+}
+
+TEST_CASE("A time of day that steps back is not told to sort") {
+  for (const ReadOptions& options : {ReadOptions{}, ReadOptions{.reorder = parse_duration("1s")}}) {
+    const std::string error = timed("t\n23:59\n00:01\n", {.format = "%H:%M"}, options).error;
+    check_message(error, "in:3:", "crosses midnight");
+    CHECK(error.find("--sort") == std::string::npos);
+  }
+}
+
+TEST_CASE("Rounding to a nanosecond earns one warning, and a float's noise none") {
+  CHECK(timed("t_ns\n1\n1.5\n2.5\n").notices ==
+        "warning in:3: clock 't_ns': '1.5' is finer than a nanosecond; such times are rounded to "
+        "the nearest one\n");
+  CHECK(timed("t_ms\n0.1\n0.30000000000000004\n").notices.empty());
+}
+
 TEST_CASE("Several fields are joined into one time") {
   const Reading reading = timed("Date,Time\n081109,235959\n081110,000001\n",
                                 {Source::Fields, {"Date", "Time"}, {}, "%y%m%d %H%M%S"});

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "trace/checks.h"
 #include "vigil/trace/names.h"
 #include "vigil/trace/printable.h"
@@ -96,6 +98,20 @@ TEST_CASE("A list is a JSON array, in CSV too") {
   CHECK(values("x\n\"[1, 2.5, [\"\"a\"\"]]\"\n", {{{"x", List}}}) == "[1 2.5 ['a']]");
   check_message(json(List, "5"), "in:1:", "not a list");
   check_message(column({"x", List}, "[1").error, "in:2: field 'x'", "malformed JSON");
+}
+
+TEST_CASE("A leading zero marks a code, which a field of no known kind keeps as text") {
+  CHECK(column({"x", Any}, "007 0e1234 0 0.5 0e+00 70").values ==
+        "'007' | '0e1234' | 0 | 0.5 | 0.0 | 70");
+}
+
+TEST_CASE("A field of no known kind warns once of each doubtful reading") {
+  const std::string notices =
+      column({.name = "x", .compared = true}, "1.0 NA null 1.10 2.50").notices;
+  check_message(notices, "warning in:3: field 'x': 'NA' is read as text",
+                "in:5: field 'x': '1.10' is read as a number");
+  CHECK(std::ranges::count(notices, '\n') == 2);
+  CHECK(column({"x", Any}, "1.10 none").notices.empty());
 }
 
 TEST_CASE("A dotted name is a nested field or a key") {

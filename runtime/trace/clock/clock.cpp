@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "vigil/trace/clock/clock_names.h"
+#include "vigil/trace/clock/complaints.h"
 #include "vigil/trace/fields/convert.h"
 #include "vigil/trace/fields/digits.h"
 #include "vigil/trace/fields/numbers.h"
@@ -52,16 +53,6 @@ Int128 scale(Decimal number, std::int64_t ticks_per_number) {
          (part + (part < 0 ? -kOne : kOne) / 2) / kOne;
 }
 
-/// Such as `03/04/2024`, whose day and month could be either way round.
-bool is_ambiguous_date(std::string_view text) {
-  const std::size_t first = text.find_first_not_of("0123456789");
-  if (first == 0 || first > 2 ||
-      std::string_view("/.-").find(text[first]) == std::string_view::npos)
-    return false;
-  const std::size_t second = text.find_first_not_of("0123456789", first + 1);
-  return second != std::string_view::npos && second > first + 1 && text[second] == text[first];
-}
-
 }  // namespace
 
 Clock::Clock(ClockRequest request, const Bindings& bindings, const Messenger& messenger,
@@ -88,7 +79,9 @@ std::optional<RowFault> Clock::read(const CellTable& table, RowNumber first, Tic
     for (; row < table.rows; ++row) {
       if (plain) row = read_plain(table, row, times);
       if (row == table.rows) break;
-      times[row] = last_ = read_any(text_of(table.row(row)));
+      const std::string_view text = text_of(table.row(row));
+      times[row] = last_ = read_any(text);
+      if (base_.unit && !has_rounded_) warn_if_rounded(text, table.lines[row]);
     }
   } catch (const BadCell& bad) {
     return RowFault{row, "clock " + excerpt(base_.field) + ": " + bad.complaint};
@@ -105,6 +98,7 @@ void Clock::settle(const CellTable& table) {
     return;
   }
   base_.kind = Kind::Dates;
+  base_.is_time_of_day = format_ && !format_->has_date();
   base_.ticks_per_number = kOne;
   if (table.rows != 0) base_.origin.billionths = origin_ = ticks_of(text);
 }
@@ -227,8 +221,24 @@ std::size_t Clock::read_plain(const CellTable& table, std::size_t row, Ticks* ti
   });
 }
 
+/// Digits past the ninth decimal are taken for a float's noise, and pass in silence.
+void Clock::warn_if_rounded(std::string_view text, std::int64_t line) {
+  const Int128 fraction = parse_decimal(text).value_or(Decimal{}).billionths % kOne;
+  if (fraction * base_.ticks_per_number % kOne == 0) return;
+  has_rounded_ = true;
+  messenger_.warn(line, fmt::format("clock {}: {} is finer than a nanosecond; such times are "
+                                    "rounded to the nearest one",
+                                    excerpt(base_.field), excerpt(text)));
+}
+
 Ticks Clock::read_any(std::string_view text) {
   const Int128 time = ticks_of(text) - origin_;
+  if (time < last_ && in_order_ && base_.is_time_of_day) {
+    throw BadCell{
+        fmt::format("the time of day steps back to {}; {}, or if rows are only late, "
+                    "accept them with --reorder D",
+                    excerpt(text), kMidnightAdvice)};
+  }
   if (time < last_ && in_order_) {
     throw BadCell{
         fmt::format("time steps back from {} to {}; sort the trace with --sort, or accept "
@@ -263,12 +273,7 @@ Int128 Clock::ticks_of(std::string_view text) {
   if (format_) return format_->parse(text);
   if (base_.kind == Kind::Dates) {
     if (Int128 ticks = 0; iso_.parse(text, ticks)) return ticks;
-    const char* const reason = is_ambiguous_date(text)
-                                   ? "is an ambiguous date, whose day may come first or second"
-                                   : "is not a time such as 2024-03-31T12:00:00Z";
-    throw BadCell{
-        fmt::format("{} {}; declare its format, as in: time `{}` format \"%d/%m/%Y %H:%M:%S\";",
-                    excerpt(text), reason, *bindings_.clock_slots().front().name)};
+    throw BadCell{complain_of_time(text, *bindings_.clock_slots().front().name)};
   }
   const std::optional<Decimal> number = parse_decimal(text);
   if (!number)

@@ -35,6 +35,7 @@ class Clock {
   std::size_t read_plain(const CellTable& table, std::size_t row, Ticks* times);
   template <class Parse>
   std::size_t read_while(const CellTable& table, std::size_t row, Ticks* times, Parse parse);
+  void warn_if_rounded(std::string_view text, std::int64_t line);
   Ticks read_any(std::string_view text);
   std::string_view text_of(const Cell* row);
   Int128 ticks_of(std::string_view text);
@@ -45,6 +46,7 @@ class Clock {
   bool in_order_;
   bool fast_path_;
   bool settled_ = false;
+  bool has_rounded_ = false;
   TimeBase base_;
   Int128 origin_ = 0;  ///< In ticks since the clock's own zero.
   std::optional<std::int64_t>

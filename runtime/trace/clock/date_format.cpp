@@ -22,7 +22,9 @@ DateFormat::DateFormat(std::string format) : declared_(std::move(format)), forma
     const std::size_t letter = format_.find_first_not_of("0123456789EO", i + 1);
     if (letter == std::string::npos) break;
     i = letter;
-    has_date_ |= std::string_view("aAbBcCdDeFgGhjmuUVwWxyY").find(format_[i]) != std::string::npos;
+    has_date_ |= std::string_view("aAbBcCdDeFgGhjmsuUVwWxyY").find(format_[i]) != std::string::npos;
+    has_full_year_ |= std::string_view("FGY").find(format_[i]) != std::string::npos;
+    has_epoch_ |= format_[i] == 's';
     if (format_[i] != 'S' && format_[i] != 'T') continue;
     // The library's seconds take their own fraction.
     const std::string_view after = std::string_view(format_).substr(i + 1, 3);
@@ -32,7 +34,22 @@ DateFormat::DateFormat(std::string format) : declared_(std::move(format)), forma
   if (has_decimal_comma_) std::ranges::replace(format_, ',', '.');
 }
 
+Int128 DateFormat::parse_epoch(std::string_view text) const {
+  if (format_ != "%s" && format_ != "%s.%f") {
+    throw BadCell{"%s, the seconds since 1970, must be the whole format, and this is " +
+                  excerpt(declared_)};
+  }
+  // Later than the year 9999, it is surely in a smaller unit.
+  constexpr Int128 kLimit = Int128{253'402'300'800} * Decimal::kOne;
+  const std::optional<Decimal> seconds = parse_decimal(text);
+  if (!seconds || seconds->billionths >= kLimit || seconds->billionths <= -kLimit) {
+    throw BadCell{excerpt(text) + " is not a date in seconds since 1970, as the format %s needs"};
+  }
+  return seconds->billionths;
+}
+
 Int128 DateFormat::parse(std::string_view text) {
+  if (has_epoch_) return parse_epoch(text);
   if (!last_text_.empty() && text == last_text_) return last_time_;
   std::string copy(text);
   if (has_decimal_comma_) std::ranges::replace(copy, ',', '.');
@@ -50,6 +67,10 @@ Int128 DateFormat::parse(std::string_view text) {
   if (has_date_ && !fields.ymd.ok()) {
     throw BadCell{excerpt(text) + " is not a real year, month and day in the format " +
                   excerpt(declared_)};
+  }
+  if (has_full_year_ && fields.ymd.year() < date::year(1000)) {
+    throw BadCell{excerpt(text) + " has no year from 1000 on, as the format " + excerpt(declared_) +
+                  " needs; for a year of two digits, write %y"};
   }
   if (offset == kNoOffset && !zone.empty() && zone != "UTC" && zone != "GMT" && zone != "Z") {
     throw BadCell{excerpt(text) +

@@ -17,10 +17,16 @@ class DateFormat {
   /// Nanoseconds since 1970 UTC, or since midnight if the format has no date. Throws BadCell.
   Int128 parse(std::string_view text);
 
+  [[nodiscard]] bool has_date() const { return has_date_; }
+
  private:
+  [[nodiscard]] Int128 parse_epoch(std::string_view text) const;
+
   std::string declared_;
   std::string format_;
   bool has_date_ = false;
+  bool has_full_year_ = false;
+  bool has_epoch_ = false;
   bool has_decimal_comma_ = false;  ///< The library knows only the point, so commas become points.
   std::istringstream stream_;
   // Streams are slow, and neighbouring rows often share a time.

@@ -15,6 +15,7 @@ using Slot = Bindings::Slot;
 
 constexpr std::size_t kMostNamesRemembered = 4096;
 constexpr std::size_t kMostNamesListed = 12;
+constexpr int kFallbackRank = 2;
 
 std::optional<int> rank_of(const Slot& slot, std::string_view name) {
   if (slot.role == Role::DetectedClock) return rank_as_clock(name);
@@ -22,8 +23,8 @@ std::optional<int> rank_of(const Slot& slot, std::string_view name) {
   const std::string folded = fold_name(name);
   if (folded == fold_name(slot.wanted)) return 1;
   if (slot.fallback.empty()) return std::nullopt;
-  if (name == slot.fallback) return 2;
-  if (folded == fold_name(slot.fallback)) return 3;
+  if (name == slot.fallback) return kFallbackRank;
+  if (folded == fold_name(slot.fallback)) return kFallbackRank + 1;
   return std::nullopt;
 }
 
@@ -69,6 +70,12 @@ std::string wanted_names(const Slot& slot) {
   return excerpt(slot.wanted) + (slot.fallback.empty() ? "" : " or " + excerpt(slot.fallback));
 }
 
+std::string suggestion(const std::string& name) {
+  const std::string written = as_written(name);
+  return "; did you mean " + excerpt(name) + "?" +
+         (written == name ? "" : " Write it in backticks: " + written);
+}
+
 }  // namespace
 
 Bindings::Bindings(const Schema& schema, const Messenger& messenger)
@@ -76,6 +83,8 @@ Bindings::Bindings(const Schema& schema, const Messenger& messenger)
   for (const FieldRequest& field : schema.fields) {
     slots_.push_back(
         {field.optional ? Role::Optional : Role::Required, field.name, field.fallback});
+    slots_.back().declared = field.declared;
+    slots_.back().advice = field.advice_if_absent;
   }
   if (clock_.needed) std::ranges::move(slots_for(clock_), std::back_inserter(slots_));
   for (std::size_t i = 0; i < slots_.size(); ++i) slots_[i].source = i;
@@ -91,6 +100,7 @@ void Bindings::offer(std::span<const std::string> names, std::int64_t line) {
     if (slot.name) slot.source = *source_of(*slot.name);
   }
   if (first_offer_) name_clock(names);
+  if (first_offer_ && !clock_.needed) warn_of_absent_clock(names, line);
   first_offer_ = false;
 }
 
@@ -128,6 +138,10 @@ void Bindings::bind(Slot& slot, std::span<const std::string> names, std::int64_t
                         : fmt::format("both {} and {} could be {}; {}", excerpt(name),
                                       excerpt(*match.rival), describe(slot), remedy(slot, name)));
   }
+  if (slot.role != Role::DetectedClock && match.rank >= kFallbackRank) {
+    messenger_.note(fmt::format("there is no field {}, so {} is read in its place",
+                                excerpt(slot.wanted), excerpt(name)));
+  }
   slot.name = name;
   slot.rank = match.rank;
 }
@@ -161,8 +175,16 @@ bool Bindings::leads_to_match(std::string_view name) const {
 
 std::string Bindings::hint(const Slot& slot) const {
   if (const auto nearest = nearest_name(slot.wanted, seen_)) {
-    return "; did you mean " + excerpt(*nearest) + "?";
+    return suggestion(*nearest) + slot.advice;
   }
+  // `a-b` was read as a subtraction.
+  const std::string start = slot.wanted + '-';
+  const auto whole =
+      std::ranges::find_if(seen_, [&](const std::string& name) { return name.starts_with(start); });
+  return (whole != seen_.end() ? suggestion(*whole) : names_seen()) + slot.advice;
+}
+
+std::string Bindings::names_seen() const {
   std::string list;
   for (std::size_t i = 0; i < std::min(seen_.size(), kMostNamesListed); ++i) {
     list += (i == 0 ? "; the trace has " : ", ") + excerpt(seen_[i]);
@@ -182,18 +204,41 @@ void Bindings::warn_of_unseen(std::int64_t rows) const {
 }
 
 void Bindings::require_all(std::int64_t line) const {
+  for (const Slot& slot : slots_) {
+    if (slot.name || slot.role != Role::Required) continue;
+    messenger_.fail(line, "there is no field " + wanted_names(slot) + hint(slot));
+  }
+  warn_of_absent(line);
+}
+
+void Bindings::warn_of_absent(std::int64_t line) const {
+  const std::span<const Slot> fields = slots().first(fields_);
+  const auto is_bound = [](const Slot& slot) { return slot.name.has_value(); };
+  if (!fields.empty() && std::ranges::none_of(fields, is_bound)) {
+    messenger_.warn(line,
+                    "none of the specification's fields is in this trace, so check that it "
+                    "is the right file, and CSV with a header or JSON with an object for "
+                    "each row" +
+                        names_seen());
+  }
   // A name that another field reads is not a misspelling of this one.
   std::vector<std::string> unused = seen_;
   std::erase_if(unused, [&](const std::string& name) { return source_of(name).has_value(); });
-  for (const Slot& slot : slots_) {
+  for (const Slot& slot : fields) {
     if (slot.name) continue;
-    const std::string lack = "there is no field " + wanted_names(slot);
-    if (slot.role == Role::Required) messenger_.fail(line, lack + hint(slot));
-    if (slot.role != Role::Optional) continue;
-    if (const auto nearest = nearest_name(slot.wanted, unused)) {
-      messenger_.warn(line,
-                      lack + ", so it is always missing; did you mean " + excerpt(*nearest) + "?");
-    }
+    const std::optional<std::string> nearest = nearest_name(slot.wanted, unused);
+    if (!nearest && !slot.declared) continue;
+    messenger_.warn(line, fmt::format("there is no field {}, so it is always missing{}",
+                                      wanted_names(slot), nearest ? suggestion(*nearest) : ""));
+  }
+}
+
+void Bindings::warn_of_absent_clock(std::span<const std::string> names, std::int64_t line) const {
+  for (const Slot& slot : slots_for(clock_)) {
+    if (slot.role != Role::DeclaredClock || best_match(slot, names).name != nullptr) continue;
+    messenger_.warn(line,
+                    fmt::format("there is no field {} for the clock, though no property needs it{}",
+                                excerpt(slot.wanted), hint(slot)));
   }
 }
 

@@ -27,6 +27,8 @@ class Bindings {
     std::optional<std::string> name;  ///< As the trace spells it, once bound.
     int rank = 0;                     ///< Of that name; less is better.
     std::size_t source = 0;  ///< The slot whose cells it reads: the first with the same name.
+    bool declared = false;
+    std::string advice = {};  ///< For a trace that lacks it.
   };
 
   Bindings(const Schema& schema, const Messenger& messenger);
@@ -57,6 +59,9 @@ class Bindings {
   void bind(Slot& slot, std::span<const std::string> names, std::int64_t line) const;
   void name_clock(std::span<const std::string> names);
   [[nodiscard]] std::string hint(const Slot& slot) const;
+  [[nodiscard]] std::string names_seen() const;
+  void warn_of_absent(std::int64_t line) const;
+  void warn_of_absent_clock(std::span<const std::string> names, std::int64_t line) const;
 
   const Messenger& messenger_;
   ClockRequest clock_;

@@ -172,10 +172,23 @@ struct ColumnJob {
       try {
         writer.set(row, convert(cells[row * table.width], field, json, table.arena));
       } catch (const BadCell& bad) {
-        return RowFault{row, "field " + excerpt(*slot.name) + ": " + bad.complaint};
+        return RowFault{
+            row, "field " + excerpt(*slot.name) + ": " + bad.complaint + field.advice_if_refused};
       }
     }
     return std::nullopt;
+  }
+
+  /// The short cuts read `007` as 7, which is wrong for a field of no known kind.
+  void restore_codes(std::size_t rows) const {
+    const std::size_t width = table.width;
+    const Cell* cell = table.row(0) + slot.source;
+    for (std::size_t row = 0; row < rows; ++row, cell += width) {
+      // One test of two bytes: a zero, and then a character from `0` to `?`.
+      if ((load_word(cell->chars) & 0xf0ff) == word_of("00") && cell->size > 1) [[unlikely]] {
+        writer.set(row, convert_scalar(*cell));
+      }
+    }
   }
 
   /// Tries vectors first, until a block shows that most cells are not for them.
@@ -249,11 +262,15 @@ std::optional<RowFault> convert_column(CellTable& table, const Bindings::Slot& s
     case FieldType::Text:
       return job.run(
           [](const Cell& cell, Writer to, std::size_t row) { return put_text(cell, to, row); });
-    case FieldType::Any:
-      return job.run_numbers(FieldType::Number, [](const Cell& cell, Writer to, std::size_t row) {
-        if (is_word(cell)) return put_text(cell, to, row);
-        return put_number(cell, to, row) || put_bool(cell, to, row);
-      });
+    case FieldType::Any: {
+      std::optional<RowFault> fault =
+          job.run_numbers(FieldType::Number, [](const Cell& cell, Writer to, std::size_t row) {
+            if (is_word(cell)) return put_text(cell, to, row);
+            return put_number(cell, to, row) || put_bool(cell, to, row);
+          });
+      job.restore_codes(fault ? fault->row : table.rows);
+      return fault;
+    }
     case FieldType::List: break;
   }
   return job.run(none);

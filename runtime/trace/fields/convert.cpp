@@ -140,6 +140,7 @@ Value convert_scalar(const Cell& cell) {
   if (value.is_missing()) return value;
   const std::string_view text = value.text();
   if (is_one_of(text, {"true", "false"})) return text.size() == 4;
+  if (cell.kind != Kind::Literal && has_leading_zero(text)) return value;
   const std::optional<Value> number = parse_number(text);
   if (!number) return value;
   if (number->tag == Tag::Int) return *number;
@@ -147,6 +148,35 @@ Value convert_scalar(const Cell& cell) {
   if (is_integer(text)) return value;
   const bool finite = number->tag == Tag::Float && std::isfinite(number->real);
   return finite || cell.kind == Kind::Literal ? *number : value;
+}
+
+Value convert_item(const Cell& cell, const ItemRequest* request, std::string_view place) {
+  if (request == nullptr) return cell.kind == Kind::String ? cell.text() : convert_scalar(cell);
+  const std::string_view text = trim(cell.text());
+  try {
+    switch (request->type) {
+      case FieldType::Bool: return to_bool(text);
+      case FieldType::Text: return to_text(cell);
+      case FieldType::Any: return convert_scalar(cell);
+      case FieldType::List:
+        if (!marks_missing(text)) refuse(text, "is not a list, such as [1, 2]");
+        return {};
+      default: return to_number(text);
+    }
+  } catch (const BadCell& bad) {
+    throw BadCell{fmt::format("at {}, {}", place, bad.complaint)};
+  }
+}
+
+void check_compound_item(char opener, const ItemRequest& request, std::string_view place) {
+  const bool takes_list = request.type == FieldType::List || request.or_list;
+  if (request.type == FieldType::Any || (opener == '[' && takes_list)) return;
+  std::string_view wanted = "a number";
+  if (request.type == FieldType::Bool) wanted = "a Boolean";
+  if (request.type == FieldType::Text) wanted = "text";
+  if (takes_list) wanted = request.or_list ? "text or a list" : "a list";
+  throw BadCell{
+      fmt::format("at {}, {} is not {}", place, opener == '[' ? "a list" : "an object", wanted)};
 }
 
 Value convert(const Cell& cell, const FieldRequest& field, JsonParser& json, Arena& arena) {
@@ -161,10 +191,11 @@ Value convert(const Cell& cell, const FieldRequest& field, JsonParser& json, Are
     case FieldType::List:
       if (marks_missing(text)) return {};
       if (!text.starts_with('[')) refuse(text, "is not a list, such as [1, 2]");
-      return json.parse_compound(text, arena);
+      return json.parse_compound(text, field.items, arena);
     case FieldType::Any: break;
   }
-  return cell.kind == Kind::Compound ? json.parse_compound(text, arena) : convert_scalar(cell);
+  return cell.kind == Kind::Compound ? json.parse_compound(text, field.items, arena)
+                                     : convert_scalar(cell);
 }
 
 }  // namespace vigil::trace

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
+#include <algorithm>
 #include <string>
 
 #include "vigil/trace/fields/convert.h"
@@ -58,6 +59,11 @@ Cell scalar(ondemand::value& value) {
   throw Malformed{excerpt(token) + " is not a JSON value"};
 }
 
+const ItemRequest* request_for(std::string_view step, std::span<const ItemRequest> requests) {
+  const auto found = std::ranges::find(requests, step, &ItemRequest::step);
+  return found == requests.end() ? nullptr : &*found;
+}
+
 void check_depth(int depth) {
   if (depth > kDeepestNesting) {
     throw BadCell{
@@ -73,6 +79,7 @@ struct JsonParser::State {
   std::string padded;
   std::vector<JsonMember> members;
   std::vector<Value> items;  ///< Of the compounds that are open, outermost first.
+  std::string place;         ///< The steps to the part that is being built.
 
   /// Calls `walk` on the value that the text holds.
   template <class Walk>
@@ -118,20 +125,46 @@ struct JsonParser::State {
     return {Kind::Compound, without_trailing_space({begin, next})};
   }
 
-  Value build(ondemand::value value, int depth, Arena& arena) {
+  /// The part of a compound that `step` leads to.
+  Value build_part(ondemand::value value, const std::string& step, const ItemRequest* request,
+                   int depth, Arena& arena) {
     const char opener = first_char(value);
-    if (opener != '{' && opener != '[') {
-      const Value item = convert_scalar(scalar(value));
-      return item.tag == Tag::Text ? Value(arena.copy(item.text())) : item;
+    const bool compound = opener == '{' || opener == '[';
+    const std::size_t outer = place.size();
+    place += step;
+    Value part;
+    if (!compound) {
+      part = convert_item(scalar(value), request, place);
+      if (part.tag == Tag::Text) part = arena.copy(part.text());
+    } else if (request == nullptr) {
+      part = build(value, {}, depth, arena);
+    } else {
+      check_compound_item(opener, *request, place);
+      part = build(value, request->items, depth, arena);
     }
+    place.resize(outer);
+    return part;
+  }
+
+  /// Requires an array or an object.
+  Value build(ondemand::value value, std::span<const ItemRequest> requests, int depth,
+              Arena& arena) {
+    const char opener = first_char(value);
     check_depth(++depth);
     const std::size_t first = items.size();
     if (opener == '[') {
-      for (ondemand::value item : value.get_array()) items.push_back(build(item, depth, arena));
+      const ItemRequest* const each = request_for(ItemRequest::kEach, requests);
+      for (ondemand::value item : value.get_array()) {
+        const std::string step = '[' + std::to_string(items.size() - first) + ']';
+        const ItemRequest* const request = each != nullptr ? each : request_for(step, requests);
+        items.push_back(build_part(item, step, request, depth, arena));
+      }
     } else {
       for (ondemand::field field : value.get_object()) {
-        items.emplace_back(arena.copy(field.unescaped_key().value()));
-        items.push_back(build(field.value(), depth, arena));
+        const std::string_view key = arena.copy(field.unescaped_key().value());
+        const std::string step = std::string(".").append(key);
+        items.emplace_back(key);
+        items.push_back(build_part(field.value(), step, request_for(step, requests), depth, arena));
       }
       refuse_repeated_key(std::span(items).subspan(first));
     }
@@ -160,10 +193,13 @@ const std::vector<JsonMember>& JsonParser::parse_row(std::string_view text) {
   return state_->members;
 }
 
-Value JsonParser::parse_compound(std::string_view text, Arena& arena) {
+Value JsonParser::parse_compound(std::string_view text, std::span<const ItemRequest> items,
+                                 Arena& arena) {
   Value built;
   state_->items.clear();
-  state_->parse(text, [&](ondemand::value value) { built = state_->build(value, 0, arena); });
+  state_->place.clear();
+  state_->parse(text,
+                [&](ondemand::value value) { built = state_->build(value, items, 0, arena); });
   return built;
 }
 

@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "vigil/monitor/value.h"
 #include "vigil/trace/fields/cells.h"
+#include "vigil/trace/schema.h"
 
 namespace vigil::trace {
 
@@ -28,8 +30,8 @@ class JsonParser {
   /// text is valid until the next call.
   const std::vector<JsonMember>& parse_row(std::string_view text);
 
-  /// An array as a List, or an object as a Record, whose scalars are read as FieldType::Any.
-  Value parse_compound(std::string_view text, Arena& arena);
+  /// An array as a List, or an object as a Record.
+  Value parse_compound(std::string_view text, std::span<const ItemRequest> items, Arena& arena);
 
  private:
   struct State;

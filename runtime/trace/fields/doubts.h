@@ -1,0 +1,27 @@
+// Warns of cells that a field of no known kind may read otherwise than was meant.
+#pragma once
+
+#include "vigil/trace/batch.h"
+#include "vigil/trace/fields/bindings.h"
+#include "vigil/trace/fields/cells.h"
+#include "vigil/trace/messenger.h"
+
+namespace vigil::trace {
+
+/// Raises each kind of doubt about one field at most once.
+class Doubts {
+ public:
+  explicit Doubts(const FieldRequest& field)
+      : about_markers_(field.type == FieldType::Any),
+        about_spellings_(field.type == FieldType::Any && field.compared) {}
+
+  /// `column` holds the slot's cells, converted.
+  void raise(const CellTable& table, const Bindings::Slot& slot, const Column& column,
+             const Messenger& messenger);
+
+ private:
+  bool about_markers_;    ///< `NA` is read as text.
+  bool about_spellings_;  ///< `1.10` is read as 1.1.
+};
+
+}  // namespace vigil::trace
