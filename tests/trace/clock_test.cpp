@@ -90,7 +90,7 @@ TEST_CASE("ISO 8601 is read in its usual spellings") {
   CHECK(first_time("2024-01-02") == "2024-01-02T00:00:00Z");
   for (const char* time : {"2023-02-29", "2024-01-02T24:00:00", "2024-01-02T03:04:61",
                            "2024-01-02T03:04:05.", "2024-01-02T03:04:05 PST"}) {
-    check_message(first_time(time), "in:2: clock 'time'", "is not a time");
+    check_message(first_time(time), "in:2: clock 'time'", "is not a real date");
   }
   CHECK(timed("t\n2024-01-02T03:04:05+01\n2024-01-02T03:04:06Z\n").times ==
         Times{0, 3601 * kSecond});
