@@ -26,6 +26,7 @@ add_subdirectory(compiler/automata)
 add_subdirectory(compiler/step)
 add_subdirectory(compiler/jit)
 add_subdirectory(compiler/pipeline)
+add_subdirectory(compiler/host)
 add_subdirectory(compiler/emit)
 add_subdirectory(tools/cli)
 

@@ -8,6 +8,7 @@ foreach(name monitor ${program_components})
   install(DIRECTORY runtime/${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vigil
           FILES_MATCHING PATTERN *.h PATTERN *-inl.h EXCLUDE)
 endforeach()
+install(FILES compiler/host/host.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vigil/host)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

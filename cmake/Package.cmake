@@ -26,7 +26,7 @@ set_target_properties(vigil_program_shared PROPERTIES
 add_dependencies(vigil vigil_program_shared)
 
 set(package_tools vigil vigil_monitor)
-set(package_libraries vigil_program_shared)
+set(package_libraries vigil_program_shared vigil_host)
 set(package_folder ${PROJECT_BINARY_DIR}/cmake)
 
 include(CMakePackageConfigHelpers)

@@ -1,0 +1,18 @@
+find_package(fmt REQUIRED)
+# Debian's static ANTLR cannot go into a shared library. Linked first, this one takes its place.
+find_library(VIGIL_ANTLR_SHARED antlr4-runtime REQUIRED)
+
+vigil_component(host SHARED
+  SOURCES monitor.cpp row.cpp spec.cpp
+  PUBLIC vigil::monitor
+  PRIVATE ${VIGIL_ANTLR_SHARED} vigil::check vigil::pipeline fmt::fmt)
+
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+if(NOT APPLE)
+  target_link_options(vigil_host PRIVATE LINKER:--version-script=${exports} LINKER:--gc-sections)
+endif()
+set_target_properties(vigil_host PROPERTIES
+  LINK_DEPENDS ${exports}
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

@@ -1,0 +1,110 @@
+// The compiler as a library: a host program compiles a specification, pushes rows to its monitors
+// and hears of violations. This is the whole public interface, and it is C++17.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vigil/monitor/outcome.h"
+#include "vigil/monitor/types.h"
+#include "vigil/monitor/value.h"
+
+namespace vigil::host {
+
+struct Error {
+  std::string text;  ///< Ready to print, with no newline at its end.
+  int line = 0;      ///< The place in the specification, from 1; both are 0 if there is none.
+  int column = 0;
+};
+
+/// Overrides a `const`, as `--set NAME=VALUE` does.
+struct Setting {
+  std::string name;
+  std::string value;
+};
+
+struct Compilation;
+
+/// `name` stands for the specification's file in messages.
+Compilation compile(std::string_view text, const std::vector<Setting>& settings = {},
+                    std::string_view name = "spec");
+
+/// A compiled specification. It never changes, is cheap to copy, and may be shared by threads.
+class Spec {
+ public:
+  [[nodiscard]] const std::vector<std::string>& properties() const;
+  /// The fields that the properties read, in the order in which a row gives them.
+  [[nodiscard]] const std::vector<std::string>& fields() const;
+  /// The position among `fields` of this exact name.
+  [[nodiscard]] std::optional<std::size_t> field(std::string_view name) const;
+
+ private:
+  friend class Monitor;
+  friend Compilation compile(std::string_view, const std::vector<Setting>&, std::string_view);
+  struct Code;
+  explicit Spec(std::shared_ptr<const Code> code);
+
+  std::shared_ptr<const Code> code_;
+};
+
+struct Compilation {
+  std::optional<Spec> spec;  ///< Present unless there are errors.
+  std::vector<Error> errors;
+  std::vector<Error> warnings;
+};
+
+/// `count` violations of one property, of which the first is at `row`.
+struct Violation {
+  std::size_t property = 0;  ///< A position among Spec::properties.
+  RowNumber row = 0;         ///< Counts the accepted rows, from 0.
+  std::int64_t time = 0;     ///< That row's time.
+  std::int64_t count = 1;
+};
+
+struct Result {
+  Verdict verdict = Verdict::Holds;
+  std::int64_t violations = 0;
+  std::int64_t pending = 0;   ///< The obligations that wait on rows to come.
+  std::int64_t triggers = 0;  ///< A property that holds with none holds vacuously.
+};
+
+/// Follows one trace, on one thread at a time. A call that returns an Error has changed nothing.
+///
+/// Time is in the unit that the specification declares for its clock; else in nanoseconds if bounds
+/// have units; else in the bounds' own numbers. Under `time rows;` it is the row's number.
+class Monitor {
+ public:
+  /// Runs at the end of the call that found the violation. It may use the monitor, but not destroy
+  /// or move it. If it throws, the violations after this one wait for the next call.
+  using Callback = std::function<void(const Violation&)>;
+
+  explicit Monitor(const Spec& spec, Callback on_violation = {});
+  /// The source can then only be destroyed or assigned to.
+  Monitor(Monitor&& other) noexcept;
+  Monitor& operator=(Monitor&& other) noexcept;
+  ~Monitor();
+
+  /// `row` has a value for each of Spec::fields, and need not outlive the call.
+  [[nodiscard]] std::optional<Error> push(std::int64_t time, const std::vector<Value>& row);
+
+  /// Lets time pass with no row, so that deadlines fire. Later rows may not be earlier than this.
+  [[nodiscard]] std::optional<Error> advance_to(std::int64_t time);
+
+  /// Ends the trace, and reports what that decides. Only the first call has an effect.
+  void finish(End end = End::Closed);
+
+  /// By property. Until `finish`, they are those of an open end.
+  [[nodiscard]] std::vector<Result> results() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace vigil::host

@@ -1,0 +1,149 @@
+#include "vigil/host/row.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "vigil/monitor/compare.h"
+#include "vigil/trace/input/size_limits.h"
+#include "vigil/trace/printable.h"
+#include "vigil/trace/utf8.h"
+
+namespace vigil::host {
+namespace {
+
+using trace::excerpt;
+using trace::FieldRequest;
+using trace::FieldType;
+using Fault = std::optional<std::string>;
+
+std::string describe(Value value) {
+  switch (value.tag) {
+    case Tag::False: return "false";
+    case Tag::True: return "true";
+    case Tag::Int: return std::to_string(value.integer);
+    case Tag::Float: return fmt::format("{}", value.real);
+    case Tag::Text: return "the text " + excerpt(value.text());
+    case Tag::List: return "a list";
+    case Tag::Record: return "a record";
+    case Tag::Missing: break;
+  }
+  return "a missing value";
+}
+
+Fault fault_in_keys(Value record) {
+  if (record.size % 2 != 0) return "a record has a key with no value";
+  std::vector<std::string_view> keys;
+  for (std::uint32_t i = 0; i < record.size; i += 2) {
+    const Value key = record.items[i];
+    if (key.tag != Tag::Text) return "a record's key must be text, not " + describe(key);
+    keys.push_back(key.text());
+  }
+  std::ranges::sort(keys);
+  const auto twice = std::ranges::adjacent_find(keys);
+  if (twice != keys.end()) return "the key " + excerpt(*twice) + " appears twice";
+  return std::nullopt;
+}
+
+/// What makes a value one that no reader would give, whatever its field.
+Fault fault_in(Value value, int depth) {
+  if (value.tag > Tag::Record) return "the value has no valid tag";
+  if (value.tag == Tag::Float && std::isnan(value.real)) return "a NaN must be tagged as missing";
+  if (value.tag == Tag::Text) {
+    if (value.chars == nullptr && value.size != 0) return "the text is a null pointer";
+    if (!trace::is_utf8(value.text())) return describe(value) + " is not UTF-8";
+  }
+  if (!value.has_items()) return std::nullopt;
+
+  if (value.items == nullptr && value.size != 0) return "the items are a null pointer";
+  if (depth > trace::kDeepestNesting) {
+    return fmt::format("the value is nested deeper than {} levels", trace::kDeepestNesting);
+  }
+  for (std::uint32_t i = 0; i < value.size; ++i) {
+    if (Fault fault = fault_in(value.items[i], depth + 1)) return fault;
+  }
+  return value.tag == Tag::Record ? fault_in_keys(value) : std::nullopt;
+}
+
+Fault to_int(Value& value, const FieldRequest& field) {
+  if (value.tag == Tag::Float && std::trunc(value.real) != value.real) {
+    return describe(value) + " is not a whole number";
+  }
+  if (less(value, field.least) || greater(value, field.most)) {
+    return fmt::format("{} is outside the field's range, {} to {}", describe(value), field.least,
+                       field.most);
+  }
+  if (value.tag == Tag::Float) value = static_cast<std::int64_t>(value.real);
+  return std::nullopt;
+}
+
+template <class Real>
+Value to_real(Value number) {
+  return number.tag == Tag::Int ? static_cast<Real>(number.integer)
+                                : static_cast<Real>(number.real);
+}
+
+Fault fault_in_choice(Value value, const std::vector<std::string>& choices) {
+  if (choices.empty() || std::ranges::find(choices, value.text()) != choices.end()) {
+    return std::nullopt;
+  }
+  std::string list;
+  for (const std::string& choice : choices) list += (list.empty() ? "" : ", ") + excerpt(choice);
+  return excerpt(value.text()) + " is not one of " + list;
+}
+
+Fault convert(Value& value, const FieldRequest& field) {
+  if (Fault fault = fault_in(value, 1)) return fault;
+  if (value.is_missing()) return std::nullopt;
+  // An empty string_view may be null, which memcmp does not allow.
+  if (value.tag == Tag::Text && value.size == 0) value = "";
+
+  const auto is_not = [&](const char* kind) { return describe(value) + " is not " + kind; };
+  switch (field.type) {
+    case FieldType::Bool:
+      if (!value.is_bool() && !value.is_number()) return is_not("a Boolean");
+      value = truth(value);
+      break;
+    case FieldType::Number:
+      if (!value.is_number()) return is_not("a number");
+      break;
+    case FieldType::Int: return value.is_number() ? to_int(value, field) : is_not("a number");
+    case FieldType::Float:
+      if (!value.is_number()) return is_not("a number");
+      value = field.single_precision ? to_real<float>(value) : to_real<double>(value);
+      break;
+    case FieldType::Text:
+      return value.tag == Tag::Text ? fault_in_choice(value, field.choices) : is_not("text");
+    case FieldType::List:
+      if (value.tag != Tag::List) return is_not("a list");
+      break;
+    case FieldType::Any: break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Row::Row(std::span<const FieldRequest> fields) : fields_(fields), cells_(fields.size()) {
+  for (const Cell& cell : cells_) columns_.push_back({&cell.tag, &cell.payload, &cell.size});
+}
+
+Fault Row::load(std::span<const Value> values) {
+  if (values.size() != fields_.size()) {
+    return fmt::format("the row's size is {}, but must be {}: a value for each field",
+                       values.size(), fields_.size());
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    Value value = values[i];
+    if (const Fault fault = convert(value, fields_[i])) {
+      return "field " + excerpt(fields_[i].name) + ": " + *fault;
+    }
+    cells_[i] = {value.tag, value.size};
+    std::memcpy(&cells_[i].payload, &value.integer, sizeof value.integer);
+  }
+  return std::nullopt;
+}
+
+}  // namespace vigil::host

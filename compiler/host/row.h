@@ -1,0 +1,40 @@
+// A host's row as a batch of one, checked, since compiled code trusts what a reader gives it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "vigil/trace/batch.h"
+#include "vigil/trace/schema.h"
+
+namespace vigil::host {
+
+class Row {
+ public:
+  /// The fields must outlive it.
+  explicit Row(std::span<const trace::FieldRequest> fields);
+  Row(const Row&) = delete;
+  Row& operator=(const Row&) = delete;
+
+  /// Converts the values to their fields' types, or says why one does not fit.
+  [[nodiscard]] std::optional<std::string> load(std::span<const Value> values);
+
+  /// Valid after a `load` that succeeded, while its values live.
+  [[nodiscard]] std::span<const trace::Column> columns() const { return columns_; }
+
+ private:
+  struct Cell {
+    Tag tag;
+    std::uint32_t size;
+    std::uint64_t payload;
+  };
+
+  std::span<const trace::FieldRequest> fields_;
+  std::vector<Cell> cells_;
+  std::vector<trace::Column> columns_;  ///< Each points into its cell.
+};
+
+}  // namespace vigil::host

@@ -1,0 +1,200 @@
+#include "vigil/host/host.h"
+
+#include <array>
+#include <limits>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "support/catch.h"
+
+namespace vigil::host {
+namespace {
+
+using Heard = std::vector<std::tuple<std::size_t, RowNumber, std::int64_t, std::int64_t>>;
+
+constexpr const char* kResponse = R"(
+time in ms;
+const patience = 2s;
+formula Answers: always ("ask" -> eventually[0, patience] "answer");
+)";
+
+Spec spec_of(const std::string& text, const std::vector<Setting>& settings = {}) {
+  const Compilation compilation = compile(text, settings);
+  if (!compilation.spec) FAIL(compilation.errors.at(0).text);
+  return *compilation.spec;
+}
+
+Monitor::Callback into(Heard& heard) {
+  return [&heard](const Violation& v) { heard.emplace_back(v.property, v.row, v.time, v.count); };
+}
+
+std::string text_of(const std::optional<Error>& error) { return error ? error->text : "accepted"; }
+
+TEST_CASE("a mistake in a specification is a value with its place") {
+  const Compilation bad = compile("const n = 1;\nformula A: always (x > );", {}, "rules");
+  REQUIRE(!bad.spec);
+  CHECK(bad.errors.at(0).line == 2);
+  CHECK(bad.errors.at(0).column == 24);
+  CHECK(bad.errors.at(0).text.starts_with("rules:2:24: error: "));
+
+  const Compilation unknown = compile(kResponse, {{"haste", "1s"}});
+  REQUIRE(!unknown.spec);
+  CHECK(unknown.errors.at(0).line == 0);
+  CHECK(unknown.errors.at(0).text.find("haste") != std::string::npos);
+
+  const Compilation unbound = compile("time rows;\n\nformula A: eventually[0, 5s] p;");
+  REQUIRE(!unbound.spec);
+  CHECK(unbound.errors.at(0).line == 3);
+}
+
+TEST_CASE("a deadline fires in silence, just after it has passed") {
+  Heard heard;
+  Monitor monitor(spec_of(kResponse, {{"patience", "1s"}}), into(heard));
+  REQUIRE(!monitor.advance_to(-900));
+  REQUIRE(!monitor.push(-500, {"boot"}));
+  REQUIRE(!monitor.push(7000, {"ask"}));
+  REQUIRE(!monitor.advance_to(8000));
+  CHECK(heard.empty());
+  CHECK(monitor.results()[0].verdict == Verdict::Inconclusive);
+  REQUIRE(!monitor.advance_to(8001));
+  CHECK(heard == Heard{{0, 1, 7000, 1}});
+  CHECK(monitor.results()[0].verdict == Verdict::Violated);
+  monitor.finish();
+  CHECK(heard.size() == 1);
+}
+
+TEST_CASE("time is in nanoseconds if only the bounds have units") {
+  Heard heard;
+  const std::string text = "formula A: eventually[0, 2us] p;\n";
+  CHECK(compile(text).warnings.size() == 1);
+  CHECK(compile(text + "formula B: eventually[0, 2] p;").errors.at(0).line == 2);
+  Monitor monitor(spec_of(text), into(heard));
+  REQUIRE(!monitor.push(0, {false}));
+  REQUIRE(!monitor.advance_to(2000));
+  CHECK(heard.empty());
+  REQUIRE(!monitor.advance_to(2001));
+  CHECK(heard.size() == 1);
+}
+
+TEST_CASE("a clock of rows ignores the given time") {
+  Heard heard;
+  Monitor monitor(spec_of("time rows; formula A: always (p -> next[1, 1] p);"), into(heard));
+  for (const bool p : {true, true, false}) REQUIRE(!monitor.push(p ? 50 : 0, {p}));
+  CHECK(heard == Heard{{0, 1, 1, 1}});
+  CHECK(text_of(monitor.advance_to(9)) == "time is counted in rows, so it passes only with a row");
+}
+
+TEST_CASE("monitors of one specification are apart, and each ends once") {
+  Heard heard;
+  const Spec spec = spec_of(kResponse);
+  Monitor closed(spec, into(heard));
+  Monitor open(spec, into(heard));
+  Monitor unused(spec, into(heard));
+  REQUIRE(!closed.push(1, {"ask"}));
+  REQUIRE(!open.push(2, {"ask"}));
+  open.finish(End::Open);
+  open.finish();
+  closed.finish();
+  unused.finish();
+  CHECK(heard == Heard{{0, 0, 1, 1}});
+  CHECK(closed.results()[0].verdict == Verdict::Violated);
+  CHECK(open.results()[0].verdict == Verdict::Inconclusive);
+  CHECK(unused.results()[0].verdict == Verdict::Holds);
+  CHECK(text_of(open.push(3, {"answer"})) == "row 1: the monitor has finished");
+  CHECK(text_of(open.advance_to(3)) == "the monitor has finished");
+}
+
+TEST_CASE("a time that steps back or out of reach is refused") {
+  Monitor monitor(spec_of(kResponse));
+  REQUIRE(!monitor.push(10, {"ask"}));
+  REQUIRE(!monitor.advance_to(20));
+  CHECK(text_of(monitor.push(19, {"answer"})) == "row 1: time steps back from 20 to 19");
+  CHECK(text_of(monitor.advance_to(19)) == "time steps back from 20 to 19");
+  CHECK(text_of(monitor.advance_to(INT64_MAX)) ==
+        "the time 9223372036854775807 is too far from the first row's, 10");
+  CHECK(monitor.results()[0].pending == 1);
+  REQUIRE(!monitor.push(20, {"answer"}));
+  CHECK(monitor.results()[0].verdict == Verdict::Holds);
+}
+
+TEST_CASE("a value that does not fit its field is refused, and changes nothing") {
+  const Spec spec = spec_of(R"(
+field small: u8; field wide: i64; field mode: enum(on, off); field real: f32; field flag: bool;
+field items: list; field word: string;
+formula A: always (small = 3 and mode = "on" and real = 16777216 and flag);
+formula B: always (wide > 0 or len(items) > 0 or word = "a" or x > 0);)");
+  CHECK(!spec.field("absent"));
+  Heard heard;
+  Monitor monitor(spec, into(heard));
+  std::vector<Value> good(spec.fields().size());
+  good[*spec.field("small")] = 3.0;
+  good[*spec.field("mode")] = "on";
+  good[*spec.field("real")] = 16777217;
+  good[*spec.field("flag")] = 2;
+  good[*spec.field("x")] = 0.5;
+  const auto refusal = [&](const std::string& field, Value value) {
+    std::vector<Value> row = good;
+    row[*spec.field(field)] = value;
+    const std::string text = text_of(monitor.push(100, row));
+    const std::string place = "row 0: field '" + field + "': ";
+    return text.starts_with(place) ? text.substr(place.size()) : "misplaced: " + text;
+  };
+  CHECK(refusal("small", 256) == "256 is outside the field's range, 0 to 255");
+  CHECK(refusal("small", -1.0) == "-1 is outside the field's range, 0 to 255");
+  CHECK(refusal("small", 2.5) == "2.5 is not a whole number");
+  CHECK(refusal("wide", UINT64_MAX).starts_with("1.8446744073709552e+19 is outside"));
+  CHECK(refusal("wide", std::numeric_limits<double>::infinity()).starts_with("inf is outside"));
+  CHECK(refusal("mode", "dim") == "'dim' is not one of 'on', 'off'");
+  CHECK(refusal("mode", 1) == "1 is not text");
+  CHECK(refusal("real", true) == "true is not a number");
+  CHECK(refusal("x", "1") == "the text '1' is not a number");
+  CHECK(refusal("flag", "yes") == "the text 'yes' is not a Boolean");
+  CHECK(refusal("word", "\xff") == "the text '\\xff' is not UTF-8");
+  CHECK(refusal("items", 1) == "1 is not a list");
+  CHECK(refusal("items", Value::list(nullptr, 1)) == "the items are a null pointer");
+  const std::array<Value, 4> pairs{"a", 1, "a", 2};
+  Value item = Value::record(pairs.data(), 4);
+  CHECK(refusal("items", Value::list(&item, 1)) == "the key 'a' appears twice");
+  item = Value::record(pairs.data(), 3);
+  CHECK(refusal("items", Value::list(&item, 1)) == "a record has a key with no value");
+  item = Value::record(&pairs[1], 2);
+  CHECK(refusal("items", Value::list(&item, 1)) == "a record's key must be text, not 1");
+  item = Value::list(&item, 1);
+  CHECK(refusal("items", item) == "the value is nested deeper than 128 levels");
+  CHECK(text_of(monitor.push(100, {})) ==
+        "row 0: the row's size is 0, but must be 8: a value for each field");
+
+  REQUIRE(!monitor.push(0, good));
+  monitor.finish();
+  CHECK(heard.empty());
+  CHECK(monitor.results()[0].triggers == 1);
+}
+
+TEST_CASE("no pointer into a row is kept") {
+  Monitor monitor(spec_of("field a: string hold; formula A: always (a != prev(a));"));
+  std::string text = "one";
+  REQUIRE(!monitor.push(0, {text.c_str()}));
+  text[0] = 'x';
+  REQUIRE(!monitor.push(1, {text.c_str()}));
+  // Only the first row fails, having no row before it.
+  CHECK(monitor.results()[0].violations == 1);
+}
+
+TEST_CASE("a callback that throws loses no violation") {
+  std::vector<RowNumber> rows;
+  Monitor monitor(spec_of(kResponse), [&](const Violation& violation) {
+    rows.push_back(violation.row);
+    if (rows.size() == 1) throw std::runtime_error("the log is full");
+  });
+  REQUIRE(!monitor.push(0, {"ask"}));
+  REQUIRE(!monitor.push(1, {"ask"}));
+  CHECK_THROWS_AS(monitor.advance_to(5000), std::runtime_error);
+  CHECK(monitor.results()[0].violations == 2);
+  monitor.finish();
+  CHECK(rows == std::vector<RowNumber>{0, 1});
+}
+
+}  // namespace
+}  // namespace vigil::host

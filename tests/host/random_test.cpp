@@ -1,0 +1,151 @@
+// Holds the library to the reference evaluator. VIGIL_SEEDS=N runs N seeds of each kind.
+#include <algorithm>
+#include <cstdlib>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "support/catch.h"
+#include "support/random_numbers.h"
+#include "support/random_spec.h"
+#include "support/random_trace.h"
+#include "vigil/check/check.h"
+#include "vigil/host/host.h"
+#include "vigil/monitor/kept.h"
+#include "vigil/reference/judge.h"
+#include "vigil/run/bind.h"
+#include "vigil/trace/reader.h"
+
+namespace vigil::testing {
+namespace {
+
+std::uint64_t seeds(std::uint64_t usual) {
+  const char* asked = std::getenv("VIGIL_SEEDS");
+  return asked != nullptr ? std::stoull(asked) : usual;
+}
+
+/// A trace as `vigil check` reads it, and the reference's judgement of the rows taken so far.
+class Oracle {
+ public:
+  Oracle(const logic::Spec& spec, const std::string& csv) : spec_(spec) {
+    trace::Schema schema{.clock = spec.clock};
+    for (const logic::Field& field : spec.fields) schema.fields.push_back(field.request);
+    reader_ = trace::open_text("trace.csv", csv, schema, {.batch_rows = 1});
+    trace_.columns.resize(spec.fields.size());
+  }
+
+  /// Gives the next row and its time, unless there is none.
+  bool take(std::vector<Value>& row, std::int64_t& time) {
+    const trace::Batch* batch = reader_->next();
+    if (batch == nullptr) return false;
+    row.clear();
+    for (const trace::Column& column : batch->columns) {
+      row.push_back(column[0]);
+      trace_.columns[row.size() - 1].push_back(owned_.emplace_back(column[0]).value());
+    }
+    trace_.times.push_back(batch->times[0]);
+    time = time_of(batch->first);
+    return true;
+  }
+
+  [[nodiscard]] std::int64_t time_of(RowNumber row) const {
+    return trace_.times.at(row) / reader_->time_base().ticks_per_number - 30;
+  }
+
+  [[nodiscard]] reference::Judgement judge(std::size_t property, End end) const {
+    std::vector<run::Interval> intervals;
+    for (const logic::Interval& interval : spec_.graph.intervals()) {
+      intervals.push_back({{interval.lower.length, interval.lower.open}});
+      if (interval.upper) intervals.back().upper = {interval.upper->length, interval.upper->open};
+    }
+    return reference::judge(spec_, spec_.properties[property], trace_,
+                            run::bind_intervals(intervals, reader_->time_base()), end);
+  }
+
+ private:
+  const logic::Spec& spec_;
+  std::unique_ptr<trace::Reader> reader_;
+  reference::Trace trace_;
+  std::deque<Kept> owned_;
+};
+
+void require_same(const std::vector<host::Result>& results, const Oracle& oracle, End end) {
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    INFO("P" << i << (end == End::Open ? ", open end" : ", closed end"));
+    const reference::Judgement want = oracle.judge(i, end);
+    REQUIRE(results[i].violations == std::ssize(want.violations));
+    REQUIRE(results[i].pending == std::ssize(want.pending));
+    REQUIRE(results[i].triggers == want.triggers);
+    const auto otherwise = want.pending.empty() ? Verdict::Holds : Verdict::Inconclusive;
+    REQUIRE(results[i].verdict == (want.violations.empty() ? otherwise : Verdict::Violated));
+  }
+}
+
+void require_heard(const std::vector<host::Violation>& heard, std::size_t property,
+                   const Oracle& oracle) {
+  const std::vector<RowNumber> want = oracle.judge(property, End::Closed).violations;
+  std::int64_t count = 0;
+  RowNumber first = INT64_MAX;
+  for (const host::Violation& violation : heard) {
+    if (violation.property != property) continue;
+    REQUIRE(std::ranges::binary_search(want, violation.row));
+    REQUIRE(violation.time == oracle.time_of(violation.row));
+    count += violation.count;
+    first = std::min(first, violation.row);
+  }
+  REQUIRE(count == std::ssize(want));
+  REQUIRE(first == (want.empty() ? INT64_MAX : want.front()));
+}
+
+void compare(const host::Spec& spec, Oracle oracle, Random& random) {
+  std::vector<host::Violation> heard;
+  host::Monitor monitor(spec,
+                        [&](const host::Violation& violation) { heard.push_back(violation); });
+  std::vector<Value> row;
+  std::int64_t now = -40;
+  std::vector<std::int64_t> certain(spec.properties().size());
+  for (std::int64_t time = 0; oracle.take(row, time); now = time) {
+    while (!random.one_in(3)) {
+      now = random.between(now, time);
+      REQUIRE(!monitor.advance_to(now));
+      const std::vector<host::Result> results = monitor.results();
+      for (std::size_t i = 0; i < results.size(); ++i) {
+        certain[i] = std::max(certain[i], results[i].violations);
+      }
+    }
+    REQUIRE(!monitor.push(time, row));
+    if (random.one_in(10)) require_same(monitor.results(), oracle, End::Open);
+  }
+  require_same(monitor.results(), oracle, End::Open);
+  monitor.finish();
+  require_same(monitor.results(), oracle, End::Closed);
+  for (std::size_t i = 0; i < certain.size(); ++i) {
+    INFO("P" << i);
+    REQUIRE(certain[i] <= monitor.results()[i].violations);
+    require_heard(heard, i, oracle);
+  }
+}
+
+void compare(std::uint64_t seed, const std::string& properties, decltype(random_signals) trace) {
+  const std::string text = properties + "time in s;\n";
+  INFO("seed " << seed << "\n" << text);
+  const logic::Spec logic = check::check_spec({"spec", text}).spec.value();
+  const host::Spec spec = host::compile(text).spec.value();
+  Random random(seed);
+  for (const std::int64_t rows : {1, 9, 30, 70}) {
+    const std::string csv = trace(seed * 1000 + rows, {rows, Clock::Integers});
+    INFO(csv);
+    compare(spec, Oracle(logic, csv), random);
+  }
+}
+
+TEST_CASE("pushed rows agree with the reference, however time passes between them") {
+  for (std::uint64_t seed = 0; seed < seeds(16); ++seed) {
+    compare(seed, random_formulas(seed), random_signals);
+    compare(seed, random_sentences(seed, {.future_scopes = false}), random_signals);
+    if (seed % 2 == 0) compare(seed, random_expressions(seed), random_values);
+  }
+}
+
+}  // namespace
+}  // namespace vigil::testing
