@@ -46,7 +46,7 @@ class Kinds {
   [[nodiscard]] const std::string& name(Place place) const { return names_[logic::index(place)]; }
 
   /// These, and `part`, fail if no kind would suit all the uses.
-  void require(Place place, Need need, Span use, bool declared = false);
+  void require(Place place, Need need, Span span, bool declared = false);
   void unite(Place a, Place b, Span comparison);
 
   /// The first of Bool, Number, Text and List that suits every use; Any if there are none.

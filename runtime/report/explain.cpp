@@ -23,7 +23,7 @@ std::string quoted(const run::Phrase& phrase) {
 }
 
 std::string length_of(const run::Bound& bound) {
-  const std::string length = to_string(bound.length);
+  std::string length = to_string(bound.length);
   if (bound.length.unit) return length;
   return length + (length == "1" ? " time unit" : " time units");
 }
