@@ -113,10 +113,11 @@ constexpr Outcome outcome_of(const Tally& certain, const Tally& possible) {
 
 /// The tally if the trace ended now. See Note [Three values from two].
 template <class Automata, class Property, class Bounds>
-Tally tally_at_end(const Automata& running, Ending ending, Moment<Property, Bounds> at) {
+void tally_at_end(const Automata& running, Ending ending, Moment<Property, Bounds>& at,
+                  Tally& result) {
   Automata copy = running;
   copy.finish(ending, at);
-  return copy.tally;
+  result = copy.tally;
 }
 
 }  // namespace vigil
