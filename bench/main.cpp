@@ -42,7 +42,7 @@ int run_command(int argc, char** argv) {
   Settings settings{VIGIL_PROGRAM, VIGIL_SIMDJSON_MONITOR};
   std::vector<std::string> chosen;
   std::string parent = std::filesystem::temp_directory_path();
-  CLI::App app("Measures vigil, as a whole process, on data generated from a fixed seed.");
+  CLI::App app("Measures vigil, and the code that it emits, on data from a fixed seed.");
   app.footer(summaries);
   app.add_option("benchmark", chosen, "Which to run; all by default")->check(CLI::IsMember(names));
   app.add_option("--rows", settings.rows, "The length of the long traces")
@@ -54,7 +54,8 @@ int run_command(int argc, char** argv) {
   app.add_option("--data", parent, "Where the data is kept meanwhile: 150 bytes a row")
       ->check(CLI::ExistingDirectory)
       ->capture_default_str();
-  app.add_option("--vigil", settings.vigil, "Another build of vigil to measure");
+  app.add_option("--vigil", settings.vigil,
+                 "Another build to measure, except in step and footprint");
   CLI11_PARSE(app, argc, argv);
 
   run_all(chosen, settings, parent);

@@ -14,6 +14,9 @@ std::vector<Result> throughput(const Settings& settings);
 std::vector<Result> startup(const Settings& settings);
 std::vector<Result> bounds(const Settings& settings);
 std::vector<Result> memory(const Settings& settings);
+std::vector<Result> step(const Settings& settings);
+std::vector<Result> footprint(const Settings& settings);
+std::vector<Result> compile(const Settings& settings);
 
 struct Benchmark {
   std::string_view name;
@@ -27,6 +30,9 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"startup", "five properties on a short trace", startup},
     Benchmark{"bounds", "a bound of 10 against one of 1,000,000", bounds},
     Benchmark{"memory", "a stream, and one ten times as long", memory},
+    Benchmark{"step", "an emitted timed response, against one written by hand", step},
+    Benchmark{"footprint", "firmware with ten requirements, on a Cortex-M3", footprint},
+    Benchmark{"compile", "g++ on an emitted monitor of fifty properties", compile},
 };
 
 }  // namespace vigil::bench

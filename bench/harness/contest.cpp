@@ -27,7 +27,7 @@ Cost best_of(int runs, const std::function<Cost()>& measure) {
 void require_status(const std::string& program, const Run& run, int most) {
   if (run.status <= most) return;
   throw std::runtime_error(
-      fmt::format("{} ended with status {}\n{}", program, run.status, run.errors));
+      fmt::format("{} ended with status {}\n{}{}", program, run.status, run.output, run.errors));
 }
 
 Run run_vigil(const Settings& settings, const fs::path& spec, const fs::path& trace,
@@ -69,8 +69,7 @@ Cost stream_to_vigil(const Settings& settings, const fs::path& spec,
 Cost time_counter(const Settings& settings, const std::vector<std::string>& command,
                   std::int64_t count) {
   return best_of(settings.runs, [&] {
-    const Run run = run_program(command, settings.folder);
-    require_status(command[0], run, 0);
+    const Run run = run_or_throw(settings, command);
     std::int64_t given = 0;
     if (!(std::istringstream(run.output) >> given) || given != count) {
       throw std::runtime_error(
@@ -78,6 +77,16 @@ Cost time_counter(const Settings& settings, const std::vector<std::string>& comm
     }
     return run.cost;
   });
+}
+
+Run run_or_throw(const Settings& settings, const std::vector<std::string>& command) {
+  Run run = run_program(command, settings.folder);
+  require_status(command[0], run, 0);
+  return run;
+}
+
+Cost time_command(const Settings& settings, const std::vector<std::string>& command) {
+  return best_of(settings.runs, [&] { return run_or_throw(settings, command).cost; });
 }
 
 }  // namespace vigil::bench

@@ -38,4 +38,10 @@ Cost stream_to_vigil(const Settings& settings, const std::filesystem::path& spec
 Cost time_counter(const Settings& settings, const std::vector<std::string>& command,
                   std::int64_t count);
 
+/// Throws unless the command succeeds.
+Run run_or_throw(const Settings& settings, const std::vector<std::string>& command);
+
+/// Like `time_vigil`, for a command that has only to succeed.
+Cost time_command(const Settings& settings, const std::vector<std::string>& command);
+
 }  // namespace vigil::bench

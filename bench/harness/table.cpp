@@ -10,11 +10,13 @@ std::string table_header() {
 }
 
 std::string table_row(std::string_view benchmark, const Result& result) {
-  const Cost& cost = result.cost;
+  const auto& cost = result.cost;
+  const std::string costs = cost ? fmt::format("{:.0f} | {:.0f} | {:.0f}", cost->seconds * 1e3,
+                                               cost->cpu_seconds * 1e3, cost->peak_megabytes)
+                                 : " | | ";
   const auto& target = result.target;
   const char* met = !target ? "" : target->met ? "yes" : "**no**";
-  return fmt::format("| {} | {} | {:.0f} | {:.0f} | {:.0f} | {} | {} | {} |\n", benchmark,
-                     result.what, cost.seconds * 1e3, cost.cpu_seconds * 1e3, cost.peak_megabytes,
+  return fmt::format("| {} | {} | {} | {} | {} | {} |\n", benchmark, result.what, costs,
                      result.figure, target ? target->wording : "", met);
 }
 

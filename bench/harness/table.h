@@ -17,8 +17,8 @@ struct Target {
 
 struct Result {
   std::string what;
-  Cost cost;
-  std::string figure;  ///< A rate or a ratio: whatever the target speaks of.
+  std::optional<Cost> cost;  ///< Absent if the figure is not that of a whole process.
+  std::string figure;        ///< A rate or a ratio: whatever the target speaks of.
   std::optional<Target> target;
 };
 
