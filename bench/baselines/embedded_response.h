@@ -21,6 +21,7 @@ struct Request {
 class AllRequests {
  public:
   [[nodiscard]] bool empty() const { return head_ == tail_; }
+  [[nodiscard]] static bool wants_more() { return true; }
   [[nodiscard]] const Request& oldest() const { return ring_[head_ & mask_]; }
   void drop_oldest() { ++head_; }
   void clear() { head_ = tail_; }
@@ -49,11 +50,12 @@ class AllRequests {
 class OldestRequest {
  public:
   [[nodiscard]] bool empty() const { return !waiting_; }
+  [[nodiscard]] bool wants_more() const { return !waiting_; }
   [[nodiscard]] const Request& oldest() const { return oldest_; }
   void drop_oldest() { waiting_ = false; }
   void clear() { waiting_ = false; }
   void add(Request request) {
-    if (!waiting_) oldest_ = request;
+    oldest_ = request;
     waiting_ = true;
   }
 
@@ -91,7 +93,7 @@ class EmbeddedResponse {
     while (!requests_.empty() && now_ - requests_.oldest().time > kBound) fail_oldest();
     if (passes(row.replicas, [](auto replicas) { return replicas >= 3; })) {
       requests_.clear();
-    } else if (passes(row.load, [](auto load) { return load > 900; })) {
+    } else if (requests_.wants_more() && passes(row.load, [](auto load) { return load > 900; })) {
       requests_.add({now_, rows_});
     }
     ++rows_;

@@ -20,10 +20,10 @@ std::vector<Result> memory(const Settings& settings) {
   const Result shorter = stream(settings.rows);
   Result longer = stream(10 * settings.rows);
 
-  const double ratio = longer.cost.peak_megabytes / shorter.cost.peak_megabytes;
+  const double ratio = longer.cost->peak_megabytes / shorter.cost->peak_megabytes;
   longer.figure = fmt::format("{:.2f} times the memory", ratio);
   longer.target = {fmt::format("no growth: at most {} times; under {} MB", kNoise, kMostMegabytes),
-                   ratio <= kNoise && longer.cost.peak_megabytes < kMostMegabytes};
+                   ratio <= kNoise && longer.cost->peak_megabytes < kMostMegabytes};
   return {shorter, longer};
 }
 

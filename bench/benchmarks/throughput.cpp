@@ -60,7 +60,7 @@ std::vector<Result> throughput(const Settings& settings) {
       time_counter(settings, {settings.simdjson_monitor, json.trace}, json.answer.violations[0]);
 
   Result baseline = json.result("simdjson by hand", by_hand);
-  const double speedup = by_hand.seconds / from_json.cost.seconds;
+  const double speedup = by_hand.seconds / from_json.cost->seconds;
   baseline.figure += fmt::format("; vigil is {:.2f} times as fast", speedup);
   baseline.target = {"vigil is faster", speedup > 1};
 
