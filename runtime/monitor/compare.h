@@ -42,6 +42,35 @@ constexpr Order order(Value a, Value b) {
   return Order::None;
 }
 
+constexpr bool is_exact_as_double(std::int64_t a) {
+  constexpr std::int64_t kLimit = std::int64_t{1} << 53;
+  return a >= -kLimit && a <= kLimit;
+}
+
+[[gnu::noinline]] constexpr Order order_out_of_line(Value a, Value b) { return order(a, b); }
+
+/// Whether `a < b`, or `a <= b`. Beside a constant, the usual cases fold to a test of the tag and
+/// one comparison.
+template <bool kOrSame>
+constexpr bool precedes(const Value& a, const Value& b) {
+  if (a.tag == Tag::Int && b.tag == Tag::Int) {
+    return kOrSame ? a.integer <= b.integer : a.integer < b.integer;
+  }
+  if (a.tag == Tag::Int && b.tag == Tag::Float && is_exact_as_double(a.integer)) {
+    const auto real = static_cast<double>(a.integer);
+    return kOrSame ? real <= b.real : real < b.real;
+  }
+  if (a.tag == Tag::Float && b.tag == Tag::Int && is_exact_as_double(b.integer)) {
+    const auto real = static_cast<double>(b.integer);
+    return kOrSame ? a.real <= real : a.real < real;
+  }
+  if (a.tag == Tag::Float && b.tag == Tag::Float)
+    return kOrSame ? a.real <= b.real : a.real < b.real;
+  if (a.is_missing() || b.is_missing()) return false;
+  const Order found = order_out_of_line(a, b);
+  return found == Order::Less || (kOrSame && found == Order::Same);
+}
+
 constexpr bool same_ignoring_case(std::string_view text, std::string_view lower) {
   if (text.size() != lower.size()) return false;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -94,14 +123,9 @@ constexpr bool not_equal(Value a, Value b) {
 constexpr bool same_text(Value a, Value b) { return has(a) && has(b) && a.text() == b.text(); }
 constexpr bool other_text(Value a, Value b) { return has(a) && has(b) && a.text() != b.text(); }
 
-constexpr bool less(Value a, Value b) { return detail::order(a, b) == detail::Order::Less; }
-constexpr bool greater(Value a, Value b) { return detail::order(a, b) == detail::Order::Greater; }
-
-constexpr bool less_equal(Value a, Value b) {
-  const detail::Order order = detail::order(a, b);
-  return order == detail::Order::Less || order == detail::Order::Same;
-}
-
+constexpr bool less(Value a, Value b) { return detail::precedes<false>(a, b); }
+constexpr bool less_equal(Value a, Value b) { return detail::precedes<true>(a, b); }
+constexpr bool greater(Value a, Value b) { return less(b, a); }
 constexpr bool greater_equal(Value a, Value b) { return less_equal(b, a); }
 
 }  // namespace vigil
