@@ -19,9 +19,9 @@ struct Sizes {
 
 Sizes build_firmware(const Settings& settings, const std::string& emit_flags) {
   const auto folder = settings.folder / "firmware";
-  run_or_throw(settings,
-               {"cmake", "-S", VIGIL_FIRMWARE, "-B", folder, "-G", "Ninja", "--toolchain",
-                "cortex-m3.cmake", "-Dvigil_DIR=" VIGIL_PACKAGE, "-DPUMP_OPTIONS=" + emit_flags});
+  run_or_throw(settings, {"cmake", "-S", VIGIL_FIRMWARE, "-B", folder, "-G", "Ninja", "--toolchain",
+                          "cortex-m3.cmake", std::string("-Dvigil_DIR=") + VIGIL_PACKAGE,
+                          "-DPUMP_OPTIONS=" + emit_flags});
   run_or_throw(settings, {"cmake", "--build", folder});
 
   std::istringstream table(
