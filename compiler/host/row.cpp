@@ -17,6 +17,7 @@ namespace {
 using trace::excerpt;
 using trace::FieldRequest;
 using trace::FieldType;
+using trace::ItemRequest;
 using Fault = std::optional<std::string>;
 
 std::string describe(Value value) {
@@ -65,6 +66,39 @@ Fault fault_in(Value value, int depth) {
     if (Fault fault = fault_in(value.items[i], depth + 1)) return fault;
   }
   return value.tag == Tag::Record ? fault_in_keys(value) : std::nullopt;
+}
+
+/// What an item should have been, or null if it is that. Items are the host's, and not converted.
+const char* wanted_of(Value item, const ItemRequest& request) {
+  switch (request.type) {
+    case FieldType::Bool: return item.is_bool() ? nullptr : "a Boolean";
+    case FieldType::Text:
+      if (item.tag == Tag::Text || (request.or_list && item.tag == Tag::List)) return nullptr;
+      return request.or_list ? "text or a list" : "text";
+    case FieldType::List: return item.tag == Tag::List ? nullptr : "a list";
+    case FieldType::Any: return nullptr;
+    default: return item.is_number() ? nullptr : "a number";
+  }
+}
+
+/// Requires a value in which `fault_in` finds nothing. `place` holds the steps that led to it.
+Fault fault_in_items(Value whole, std::span<const ItemRequest> requests, const std::string& place) {
+  if (requests.empty() || !whole.has_items()) return std::nullopt;
+  const bool is_list = whole.tag == Tag::List;
+  for (std::uint32_t i = 0; i < whole.size; ++i) {
+    const std::string step =
+        is_list ? fmt::format("[{}]", i) : fmt::format(".{}", whole.items[i++].text());
+    const Value item = whole.items[i];
+    const auto request = std::ranges::find_if(requests, [&](const ItemRequest& candidate) {
+      return candidate.step == step || (is_list && candidate.step == ItemRequest::kEach);
+    });
+    if (request == requests.end() || item.is_missing()) continue;
+    if (const char* wanted = wanted_of(item, *request)) {
+      return fmt::format("at {}{}, {} is not {}", place, step, describe(item), wanted);
+    }
+    if (Fault fault = fault_in_items(item, request->items, place + step)) return fault;
+  }
+  return std::nullopt;
 }
 
 Fault to_int(Value& value, const FieldRequest& field) {
@@ -121,7 +155,7 @@ Fault convert(Value& value, const FieldRequest& field) {
       break;
     case FieldType::Any: break;
   }
-  return std::nullopt;
+  return fault_in_items(value, field.items, "");
 }
 
 }  // namespace

@@ -172,6 +172,19 @@ formula B: always (wide > 0 or len(items) > 0 or word = "a" or x > 0);)");
   CHECK(monitor.results()[0].triggers == 1);
 }
 
+TEST_CASE("an item must be of the kind that the properties use it as") {
+  Monitor monitor(spec_of(R"(formula A: always (u[0] > 1 and u[1].id = "a");)"));
+  std::array<Value, 2> record{"id", 7};
+  std::array<Value, 3> items{"2", Value::record(record.data(), 2), "unread"};
+  const std::vector<Value> row{Value::list(items.data(), 3)};
+  CHECK(text_of(monitor.push(0, row)) == "row 0: field 'u': at [0], the text '2' is not a number");
+  items[0] = 2;
+  CHECK(text_of(monitor.push(0, row)) == "row 0: field 'u': at [1].id, 7 is not text");
+  record[1] = "a";
+  REQUIRE(!monitor.push(0, row));
+  CHECK(monitor.results()[0].verdict == Verdict::Holds);
+}
+
 TEST_CASE("no pointer into a row is kept") {
   Monitor monitor(spec_of("field a: string hold; formula A: always (a != prev(a));"));
   std::string text = "one";
