@@ -8,6 +8,7 @@
 
 #include "vigil/automata/construct.h"
 #include "vigil/emit/files.h"
+#include "vigil/emit/interface.h"
 #include "vigil/emit/text.h"
 #include "vigil/step/lower.h"
 
@@ -23,25 +24,50 @@ bool is_namespace(std::string_view name) {
 /// A namespace may not have the name of a function that a standard header declares.
 bool is_c_function(const std::string& name) {
   constexpr std::string_view kLikely =
-      " abort access alarm clock close connect exit free index link listen log main pause pipe"
-      " random read remove rename select send signal sleep socket stat sync system time wait "
-      "write ";
+      " abort abs access alarm clock close connect cos exit exp floor free gamma index link listen "
+      "log"
+      " main pause pipe pow printf rand random read remainder remove rename round select send "
+      "signal"
+      " sin sleep socket sqrt stat sync system tan time wait write ";
   return kLikely.find(" " + name + " ") != std::string_view::npos;
+}
+
+/// A header of such a name would hide the system's.
+bool is_system_header(const std::string& name) {
+  constexpr std::string_view kHeaders =
+      " alloca assert ctype dirent endian fcntl features fenv inttypes libintl limits locale malloc"
+      " math memory newlib poll pthread sched semaphore setjmp signal stdarg stdatomic stdbool "
+      "stddef"
+      " stdint stdio stdlib string strings syslog termios threads time unistd wchar wctype ";
+  return kHeaders.find(" " + name + " ") != std::string_view::npos;
+}
+
+/// A row has one time, from which the clock's field is set. That takes a number, in the same unit.
+void check_clock_field(const Design& design, std::vector<Diagnostic>& diagnostics) {
+  const logic::Spec& spec = design.module.spec;
+  const std::optional<std::size_t> id = clock_field(spec);
+  if (!id || sets_clock_field(design)) return;
+  diagnostics.push_back(
+      {design.options.main ? Diagnostic::Severity::Warning : Diagnostic::Severity::Error,
+       spec.fields[*id].span, "a condition reads the clock, but a row's time cannot stand for it",
+       "declare the clock's unit, use it as a number, and leave out --tick"});
 }
 
 Options with_names(Options options, const Source& source, std::vector<Diagnostic>& diagnostics) {
   const auto refuse = [&](const char* flag, const std::string& name) {
-    diagnostics.push_back({Diagnostic::Severity::Error, std::nullopt,
-                           fmt::format("{} {}: this cannot be a name in C++", flag, name),
-                           "use letters, digits and single underscores, and no keyword"});
+    diagnostics.push_back(
+        {Diagnostic::Severity::Error, std::nullopt,
+         fmt::format("{} {}: this cannot be a name in C++", flag, name),
+         "use letters, digits and single underscores, and no keyword or standard header"});
   };
   if (options.name.empty()) {
     options.name = snake_case(std::filesystem::path(source.name).stem().string());
     if (source.name == "-e") options.name = "spec";
-    if (!is_free_identifier(options.name) || is_c_function(options.name)) {
+    if (!is_free_identifier(options.name) || is_c_function(options.name) ||
+        is_system_header(options.name)) {
       options.name = snake_case("spec " + options.name);
     }
-  } else if (!is_free_identifier(options.name)) {
+  } else if (!is_free_identifier(options.name) || is_system_header(options.name)) {
     refuse("--name", options.name);
   }
   if (!options.space.empty() && !is_namespace(options.space)) refuse("--namespace", options.space);
@@ -63,6 +89,7 @@ Result emit(logic::Spec spec, const Options& options) {
   design.module = automata::construct(std::move(spec), {detail, options.main});
   design.program = step::lower(design.module);
   design.timing = timing_of(design.module.spec, options, result.diagnostics);
+  check_clock_field(design, result.diagnostics);
   if (has_error()) return result;
 
   design.rooms.resize(design.program.units.size());

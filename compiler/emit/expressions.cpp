@@ -32,6 +32,12 @@ bool is_integer(const Expr& expr, std::int64_t value) {
   return expr.op == Op::Integer && expr.id == value;
 }
 
+/// Whether C++ gives it 64 bits, as it does not a small literal.
+bool is_wide(const Expr& expr) {
+  if (expr.op == Op::Select) return is_wide(expr.operands[1]) || is_wide(expr.operands[2]);
+  return expr.op != Op::Integer;
+}
+
 class Printer {
  public:
   explicit Printer(const Scope& scope) : scope_(scope) {}
@@ -148,7 +154,10 @@ class Printer {
 
   [[nodiscard]] Text binary(const Expr& expr, const char* sign, Level level) const {
     const auto tighter = static_cast<Level>(static_cast<int>(level) + 1);
-    return {fmt::format("{} {} {}", print(expr.operands[0]).at_least(level), sign,
+    Text left = print(expr.operands[0]);
+    if (!is_wide(expr.operands[0]) && !is_wide(expr.operands[1]))
+      left = {"std::int64_t{" + left.text + "}"};
+    return {fmt::format("{} {} {}", left.at_least(level), sign,
                         print(expr.operands[1]).at_least(tighter)),
             level};
   }

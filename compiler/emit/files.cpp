@@ -24,6 +24,9 @@ using Form = RowField::Form;
 using List = kainjow::mustache::list;
 using Object = kainjow::mustache::object;
 
+// The time to compile one function grows faster than its length.
+constexpr std::size_t kMostFlattened = 16;
+
 /// Takes the newline from after each section tag that stands alone, as the library does not always.
 std::string without_tag_lines(std::string_view text) {
   std::string joined;
@@ -65,7 +68,6 @@ class Model {
     const Budget budget = total_budget(design_);
     const std::string source = std::filesystem::path(spec_.source.name).filename().string();
     const std::string time_type = spec_.clock_wraps ? "std::uint32_t" : "std::int64_t";
-    const char* checked_clock = spec_.clock_wraps ? "WrappingClock" : "Clock";
     const List enums = all_enums();
     return Object{
         {"version", VIGIL_VERSION},
@@ -77,20 +79,23 @@ class Model {
         {"namespace", design_.options.space},
         {"includes", includes()},
         {"static", design_.options.no_heap},
+        {"flatten", spec_.properties.size() <= kMostFlattened},
         {"has_time", !names_.time.empty()},
         {"time", names_.time},
         {"time_note", time_note(design_)},
-        {"clock", spec_.clock.needed ? checked_clock : "UncheckedClock<" + time_type + ">"},
+        {"clock", spec_.clock_wraps ? "WrappingClock" : "Clock"},
+        {"clock_field", clock_data()},
         {"c_time", without_std(time_type)},
         {"enums", enums},
         {"fields", fields()},
-        {"wide_fields", wide_fields()},
+        {"range_checks", range_checks()},
+        {"property_count", fmt::to_string(spec_.properties.size())},
         {"has_values", std::ranges::count(names_.fields, Form::Tagged, &RowField::form) > 0},
         {"is_row_empty", names_.time.empty() && names_.fields.empty()},
         {"bounds", bounds()},
         {"properties", properties()},
-        {"layout",
-         fmt::format("{:#018x}", fingerprint(design_.module, design_.program, design_.timing))},
+        {"layout", fmt::format("{:#018x}", fingerprint(design_.module, design_.program,
+                                                       design_.timing, design_.options.no_heap))},
         {"state_bytes", fmt::to_string(budget.state_bytes)},
         {"saved_bytes", fmt::to_string(budget.saved_bytes)},
         {"c_words", fmt::to_string(budget.state_bytes / 8 + 2)},
@@ -143,17 +148,20 @@ class Model {
       const std::string check = fmt::format(
           "\n  if (!{0}.is_number() && !{0}.is_missing()) return {1}_STATUS_OUT_OF_RANGE;", to,
           upper_case(prefix_));
-      return {prefix_ + "_value", fmt::format("from_c({}, {});{}", to, from,
-                                              field.type == "vigil::Number" ? check : "")};
+      return {"struct " + prefix_ + "_value",
+              fmt::format("{}_c_copy({}, {});{}", prefix_, to, from,
+                          field.type == "vigil::Number" ? check : "")};
     }
     if (field.flag.empty())
       return {"const char*", fmt::format("if ({1} != nullptr) {0} = {1};", to, from)};
     if (!names_.enums.contains(id)) {
       return {without_std(field.type), fmt::format("if (row->{}) {} = {};", field.flag, to, from)};
     }
-    return {c_enum_type(names_.enums.at(id)),
-            fmt::format("if (row->{}) {} = static_cast<spec::{}>({});", field.flag, to, field.type,
-                        from)};
+    const Enum& choices = names_.enums.at(id);
+    return {
+        c_enum_type(choices),
+        fmt::format("if (row->{0} && !{1}_c_choose({2}, {3}, {4})) return {5}_STATUS_OUT_OF_RANGE;",
+                    field.flag, prefix_, to, from, choices.words.size(), upper_case(prefix_))};
   }
 
   [[nodiscard]] List fields() const {
@@ -174,12 +182,36 @@ class Model {
     return list;
   }
 
-  [[nodiscard]] List wide_fields() const {
+  /// What a row's types admit and its fields do not.
+  [[nodiscard]] List range_checks() const {
     List list;
-    for (const RowField& field : names_.fields) {
-      if (field.type == "std::uint64_t") list.emplace_back(field.member);
+    for (std::size_t id = 0; id < names_.fields.size(); ++id) {
+      const RowField& field = names_.fields[id];
+      const trace::FieldRequest& request = design_.program.fields[id];
+      if (id == clock_field(spec_) && sets_clock_field(design_)) {
+        const bool fits = spec_.clock_wraps || request.least == INT64_MIN;
+        if (fits) continue;
+        list.emplace_back(fmt::format("given.{0} < {1} || given.{0} > {2}", names_.time,
+                                      request.least,
+                                      integer_literal(std::min(request.most, INT64_MAX - 1))));
+      } else if (field.type == "std::uint64_t") {
+        list.emplace_back(fmt::format("row.{}.value_or(0) > INT64_MAX", field.member));
+      } else if (names_.enums.contains(id)) {
+        list.emplace_back(fmt::format("row.{} > {}::{}", field.member, field.type,
+                                      names_.enums.at(id).enumerators.back()));
+      }
     }
     return list;
+  }
+
+  [[nodiscard]] Data clock_data() const {
+    if (!sets_clock_field(design_)) return false;
+    const RowField& field = names_.fields[*clock_field(spec_)];
+    const std::string time = "given." + names_.time;
+    return Object{
+        {"member", field.member},
+        {"value",
+         field.form == Form::Tagged ? time : fmt::format("static_cast<{}>({})", field.type, time)}};
   }
 
   [[nodiscard]] List bounds() const {
@@ -228,6 +260,14 @@ class Model {
 };
 
 }  // namespace
+
+bool sets_clock_field(const Design& design) {
+  const std::optional<std::size_t> id = clock_field(design.module.spec);
+  if (!id || !design.timing.counts_own_numbers) return false;
+  const trace::FieldType type = design.program.fields[*id].type;
+  return type != trace::FieldType::Bool && type != trace::FieldType::Text &&
+         type != trace::FieldType::List;
+}
 
 std::vector<File> files_of(const Design& design) {
   const Options& options = design.options;

@@ -20,6 +20,9 @@ struct Design {
   std::vector<std::vector<Room>> rooms;  ///< By unit; each is empty if there is a heap.
 };
 
+/// Whether a condition reads the clock's field, and `step` can set that from the row's time.
+bool sets_clock_field(const Design& design);
+
 std::vector<File> files_of(const Design& design);
 
 }  // namespace vigil::emit

@@ -53,7 +53,7 @@ std::vector<std::uint64_t> hash_nodes(const logic::Spec& spec, const Timing& tim
     } else if (const auto* id = std::get_if<logic::FieldId>(&node.detail)) {
       const logic::Field& field = spec.fields[logic::index(*id)];
       hash.add(field.request.name, field.request.type, field.request.least, field.request.most,
-               field.hold);
+               field.request.single_precision, field.hold);
       for (const std::string& choice : field.request.choices) hash.add(choice);
     } else if (const auto* when = std::get_if<logic::Timing>(&node.detail)) {
       const TickRange range = timing.ranges[logic::index(when->interval)];
@@ -67,14 +67,14 @@ std::vector<std::uint64_t> hash_nodes(const logic::Spec& spec, const Timing& tim
 }  // namespace
 
 std::uint64_t fingerprint(const automata::Module& module, const step::Program& program,
-                          const Timing& timing) {
+                          const Timing& timing, bool no_heap) {
   const logic::Spec& spec = module.spec;
   const std::vector<std::uint64_t> nodes = hash_nodes(spec, timing);
   const auto of = [&](const std::optional<logic::Condition>& condition) {
     return condition ? nodes[logic::index(condition->node)] : 0;
   };
   Hash hash;
-  hash.add(module.detail, timing.tick, spec.clock_wraps,
+  hash.add(no_heap, module.detail, timing.tick, spec.clock_wraps,
            spec.clock.source == trace::ClockRequest::Source::Rows);
   for (const step::Unit& unit : program.units) {
     const logic::Property& property = spec.properties[unit.property];

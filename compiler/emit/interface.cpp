@@ -7,6 +7,7 @@
 #include "vigil/emit/budget.h"
 #include "vigil/emit/text.h"
 #include "vigil/step/walk.h"
+#include "vigil/trace/names.h"
 
 namespace vigil::emit {
 namespace {
@@ -56,11 +57,14 @@ std::string name_of(const logic::Spec& spec, const logic::Interval& interval) {
   return snake_case(fmt::format("from {} to {}", text(interval.lower), text(*interval.upper)));
 }
 
+std::string clock_name(const logic::Spec& spec) {
+  return spec.clock.fields.size() == 1 ? spec.clock.fields[0] : "time";
+}
+
 void name_fields(const logic::Spec& spec, const std::set<std::size_t>& tested, Interface& names) {
   Names members;
   if (spec.clock.source != trace::ClockRequest::Source::Rows) {
-    const bool is_named = spec.clock.fields.size() == 1;
-    names.time = members.claim(is_named ? snake_case(spec.clock.fields[0]) : "time");
+    names.time = members.claim(snake_case(clock_name(spec)));
   }
   std::vector<std::string> words;
   words.reserve(spec.fields.size());
@@ -85,6 +89,15 @@ void name_fields(const logic::Spec& spec, const std::set<std::size_t>& tested, I
 }
 
 }  // namespace
+
+std::optional<std::size_t> clock_field(const logic::Spec& spec) {
+  if (spec.clock.source == trace::ClockRequest::Source::Rows) return std::nullopt;
+  for (std::size_t i = 0; i < spec.fields.size(); ++i) {
+    if (trace::fold_name(spec.fields[i].request.name) == trace::fold_name(clock_name(spec)))
+      return i;
+  }
+  return std::nullopt;
+}
 
 std::string integer_type(std::int64_t bytes, bool is_signed) {
   return fmt::format("std::{}int{}_t", is_signed ? "" : "u", 8 * bytes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,9 @@ struct Interface {
 };
 
 Interface interface_of(const logic::Spec& spec, const step::Program& program);
+
+/// The field that is the clock itself, if a condition reads it.
+std::optional<std::size_t> clock_field(const logic::Spec& spec);
 
 /// `std::uint8_t`, for instance.
 std::string integer_type(std::int64_t bytes, bool is_signed);

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "vigil/emit/interface.h"
 #include "vigil/emit/text.h"
 #include "vigil/step/walk.h"
-#include "vigil/trace/names.h"
 
 namespace vigil::emit {
 namespace {
@@ -23,9 +23,10 @@ std::set<Builtin> builtins_of(const step::Unit& unit) {
 }
 
 bool uses_floats(const step::Unit& unit) {
-  const std::set<Builtin> without{Builtin::Has,          Builtin::SameText,   Builtin::OtherText,
-                                  Builtin::HasSubstring, Builtin::StartsWith, Builtin::EndsWith,
-                                  Builtin::Len};
+  const std::set<Builtin> without{
+      Builtin::Has,          Builtin::SameText,   Builtin::OtherText,
+      Builtin::HasSubstring, Builtin::StartsWith, Builtin::EndsWith,
+      Builtin::Len,          Builtin::TextBefore, Builtin::TextNotAfter};
   return !std::ranges::includes(without, builtins_of(unit));
 }
 
@@ -51,9 +52,12 @@ std::vector<std::string> static_notes(const Design& design) {
       comment(fmt::format("It never uses the heap. A Monitor takes at most {} bytes.",
                           total.state_bytes)),
       comment(total.work
-                  ? fmt::format("A step takes {}, and the callback's time.", work_note(total.work))
+                  ? fmt::format(
+                        "A step takes {}, besides the callback and the reading of texts and lists.",
+                        work_note(total.work))
                   : "A step's work is constant on average, but one step may answer any number of "
                     "rows."),
+      comment("Before finish(), verdict() and outcome() copy that property's bytes to the stack."),
       "//"};
   for (std::size_t i = 0; i < design.program.units.size(); ++i) {
     const step::Unit& unit = design.program.units[i];
@@ -95,7 +99,8 @@ std::string summary(const Design& design) {
 
 std::string time_note(const Design& design) {
   const logic::Spec& spec = design.module.spec;
-  if (!spec.clock.needed) return "Only labels violations: no requirement has a time bound.";
+  if (!spec.clock.needed && design.timing.tick.empty())
+    return "It labels violations, and may not go back.";
   const std::string& tick = design.timing.tick;
   return fmt::format("In {}. It may repeat{}, but not go back.",
                      tick.empty() ? "the units of the bounds" : tick,
@@ -105,10 +110,11 @@ std::string time_note(const Design& design) {
 std::string field_note(const Design& design, std::size_t field, const std::string& member) {
   const logic::Spec& spec = design.module.spec;
   const std::string& name = spec.fields[field].request.name;
-  const std::string clock = spec.clock.fields.size() == 1 ? spec.clock.fields[0] : "time";
   std::vector<std::string> notes;
-  if (trace::fold_name(name) == trace::fold_name(clock) && name != member) {
-    notes.emplace_back("The clock again, as conditions read it.");
+  if (field == clock_field(spec)) {
+    notes.emplace_back(design.timing.counts_own_numbers
+                           ? "The clock, as conditions read it. step() sets it."
+                           : "The clock in its own numbers, as conditions read it.");
   } else if (name != member) {
     notes.push_back(fmt::format("The field `{}`.", name));
   }

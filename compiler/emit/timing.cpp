@@ -59,6 +59,8 @@ class Binder {
     } else if (tick_.unit) {
       timing.tick = trace::symbol(*tick_.unit);
     }
+    timing.counts_own_numbers = !is_assumed_ && tick_.amount.billionths == Decimal::kOne &&
+                                (!spec_.clock.unit || tick_.unit == spec_.clock.unit);
     return timing;
   }
 

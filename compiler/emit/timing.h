@@ -15,6 +15,7 @@ struct Timing {
   std::optional<Ticks> period;
   /// What a row's time counts, as in "in ms"; empty if it is the clock's own numbers.
   std::string tick;
+  bool counts_own_numbers = true;  ///< Whether a tick is 1 of the clock's field.
 };
 
 /// A row's time is a whole number of ticks. A tick is `--tick`, else 1 of the clock's unit, else a

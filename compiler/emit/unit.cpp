@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "vigil/emit/statements.h"
 #include "vigil/step/walk.h"
@@ -44,18 +45,15 @@ std::string parameter(std::string_view type, std::string_view name, bool used) {
   return used ? fmt::format("{} {}", type, name) : std::string(type);
 }
 
-std::string visit_call(const std::vector<std::string>& parts, std::string_view indent) {
-  std::string text = fmt::format("{}visit(", indent);
-  std::size_t line_start = 0;
+/// A call for each line, since compilers limit the length of a fold expression.
+std::string visit_calls(const std::vector<std::string>& parts) {
+  std::string text;
+  std::string line;
   for (const std::string& part : parts) {
-    if (text.size() - line_start + part.size() > 97) {
-      text.back() = '\n';
-      line_start = text.size();
-      text += fmt::format("{}      ", indent);
-    }
-    text += part + (&part == &parts.back() ? ");\n" : ", ");
+    if (line.size() + part.size() > 86) text += "    visit(" + std::exchange(line, "") + ");\n";
+    line += (line.empty() ? "" : ", ") + part;
   }
-  return text;
+  return text + "    visit(" + line + ");\n";
 }
 
 class Class {
@@ -98,7 +96,7 @@ class Class {
     std::vector<std::string> parts{"tally"};
     parts.insert(parts.end(), scope_.variables.begin(), scope_.variables.end());
     parts.insert(parts.end(), scope_.queues.begin(), scope_.queues.end());
-    text += "\n  void parts(vigil::Archive& visit) {\n" + visit_call(parts, "    ") + "  }\n";
+    text += "\n  void parts(vigil::Archive& visit) {\n" + visit_calls(parts) + "  }\n";
     if (parts.size() == 1) return text + "};";
 
     std::string hidden;
@@ -164,8 +162,8 @@ class Class {
   [[nodiscard]] std::string variables() const {
     std::vector<std::size_t> order(unit_.variables.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
-      return bytes_of(unit_.variables[i], scope_.program);
+    std::ranges::sort(order, {}, [&](std::size_t i) {
+      return std::pair(-bytes_of(unit_.variables[i], scope_.program), i);
     });
     std::string text;
     for (const std::size_t i : order) {

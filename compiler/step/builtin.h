@@ -38,8 +38,10 @@
   X(Norm, norm)
 
 /// Those for text alone spare a monitor the code for numbers.
-#define VIGIL_BUILTINS(X) \
-  VIGIL_OPERATORS(X) X(SameText, same_text) X(OtherText, other_text) X(HasSubstring, has_substring)
+#define VIGIL_BUILTINS(X)                                                           \
+  VIGIL_OPERATORS(X)                                                                \
+  X(SameText, same_text) X(TextBefore, text_before) X(TextNotAfter, text_not_after) \
+      X(OtherText, other_text) X(HasSubstring, has_substring)
 
 namespace vigil::step {
 

@@ -18,7 +18,9 @@ class Stages {
  public:
   Stages(const automata::Module& module, const automata::Network& network, Program& program,
          Unit& unit)
-      : unit_(unit), edges_(network, unit), predicates_(module.spec, program, unit) {
+      : unit_(unit), edges_(network, unit), predicates_(module.spec, program, unit) {}
+
+  void lower_all(const automata::Network& network) {
     for (const automata::Stage& stage : network.stages) {
       std::visit([&](const auto& part) { lower(part); }, stage);
     }
@@ -147,7 +149,7 @@ Program lower(const automata::Module& module) {
               .finish = {"finish"},
               .refer = {"refer"}};
     if (network.triggers) unit.triggers = automata::index(*network.triggers);
-    Stages(module, network, program, unit);
+    Stages(module, network, program, unit).lower_all(network);
     refer_to_rows(unit);
     remove_unused_locals(unit.step);
     for (Function& helper : unit.helpers) remove_unused_locals(helper);

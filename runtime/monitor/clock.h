@@ -36,18 +36,6 @@ struct WrappingClock {
   }
 };
 
-/// Where no property has a bound, time only labels the violations.
-template <class T>
-struct UncheckedClock {
-  using Time = T;
-  Ticks now = 0;
-
-  constexpr Status move_to(Time time) {
-    now = time;
-    return Status::Ok;
-  }
-};
-
 }  // namespace vigil
 
 #endif  // VIGIL_MONITOR_CLOCK_H

@@ -42,6 +42,10 @@ constexpr bool is_in(Value a, Value list) {
   return false;
 }
 
+/// `less` and `less_equal` where each side is text or missing.
+constexpr bool text_before(Value a, Value b) { return has(a) && has(b) && a.text() < b.text(); }
+constexpr bool text_not_after(Value a, Value b) { return has(a) && has(b) && a.text() <= b.text(); }
+
 constexpr bool has_substring(Value whole, Value part) {
   return whole.tag == Tag::Text && part.tag == Tag::Text &&
          whole.text().find(part.text()) != std::string_view::npos;

@@ -12,7 +12,7 @@ enum class Status : std::uint8_t {
   Ok = 0,
   Overflow = 1,      ///< The row was read, but a queue was full, and its property cannot now hold.
   TimeWentBack = 2,  ///< The time is before that of the last row or `advance_to`.
-  OutOfRange = 3,    ///< The time is beyond 2^62, or a `u64` beyond 2^63 - 1.
+  OutOfRange = 3,    ///< The time is beyond 2^62, or a field is not of its type.
   Finished = 4,      ///< `finish` was called, and `reset` has not been since.
   Damaged = 5,       ///< The bytes are not a saved state, or not all of one.
   UnknownVersion = 6,  ///< A later vigil saved the state.

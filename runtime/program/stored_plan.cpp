@@ -21,22 +21,29 @@ struct nlohmann::adl_serializer<vigil::trace::Duration> {
   }
 };
 
-// A member that an older plan lacks keeps its default. Enums are stored by number.
+// A member that an older plan lacks keeps its default. Enums are stored by number. The binding
+// fails to compile if a member is left out, which would make an emitted program read differently.
+#define VIGIL_STORED(Type, ...)                                      \
+  NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Type, __VA_ARGS__) \
+  inline void has_no_other_member(const Type& whole) {               \
+    [[maybe_unused]] const auto& [__VA_ARGS__] = whole;              \
+  }
+
 namespace vigil::trace {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FieldRequest, name, type, optional, fallback, least,
-                                                most, single_precision, choices)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ClockRequest, source, fields, unit, format, needed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Schema, fields, clock)
+VIGIL_STORED(ItemRequest, step, type, or_list, items)
+VIGIL_STORED(FieldRequest, name, type, optional, fallback, least, most, single_precision, choices,
+             items, declared, compared, advice_if_absent, advice_if_refused)
+VIGIL_STORED(ClockRequest, source, fields, unit, format, needed)
+VIGIL_STORED(Schema, fields, clock)
 }  // namespace vigil::trace
 
 namespace vigil::run {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Bound, length, open)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Interval, lower, upper, place)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Phrase, text, fields)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Property, name, text, fields, opens, closes,
-                                                needs_close, trigger, demand, shape, subject,
-                                                interval, has_window, at_first_row)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, schema, holds, intervals, properties)
+VIGIL_STORED(Bound, length, open)
+VIGIL_STORED(Interval, lower, upper, place)
+VIGIL_STORED(Phrase, text, fields, later_fields, looks_ahead, uses_prev)
+VIGIL_STORED(Property, name, text, fields, opens, closes, needs_close, trigger, demand, shape,
+             subject, interval, has_window, at_first_row, barrier, barrier_lasts)
+VIGIL_STORED(Plan, schema, holds, intervals, properties)
 }  // namespace vigil::run
 
 namespace vigil::program {

@@ -30,6 +30,7 @@ macro(emit_spec name spec)
 endmacro()
 emit_spec(awkward awkward)
 emit_spec(notes notes)
+emit_spec(relay boot --static)
 emit_spec(pump pump --static)
 emit_spec(slow_pump pump --static --tick 2ms --namespace plant::slow)
 

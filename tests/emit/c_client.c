@@ -25,6 +25,10 @@ int use_pump_from_c(void) {
   EXPECT(last.property == PUMP_PROPERTY_FLOWS && last.row == 0 && last.time == 100 &&
          last.count == 1);
   EXPECT(pump_step(&monitor, &row) == PUMP_STATUS_TIME_WENT_BACK);
+  row.now = 200;
+  row.mode = (pump_ModeValue)256;
+  EXPECT(pump_step(&monitor, &row) == PUMP_STATUS_OUT_OF_RANGE);
+  EXPECT(!pump_overflowed(&monitor, PUMP_PROPERTY_RESTS));
   EXPECT(pump_finish(&monitor) == PUMP_STATUS_OK);
   EXPECT(pump_verdict_of(&monitor, PUMP_PROPERTY_RESTS) == PUMP_VERDICT_HOLDS);
   EXPECT(pump_name_of(PUMP_PROPERTY_RESTS)[0] == 'R');

@@ -9,6 +9,7 @@
 #include "awkward.h"
 #include "notes.h"
 #include "pump.h"
+#include "relay.h"
 #include "slow_pump.h"
 #include "support/catch.h"
 
@@ -92,11 +93,30 @@ TEST_CASE("a row that is refused changes nothing") {
   pump::Row huge = pump_row(0);
   huge.total = UINT64_MAX;
   CHECK(monitor.step(huge) == Status::OutOfRange);
+  pump::Row odd = pump_row(0);
+  odd.mode = pump::ModeValue{3};
+  CHECK(monitor.step(odd) == Status::OutOfRange);
   CHECK(saved(monitor) == before);
 
   notes::Monitor wide = waiting_notes();
   CHECK(wide.advance_to(INT64_MAX) == Status::OutOfRange);
   CHECK(wide.advance_to(6) == Status::TimeWentBack);
+}
+
+TEST_CASE("conditions read the clock from the row's time, and compute in 64 bits") {
+  relay::Monitor monitor;
+  relay::Row row;
+  row.now = 5000;
+  row.booting = true;
+  row.level = 2'999'999'999;
+  REQUIRE(monitor.step(row) == Status::Ok);
+  CHECK(monitor.verdict(relay::Property::kQuick) == Verdict::Violated);
+  CHECK(monitor.verdict(relay::Property::kHigh) == Verdict::Violated);
+  CHECK(monitor.verdict(relay::Property{2}) == Verdict::Inconclusive);
+  row.now = 4999;
+  CHECK(monitor.step(row) == Status::TimeWentBack);
+  row.now = 40'000;
+  CHECK(monitor.step(row) == Status::OutOfRange);
 }
 
 TEST_CASE("a batch stops at the row that is refused") {

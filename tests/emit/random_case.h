@@ -22,7 +22,7 @@ inline constexpr std::int64_t kMostRows = 200;
 
 inline RandomCase random_case(int number) {
   using automata::Detail;
-  const auto seed = static_cast<std::uint64_t>(9000 + number);
+  const auto seed = 9000 + static_cast<std::uint64_t>(number);
   const int shape = number % kCaseShapes;
   const bool sentences = number / kCaseShapes % 2 == 1;
   RandomCase sample{sentences ? random_sentences(seed, {.properties = 10, .future_scopes = false})

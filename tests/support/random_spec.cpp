@@ -146,7 +146,8 @@ Grammar value_grammar() {
                "grid[$position][0]",
                "dist($list, $list)",
                "norm($list)"});
-  grammar.add("sized", {"tiny", "tiny", "byte", "wide", "0", "3", "(-1)", "3037000500", "j"},
+  grammar.add("sized",
+              {"tiny", "tiny", "byte", "wide", "0", "3", "(-1)", "2000000000", "3037000500", "j"},
               {"($sized + $sized)", "($sized - $sized)", "($sized * $sized)", "($sized % $sized)",
                "(-$sized)", "abs($sized)", "min($sized, $sized)", "max($sized, $sized)",
                "floor($sized)", "prev($sized)", "len($declared)"});

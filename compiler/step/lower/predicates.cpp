@@ -17,6 +17,8 @@ using trace::FieldType;
 Builtin builtin_for(Op op, bool on_text) {
   if (on_text && op == Op::Equal) return Builtin::SameText;
   if (on_text && op == Op::NotEqual) return Builtin::OtherText;
+  if (on_text && op == Op::Less) return Builtin::TextBefore;
+  if (on_text && op == Op::LessEqual) return Builtin::TextNotAfter;
   if (on_text && op == Op::Contains) return Builtin::HasSubstring;
   switch (op) {
 #define VIGIL_SAME_NAME(name, function) \
@@ -153,6 +155,10 @@ Operand Predicates::operate(Op op, Kind result, const std::vector<NodeId>& ids) 
   for (const Operand& operand : operands) arguments.push_back(boxed(operand));
   const bool on_text =
       std::ranges::all_of(ids, [&](NodeId id) { return spec_.graph[id].kind == Kind::Text; });
+  if (on_text && (op == Op::Greater || op == Op::GreaterEqual)) {
+    std::swap(arguments[0], arguments[1]);
+    op = op == Op::Greater ? Op::Less : Op::LessEqual;
+  }
   Expr value = call(builtin_for(op, on_text), result == Kind::Formula ? Type::Bool : Type::Value,
                     std::move(arguments));
   if (op != Op::Len) return {std::move(value)};

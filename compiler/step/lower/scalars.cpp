@@ -61,6 +61,8 @@ std::optional<Operand> arithmetic(Op op, const Operand& a, const Operand& b) {
     case Op::Remainder: return remainder(a, b, present);
     case Op::Negate: return if_it_fits(negative, present, {-most, -least});
     case Op::Abs:
+      if (least >= 0) return a;
+      if (most <= 0) return if_it_fits(negative, present, {-most, -least});
       return if_it_fits(pick(is_less(a.value, number(0)), negative, a.value), present,
                         {0, std::max(-least, most)});
     case Op::Min:
