@@ -10,6 +10,7 @@
 #include "vigil/emit/files.h"
 #include "vigil/emit/interface.h"
 #include "vigil/emit/text.h"
+#include "vigil/step/defer.h"
 #include "vigil/step/lower.h"
 
 namespace vigil::emit {
@@ -88,6 +89,7 @@ Result emit(logic::Spec spec, const Options& options) {
   const Detail detail = options.detail.value_or(options.no_heap ? Detail::First : Detail::Count);
   design.module = automata::construct(std::move(spec), {detail, options.main});
   design.program = step::lower(design.module);
+  for (step::Unit& unit : design.program.units) step::defer_conditions(unit.step);
   design.timing = timing_of(design.module.spec, options, result.diagnostics);
   check_clock_field(design, result.diagnostics);
   if (has_error()) return result;

@@ -49,7 +49,9 @@ std::string unevenly_spaced(const std::string& csv) {
   int lines = 0;
   for (const char c : csv) {
     text += c;
-    if (c == '\n' && ++lines > 1 && lines % 3 == 1) text += c;
+    if (c != '\n') continue;
+    ++lines;
+    if (lines > 1 && lines % 3 == 1) text += c;
   }
   return text;
 }

@@ -54,6 +54,26 @@ Expr is_at(const Machine& machine, std::size_t location) {
   return equal(*machine.location, location_constant(machine, location));
 }
 
+/// An edge that does nothing matters only if it rules out a later one that does something.
+bool is_needless(const automata::Edge& edge, const std::vector<automata::Edge>& all) {
+  return std::all_of(&edge, all.data() + all.size(), [&](const automata::Edge& later) {
+    const bool competes = later.phase == edge.phase && later.from == edge.from;
+    return !competes || (later.actions.empty() && later.to == later.from);
+  });
+}
+
+/// `while (q has entries and c) clear q` is `if (c) clear q`, which has one branch less to predict.
+void simplify_clearing(Choose& choice) {
+  if (choice.branches.size() != 1 || choice.branches[0].body.size() != 1) return;
+  const auto* clear = std::get_if<Clear>(&choice.branches[0].body[0].what);
+  Expr& guard = choice.branches[0].condition;
+  if (clear == nullptr || guard.op != Expr::Op::And ||
+      guard.operands[0] != is_positive(size_of(clear->queue)))
+    return;
+  guard = Expr(std::move(guard.operands[1]));
+  choice.repeat = false;
+}
+
 }  // namespace
 
 Edges::Edges(const automata::Network& network, Unit& unit)
@@ -142,7 +162,7 @@ void Edges::lower(const Machine& machine, automata::Phase phase, Block& block) c
   const auto& edges = machine.automaton->edges;
   Choose choice;
   for (const automata::Edge& edge : edges) {
-    if (edge.phase != phase) continue;
+    if (edge.phase != phase || is_needless(edge, edges)) continue;
     Branch branch{both(is_at(machine, index(edge.from)), lower(edge.guard, machine))};
     lower(edge.actions, branch.body);
     if (edge.to != edge.from) {
@@ -155,9 +175,7 @@ void Edges::lower(const Machine& machine, automata::Phase phase, Block& block) c
     };
     if (phase != automata::Phase::Take && std::ranges::any_of(edges, follows)) choice.repeat = true;
   }
-  // An edge that does nothing matters only for the edges after it, which it rules out.
-  while (!choice.branches.empty() && choice.branches.back().body.empty())
-    choice.branches.pop_back();
+  simplify_clearing(choice);
   if (!choice.branches.empty()) block.push_back({std::move(choice)});
 }
 
