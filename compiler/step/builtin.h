@@ -38,10 +38,13 @@
   X(Norm, norm)
 
 /// Those for text alone spare a monitor the code for numbers.
-#define VIGIL_BUILTINS(X)                                                           \
-  VIGIL_OPERATORS(X)                                                                \
-  X(SameText, same_text) X(TextBefore, text_before) X(TextNotAfter, text_not_after) \
-      X(OtherText, other_text) X(HasSubstring, has_substring)
+#define VIGIL_BUILTINS(X)         \
+  X(SameText, same_text)          \
+  X(OtherText, other_text)        \
+  X(TextBefore, text_before)      \
+  X(TextNotAfter, text_not_after) \
+  X(HasSubstring, has_substring)  \
+  VIGIL_OPERATORS(X)
 
 namespace vigil::step {
 
