@@ -41,6 +41,15 @@ class Formulas {
   NodeId fall(NodeId a) { return both(negation(a), previous(a)); }
   NodeId first_row() { return negation(previous(constant(true))); }
 
+  /// On each row of `a` beyond the `most`-th in a stretch; with `runs`, on the first row of each
+  /// such run. See Op::Excess.
+  NodeId excess(NodeId a, bool runs, std::int64_t most, NodeId opens, NodeId goes_on,
+                IntervalId in = kUntimed) {
+    const NodeId later = runs ? both(a, negation(previous(a))) : a;
+    const NodeId n = graph_.add({Op::Literal, Kind::Number, {}, Literal(most)});
+    return add(Op::Excess, {a, later, opens, goes_on, n}, Timing{in});
+  }
+
  private:
   NodeId add(Op op, std::vector<NodeId> operands, decltype(Node::detail) detail = {}) {
     return graph_.add({op, Kind::Formula, std::move(operands), std::move(detail)}, span_);

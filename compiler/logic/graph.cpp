@@ -20,10 +20,10 @@ NodeId Graph::add(Node node, Span span) {
     return known->second;
   }
   bool ahead = node.op == Op::Until || node.op == Op::TimeLeft;
-  bool temporal = ahead || node.op == Op::Since;
+  bool temporal = ahead || node.op == Op::Since || node.op == Op::Excess;
   for (const NodeId operand : node.operands) {
     ahead = ahead || looks_ahead(operand);
-    temporal = temporal || is_temporal(operand);
+    temporal = temporal || (is_temporal(operand) && !is_window(node.op));
   }
   nodes_.push_back({std::move(node), span, temporal, ahead});
   return known->second;

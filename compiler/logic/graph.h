@@ -31,7 +31,7 @@ enum class Op : std::uint8_t {
   Literal,
   Constant,
   Field,
-  // Values. No operand holds a temporal operator.
+  // Values. No operand holds a temporal operator, but for that of a Count.
   List,    ///< `[a, b, ...]`
   Index,   ///< `a[i]`, from 0
   Member,  ///< `a.b` where `a` is not a field's name; the second operand is a Text literal
@@ -74,7 +74,26 @@ enum class Op : std::uint8_t {
   Since,
   TimeLeft,  ///< The time from this row to the trace's end lies in the interval, which has no end.
   Whole,     ///< A sentence's `{condition}`: it sees the whole trace, not just the stretch.
+  // A saved state's fingerprint hashes these numbers, so new operators go last.
+  /// `[first, later, opens, goes_on, n]`: whether this row is counted, beyond the n-th, in some
+  /// stretch. One begins at each row with `opens`, and takes in the next rows while `goes_on`. Of
+  /// its rows whose time since it began lies in the interval, the first is counted if `first`, and
+  /// each other if `later`, which implies `first`. `n` is an integer Literal, not negative.
+  Excess,
+  // Windows: values over this row and the earlier ones whose age lies in the interval.
+  Count,  ///< Of a formula that does not look ahead.
+  Sum,
+  Least,
+  Greatest,
+  Average,
+  Lower,
+  Matches,  ///< A formula. The second operand is a Text literal that PCRE2 accepts, as for Extract.
+  Extract,
+  /// `[text, value]`: the first unless it is missing, else the second. See Field::spells.
+  Spelled,
 };
+
+constexpr bool is_window(Op op) { return op >= Op::Count && op <= Op::Average; }
 
 using Literal = std::variant<bool, std::int64_t, double, std::string>;
 
@@ -113,7 +132,7 @@ struct Node {
   Op op;
   Kind kind;
   std::vector<NodeId> operands;
-  /// Timing for Until, Since and TimeLeft; what its name says for each leaf.
+  /// Timing for Until, Since, TimeLeft, Excess and windows; what its name says for each leaf.
   std::variant<std::monostate, Literal, ConstantId, FieldId, Timing> detail;
 
   bool operator==(const Node&) const = default;
@@ -136,7 +155,7 @@ class Graph {
 
   /// Where the node was first written; empty if the compiler made it up.
   [[nodiscard]] Span span(NodeId id) const { return nodes_[index(id)].span; }
-  /// Whether it is or holds an Until, a Since or a TimeLeft.
+  /// Whether it is or holds an Until, a Since, a TimeLeft or an Excess, outside any window.
   [[nodiscard]] bool is_temporal(NodeId id) const { return nodes_[index(id)].temporal; }
   /// Whether it is or holds an Until or a TimeLeft, so that later rows may decide it.
   [[nodiscard]] bool looks_ahead(NodeId id) const { return nodes_[index(id)].looks_ahead; }

@@ -162,6 +162,7 @@ class Printer {
                 Level::Comparison};
       }
       case Op::Whole: return {"{" + at(Level::Iff, parts[0]) + "}"};
+      default: break;
     }
     throw InternalError("a node has no text");
   }

@@ -9,6 +9,7 @@
 
 #include "vigil/diagnostics/source.h"
 #include "vigil/logic/graph.h"
+#include "vigil/monitor/share.h"
 #include "vigil/trace/schema.h"
 
 namespace vigil::logic {
@@ -18,6 +19,9 @@ struct Field {
   bool declared = false;
   bool hold = false;  ///< A missing value is replaced by the last one that was not.
   Span span;          ///< Its declaration, else its first use.
+  /// Keys are compared as text, so a key that is also used as a number is read a second time, as
+  /// Text. This is then the other field. A host that has no text leaves this one missing.
+  std::optional<FieldId> spells = std::nullopt;
 };
 
 struct Constant {
@@ -41,6 +45,55 @@ struct Scope {
   bool every_opening = false;       ///< For After: a stretch from every Q, not just the first.
 };
 
+/// `per`: each key's rows are a trace of their own, on the clock of the whole.
+struct Keying {
+  /// Values, worked out on the whole trace, with no temporal operator even in a window. Properties
+  /// with the same nodes share a look-up. runtime/monitor/key_text.h says when keys are equal.
+  std::vector<Condition> parts;
+  /// Completes a key's trace with this row, and at its time. It does not look ahead.
+  std::optional<Condition> until;
+  /// `[0, d]`: a key's trace is complete, and ends d after its last row, once time has passed that.
+  std::optional<IntervalId> idle;
+};
+
+/// How a sentence was put. Its meaning is in Property's other members; this is for words about it.
+struct Wording {
+  enum class Pattern : std::uint8_t {
+    Formula,  ///< Not a sentence.
+    Always,
+    Never,
+    Eventually,
+    AtMostRuns,
+    AtMostRows,
+    After,
+    LongRun,
+    Until,
+    LastsAtLeast,  ///< `time` is `[0, t)`, as for the next.
+    LastsLessThan,
+    LastsAtMost,  ///< `time` is `[0, t]`.
+    Repeatedly,   ///< `time` is `(0, t]` or untimed.
+    Precedence,
+    Response,
+    Continually,
+  };
+  struct Link {
+    Condition event;
+    IntervalId time = kUntimed;
+    std::optional<Condition> without;
+  };
+
+  Pattern pattern = Pattern::Formula;
+  /// What follows `if`; for Until, what must last. Its links are `cause_links`.
+  std::optional<Condition> cause;
+  std::vector<Link> cause_links;
+  /// What the sentence asks for, forbids, counts or times. Its links are `subject_links`.
+  std::optional<Condition> subject;
+  std::vector<Link> subject_links;
+  IntervalId time = kUntimed;
+  std::optional<Condition> without;
+  std::int64_t most = 0;  ///< For AtMostRuns and AtMostRows.
+};
+
 /// In each stretch, `trigger -> demand` must hold at the rows that `at` and `window` pick.
 struct Property {
   std::string name;
@@ -51,13 +104,20 @@ struct Property {
   enum class At : std::uint8_t { EveryRow, FirstRow };
   At at = At::EveryRow;
   /// For EveryRow: only the rows whose time since the stretch began lies in it. A property with a
-  /// window has no temporal operator outside Op::Whole.
+  /// window has no temporal operator outside Op::Whole, but for this: the demand of `at most` is
+  /// `not Excess` over the same interval, whose stretch opens at `first_row` and always goes on.
+  /// Outside Op::Whole, a property with a scope holds no other Excess.
   IntervalId window = kUntimed;
 
   std::optional<Condition> trigger;
   Condition demand;
   /// What the demand looks for, maintains or forbids, if it does just one of these.
   std::optional<Condition> sought;
+
+  std::optional<Keying> per;
+  /// Then the verdict is that on the share of the triggered obligations that hold.
+  std::optional<ShareBound> probability;
+  Wording wording;
 };
 
 struct Spec {

@@ -90,7 +90,7 @@ Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
 
     case Op::Until:
     case Op::Since:
-    case Op::TimeLeft: break;
+    default: break;
   }
   throw InternalError("a temporal operator stands where a value is expected");
 }

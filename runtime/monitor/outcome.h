@@ -7,12 +7,10 @@
 
 #include "status.h"
 #include "types.h"
+#include "verdict.h"
 #include "violation.h"
 
 namespace vigil {
-
-/// The numbers are part of the C interface.
-enum class Verdict : std::uint8_t { Holds = 0, Violated = 1, Inconclusive = 2 };
 
 template <class Property>
 struct Violation {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "vigil/monitor/types.h"
@@ -22,13 +23,22 @@ struct Failure {
   std::int64_t copies = 1;
   Cause cause = Cause::Row;
   RowNumber decided_at = 0;  ///< The row that was being read.
+  Clues clues = {};
+  // These two are valid only during the call.
+  std::string_view key = {};  ///< As runtime/monitor/key_text.h writes it.
+  /// The values of logic::readings_of on the row `decided_at`, if that row itself decided it; else
+  /// none.
+  std::span<const Value> readings = {};
 };
 
 class Listener {
  public:
   virtual ~Listener() = default;
-  /// Failures do not come in the order of their rows.
+  /// Failures do not come in the order of their rows, nor within a batch in that of `decided_at`.
+  /// It must not throw, as compiled code calls it.
   virtual void failed(const Failure& failure) = 0;
+  /// A regular expression met its match limit on this row. The property reports nothing more.
+  virtual void gave_up(std::size_t /*property*/, RowNumber /*row*/) {}
 };
 
 class Monitor {
@@ -46,9 +56,14 @@ class Monitor {
   /// monitor stays as it was.
   virtual std::vector<std::int64_t> finish(Ending ending, Listener& listener) const = 0;
 
-  /// Appends the rows that a later failure may name: at least the oldest, and all from `from` on.
+  /// Appends the rows that a later failure may name, as its own or among its clues: at least the
+  /// oldest of its own, all clues, and all from `from` on. They come in any order, may repeat, and
+  /// may be kNoRow. For a property with keys, this visits each live key.
   virtual void undecided(std::size_t property, RowNumber from,
                          std::vector<RowNumber>& rows) const = 0;
+
+  /// The keys that take memory, among the properties that share this one's key.
+  [[nodiscard]] virtual std::int64_t live_keys(std::size_t /*property*/) const { return 0; }
 
   /// Whether the property lost an obligation for want of room, so that it cannot be said to hold.
   [[nodiscard]] virtual bool overflowed(std::size_t /*property*/) const { return false; }

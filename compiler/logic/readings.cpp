@@ -1,0 +1,50 @@
+#include "vigil/logic/readings.h"
+
+#include <cstddef>
+#include <set>
+#include <utility>
+
+namespace vigil::logic {
+namespace {
+
+constexpr std::size_t kMostReadings = 4;
+
+struct Search {
+  const Spec& spec;
+  std::vector<NodeId> found = {};
+  std::set<NodeId> seen = {};
+
+  void visit(NodeId id) {
+    if (found.size() == kMostReadings || !seen.insert(id).second) return;
+    const Node& node = spec.graph[id];
+    if (node.kind == Kind::Formula || node.op == Op::List) {
+      for (const NodeId operand : node.operands) visit(operand);
+    } else if (const auto* field = std::get_if<FieldId>(&node.detail)) {
+      if (spec.fields[index(*field)].hold) found.push_back(id);
+    } else if (!node.operands.empty() && varies(id)) {
+      found.push_back(id);
+    }
+  }
+
+  [[nodiscard]] bool varies(NodeId id) const {
+    std::set<NodeId> parts{id};
+    // A node's id is greater than those of its operands, so each is met once.
+    while (!parts.empty()) {
+      const Node& node = spec.graph[parts.extract(*parts.rbegin()).value()];
+      if (node.op == Op::Field || is_window(node.op)) return true;
+      parts.insert(node.operands.begin(), node.operands.end());
+    }
+    return false;
+  }
+};
+
+}  // namespace
+
+std::vector<NodeId> readings_of(const Spec& spec, const Property& property) {
+  Search search{spec};
+  search.visit(property.demand.node);
+  if (property.trigger) search.visit(property.trigger->node);
+  return std::move(search.found);
+}
+
+}  // namespace vigil::logic

@@ -1,0 +1,118 @@
+// The text of a `per` key. Two keys are the same if their texts are.
+//
+// A text stands as it is, an integer in decimal, and a Boolean as `true` or `false`. A float with a
+// whole value below 2^63 is that integer; another has the shortest digits that read back as it. A
+// list is `[a,b]` and a record `{key,value,...}`, with each text inside in double quotes, and any
+// quote in it doubled. The parts of a key that has several are joined by commas, and one that holds
+// a comma or a quote is quoted likewise.
+#ifndef VIGIL_MONITOR_KEY_TEXT_H
+#define VIGIL_MONITOR_KEY_TEXT_H
+
+#include <charconv>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "value.h"
+
+namespace vigil {
+
+/// Writes into a buffer of the caller's. What does not fit is counted, and not written.
+class KeyText {
+ public:
+  KeyText(char* buffer, std::size_t capacity) : buffer_(buffer), capacity_(capacity) {}
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool fits() const { return size_ <= capacity_; }
+  /// Requires `fits()`.
+  [[nodiscard]] std::string_view text() const { return {buffer_, size_}; }
+
+  /// Writes a whole key. Each part is a text, an int64, a bool or a Value that is not missing.
+  template <class Part>
+  void write(Part only) {
+    put(only);
+  }
+  template <class... Parts>
+  void write(Parts... parts) {
+    (add_part(parts), ...);
+  }
+
+  /// Appends one of several parts.
+  template <class Part>
+  void add_part(Part part) {
+    if (parts_++ > 0) put_char(',');
+    const std::size_t start = size_;
+    special_ = false;
+    put(part);
+    if (!special_) return;
+    size_ = start;
+    quoted([&] { put(part); });
+  }
+
+ private:
+  void put_char(char c) {
+    special_ = special_ || c == ',' || c == '"';
+    const std::size_t copies = c == '"' ? std::size_t{1} << quotes_ : 1;
+    for (std::size_t i = 0; i < copies; ++i, ++size_) {
+      if (size_ < capacity_) buffer_[size_] = c;
+    }
+  }
+
+  template <class Write>
+  void quoted(Write write_inside) {
+    put_char('"');
+    ++quotes_;
+    write_inside();
+    --quotes_;
+    put_char('"');
+  }
+
+  void put(std::string_view text) {
+    for (const char c : text) put_char(c);
+  }
+  void put(bool truth) { put(std::string_view(truth ? "true" : "false")); }
+  void put(std::int64_t number) { put_digits(number); }
+
+  template <class Number>
+  void put_digits(Number number) {
+    char digits[32];
+    const char* end = std::to_chars(digits, digits + sizeof digits, number).ptr;
+    put(std::string_view(digits, static_cast<std::size_t>(end - digits)));
+  }
+
+  void put(Value value) {
+    if (value.tag == Tag::Text) return put(value.text());
+    if (value.tag == Tag::Int) return put(value.integer);
+    if (value.is_bool()) return put(value.tag == Tag::True);
+    if (value.is_missing()) return put(std::string_view("null"));
+    if (value.has_items()) return put_items(value);
+    const bool is_small = value.real >= -0x1p63 && value.real < 0x1p63;
+    const std::int64_t whole = is_small ? static_cast<std::int64_t>(value.real) : 0;
+    if (static_cast<double>(whole) == value.real) return put(whole);
+    put_digits(value.real);
+  }
+
+  void put_items(Value value) {
+    put_char(value.tag == Tag::List ? '[' : '{');
+    for (std::uint32_t i = 0; i < value.size; ++i) {
+      if (i > 0) put_char(',');
+      if (value.items[i].tag == Tag::Text) {
+        quoted([&] { put(value.items[i].text()); });
+      } else {
+        put(value.items[i]);
+      }
+    }
+    put_char(value.tag == Tag::List ? ']' : '}');
+  }
+
+  char* buffer_;
+  std::size_t capacity_;
+  std::size_t size_ = 0;
+  unsigned parts_ = 0;
+  unsigned quotes_ = 0;   ///< How many pairs of quotes are open.
+  bool special_ = false;  ///< Whether this part has needed quoting so far.
+};
+
+}  // namespace vigil
+
+#endif  // VIGIL_MONITOR_KEY_TEXT_H
