@@ -52,6 +52,10 @@ function(vigil_add_monitor target)
   endif()
   target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${folder}>)
   target_link_libraries(${target} ${scope} vigil::monitor)
+  # A monitor without a heap has no regular expressions.
+  if(TARGET vigil::regex AND NOT arg_STATIC)
+    target_link_libraries(${target} ${scope} vigil::regex)
+  endif()
   # A fused multiply-add would round differently from `vigil check`, and could change a verdict.
   target_compile_options(${target} ${scope}
     $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)

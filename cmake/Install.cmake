@@ -17,7 +17,7 @@ set(destination lib/cmake/vigil)
 install(EXPORT vigilTools NAMESPACE vigil:: DESTINATION ${destination})
 install(EXPORT vigilLibraries NAMESPACE vigil:: DESTINATION ${destination})
 install(FILES ${package_folder}/vigilConfig.cmake ${package_folder}/vigilConfigVersion.cmake
-              ${package_folder}/AddMonitor.cmake
+              ${package_folder}/AddMonitor.cmake ${package_folder}/Regex.cmake
         DESTINATION ${destination})
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -27,7 +27,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, libpcre2-dev")
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION

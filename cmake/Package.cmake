@@ -32,6 +32,7 @@ set(package_folder ${PROJECT_BINARY_DIR}/cmake)
 include(CMakePackageConfigHelpers)
 configure_file(cmake/vigilConfig.cmake.in ${package_folder}/vigilConfig.cmake @ONLY)
 configure_file(cmake/AddMonitor.cmake ${package_folder}/AddMonitor.cmake COPYONLY)
+configure_file(cmake/Regex.cmake ${package_folder}/Regex.cmake COPYONLY)
 # A 32-bit cross build uses the package too.
 write_basic_package_version_file(${package_folder}/vigilConfigVersion.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)

@@ -1,0 +1,73 @@
+// `lower`: Unicode's simple mapping, one code point for one, in no particular language.
+#ifndef VIGIL_MONITOR_LOWERCASE_H
+#define VIGIL_MONITOR_LOWERCASE_H
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <string>
+#include <string_view>
+
+#include "capitals.h"
+#include "code_points.h"
+#include "value.h"
+
+namespace vigil {
+
+class Lowercase {
+ public:
+  /// Missing for anything but a text. Invalid bytes stay as they are. The result is the argument
+  /// itself if nothing changes, and otherwise valid until the next call.
+  Value of(Value value) {
+    if (value.tag != Tag::Text) return {};
+    const std::string_view text = value.text();
+    return detail::is_ascii(text) ? of_ascii(text) : of_unicode(text);
+  }
+
+ private:
+  static constexpr bool is_ascii_capital(char c) { return c >= 'A' && c <= 'Z'; }
+
+  static std::uint32_t small(std::uint32_t letter) {
+    if (letter < 0x80) return is_ascii_capital(static_cast<char>(letter)) ? letter | 0x20 : letter;
+    const detail::Capitals* next = std::partition_point(
+        std::begin(detail::kCapitals), std::end(detail::kCapitals),
+        [letter](const detail::Capitals& range) { return range.first <= letter; });
+    if (next == std::begin(detail::kCapitals)) return letter;
+    const detail::Capitals& range = next[-1];
+    const std::uint32_t offset = letter - range.first;
+    if (offset > range.reach || offset % range.step != 0) return letter;
+    return letter + static_cast<std::uint32_t>(range.shift);
+  }
+
+  std::string_view of_ascii(std::string_view text) {
+    if (std::none_of(text.begin(), text.end(), [](char c) { return is_ascii_capital(c); })) {
+      return text;
+    }
+    lowered_ = text;
+    for (char& c : lowered_) c = static_cast<char>(is_ascii_capital(c) ? c | 0x20 : c);
+    return lowered_;
+  }
+
+  std::string_view of_unicode(std::string_view text) {
+    std::size_t copied = 0;
+    for (std::size_t at = 0; at < text.size();) {
+      const auto [letter, bytes] = detail::code_point_at(text, at);
+      if (const std::uint32_t lower = small(letter); lower != letter) {
+        if (copied == 0) lowered_.clear();
+        lowered_.append(text.data() + copied, at - copied);
+        detail::append_code_point(lowered_, lower);
+        copied = at + bytes;
+      }
+      at += bytes > 0 ? bytes : 1;
+    }
+    if (copied == 0) return text;
+    return lowered_.append(text.data() + copied, text.size() - copied);
+  }
+
+  std::string lowered_;
+};
+
+}  // namespace vigil
+
+#endif  // VIGIL_MONITOR_LOWERCASE_H
