@@ -40,11 +40,14 @@ class ReferenceMonitor : public run::Monitor {
                               : Cause::Row;
       const auto report = [&](const std::vector<RowNumber>& rows) {
         for (const RowNumber row : rows) {
-          listener.failed({property, row, trace_.times[row], 1, cause, rows_read() - 1});
+          run::Failure failure{property, row, trace_.times[row], 1, cause, rows_read() - 1};
+          if (judgement.keys.contains(row)) failure.key = judgement.keys.at(row);
+          listener.failed(failure);
         }
       };
       report(judgement.violations);
       if (ending == Ending::Worst) report(judgement.pending);
+      if (judgement.gave_up != kNoRow) listener.gave_up(property, judgement.gave_up);
       triggers.push_back(judgement.triggers);
     }
     return triggers;

@@ -1,4 +1,5 @@
 vigil_component(reference
-  SOURCES arithmetic.cpp comparison.cpp expressions.cpp formulas.cpp judge.cpp sequences.cpp
-          stretches.cpp
-  PUBLIC vigil::logic vigil::monitor)
+  SOURCES arithmetic.cpp comparison.cpp expressions.cpp formulas.cpp judge.cpp keys.cpp
+          obligations.cpp sequences.cpp stretches.cpp texts.cpp windows.cpp
+  PUBLIC vigil::logic vigil::monitor
+  PRIVATE vigil::regex PkgConfig::utf8proc)

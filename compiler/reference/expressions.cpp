@@ -1,5 +1,6 @@
 #include "vigil/reference/expressions.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <iterator>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "vigil/reference/arithmetic.h"
 #include "vigil/reference/comparison.h"
 #include "vigil/reference/sequences.h"
+#include "vigil/reference/windows.h"
 
 namespace vigil::reference {
 namespace {
@@ -34,6 +36,7 @@ Value Expressions::at(logic::NodeId id, RowNumber row) {
 }
 
 Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
+  if (node.op == Op::Count) return count(node, row);  // Its operand may have no value.
   const auto operand = [&](std::size_t i) {
     return i < node.operands.size() ? at(node.operands[i], row) : Value();
   };
@@ -68,6 +71,16 @@ Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
     case Op::Len: return length(a);
     case Op::Dist: return distance(a, b);
     case Op::Norm: return norm(a);
+    case Op::Sum: return sum_of(numbers_in(node, row));
+    case Op::Least: return least_of(numbers_in(node, row));
+    case Op::Greatest: return greatest_of(numbers_in(node, row));
+    case Op::Average: return average_of(numbers_in(node, row));
+    case Op::Lower: return lower(a);
+    case Op::Extract: {
+      const auto group = find(a, b, row).first_group;
+      return group ? Value(*group) : Value();
+    }
+    case Op::Spelled: return a.is_missing() ? b : a;
 
     case Op::Truth: return is_true(a);
     case Op::Has: return !a.is_missing();
@@ -81,6 +94,7 @@ Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
     case Op::Contains: return contains(a, b);
     case Op::StartsWith: return starts_with(a, b);
     case Op::EndsWith: return ends_with(a, b);
+    case Op::Matches: return find(a, b, row).found;
 
     case Op::Not: return !is_true(a);
     case Op::And: return is_true(a) && is_true(b);
@@ -88,9 +102,11 @@ Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
     case Op::Iff: return is_true(a) == is_true(b);
     case Op::Whole: return a;
 
+    case Op::Count:
     case Op::Until:
     case Op::Since:
-    default: break;
+    case Op::TimeLeft:
+    case Op::Excess: break;
   }
   throw InternalError("a temporal operator stands where a value is expected");
 }
@@ -109,6 +125,45 @@ Value Expressions::list(const logic::Node& node, RowNumber row) {
   for (const logic::NodeId item : node.operands) items.push_back(at(item, row));
   const std::vector<Value>& kept = lists_.emplace_back(std::move(items));
   return Value::list(kept.data(), kept.size());
+}
+
+std::vector<RowNumber> Expressions::rows_in(const logic::Node& window, RowNumber row) const {
+  const TickRange range = ranges_[index(std::get<logic::Timing>(window.detail).interval)];
+  std::vector<RowNumber> rows;
+  for (RowNumber earlier = row; earlier >= 0; --earlier) {
+    const Ticks age = trace_.times[row] - trace_.times[earlier];
+    if (age > range.upper) break;
+    if (age >= range.lower) rows.push_back(earlier);
+  }
+  std::ranges::reverse(rows);
+  return rows;
+}
+
+Value Expressions::count(const logic::Node& window, RowNumber row) {
+  return std::ranges::count_if(
+      rows_in(window, row), [&](RowNumber earlier) { return holds_(window.operands[0], earlier); });
+}
+
+std::vector<Value> Expressions::numbers_in(const logic::Node& window, RowNumber row) {
+  std::vector<Value> numbers;
+  for (const RowNumber earlier : rows_in(window, row)) {
+    const Value value = at(window.operands[0], earlier);
+    if (value.is_number()) numbers.push_back(value);
+  }
+  return numbers;
+}
+
+Value Expressions::lower(Value text) {
+  if (text.tag != Tag::Text) return {};
+  return std::string_view(texts_.emplace_back(lowered(text.text())));
+}
+
+Search Expressions::find(Value text, Value pattern, RowNumber row) {
+  // Nothing that is found from such a row on is reported, and each search may be as slow.
+  if (text.tag != Tag::Text || row >= gave_up_) return {};
+  const Search result = search(text.text(), pattern.text());
+  if (result.gave_up) gave_up_ = row;
+  return result;
 }
 
 }  // namespace vigil::reference

@@ -2,9 +2,15 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "vigil/logic/spec.h"
+#include "vigil/monitor/violation.h"
+#include "vigil/reference/texts.h"
 #include "vigil/reference/trace.h"
 
 namespace vigil::reference {
@@ -12,21 +18,42 @@ namespace vigil::reference {
 /// Expressions see the whole trace, whatever stretch is being judged.
 class Expressions {
  public:
-  Expressions(const logic::Spec& spec, const Trace& trace)
-      : spec_(spec), trace_(trace), columns_(spec.graph.size()) {}
+  /// Judges what a window counts, which may hold temporal operators.
+  using Holds = std::function<bool(logic::NodeId, RowNumber)>;
 
-  /// Requires a node with no temporal operator. A formula's value is True or False.
+  Expressions(const logic::Spec& spec, const Trace& trace, std::span<const TickRange> ranges,
+              Holds holds)
+      : spec_(spec),
+        trace_(trace),
+        ranges_(ranges),
+        holds_(std::move(holds)),
+        columns_(spec.graph.size()) {}
+
+  /// Requires a node that is not temporal. A formula's value is True or False.
   Value at(logic::NodeId id, RowNumber row);
+
+  /// The first row on which a regular expression has met its limit, else kNoRow.
+  [[nodiscard]] RowNumber gave_up() const { return gave_up_; }
 
  private:
   Value evaluate(const logic::Node& node, RowNumber row);
   [[nodiscard]] Value field(logic::FieldId id, RowNumber row) const;
   Value list(const logic::Node& node, RowNumber row);
+  /// The rows of a window, oldest first.
+  [[nodiscard]] std::vector<RowNumber> rows_in(const logic::Node& window, RowNumber row) const;
+  Value count(const logic::Node& window, RowNumber row);
+  std::vector<Value> numbers_in(const logic::Node& window, RowNumber row);
+  Value lower(Value text);
+  Search find(Value text, Value pattern, RowNumber row);
 
   const logic::Spec& spec_;
   const Trace& trace_;
+  std::span<const TickRange> ranges_;
+  Holds holds_;
   std::vector<std::vector<Value>> columns_;  ///< By NodeId; empty until it is asked for.
   std::deque<std::vector<Value>> lists_;     ///< Owns the items of each `[a, b]`.
+  std::deque<std::string> texts_;            ///< Owns what `lower` gives.
+  RowNumber gave_up_ = kNoRow;
 };
 
 }  // namespace vigil::reference

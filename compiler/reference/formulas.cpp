@@ -1,6 +1,7 @@
 #include "vigil/reference/formulas.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <variant>
 
 namespace vigil::reference {
@@ -26,6 +27,7 @@ Truth Formulas::evaluate(logic::NodeId id, RowNumber row) {
     case Op::Until: return until(node, row);
     case Op::Since: return since(node, row);
     case Op::TimeLeft: return time_left(node, row);
+    case Op::Excess: return excess(node, row);
     case Op::Whole: return whole_ ? whole_->at(node.operands[0], row) : operand(0);
     default: return known(context_.expressions.at(id, row).tag == Tag::True);
   }
@@ -45,7 +47,7 @@ Truth Formulas::until(const logic::Node& node, RowNumber row) {
   }
   // The next row may come at the last time, or at any later one.
   const bool may_come = stretch_.may_grow() && range.lower <= range.upper &&
-                        context_.times.back() - context_.times[row] <= range.upper;
+                        context_.now - context_.times[row] <= range.upper;
   return may_come ? Truth::Unknown : found;
 }
 
@@ -67,9 +69,48 @@ Truth Formulas::since(const logic::Node& node, RowNumber row) {
 Truth Formulas::time_left(const logic::Node& node, RowNumber row) const {
   const TickRange range = context_.ranges[index(std::get<logic::Timing>(node.detail).interval)];
   const bool ends_at_r = stretch_.ending == Stretch::Ending::AtR;
-  const Ticks last = ends_at_r ? context_.times[stretch_.end] : context_.times.back();
+  const Ticks last = ends_at_r ? context_.times[stretch_.end] : context_.now;
   if (admits(range, last - context_.times[row])) return Truth::True;
   return stretch_.may_grow() && range.lower <= range.upper ? Truth::Unknown : Truth::False;
+}
+
+Truth Formulas::excess(const logic::Node& node, RowNumber row) {
+  const logic::NodeId opens = node.operands[2];
+  const logic::NodeId goes_on = node.operands[3];
+  Truth found = Truth::False;
+  Truth went_on = Truth::True;
+  for (RowNumber begin = row; begin >= stretch_.begin; --begin) {
+    const Truth reaches_row = both(at(opens, begin), went_on);
+    if (reaches_row != Truth::False) {
+      found = either(found, both(reaches_row, excess_from(begin, node, row)));
+    }
+    went_on = both(went_on, at(goes_on, begin));
+    if (found == Truth::True || went_on == Truth::False) break;
+  }
+  return found;
+}
+
+/// Whether `row` is counted, beyond the n-th, if a stretch runs from `begin` to it.
+Truth Formulas::excess_from(RowNumber begin, const logic::Node& node, RowNumber row) {
+  const TickRange range = context_.ranges[index(std::get<logic::Timing>(node.detail).interval)];
+  const auto is_inside = [&](RowNumber other) {
+    return other >= begin && admits(range, context_.times[other] - context_.times[begin]);
+  };
+  const auto is_counted = [&](RowNumber other) {
+    return is_inside(other) ? at(node.operands[is_inside(other - 1) ? 1 : 0], other) : Truth::False;
+  };
+  if (is_counted(row) == Truth::False) return Truth::False;
+
+  const std::int64_t most = context_.expressions.at(node.operands[4], 0).integer;
+  std::int64_t surely = 0;
+  std::int64_t possibly = 0;
+  for (RowNumber earlier = begin; earlier < row && surely < most; ++earlier) {
+    const Truth counted = is_counted(earlier);
+    if (counted == Truth::True) ++surely;
+    if (counted != Truth::False) ++possibly;
+  }
+  if (surely >= most) return is_counted(row);
+  return possibly >= most ? Truth::Unknown : Truth::False;
 }
 
 }  // namespace vigil::reference

@@ -20,6 +20,7 @@ constexpr bool admits(TickRange range, Ticks age) {
 struct Context {
   const logic::Graph& graph;
   std::span<const Ticks> times;
+  Ticks now;  ///< The last time, which for a key's trace may be past that of its last row.
   std::span<const TickRange> ranges;
   Expressions& expressions;
 };
@@ -38,6 +39,8 @@ class Formulas {
   Truth until(const logic::Node& node, RowNumber row);
   Truth since(const logic::Node& node, RowNumber row);
   [[nodiscard]] Truth time_left(const logic::Node& node, RowNumber row) const;
+  Truth excess(const logic::Node& node, RowNumber row);
+  Truth excess_from(RowNumber begin, const logic::Node& node, RowNumber row);
 
   Context context_;
   Stretch stretch_;

@@ -3,11 +3,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "vigil/logic/spec.h"
 #include "vigil/monitor/types.h"
+#include "vigil/monitor/violation.h"
 #include "vigil/reference/trace.h"
 
 namespace vigil::reference {
@@ -21,6 +24,11 @@ struct Judgement {
   /// The judgement is then only a bound: its violations are certain, and so are the rows that it
   /// passes, but `pending` and `triggers` may count too many.
   bool exact = true;
+  /// With `per`, the key of each row that is violated or pending.
+  std::map<RowNumber, std::string> keys;
+  /// The row on which a regular expression met its limit, if one did. The violations are then those
+  /// that the rows before it made certain, and nothing is pending.
+  RowNumber gave_up = kNoRow;
 };
 
 /// `ranges` gives each interval in ticks, by IntervalId. The time taken is up to cubic in the rows.

@@ -1,12 +1,7 @@
 #include "vigil/reference/judge.h"
 
-#include <numeric>
-#include <string>
-#include <string_view>
-#include <vector>
-
+#include "reference/drawing.h"
 #include "support/catch.h"
-#include "vigil/logic/formulas.h"
 
 namespace vigil::reference {
 namespace {
@@ -14,52 +9,6 @@ namespace {
 using logic::NodeId;
 using logic::Op;
 using Kind = logic::Scope::Kind;
-
-/// Signals and judgements are drawn with one character a row.
-struct Drawing {
-  logic::Spec spec;
-  logic::Formulas make{spec.graph};
-  logic::Property property;
-  Trace trace;
-  std::vector<TickRange> ranges{TickRange{}};
-
-  /// `1` is true, `.` false and `-` missing. Rows are a tick apart unless `times` is set.
-  NodeId signal(std::string_view rows, bool hold = false) {
-    auto& column = trace.columns.emplace_back();
-    for (const char row : rows) column.push_back(row == '-' ? Value() : Value(row == '1'));
-    trace.times.resize(rows.size());
-    std::iota(trace.times.begin(), trace.times.end(), 0);
-    const auto id = static_cast<logic::FieldId>(spec.fields.size());
-    spec.fields.emplace_back().hold = hold;
-    const NodeId field = spec.graph.add({Op::Field, logic::Kind::Bool, {}, id});
-    return spec.graph.add({Op::Truth, logic::Kind::Formula, {field}, {}});
-  }
-
-  logic::IntervalId ticks(Ticks lower, Ticks upper = INT64_MAX) {
-    ranges.push_back({lower, upper});
-    return static_cast<logic::IntervalId>(ranges.size() - 1);
-  }
-
-  void scope(Kind kind, std::string_view q, std::string_view r) {
-    property.scope.kind = kind;
-    if (!q.empty()) property.scope.opens = {signal(q), "q"};
-    if (!r.empty()) property.scope.closes = {signal(r), "r"};
-  }
-
-  Judgement judgement(NodeId demand, End end = End::Closed) {
-    property.demand.node = demand;
-    return judge(spec, property, trace, ranges, end);
-  }
-
-  /// `x` is a violation and `?` is pending.
-  std::string verdicts(NodeId demand, End end = End::Closed) {
-    const Judgement judged = judgement(demand, end);
-    std::string rows(trace.times.size(), '.');
-    for (const RowNumber row : judged.violations) rows[row] = 'x';
-    for (const RowNumber row : judged.pending) rows[row] = '?';
-    return rows;
-  }
-};
 
 TEST_CASE_METHOD(Drawing, "until and since need their left side up to the witness") {
   const NodeId a = signal("11.1.1");

@@ -1,0 +1,22 @@
+// Lower case and regular expressions.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vigil::reference {
+
+/// By Unicode's simple mapping. Invalid bytes stay as they are.
+std::string lowered(std::string_view text);
+
+struct Search {
+  bool found = false;
+  std::optional<std::string_view> first_group;  ///< A part of the text.
+  bool gave_up = false;
+};
+
+/// By PCRE2's interpreter. An invalid byte counts as one character, U+001A.
+Search search(std::string_view text, std::string_view pattern);
+
+}  // namespace vigil::reference
