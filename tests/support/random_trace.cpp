@@ -65,6 +65,55 @@ class Signal {
   bool on_ = false;
 };
 
+/// A few keys that recur, in turn or in bursts, and some that come once.
+class KeyColumns {
+ public:
+  static constexpr std::string_view kHeader = "host,port,zone,";
+
+  explicit KeyColumns(std::uint64_t seed) : random_(~seed) {
+    hosts_ = random_.pick({1, 2, 3, 3, 5, 9});
+    first_host_ = random_.between(0, std::ssize(kHosts) - 1);
+    change_odds_ = random_.pick({1, 1, 2, 8});
+    stranger_odds_ = random_.pick({3, 20, 20, 1000});
+  }
+
+  std::string next_cells() {
+    if (cells_.empty() || random_.one_in(change_odds_)) {
+      cells_ = host() + ",";
+      cells_ += random_.pick({"80", "80", "80", "80", "443", "443", "080", "-1", ""});
+    }
+    const char* zone = random_.one_in(4) ? random_.pick({"north", "south", "west"}) : "";
+    return cells_ + "," + zone + ",";
+  }
+
+ private:
+  static constexpr std::array kHosts{"a",
+                                     "A",
+                                     "sixteen-bytes-16",
+                                     "\"a,80\"",
+                                     "\xC3\x89t\xC3\xA9",
+                                     "sixteen-bytes-16+",
+                                     "\"b \"\"c\"\"\"",
+                                     "a-name-that-is-far-longer-1",
+                                     "a-name-that-is-far-longer-2"};
+
+  std::string host() {
+    if (random_.one_in(12)) return "";
+    if (random_.one_in(stranger_odds_)) {
+      return (random_.one_in(2) ? "n" : "a-host-that-comes-once-") + std::to_string(++strangers_);
+    }
+    return kHosts[(first_host_ + random_.between(1, hosts_)) % kHosts.size()];
+  }
+
+  Random random_;
+  std::int64_t hosts_ = 0;
+  std::int64_t first_host_ = 0;
+  int change_odds_ = 0;
+  int stranger_odds_ = 0;
+  int strangers_ = 0;
+  std::string cells_;
+};
+
 Grammar cell_grammar() {
   Grammar grammar;
   grammar.add("gap", {"", "", "NA", "null", "NaN"});
@@ -110,12 +159,13 @@ Grammar cell_grammar() {
 std::string random_signals(std::uint64_t seed, const TraceOptions& options) {
   Random random(seed ^ kTraceStream);
   TimeColumn time(options.clock, random);
+  KeyColumns keys(seed);
   std::array<Signal, 4> signals;
   const bool has_gaps = random.one_in(4);
 
-  std::string text = time.header() + "p,q,r,s,x\n";
+  std::string text = time.header().append(KeyColumns::kHeader) + "p,q,r,s,x\n";
   for (std::int64_t row = 0; row < options.rows; ++row) {
-    text += time.next_cell(random);
+    text += time.next_cell(random) + keys.next_cells();
     for (Signal& signal : signals) {
       const bool on = signal.next(random);
       if (!has_gaps || !random.one_in(50)) text += on ? '1' : '0';
@@ -136,11 +186,12 @@ std::string random_values(std::uint64_t seed, const TraceOptions& options) {
       "$list,$list,$mixed,$tiny,$byte,$wide,$single,$mode,$gear,$words,$flags,$grid\n";
   Random random(seed ^ kTraceStream);
   TimeColumn time(options.clock, random);
+  KeyColumns keys(seed);
   const Grammar grammar = cell_grammar();
 
-  std::string text = time.header().append(kHeader);
+  std::string text = time.header().append(KeyColumns::kHeader).append(kHeader);
   for (std::int64_t row = 0; row < options.rows; ++row) {
-    text += time.next_cell(random);
+    text += time.next_cell(random) + keys.next_cells();
     text += grammar.expand(kRow, 2, random);
   }
   return text;

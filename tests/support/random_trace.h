@@ -1,4 +1,5 @@
 // The CSV text of random traces. A seed gives the same text on every platform.
+// Each has the keys `host`, `port` and `zone`, with gaps.
 #pragma once
 
 #include <cstdint>
