@@ -59,9 +59,13 @@ struct ExactSum {
   void change(Value number, int by) {
     count_ += by;
     if (number.tag == Tag::Int) return change_by_integer(number.integer, by);
+    change_by_float(number.real, by);
+  }
+
+  void change_by_float(double number, int by) {
     floats_ += by;
     Word bits = 0;
-    __builtin_memcpy(&bits, &number.real, sizeof bits);
+    __builtin_memcpy(&bits, &number, sizeof bits);
     const auto exponent = static_cast<int>(bits >> kFractionBits & kInfiniteExponent);
     const bool negative = bits >> 63 != 0;
     if (exponent == kInfiniteExponent) {
@@ -69,8 +73,9 @@ struct ExactSum {
       return;
     }
     const Word significand = (bits & (kHiddenBit - 1)) | (exponent > 0 ? kHiddenBit : 0);
-    const int place = kLeastBit + (exponent > 0 ? exponent - 1 : 0);
-    accumulate(significand, static_cast<unsigned>(place), negative != (by < 0));
+    const auto place = static_cast<unsigned>(kLeastBit + (exponent > 0 ? exponent - 1 : 0));
+    const bool subtract = negative != (by < 0);
+    if (!accumulate_nearby(significand, place, subtract)) accumulate(significand, place, subtract);
   }
 
   void change_by_integer(std::int64_t number, int by) {
@@ -87,8 +92,31 @@ struct ExactSum {
     accumulate(number < 0 ? Word{0} - bits : bits, 64 * kUnits, (number < 0) != (by < 0));
   }
 
-  /// Adds or subtracts `magnitude`, shifted left by `place` bits.
-  void accumulate(Word magnitude, unsigned place, bool subtract) {
+  /// Does what `accumulate` does, if the sum lies in the same two words as the significand and
+  /// stays there. So it is for floats from about 10^-3 to 10^15.
+  bool accumulate_nearby(Word significand, unsigned place, bool subtract) {
+    const unsigned first = place / 64;
+    if (begin_ < first || end_ != first + 2) return false;
+    const Word flip = Word{0} - Word{subtract};
+    const Word term = (significand ^ flip) - flip;
+    const auto high_term = static_cast<std::int64_t>(term) >> 1 >> (63 - place % 64);
+    Word low = 0;
+    const bool carry = __builtin_add_overflow(words_[first], term << place % 64, &low);
+    std::int64_t high = 0;
+    if (__builtin_add_overflow(static_cast<std::int64_t>(words_[first + 1]), high_term + carry,
+                               &high) ||
+        static_cast<Word>(high) == sign_of(low)) {
+      return false;
+    }
+    words_[first] = low;
+    words_[first + 1] = static_cast<Word>(high);
+    begin_ = low == 0 ? first + 1 : first;
+    return true;
+  }
+
+  /// Adds or subtracts `magnitude`, shifted left by `place` bits. Out of line, so that the short
+  /// ways are not.
+  [[gnu::noinline]] void accumulate(Word magnitude, unsigned place, bool subtract) {
     if (magnitude == 0) return;
     const unsigned first = place / 64;
     const bool was_zero = begin_ == end_;

@@ -40,12 +40,27 @@ class Lowercase {
     return letter + static_cast<std::uint32_t>(range.shift);
   }
 
+  /// Lowers eight ASCII characters at once. Neither sum carries from one byte to the next.
+  static void lower_eight(char* letters) {
+    constexpr std::uint64_t kEach = 0x0101010101010101;
+    std::uint64_t word = 0;
+    __builtin_memcpy(&word, letters, sizeof word);
+    const std::uint64_t from_a = word + (0x80 - 'A') * kEach;
+    const std::uint64_t past_z = word + (0x7F - 'Z') * kEach;
+    word |= (from_a & ~past_z & 0x80 * kEach) >> 2;
+    __builtin_memcpy(letters, &word, sizeof word);
+  }
+
   std::string_view of_ascii(std::string_view text) {
     if (std::none_of(text.begin(), text.end(), [](char c) { return is_ascii_capital(c); })) {
       return text;
     }
     lowered_ = text;
-    for (char& c : lowered_) c = static_cast<char>(is_ascii_capital(c) ? c | 0x20 : c);
+    char* letters = lowered_.data();
+    std::size_t at = 0;
+    for (; at + 8 <= text.size(); at += 8) lower_eight(letters + at);
+    for (; at < text.size(); ++at)
+      letters[at] = static_cast<char>(small(static_cast<unsigned char>(text[at])));
     return lowered_;
   }
 

@@ -85,6 +85,16 @@ TEST_CASE("a sum is rounded once, to the nearest and then to even") {
   CHECK(same(sum_of({-DBL_TRUE_MIN}).sum(), -DBL_TRUE_MIN));
 }
 
+TEST_CASE("a sum of like magnitudes outgrows the words that it began in") {
+  for (const double number : {0x1.fffffffffffffp51, -0x1.fffffffffffffp51}) {
+    ExactSum sum;
+    for (int count = 1; count <= 10'000; ++count) {
+      sum.add(number);
+      REQUIRE(sum.sum().real == count * number);
+    }
+  }
+}
+
 TEST_CASE("a sum recovers from overflow and from infinities") {
   CHECK(same(sum_of({DBL_MAX, 0x1p969}).sum(), DBL_MAX));
   CHECK(same(sum_of({DBL_MAX, 0x1p970}).sum(), HUGE_VAL));

@@ -43,6 +43,17 @@ TEST_CASE("a text is lowered whole, though its letters change in length") {
   CHECK(lower("").empty());
 }
 
+TEST_CASE("in a long ASCII text, only the capitals change") {
+  std::string text;
+  std::string expected;
+  for (int letter = 0; letter < 0x80; ++letter) {
+    text += encoded(letter);
+    expected += encoded(utf8proc_tolower(letter));
+  }
+  for (std::size_t from = 0; from < 8; ++from)
+    CHECK(lower(text.substr(from)) == expected.substr(from));
+}
+
 TEST_CASE("invalid bytes stay as they are") {
   for (const std::string bytes : {"\xC3", "\x80", "\xC1\x81", "\xE0\x83\x80", "\xED\xA0\x80",
                                   "\xF4\x90\x80\x80", "\xF0\x90\x90", "\xFF"}) {

@@ -32,6 +32,7 @@ expect "where vigil is" "$PWD/" "${vigil:0:${#PWD}+1}"
 expect "monitors generated at first" 2 "$(build)"
 expect "violations in C++" 2 "$(build/in_cpp)"
 expect "violations in C, with --set" 1 "$(build/in_c)"
+expect "what a regular expression extracts" 42 "$(build/with_regex)"
 build/embed/embed | diff "a consumer/embed/expected.txt" -
 
 printf 'heat\n50\n100\n' >trace.csv

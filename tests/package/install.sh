@@ -11,8 +11,8 @@ cmake --install "$1" --prefix "$scratch/first" >/dev/null
 mv first prefix
 bash "$here/consume.sh" "$scratch" -DCMAKE_PREFIX_PATH="$scratch/prefix"
 
-# No other library's header or package is needed, and nothing leads back to the build.
-if grep -rE '#include <.*(/|\.h)' prefix/include; then exit 1; fi
+# Only regular expressions need another library, and nothing leads back to the build.
+if grep -rE --exclude=regex.h '#include <.*(/|\.h)' prefix/include; then exit 1; fi
 if grep -rF -e "$1" -e find_dependency prefix/lib/cmake; then exit 1; fi
 
 nm --dynamic --defined-only --demangle prefix/lib*/libvigil_host.so >symbols.txt

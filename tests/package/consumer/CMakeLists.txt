@@ -17,4 +17,7 @@ vigil_add_monitor(lenient SPEC heat.vigil NAME oven NAMESPACE plant STATIC C_API
 add_executable(in_c in_c.c)
 target_link_libraries(in_c PRIVATE lenient)
 
+add_executable(with_regex with_regex.cpp)
+target_link_libraries(with_regex PRIVATE vigil::regex)
+
 add_subdirectory(embed)
