@@ -1,106 +1,132 @@
 #include "vigil/pipeline/plan.h"
 
-#include <algorithm>
-#include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "vigil/logic/print.h"
+#include "vigil/pipeline/phrases.h"
 
 namespace vigil::pipeline {
 namespace {
 
 using logic::NodeId;
 using logic::Op;
+using Pattern = logic::Wording::Pattern;
+using Shape = run::Property::Shape;
 
-void add_once(std::vector<std::size_t>& fields, std::size_t field) {
-  if (std::ranges::find(fields, field) == fields.end()) fields.push_back(field);
+std::vector<run::Link> links_of(const std::vector<logic::Wording::Link>& written) {
+  std::vector<run::Link> links;
+  for (const logic::Wording::Link& link : written) {
+    links.push_back({link.event.text, logic::index(link.time)});
+    if (link.without) links.back().without = link.without->text;
+  }
+  return links;
 }
 
-/// The row on which a part of a condition is judged, beside the condition's own.
-enum class Row : std::uint8_t { Own, Later, Other };
-
-/// Finds the fields that a condition reads, in the order in which they are written.
-struct FieldSearch {
-  const logic::Graph& graph;
-  run::Phrase& phrase;
-  std::vector<std::size_t>& all;
-  std::set<std::pair<NodeId, Row>> seen = {};
-
-  void visit(NodeId id, Row row) {
-    if (!seen.emplace(id, row).second) return;
-    const logic::Node& node = graph[id];
-    if (const auto* field = std::get_if<logic::FieldId>(&node.detail)) {
-      add_once(all, logic::index(*field));
-      if (row == Row::Own) add_once(phrase.fields, logic::index(*field));
-      if (row == Row::Later) add_once(phrase.later_fields, logic::index(*field));
-    }
-    if (node.op == Op::Prev && row == Row::Own) phrase.uses_prev = true;
-    for (std::size_t i = 0; i < node.operands.size(); ++i) {
-      visit(node.operands[i], reads_in_place(node, i) ? row : Row::Other);
-      if (node.op == Op::Until && row != Row::Other) visit(node.operands[i], Row::Later);
-    }
-  }
-
-  [[nodiscard]] bool reads_in_place(const logic::Node& node, std::size_t operand) const {
-    const auto* timing = std::get_if<logic::Timing>(&node.detail);
-    if (timing == nullptr) return node.op != Op::Prev;
-    return !timing->strict && (operand == 0 || graph[timing->interval].starts_now());
-  }
-};
-
-/// Lets are written out at each use, which could double the text with each of them.
-std::string short_text(const logic::Spec& spec, NodeId id) {
-  constexpr std::size_t kMostNodes = 64;
-  std::vector<NodeId> nodes{id};
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    if (nodes.size() > kMostNodes) return "{...}";
-    const std::vector<NodeId>& operands = spec.graph[nodes[i]].operands;
-    nodes.insert(nodes.end(), operands.begin(), operands.end());
-  }
-  return logic::to_string(spec, id);
-}
-
-run::Property describe(const logic::Spec& spec, const logic::Property& source) {
+void shape_formula(const logic::Spec& spec, const logic::Property& source, Phrases& phrases,
+                   run::Property& property) {
+  if (!source.sought) return;
   const logic::Graph& graph = spec.graph;
-  run::Property property{source.name, source.text};
-  const auto phrase = [&](const std::optional<logic::Condition>& condition) {
-    std::optional<run::Phrase> result;
-    if (!condition) return result;
-    result = {.text = condition->text, .looks_ahead = graph.looks_ahead(condition->node)};
-    FieldSearch{graph, *result, property.fields}.visit(condition->node, Row::Own);
-    return result;
-  };
-  property.opens = phrase(source.scope.opens);
-  property.closes = phrase(source.scope.closes);
-  property.trigger = phrase(source.trigger);
-  property.demand = *phrase(source.demand);
-  property.needs_close = source.scope.kind == logic::Scope::Kind::Before ||
-                         source.scope.kind == logic::Scope::Kind::Between;
-  property.has_window = source.window != logic::kUntimed;
-  property.at_first_row = source.at == logic::Property::At::FirstRow;
-
-  if (!source.sought) return property;
-  using Shape = run::Property::Shape;
-  property.subject = *phrase(source.sought);
   const logic::Node* demand = &graph[source.demand.node];
   const bool negated = demand->op == Op::Not;
   if (negated) demand = &graph[demand->operands[0]];
   if (const auto* timing = std::get_if<logic::Timing>(&demand->detail)) {
     property.interval = logic::index(timing->interval);
+    property.strict = timing->strict;
   }
   if (demand->op == Op::Until) property.shape = negated ? Shape::Maintains : Shape::Awaits;
   if (demand->op == Op::Since && !negated) property.shape = Shape::Recalls;
-  if (demand->op == Op::Whole && negated) property.shape = Shape::Forbids;
+  property.subject = phrases.failing(*source.sought);
 
-  if (property.shape != Shape::Awaits && property.shape != Shape::Recalls) return property;
+  if (property.shape != Shape::Awaits && property.shape != Shape::Recalls) return;
   NodeId barrier = demand->operands[0];
-  if (graph[barrier].detail == decltype(logic::Node::detail)(logic::Literal(true))) return property;
+  if (graph[barrier].detail == decltype(logic::Node::detail)(logic::Literal(true))) return;
   property.barrier_lasts = graph[barrier].op != Op::Not;
   if (!property.barrier_lasts) barrier = graph[barrier].operands[0];
-  if (graph[barrier].op == Op::Whole) barrier = graph[barrier].operands[0];
-  property.barrier = phrase(logic::Condition{barrier, short_text(spec, barrier)});
+  const logic::Condition condition{barrier, short_text(spec, barrier)};
+  property.barrier =
+      property.barrier_lasts ? phrases.failing(condition) : phrases.holding(condition);
+}
+
+Shape shape_of(const logic::Spec& spec, const logic::Property& source) {
+  switch (source.wording.pattern) {
+    case Pattern::Formula:
+    case Pattern::Always: return Shape::Other;
+    case Pattern::Never: return Shape::Forbids;
+    case Pattern::Eventually:
+    case Pattern::Until:
+    case Pattern::Response: return Shape::Awaits;
+    case Pattern::AtMostRuns: return Shape::LimitsRuns;
+    case Pattern::AtMostRows: return Shape::LimitsRows;
+    case Pattern::After: return Shape::AwaitsAt;
+    // With a probability, each row is judged by itself.
+    case Pattern::LongRun: return source.probability ? Shape::Other : Shape::Settles;
+    case Pattern::LastsAtLeast: return Shape::Lasts;
+    case Pattern::LastsLessThan:
+    case Pattern::LastsAtMost: return Shape::Ceases;
+    case Pattern::Repeatedly:
+      return spec.graph[source.wording.time].upper ? Shape::Recurs : Shape::Awaits;
+    case Pattern::Precedence: return Shape::Recalls;
+    case Pattern::Continually: return Shape::Maintains;
+  }
+  return Shape::Other;
+}
+
+void shape_sentence(const logic::Spec& spec, const logic::Property& source, Phrases& phrases,
+                    run::Property& property) {
+  const logic::Wording& wording = source.wording;
+  const Shape shape = property.shape = shape_of(spec, source);
+  property.interval = logic::index(wording.time);
+  property.most = wording.most;
+  const bool blames_presence = shape == Shape::Forbids || shape == Shape::LimitsRuns ||
+                               shape == Shape::LimitsRows || shape == Shape::Ceases;
+  property.subject =
+      blames_presence ? phrases.holding(*wording.subject) : phrases.failing(*wording.subject);
+  property.subject.links = links_of(wording.subject_links);
+  if (wording.without) property.barrier = phrases.holding(*wording.without);
+
+  if (wording.pattern == Pattern::Until) {
+    property.barrier = phrases.failing(*wording.cause);
+    property.barrier_lasts = true;
+  } else if (shape == Shape::Lasts || shape == Shape::Ceases) {
+    property.trigger = phrases.holding(*wording.subject);
+  } else if (wording.cause && property.trigger) {
+    property.trigger->text = wording.cause->text;
+    property.trigger->links = links_of(wording.cause_links);
+  }
+}
+
+run::Keying describe(const logic::Keying& source, Phrases& phrases) {
+  run::Keying keying;
+  for (const logic::Condition& part : source.parts) {
+    keying.parts.push_back(part.text);
+    phrases.add_key_part(part.node, keying.needed_fields);
+  }
+  if (source.until) keying.until = phrases.holding(*source.until).text;
+  if (source.idle) keying.idle = logic::index(*source.idle);
+  return keying;
+}
+
+run::Property describe(const logic::Spec& spec, const logic::Property& source) {
+  using Kind = logic::Scope::Kind;
+  run::Property property{source.name, source.text};
+  Phrases phrases(spec, source);
+  if (source.per) property.per = describe(*source.per, phrases);
+  if (source.scope.opens) property.opens = phrases.holding(*source.scope.opens);
+  if (source.scope.closes) property.closes = phrases.holding(*source.scope.closes);
+  if (source.trigger) property.trigger = phrases.holding(*source.trigger);
+  property.demand = phrases.failing(source.demand);
+  property.needs_close = source.scope.kind == Kind::Before || source.scope.kind == Kind::Between;
+  property.reopens = source.scope.kind != Kind::After || source.scope.every_opening;
+  property.has_window = source.window != logic::kUntimed;
+  property.at_first_row = source.at == logic::Property::At::FirstRow;
+  property.probability = source.probability;
+  if (source.wording.pattern == Pattern::Formula) {
+    shape_formula(spec, source, phrases, property);
+  } else {
+    shape_sentence(spec, source, phrases, property);
+  }
+  property.readings = phrases.reading_names();
+  property.fields = phrases.fields_read();
   return property;
 }
 

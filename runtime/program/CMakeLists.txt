@@ -2,8 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 vigil_component(program
-  SOURCES program.cpp stored_plan.cpp terminal.cpp
+  SOURCES flags.cpp program.cpp request.cpp stored_plan.cpp terminal.cpp
   PUBLIC vigil::report
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # These are all templates, and run for microseconds.
-set_source_files_properties(program.cpp stored_plan.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(flags.cpp program.cpp stored_plan.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -3,6 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <string>
 
+#include "vigil/program/flags.h"
+#include "vigil/program/request.h"
 #include "vigil/program/stored_plan.h"
 #include "vigil/program/terminal.h"
 #include "vigil/report/check_all.h"
@@ -11,22 +13,20 @@ namespace vigil::program {
 
 int check_main(int argc, char** argv, std::string_view stored_plan, const run::Engine& engine) {
   report::Request request;
-  std::string end = "closed";
-  std::string format = "text";
+  std::string output;
   CLI::App app("Checks traces against the requirements that it was built from.");
   app.add_option("TRACE", request.traces, "CSV or JSON files, folders, or -")->required();
-  app.add_option("--end", end, "Whether the trace is complete, or more rows may come")
-      ->check(CLI::IsMember({"closed", "open"}));
-  app.add_option("--format", format, "The report's form")->check(CLI::IsMember({"text", "json"}));
+  add_report_flags(app, request, output);
   try {
     app.parse(argc, argv);
-    Output output("");
-    request.end = end == "open" ? End::Open : End::Closed;
-    request.format = format == "json" ? report::Format::Json : report::Format::Text;
-    request.colour = output.takes_colour();
-    return static_cast<int>(
-        report::check_and_report(load_plan(stored_plan), engine, request,
-                                 {[&](std::string_view text) { output.write(text); }, say}));
+    const run::Plan plan = load_plan(stored_plan);
+    if (request.all && !plan.names_each_row) {
+      throw UsageError(
+          "--all needs a monitor that names each violation\n"
+          "  help: write this program again with vigil emit --main --detail each");
+    }
+    vet_request(request, output);
+    return static_cast<int>(serve_request(plan, engine, request, output));
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const std::exception& error) {

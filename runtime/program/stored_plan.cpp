@@ -29,6 +29,10 @@ struct nlohmann::adl_serializer<vigil::trace::Duration> {
     [[maybe_unused]] const auto& [__VA_ARGS__] = whole;              \
   }
 
+namespace vigil {
+VIGIL_STORED(ShareBound, relation, billionths)
+}  // namespace vigil
+
 namespace vigil::trace {
 VIGIL_STORED(ItemRequest, step, type, or_list, items)
 VIGIL_STORED(FieldRequest, name, type, optional, fallback, least, most, single_precision, choices,
@@ -40,10 +44,14 @@ VIGIL_STORED(Schema, fields, clock)
 namespace vigil::run {
 VIGIL_STORED(Bound, length, open)
 VIGIL_STORED(Interval, lower, upper, place)
-VIGIL_STORED(Phrase, text, fields, later_fields, looks_ahead, uses_prev)
+VIGIL_STORED(Link, event, interval, without)
+VIGIL_STORED(Phrase, text, fields, later_fields, looks_ahead, uses_prev, readings, needed_fields,
+             needed_readings, links)
+VIGIL_STORED(Keying, parts, needed_fields, until, idle)
 VIGIL_STORED(Property, name, text, fields, opens, closes, needs_close, trigger, demand, shape,
-             subject, interval, has_window, at_first_row, barrier, barrier_lasts)
-VIGIL_STORED(Plan, schema, holds, intervals, properties)
+             subject, interval, has_window, at_first_row, barrier, barrier_lasts, strict, reopens,
+             most, readings, per, probability)
+VIGIL_STORED(Plan, schema, holds, intervals, properties, names_each_row)
 }  // namespace vigil::run
 
 namespace vigil::program {

@@ -31,6 +31,7 @@ Output::Output(const std::string& path) : name_(path) {
 void Output::write(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size() ||
       std::fflush(file_.get()) != 0) {
+    if (errno == EPIPE) throw OutputClosed(name_ + " was closed");
     throw UsageError("cannot write " + name_ + ": " + std::strerror(errno));
   }
 }

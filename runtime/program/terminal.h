@@ -15,6 +15,12 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Whoever read the output has gone, as `head` does.
+class OutputClosed : public UsageError {
+ public:
+  using UsageError::UsageError;
+};
+
 /// Only on a terminal, and not under NO_COLOR.
 bool takes_colour(std::FILE* stream);
 

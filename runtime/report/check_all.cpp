@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "vigil/report/report.h"
+#include "vigil/report/wording.h"
 #include "vigil/run/check_trace.h"
 #include "vigil/trace/printable.h"
 
@@ -43,11 +45,122 @@ void refuse_empty_folder(const std::string& path) {
     throw trace::Error(trace::printable(path) + ": the folder has no files to check");
 }
 
-Status status_of(const run::TraceResult& result) {
+Status status_of(const run::TraceResult& result, FailOn fail_on) {
   if (result.error) return Status::Failed;
-  const auto is_violated = [](const auto& property) { return property.violations > 0; };
-  return std::ranges::any_of(result.properties, is_violated) ? Status::Violated : Status::Passed;
+  const auto fails = [&](const run::PropertyResult& property) {
+    return property.verdict == Verdict::Violated || failed_on(property, fail_on) != nullptr;
+  };
+  return std::ranges::any_of(result.properties, fails) ? Status::Violated : Status::Passed;
 }
+
+/// Unwinds a check whose results nothing reads any more.
+struct Unheard {};
+
+class Checks {
+ public:
+  Checks(const run::Plan& plan, const run::Engine& engine, const Request& request,
+         const Streams& streams)
+      : plan_(plan),
+        engine_(engine),
+        request_(request),
+        streams_(streams),
+        files_(files_of(request.traces)) {}
+
+  Status check_all() && {
+    try {
+      auto start = request_.start;
+      while (checked_ < files_.size() && !(request_.fail_fast && has_failed_)) {
+        run::TraceResult result = check(files_[checked_]);
+        ++checked_;
+        const auto now = std::chrono::steady_clock::now();
+        take({std::move(result), now - std::exchange(start, now)});
+      }
+      if (checked_ < files_.size()) {
+        streams_.messages(
+            "note: --fail-fast left " +
+            counted(std::ssize(files_) - static_cast<std::int64_t>(checked_), "trace") +
+            " unchecked\n");
+      }
+      if (!is_text()) {
+        write(request_.format == Format::Json ? as_json(plan_, timed_, style())
+                                              : as_junit(plan_, timed_, style()));
+      }
+    } catch (const Unheard&) {
+      // What was not checked cannot be said to pass.
+      if (status_ == Status::Passed && checked_ < files_.size()) {
+        return streamed_violation_ ? Status::Violated : Status::Failed;
+      }
+    }
+    return status_;
+  }
+
+ private:
+  [[nodiscard]] bool is_text() const { return request_.all || request_.format == Format::Text; }
+  [[nodiscard]] Style style() const {
+    return {request_.colour, files_.size() > 1, request_.show > 0, request_.by_key,
+            request_.fail_on};
+  }
+
+  run::TraceResult check(const std::string& file) {
+    trace::ReadOptions reading{request_.sort, request_.reorder};
+    reading.notify = [&](const trace::Notice& notice) {
+      const bool warns = notice.level == trace::Notice::Level::Warning;
+      streams_.messages((warns ? "warning: " : "note: ") + notice.message + "\n");
+    };
+    run::Options options{request_.show, request_.by_key, request_.fail_fast};
+    if (request_.all) {
+      options.each = [&](const run::TraceResult& trace, std::size_t property,
+                         const run::Finding& finding) {
+        constexpr std::size_t kMostBuffered = 1 << 16;
+        streamed_violation_ = streamed_violation_ || !plan_.properties[property].probability;
+        lines_ += as_json_line(plan_, trace, property, finding, style());
+        if (lines_.size() > kMostBuffered) flush();
+      };
+      options.flush = [&] { flush(); };
+    }
+    const auto open = [&] {
+      refuse_empty_folder(file);
+      return trace::open_file(file, plan_.schema, reading);
+    };
+    return run::check_trace(plan_, engine_, file, open, request_.end, options);
+  }
+
+  void take(Timed timed) {
+    const run::TraceResult& result = timed.result;
+    const Status status = status_of(result, request_.fail_on);
+    status_ = std::max(status_, status);
+    has_failed_ =
+        status == Status::Violated ||
+        std::ranges::count(result.properties, Verdict::Violated, &run::PropertyResult::verdict) > 0;
+    if (is_text()) {
+      std::string text = as_text(plan_, timed, style());
+      if (!text.empty() && checked_ < files_.size()) text += "\n";
+      request_.all ? streams_.messages(text) : write(text);
+    }
+    if (result.error) streams_.messages(*result.error + "\n");
+    if (!is_text()) timed_.push_back(std::move(timed));
+  }
+
+  void write(std::string_view text) const {
+    if (!streams_.results(text)) throw Unheard();
+  }
+  void flush() {
+    if (!lines_.empty()) write(lines_);
+    lines_.clear();
+  }
+
+  const run::Plan& plan_;
+  const run::Engine& engine_;
+  const Request& request_;
+  const Streams& streams_;
+  std::vector<std::string> files_;
+  std::size_t checked_ = 0;
+  Status status_ = Status::Passed;
+  bool has_failed_ = false;
+  bool streamed_violation_ = false;
+  std::string lines_;
+  std::vector<Timed> timed_;  ///< For a format that is written whole.
+};
 
 }  // namespace
 
@@ -63,35 +176,7 @@ std::vector<std::string> files_of(const std::vector<std::string>& traces) {
 
 Status check_and_report(const run::Plan& plan, const run::Engine& engine, const Request& request,
                         const Streams& streams) {
-  trace::ReadOptions options{request.sort, request.reorder};
-  options.notify = [&](const trace::Notice& notice) {
-    const bool warns = notice.level == trace::Notice::Level::Warning;
-    streams.messages((warns ? "warning: " : "note: ") + notice.message + "\n");
-  };
-
-  const std::vector<std::string> files = files_of(request.traces);
-  std::vector<run::TraceResult> results;
-  Status status = Status::Passed;
-  auto start = request.start;
-  for (const std::string& file : files) {
-    const auto open = [&] {
-      refuse_empty_folder(file);
-      return trace::open_file(file, plan.schema, options);
-    };
-    run::TraceResult result = run::check_trace(plan, engine, file, open, request.end);
-    const auto now = std::chrono::steady_clock::now();
-    if (request.format == Format::Text) {
-      const std::string text =
-          as_text(plan, result, now - start, {request.colour, files.size() > 1});
-      streams.results(text.empty() || &file == &files.back() ? text : text + "\n");
-    }
-    if (result.error) streams.messages(*result.error + "\n");
-    status = std::max(status, status_of(result));
-    if (request.format == Format::Json) results.push_back(std::move(result));
-    start = now;
-  }
-  if (request.format == Format::Json) streams.results(as_json(plan, results));
-  return status;
+  return Checks(plan, engine, request, streams).check_all();
 }
 
 }  // namespace vigil::report

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -9,12 +10,13 @@
 #include <string_view>
 #include <vector>
 
+#include "vigil/report/verdicts.h"
 #include "vigil/run/monitor.h"
 #include "vigil/run/plan.h"
 
 namespace vigil::report {
 
-enum class Format : std::uint8_t { Text, Json };
+enum class Format : std::uint8_t { Text, Json, Junit };
 
 /// The exit status.
 enum class Status : std::uint8_t { Passed = 0, Violated = 1, Failed = 2 };
@@ -23,6 +25,12 @@ struct Request {
   std::vector<std::string> traces;  ///< Files, folders, or `-`.
   Format format = Format::Text;
   End end = End::Closed;
+  std::size_t show = 3;
+  bool by_key = false;
+  /// Every violation is written as a line of JSON, and the text report goes with the messages.
+  bool all = false;
+  bool fail_fast = false;
+  FailOn fail_on;
   bool sort = false;
   std::optional<trace::Duration> reorder;
   bool colour = false;
@@ -31,7 +39,8 @@ struct Request {
 };
 
 struct Streams {
-  std::function<void(std::string_view)> results;
+  /// False if nothing reads them any more, which ends the check.
+  std::function<bool(std::string_view)> results;
   std::function<void(std::string_view)> messages;
 };
 

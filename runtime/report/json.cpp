@@ -1,10 +1,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "vigil/report/explain.h"
+#include "vigil/report/keys.h"
 #include "vigil/report/report.h"
+#include "vigil/report/shares.h"
 
 namespace vigil::report {
 namespace {
@@ -12,13 +16,29 @@ namespace {
 using Json = nlohmann::ordered_json;
 using ClockKind = trace::TimeBase::Kind;
 
-const char* name_of(run::Verdict verdict) {
-  switch (verdict) {
-    case run::Verdict::Holds: return "holds";
-    case run::Verdict::Violated: return "violated";
-    case run::Verdict::Inconclusive: return "inconclusive";
-    default: return "unknown";
+std::string dumped(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json unless_empty(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json value_json(Value value) {
+  if (value.is_missing()) return nullptr;
+  if (value.is_bool()) return value.tag == Tag::True;
+  if (value.tag == Tag::Int) return value.integer;
+  if (value.tag == Tag::Text) return value.text();
+  // JSON has no infinity, and null would read as missing.
+  if (value.tag == Tag::Float)
+    return std::isinf(value.real) ? Json(fmt::to_string(value.real)) : Json(value.real);
+  Json items = value.tag == Tag::List ? Json::array() : Json::object();
+  for (std::uint32_t i = 0; i < value.size; ++i) {
+    if (value.tag == Tag::List) {
+      items.push_back(value_json(value.items[i]));
+    } else if (i % 2 == 1) {
+      items[std::string(value.items[i - 1].text())] = value_json(value.items[i]);
+    }
   }
+  return items;
 }
 
 Json clock_json(const run::Plan& plan, const trace::TimeBase& clock) {
@@ -29,49 +49,157 @@ Json clock_json(const run::Plan& plan, const trace::TimeBase& clock) {
           {"unit", clock.unit ? Json(trace::symbol(*clock.unit)) : Json()}};
 }
 
-Json first_json(const run::Plan& plan, const run::TraceResult& trace, std::size_t property) {
-  const auto& first = trace.properties[property].first;
-  if (!first) return nullptr;
-  // As text, because a JSON number would lose the low digits of epoch nanoseconds in most readers.
-  const Json time = trace.clock.kind == ClockKind::Rows
-                        ? Json()
-                        : Json(trace::format_time(trace.clock, first->at.time));
-  return {
-      {"row", first->at.row},
-      {"line", first->at.line},
-      {"time", time},
-      {"at_end", first->cause == Cause::End},
-      {"explanation", fmt::to_string(fmt::join(explain_violation(plan, trace, property), " "))}};
+/// As text, because a JSON number would lose the low digits of epoch nanoseconds in most readers.
+Json time_json(const run::TraceResult& trace, const run::Witness& row) {
+  if (trace.clock.kind == ClockKind::Rows || !row.has_time) return nullptr;
+  return trace::format_time(trace.clock, row.time);
 }
 
-Json trace_json(const run::Plan& plan, const run::TraceResult& trace) {
-  Json properties = Json::array();
-  for (std::size_t i = 0; i < plan.properties.size(); ++i) {
-    const run::PropertyResult& result = trace.properties[i];
-    properties.push_back({{"name", plan.properties[i].name},
-                          {"verdict", name_of(result.verdict)},
-                          {"violations", result.violations},
-                          {"violations_at_end", result.at_end},
-                          {"pending", result.pending},
-                          {"triggers", result.triggers},
-                          {"vacuous", result.is_vacuous()},
-                          {"first_violation", first_json(plan, trace, i)}});
+Json key_json(const run::Property& property, std::string_view key) {
+  Json parts;
+  if (!property.per) return parts;
+  const std::vector<std::string> texts = split_key(*property.per, key);
+  for (std::size_t i = 0; i < texts.size(); ++i) parts[property.per->parts[i]] = texts[i];
+  return parts;
+}
+
+const char* name_of(Cause cause) {
+  constexpr std::array kNames{"row",   "deadline", "interrupted", "occurred",
+                              "later", "end",      "key_closed",  "key_idle"};
+  return kNames.at(static_cast<std::size_t>(cause));
+}
+
+std::string sentence_of(const Explanation& explanation) {
+  const std::string sentence = fmt::to_string(fmt::join(explanation.sentence, " "));
+  return explanation.scope.empty() ? sentence : sentence + ", " + explanation.scope;
+}
+
+void add_place(Json& json, const run::TraceResult& trace, const run::Witness& row) {
+  json["row"] = row.row;
+  json["line"] = row.line;
+  json["time"] = time_json(trace, row);
+}
+
+void add_finding(Json& json, const run::Plan& plan, const run::TraceResult& trace,
+                 std::size_t property, const run::Finding& finding, const Style& style) {
+  add_place(json, trace, finding.at);
+  json["key"] = key_json(plan.properties[property], finding.key);
+  json["at_end"] = finding.cause == Cause::End;
+  if (!style.explains) return;
+  const Explanation explanation = explain(plan, trace, property, finding);
+  const bool for_missing = !explanation.missing.empty() && finding.cause != Cause::End;
+  json["cause"] = for_missing ? "missing" : name_of(finding.cause);
+  json["missing"] = explanation.missing;
+  json["deadline"] =
+      explanation.deadline ? Json(trace::format_time(trace.clock, *explanation.deadline)) : Json();
+  Json& rows = json["rows"];
+  for (const Citation& citation : explanation.rows) {
+    Json& row = rows[citation.role];
+    add_place(row, trace, *citation.row);
+    Json& values = row["values"] = Json::object();
+    for (const auto& [name, value] : citation.values) values[std::string(name)] = value_json(value);
   }
-  return {{"path", trace.path},
-          {"rows", trace.rows},
-          {"clock", clock_json(plan, trace.clock)},
-          {"partial", trace.error.has_value()},
-          {"error", trace.error ? Json(*trace.error) : Json()},
-          {"properties", std::move(properties)}};
+  json["explanation"] = sentence_of(explanation);
+  json["help"] = unless_empty(explanation.help);
+}
+
+Json first_json(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+                const Style& style) {
+  Json json;
+  const auto& first = trace.properties[property].first;
+  if (!first) return json;
+  add_place(json, trace, first->at);
+  json["at_end"] = first->cause == Cause::End;
+  json["explanation"] =
+      style.explains ? Json(sentence_of(explain(plan, trace, property, *first))) : Json();
+  return json;
+}
+
+Json shown_json(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+                const Style& style) {
+  Json entries = Json::array();
+  for (const run::Finding& finding : trace.properties[property].shown) {
+    Json& entry = entries.emplace_back();
+    add_finding(entry, plan, trace, property, finding, style);
+    entry["count"] = finding.count;
+    entry["last_row"] = finding.last ? Json(finding.last->row) : Json();
+    entry["last_line"] = finding.last ? Json(finding.last->line) : Json();
+  }
+  return entries;
+}
+
+Json probability_json(const ShareBound& bound, const run::PropertyResult& result) {
+  constexpr std::array kRelations{"<", "<=", ">=", ">"};
+  const std::optional<Share> share = share_of(result);
+  return {{"relation", kRelations.at(static_cast<std::size_t>(bound.relation))},
+          {"bound", as_fraction(bound)},
+          {"held", share ? Json(result.obligations().held()) : Json()},
+          {"decided", share ? Json(result.obligations().decided()) : Json()},
+          {"share", share ? Json(share->value) : Json()},
+          {"interval", share ? Json::array({share->low, share->high}) : Json()},
+          {"bound_in_interval", share ? Json(share->may_be(bound)) : Json()}};
+}
+
+Json keys_json(const run::Property& property, const run::PropertyResult& result) {
+  Json keys = Json::array();
+  for (const run::KeyCount& count : result.keys) {
+    keys.push_back({{"key", key_json(property, count.key)},
+                    {"violations", count.violations},
+                    {"first_row", count.first.row},
+                    {"first_line", count.first.line}});
+  }
+  return keys;
+}
+
+Json property_json(const run::Plan& plan, const run::TraceResult& trace, std::size_t i,
+                   const Style& style) {
+  const run::Property& property = plan.properties[i];
+  const run::PropertyResult& result = trace.properties[i];
+  Json json{{"name", property.name},
+            {"verdict", verdict_name(result)},
+            {"violations", result.violations},
+            {"violations_at_end", result.at_end},
+            {"pending", result.pending},
+            {"triggers", trace.stopped_at ? Json() : Json(result.triggers)},
+            {"vacuous", result.is_vacuous()}};
+  if (result.is_vacuous()) json["why_vacuous"] = explain_vacuity(plan, trace, i);
+  if (const char* word = failed_on(result, style.fail_on)) json["failed_on"] = word;
+  if (property.probability) json["probability"] = probability_json(*property.probability, result);
+  json["first_violation"] = first_json(plan, trace, i, style);
+  json["explanations"] = shown_json(plan, trace, i, style);
+  if (style.by_key && property.per) json["keys"] = keys_json(property, result);
+  return json;
+}
+
+Json trace_json(const run::Plan& plan, const run::TraceResult& trace, const Style& style) {
+  Json json{{"path", trace.path},
+            {"rows", trace.rows},
+            {"clock", clock_json(plan, trace.clock)},
+            {"partial", trace.is_partial()},
+            {"error", trace.error ? Json(*trace.error) : Json()}};
+  if (trace.stopped_at) json["stopped_at_line"] = *trace.stopped_at;
+  Json& properties = json["properties"] = Json::array();
+  for (std::size_t i = 0; i < plan.properties.size(); ++i) {
+    properties.push_back(property_json(plan, trace, i, style));
+  }
+  return json;
 }
 
 }  // namespace
 
-std::string as_json(const run::Plan& plan, std::span<const run::TraceResult> results) {
+std::string as_json(const run::Plan& plan, std::span<const Timed> results, const Style& style) {
   Json traces = Json::array();
-  for (const run::TraceResult& result : results) traces.push_back(trace_json(plan, result));
-  const Json report{{"version", 1}, {"traces", std::move(traces)}};
-  return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  for (const Timed& timed : results) traces.push_back(trace_json(plan, timed.result, style));
+  return dumped({{"version", 1}, {"traces", std::move(traces)}}, 2);
+}
+
+std::string as_json_line(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+                         const run::Finding& finding, const Style& style) {
+  Json json;
+  json["path"] = trace.path;
+  json["property"] = plan.properties[property].name;
+  add_finding(json, plan, trace, property, finding, style);
+  return dumped(json, -1);
 }
 
 }  // namespace vigil::report

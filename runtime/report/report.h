@@ -2,22 +2,40 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <span>
 #include <string>
 
+#include "vigil/report/verdicts.h"
 #include "vigil/run/plan.h"
 #include "vigil/run/result.h"
 
 namespace vigil::report {
 
-struct TextStyle {
+struct Style {
   bool colour = false;
   bool heading = false;  ///< Names the trace first, as one of several.
+  bool explains = true;
+  bool by_key = false;
+  FailOn fail_on;
 };
 
-std::string as_text(const run::Plan& plan, const run::TraceResult& result,
-                    std::chrono::nanoseconds elapsed, TextStyle style = {});
+struct Timed {
+  run::TraceResult result;
+  std::chrono::nanoseconds elapsed;
+};
 
-std::string as_json(const run::Plan& plan, std::span<const run::TraceResult> results);
+std::string as_text(const run::Plan& plan, const Timed& timed, const Style& style);
+
+/// The lines that stand under a property's verdict in the text, each indented by `margin`.
+std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+                       const Style& style, const std::string& margin);
+
+std::string as_json(const run::Plan& plan, std::span<const Timed> results, const Style& style);
+
+std::string as_json_line(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+                         const run::Finding& finding, const Style& style);
+
+std::string as_junit(const run::Plan& plan, std::span<const Timed> results, const Style& style);
 
 }  // namespace vigil::report

@@ -5,14 +5,16 @@
 #include <vector>
 
 #include "vigil/report/explain.h"
+#include "vigil/report/keys.h"
 #include "vigil/report/report.h"
+#include "vigil/report/shares.h"
 #include "vigil/report/wording.h"
 #include "vigil/trace/printable.h"
 
 namespace vigil::report {
 namespace {
 
-using run::Verdict;
+using Lines = std::vector<std::string>;
 using trace::printable;
 
 constexpr int kBold = 1;
@@ -20,69 +22,97 @@ constexpr int kRed = 31;
 constexpr int kGreen = 32;
 constexpr int kYellow = 33;
 
-std::string painted(const std::string& text, int code, TextStyle style) {
+std::string painted(const std::string& text, int code, const Style& style) {
   return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : text;
-}
-
-std::string name_of(const run::TraceResult& trace) {
-  return trace.path == "-" ? "<stdin>" : printable(trace.path);
 }
 
 std::size_t characters_in(const std::string& text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
-std::string how_often(const run::Property& property, const run::PropertyResult& result,
-                      bool partial) {
-  if (partial)
-    return fmt::format(" on {} before the error (partial)", counted(result.violations, "row"));
-  std::string text;
-  if (!property.at_first_row || result.triggers > 1) {
-    const char* noun = property.at_first_row ? "opening" : "row";
-    text = fmt::format(" on {} of {}", grouped(result.violations),
-                       counted(result.triggers, property.trigger ? "trigger" : noun));
-  }
-  if (result.at_end == result.violations) {
-    text += ", only because the trace ends (see --end open)";
-  } else if (result.at_end > 0) {
-    text += fmt::format(", {} of them only because the trace ends", grouped(result.at_end));
-  }
-  if (result.pending > 0) text += fmt::format(", with {} more pending", grouped(result.pending));
-  return text;
+std::string place_of(const run::TraceResult& trace, const run::Finding& finding) {
+  const std::string place = fmt::format("{}:{}", trace_name(trace.path), finding.at.line);
+  if (!finding.last || finding.last->line == finding.at.line) return place;
+  return fmt::format("{}-{}", place, finding.last->line);
 }
 
-std::string violation_text(const run::Plan& plan, const run::TraceResult& trace, std::size_t i) {
-  std::string text = "    " + printable(plan.properties[i].text) + "\n";
-  std::string margin =
-      fmt::format("    {}:{}  ", name_of(trace), trace.properties[i].first->at.line);
-  for (const std::string& line : explain_violation(plan, trace, i)) {
-    text += margin + line + "\n";
-    margin.assign(characters_in(margin), ' ');
+Lines entry_of(const run::Property& property, const run::Finding& finding,
+               const Explanation& explanation) {
+  Lines lines = explanation.sentence;
+  if (property.per)
+    lines.insert(lines.begin(), "for " + key_words(*property.per, finding.key) + ":");
+  if (!explanation.scope.empty()) {
+    lines.back() += ",";
+    lines.push_back(explanation.scope);
   }
-  return text;
+  const std::int64_t others = finding.count - 1;
+  if (others == 0) return lines;
+  if (!finding.last) {
+    lines.push_back(counted(others, "later row") + " failed with it");
+  } else {
+    lines.push_back(others == 1 ? "the next row failed too"
+                                : "the next " + grouped(others) + " rows failed too");
+  }
+  return lines;
 }
 
-std::string property_text(const run::Plan& plan, const run::TraceResult& trace, std::size_t i,
-                          TextStyle style) {
-  const run::Property& property = plan.properties[i];
+void add_violations(const run::Plan& plan, const run::TraceResult& trace, std::size_t i,
+                    Lines& lines) {
   const run::PropertyResult& result = trace.properties[i];
-  const auto line = [&](const char* mark, int colour, const std::string& verdict) {
-    return fmt::format("{} {}  {}\n", painted(mark, colour, style),
-                       painted(printable(property.name), kBold, style), verdict);
-  };
-  switch (result.verdict) {
-    case Verdict::Violated:
-      return line("✗", kRed, "violated" + how_often(property, result, trace.error.has_value())) +
-             violation_text(plan, trace, i);
-    case Verdict::Inconclusive:
-      if (result.overflowed) return line("?", kYellow, "inconclusive: a queue was full");
-      return line("?", kYellow,
-                  "inconclusive: " + counted(result.pending, "obligation") + " pending");
-    case Verdict::Unknown: return line("?", kYellow, "unknown: the trace was not read to its end");
-    case Verdict::Holds: break;
+  std::size_t width = 0;
+  for (const run::Finding& finding : result.shown) {
+    width = std::max(width, characters_in(place_of(trace, finding)) + 2);
   }
-  if (!result.is_vacuous()) return line("✓", kGreen, "holds");
-  return line("!", kYellow, "holds, but vacuously: " + explain_vacuity(property, trace));
+  Lines helps;
+  const auto add_help = [&](std::string_view help) {
+    const std::string line = fmt::format("help: {}", help);
+    if (!help.empty() && std::ranges::count(helps, line) == 0) helps.push_back(line);
+  };
+  std::int64_t rest = result.violations;
+  for (const run::Finding& finding : result.shown) {
+    const Explanation explanation = explain(plan, trace, i, finding);
+    std::string margin = place_of(trace, finding);
+    for (const std::string& line : entry_of(plan.properties[i], finding, explanation)) {
+      lines.push_back(margin + std::string(width - characters_in(margin), ' ') + line);
+      margin.clear();
+    }
+    add_help(explanation.help);
+    rest -= finding.count;
+  }
+  if (result.shown.empty()) {
+    lines.push_back(
+        fmt::format("the first is at {}:{}", trace_name(trace.path), result.first->at.line));
+  } else if (rest > 0) {
+    lines.push_back(fmt::format("and {} more (see --show and --all)", grouped(rest)));
+  }
+  if (result.at_end > 0) add_help(kEndHelp);
+  lines.insert(lines.end(), helps.begin(), helps.end());
+}
+
+void add_keys(const run::Keying& keying, const run::PropertyResult& result, Lines& lines) {
+  constexpr std::size_t kMostKeys = 10;
+  const std::size_t count = std::min(result.keys.size(), kMostKeys);
+  lines.push_back(
+      fmt::format("{} with violations{}:", counted(std::ssize(result.keys), "key"),
+                  count < result.keys.size() ? fmt::format(", the worst {}", count) : ""));
+  const std::size_t width = grouped(result.keys.front().violations).size() + 2;
+  for (const run::KeyCount& key : std::span(result.keys).first(count)) {
+    lines.push_back(fmt::format("{:>{}} for {}, first on line {}", grouped(key.violations), width,
+                                key_words(keying, key.key), key.first.line));
+  }
+}
+
+std::string confidence_words(const Share& share, const ShareBound& bound) {
+  return fmt::format(
+      "95% confidence interval: {} to {}{}", percent(share.low, bound), percent(share.high, bound),
+      share.may_be(bound) ? "; the bound lies inside it, so the verdict may be chance" : "");
+}
+
+std::string mark_of(const run::PropertyResult& result, const Style& style) {
+  if (result.verdict == Verdict::Violated) return painted("✗", kRed, style);
+  const int colour = failed_on(result, style.fail_on) != nullptr ? kRed : kYellow;
+  if (result.verdict != Verdict::Holds) return painted("?", colour, style);
+  return result.is_vacuous() ? painted("!", colour, style) : painted("✓", kGreen, style);
 }
 
 std::string clock_text(const trace::TimeBase& clock) {
@@ -91,21 +121,27 @@ std::string clock_text(const trace::TimeBase& clock) {
   return clock.unit ? fmt::format("{} in {}", name, trace::symbol(*clock.unit)) : name;
 }
 
-std::string summary(const run::Plan& plan, const run::TraceResult& trace,
-                    std::chrono::nanoseconds elapsed) {
-  std::vector<std::string> counts;
-  const auto tally = [&](Verdict verdict, const char* one, const char* several) {
+std::string summary(const run::Plan& plan, const Timed& timed, const Style& style) {
+  const run::TraceResult& trace = timed.result;
+  Lines counts;
+  const auto tally = [&](std::optional<Verdict> verdict, const char* one, const char* several) {
     const auto n = std::ranges::count(trace.properties, verdict, &run::PropertyResult::verdict);
     if (n > 0) counts.push_back(fmt::format("{} {}", n, n == 1 ? one : several));
   };
   tally(Verdict::Violated, "violated", "violated");
   tally(Verdict::Inconclusive, "inconclusive", "inconclusive");
-  tally(Verdict::Unknown, "unknown", "unknown");
+  tally(std::nullopt, "unknown", "unknown");
   tally(Verdict::Holds, "holds", "hold");
 
-  const double seconds = std::chrono::duration<double>(elapsed).count();
   std::string text = fmt::format("{} · ", fmt::join(counts, ", "));
+  const auto failed = std::ranges::count_if(trace.properties, [&](const auto& result) {
+    return failed_on(result, style.fail_on) != nullptr;
+  });
+  if (failed > 0) text += fmt::format("{} failed by --fail-on · ", failed);
+  if (trace.stopped_at)
+    return fmt::format("{}partial: --fail-fast stopped at line {}", text, *trace.stopped_at);
   if (trace.error) return text + "partial: stopped after " + counted(trace.rows, "row");
+  const double seconds = std::chrono::duration<double>(timed.elapsed).count();
   text += counted(trace.rows, "row") + " in ";
   text += seconds < 1 ? fmt::format("{:.0f} ms", seconds * 1000) : fmt::format("{:.1f} s", seconds);
   return plan.schema.clock.needed && trace.rows > 0 ? text + " · " + clock_text(trace.clock) : text;
@@ -113,16 +149,43 @@ std::string summary(const run::Plan& plan, const run::TraceResult& trace,
 
 }  // namespace
 
-std::string as_text(const run::Plan& plan, const run::TraceResult& result,
-                    std::chrono::nanoseconds elapsed, TextStyle style) {
-  const auto is_unknown = [](const auto& property) { return property.verdict == Verdict::Unknown; };
-  // The error says all there is to say.
-  if (std::ranges::all_of(result.properties, is_unknown)) return "";
-  std::string text = style.heading ? painted(name_of(result), kBold, style) + "\n" : "";
-  for (std::size_t i = 0; i < plan.properties.size(); ++i) {
-    text += property_text(plan, result, i, style);
+std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+                       const Style& style, const std::string& margin) {
+  const run::Property& stated = plan.properties[property];
+  const run::PropertyResult& result = trace.properties[property];
+  const bool violated = result.verdict == Verdict::Violated;
+  Lines lines;
+  if (violated) lines.push_back(printable(stated.text));
+  if (const auto share = stated.probability ? share_of(result) : std::nullopt) {
+    lines.push_back(confidence_words(*share, *stated.probability));
   }
-  return text + "\n" + summary(plan, result, elapsed) + "\n";
+  // Under an upper bound, it is the obligations that were met that are too many.
+  const bool wants_many =
+      !stated.probability || stated.probability->relation >= ShareBound::Relation::AtLeast;
+  if (violated && wants_many && result.first) add_violations(plan, trace, property, lines);
+  if (!result.keys.empty()) add_keys(*stated.per, result, lines);
+  if (const char* word = failed_on(result, style.fail_on)) {
+    lines.push_back(fmt::format("this fails the check, by --fail-on {}", word));
+  }
+  std::string text;
+  for (const std::string& line : lines) text += margin + line + "\n";
+  return text;
+}
+
+std::string as_text(const run::Plan& plan, const Timed& timed, const Style& style) {
+  const run::TraceResult& trace = timed.result;
+  // The error says all there is to say.
+  if (std::ranges::none_of(trace.properties,
+                           [](const auto& result) { return result.verdict.has_value(); }))
+    return "";
+  std::string text = style.heading ? painted(trace_name(trace.path), kBold, style) + "\n" : "";
+  for (std::size_t i = 0; i < plan.properties.size(); ++i) {
+    text += fmt::format("{} {}  {}\n", mark_of(trace.properties[i], style),
+                        painted(printable(plan.properties[i].name), kBold, style),
+                        verdict_words(plan, trace, i));
+    text += details_of(plan, trace, i, style, "    ");
+  }
+  return text + "\n" + summary(plan, timed, style) + "\n";
 }
 
 }  // namespace vigil::report

@@ -1,6 +1,11 @@
 #include "vigil/report/wording.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <vector>
 
 #include "vigil/trace/printable.h"
 
@@ -35,7 +40,8 @@ std::string shown_items(Value value) {
 std::string grouped(std::int64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::string counted(std::int64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+  const char* plural = noun.ends_with("ch") ? "es" : "s";
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : plural);
 }
 
 std::string shown(Value value) {
@@ -48,6 +54,48 @@ std::string shown(Value value) {
     case Tag::Text: return shown_text(value.text());
     default: return shown_items(value);
   }
+}
+
+std::string trace_name(const std::string& path) {
+  return path == "-" ? "<stdin>" : trace::printable(path);
+}
+
+std::string braced(const std::string& condition) {
+  const bool one_word = std::ranges::all_of(condition, [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '"';
+  });
+  const std::string text = trace::printable(condition);
+  return one_word || text.starts_with('{') ? text : "{" + text + "}";
+}
+
+std::string length_of(const run::Bound& bound) {
+  std::string length = to_string(bound.length);
+  if (bound.length.unit) return length;
+  return length + (length == "1" ? " time unit" : " time units");
+}
+
+std::string limits_of(const run::Interval& interval) {
+  std::vector<std::string> limits;
+  if (interval.lower.open || interval.lower.length.amount.billionths != 0) {
+    limits.push_back((interval.lower.open ? "more than " : "at least ") +
+                     length_of(interval.lower));
+  }
+  if (interval.upper) {
+    limits.push_back((interval.upper->open ? "less than " : "at most ") +
+                     length_of(*interval.upper));
+  }
+  return fmt::to_string(fmt::join(limits, " and "));
+}
+
+std::string named(const run::Plan& plan, const run::Phrase& phrase) {
+  std::string text = braced(phrase.text);
+  for (const run::Link& link : phrase.links) {
+    const std::string limits = limits_of(plan.intervals[link.interval]);
+    text += ", then " + braced(link.event);
+    if (!limits.empty()) text += " " + limits + " later";
+    if (link.without) text += " without " + braced(*link.without);
+  }
+  return phrase.links.empty() ? text : "the sequence [" + text + "]";
 }
 
 }  // namespace vigil::report

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "vigil/monitor/value.h"
+#include "vigil/run/plan.h"
 
 namespace vigil::report {
 
@@ -17,5 +18,20 @@ std::string counted(std::int64_t number, std::string_view noun);
 
 /// As it would be written in a specification, cut short if it is long, and safe to print.
 std::string shown(Value value);
+
+/// `<stdin>` for `-`, and safe to print.
+std::string trace_name(const std::string& path);
+
+/// Braces set a condition off from the sentence around it. One word needs none.
+std::string braced(const std::string& condition);
+
+/// `5s`, `1 time unit`
+std::string length_of(const run::Bound& bound);
+
+/// `at least 1s and at most 5s`, or nothing if any length will do.
+std::string limits_of(const run::Interval& interval);
+
+/// A condition, or a whole chain.
+std::string named(const run::Plan& plan, const run::Phrase& phrase);
 
 }  // namespace vigil::report

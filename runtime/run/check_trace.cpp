@@ -1,126 +1,212 @@
 #include "vigil/run/check_trace.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "vigil/run/backlog.h"
 #include "vigil/run/bind.h"
 #include "vigil/run/history.h"
+#include "vigil/run/tally.h"
+#include "vigil/trace/printable.h"
 
 namespace vigil::run {
 namespace {
 
-/// Counts each property's violations, and describes its first while the rows are at hand.
-class Tally : public Listener {
- public:
-  Tally(std::size_t properties, const History& history) : results(properties), history_(&history) {}
+/// What fails under an ending that is only tried.
+struct Trial : Listener {
+  Trial(std::size_t properties, bool keeps_rows) : counts(properties), keeps_rows(keeps_rows) {}
 
   void failed(const Failure& failure) override {
-    PropertyResult& result = results[failure.property];
-    result.violations += failure.copies;
-    if (result.first && result.first->at.row <= file_row(failure.row)) return;
-    result.first = {history_->recall(failure.property, failure.row, failure.time), failure.cause};
-    if (failure.cause == Cause::Row) return;
-    result.first->decider =
-        history_->recent(failure.decided_at - (failure.cause == Cause::Deadline ? 1 : 0));
+    counts[failure.property] += failure.copies;
+    if (keeps_rows) rows.emplace_back(failure.property, failure.row);
   }
+  void gave_up(std::size_t /*property*/, RowNumber /*row*/) override { is_whole = false; }
 
-  std::vector<PropertyResult> results;
-  bool reordered = false;
-
- private:
-  [[nodiscard]] RowNumber file_row(RowNumber position) const {
-    return reordered ? history_->file_row(position) : position;
-  }
-
-  const History* history_;
+  bool is_whole = true;
+  std::vector<std::int64_t> counts;
+  bool keeps_rows;
+  std::vector<std::pair<std::size_t, RowNumber>> rows;
 };
 
-class Run {
- public:
-  Run(std::size_t properties, std::unique_ptr<Monitor> monitor)
-      : monitor_(std::move(monitor)), history_(properties), tally_(properties, history_) {}
+bool has_row_with(const trace::Batch& batch, const std::vector<std::size_t>& fields) {
+  for (std::size_t i = 0; i < batch.size; ++i) {
+    const auto is_there = [&](std::size_t field) {
+      return batch.columns[field].tags[i] != Tag::Missing;
+    };
+    if (std::ranges::all_of(fields, is_there)) return true;
+  }
+  return false;
+}
 
-  void read(const trace::Batch& batch) {
-    tally_.reordered = tally_.reordered || batch.file_rows != nullptr;
-    history_.begin(batch);
-    monitor_->read(batch, tally_);
-    for (std::size_t property = 0; property < tally_.results.size(); ++property) {
-      find_candidates(property, batch.first);
-      history_.keep(property, candidates_);
-    }
-    history_.retire();
-    if (history_.is_overgrown()) prune();
+class Run : Listener {
+ public:
+  Run(const Plan& plan, const Options& options, std::unique_ptr<Monitor> monitor,
+      TraceResult& result)
+      : plan_(plan),
+        options_(options),
+        result_(result),
+        monitor_(std::move(monitor)),
+        history_(plan, options.show > 0),
+        tally_(plan, options, history_),
+        orders_(options.fail_fast || options.each),
+        at_end_(plan.properties.size()) {
+    for (const Property& property : plan.properties) keyless_.push_back(property.per.has_value());
   }
 
-  /// The violations that no further row could mend.
-  [[nodiscard]] std::vector<PropertyResult> certain() const {
-    std::vector<PropertyResult> results = finish(Ending::Best);
-    for (PropertyResult& result : results) {
-      if (!result.first) continue;
-      result.verdict = Verdict::Violated;
-      if (result.first->cause == Cause::End) result.first->cause = Cause::Later;
+  /// False if nothing more is to be read.
+  bool read(const trace::Batch& batch) {
+    history_.begin(batch);
+    monitor_->read(batch, *this);
+    // A violation that is known before a regex gives up stands, and the reverse.
+    if (stop_at_ < gave_up_at_) gave_up_at_ = kNoRow;
+    if (gave_up_at_ != kNoRow) stop_at_ = kNoRow;
+    drain();
+    note_giving_up();
+    for (std::size_t i = 0; i < keyless_.size(); ++i) {
+      keyless_[i] = keyless_[i] && !has_row_with(batch, plan_.properties[i].per->needed_fields);
     }
-    return results;
+    if (stop_at_ != kNoRow) {
+      result_.rows = stop_at_ + 1;
+      result_.stopped_at = history_.origin(stop_at_).value().line;
+      return false;
+    }
+    result_.rows += static_cast<std::int64_t>(batch.size);
+    history_.retire(*monitor_);
+    return !result_.error;
   }
 
   /// See Note [Three values from two].
-  [[nodiscard]] std::vector<PropertyResult> conclude(End end) const {
-    std::vector<PropertyResult> results = certain();
-    std::vector<PropertyResult> all = finish(end == End::Open ? Ending::Worst : Ending::Closed);
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      PropertyResult& result = results[i];
-      result.triggers = all[i].triggers;
-      (end == End::Open ? result.pending : result.at_end) = all[i].violations - result.violations;
-      result.violations += result.at_end;
-      if (result.at_end > 0 && (!result.first || all[i].first->at.row < result.first->at.row)) {
-        result.first = std::move(all[i].first);
-        result.first->cause = Cause::End;
-      }
-      result.overflowed = monitor_->overflowed(i);
-      result.verdict =
-          result.pending > 0 || result.overflowed ? Verdict::Inconclusive : Verdict::Holds;
-      if (result.violations > 0) result.verdict = Verdict::Violated;
+  void conclude(End end) && {
+    const std::size_t size = plan_.properties.size();
+    Trial trial(size, end == End::Closed);
+    std::vector<std::int64_t> triggers(size);
+    if (result_.stopped_at) {
+      // The monitor has read on, so it can no longer tell of the rows up to here.
+    } else if (result_.error) {
+      triggers = finish(Ending::Best);
+    } else if (end == End::Open) {
+      finish(Ending::Best);
+      triggers = monitor_->finish(Ending::Worst, trial);
+    } else {
+      monitor_->finish(Ending::Best, trial);
+      std::ranges::sort(trial.rows);
+      if (trial.is_whole) certain_ = &trial;
+      triggers = finish(trial.is_whole ? Ending::Closed : Ending::Best);
     }
-    return results;
+
+    result_.properties = std::move(tally_).release();
+    for (std::size_t i = 0; i < size; ++i) {
+      PropertyResult& result = result_.properties[i];
+      const std::optional<ShareBound>& probability = plan_.properties[i].probability;
+      result.triggers = triggers[i];
+      if (result_.is_partial()) {
+        if (result.violations > 0 && !probability) result.verdict = Verdict::Violated;
+        continue;
+      }
+      if (end == End::Open) result.pending = trial.counts[i] - at_end_[i];
+      if (end == End::Closed) result.at_end = at_end_[i] - trial.counts[i];
+      result.overflowed = monitor_->overflowed(i);
+      result.keyless = keyless_[i];
+      result.verdict = verdict_on(result.obligations(), probability ? &*probability : nullptr);
+    }
   }
 
  private:
-  [[nodiscard]] std::vector<PropertyResult> finish(Ending ending) const {
-    Tally tally = tally_;
-    const std::vector<std::int64_t> triggers = monitor_->finish(ending, tally);
-    for (std::size_t i = 0; i < triggers.size(); ++i) tally.results[i].triggers = triggers[i];
-    return std::move(tally.results);
-  }
-
-  void prune() {
-    candidates_.clear();
-    for (std::size_t property = 0; property < tally_.results.size(); ++property) {
-      monitor_->undecided(property, 0, candidates_);
+  void failed(const Failure& failure) override {
+    if (finishing_) {
+      failed_at_end(failure);
+    } else if (!orders_) {
+      tally_.add(failure);
+    } else if (failure.decided_at <= stop_at_) {
+      backlog_.add(failure);
+      if (options_.fail_fast && !plan_.properties[failure.property].probability) {
+        stop_at_ = failure.decided_at;
+      }
     }
-    std::ranges::sort(candidates_);
-    history_.prune(candidates_);
   }
 
-  /// The undecided rows that could yet be the property's first violation, ascending.
-  void find_candidates(std::size_t property, RowNumber from) {
-    const auto& first = tally_.results[property].first;
-    const RowNumber limit = first && !tally_.reordered ? first->at.row : kNoRow;
-    candidates_.clear();
-    monitor_->undecided(property, limit < from ? kNoRow : from, candidates_);
-    std::erase_if(candidates_, [&](RowNumber row) { return row >= limit; });
-    if (!std::ranges::is_sorted(candidates_)) std::ranges::sort(candidates_);
+  void failed_at_end(Failure failure) {
+    at_end_[failure.property] += failure.copies;
+    failure.decided_at = kNoRow;
+    failure.readings = {};
+    const std::pair row{failure.property, failure.row};
+    if (certain_ != nullptr && !std::ranges::binary_search(certain_->rows, row)) {
+      failure.cause = Cause::End;
+    } else if (failure.cause == Cause::End) {
+      failure.cause = Cause::Later;
+    }
+    if (options_.each) {
+      backlog_.add(failure);
+    } else {
+      tally_.add(failure);
+    }
   }
 
+  void gave_up(std::size_t property, RowNumber row) override {
+    if (row >= gave_up_at_) return;
+    gave_up_at_ = row;
+    gave_up_on_ = property;
+  }
+
+  std::vector<std::int64_t> finish(Ending ending) {
+    finishing_ = true;
+    std::vector<std::int64_t> triggers = monitor_->finish(ending, *this);
+    drain();
+    note_giving_up();
+    return triggers;
+  }
+
+  void drain() {
+    backlog_.drain(stop_at_, [&](const Failure& failure) {
+      tally_.add(failure);
+      if (options_.each) options_.each(result_, failure.property, tally_.describe(failure));
+    });
+    if (options_.flush) options_.flush();
+  }
+
+  void note_giving_up() {
+    if (gave_up_at_ == kNoRow || result_.error) return;
+    result_.error = fmt::format(
+        "{}:{}: a regular expression of '{}' met its match limit on this row\n"
+        "  help: simplify the pattern; repeats within repeats, as in (a+)+, take the most steps",
+        result_.path == "-" ? "<stdin>" : trace::printable(result_.path),
+        history_.origin(gave_up_at_).value().line,
+        trace::printable(plan_.properties[gave_up_on_].name));
+  }
+
+  const Plan& plan_;
+  const Options& options_;
+  TraceResult& result_;
   std::unique_ptr<Monitor> monitor_;
   History history_;
   Tally tally_;
-  std::vector<RowNumber> candidates_;
+  bool orders_;  ///< Whether failures go through the backlog.
+  Backlog backlog_;
+  RowNumber stop_at_ = kNoRow;
+  RowNumber gave_up_at_ = kNoRow;
+  std::size_t gave_up_on_ = 0;
+  std::vector<bool> keyless_;
+  bool finishing_ = false;
+  const Trial* certain_ = nullptr;    ///< At a closed end: what would fail however it went on.
+  std::vector<std::int64_t> at_end_;  ///< The violations that `finish` reported.
 };
+
+/// What fails for want of a field that was never there says nothing about the system.
+void forget_unfounded(const Plan& plan, const trace::Reader& reader, TraceResult& result) {
+  const auto is_unseen = [&](std::size_t field) {
+    return !plan.schema.fields[field].optional && !reader.has_seen(field);
+  };
+  for (std::size_t i = 0; i < plan.properties.size(); ++i) {
+    if (std::ranges::any_of(plan.properties[i].fields, is_unseen)) result.properties[i] = {};
+  }
+}
 
 }  // namespace
 
 TraceResult check_trace(const Plan& plan, const Engine& engine, const std::string& path,
-                        const OpenTrace& open, End end) {
+                        const OpenTrace& open, End end, const Options& options) {
   TraceResult result{path};
   result.properties.resize(plan.properties.size());
   std::unique_ptr<trace::Reader> reader;
@@ -132,24 +218,14 @@ TraceResult check_trace(const Plan& plan, const Engine& engine, const std::strin
     // With no rows there is no clock to bind to, and no bound is ever looked at.
     result.ranges = batch != nullptr ? bind_intervals(plan.intervals, result.clock)
                                      : std::vector<TickRange>(plan.intervals.size());
-    run.emplace(plan.properties.size(), engine(result.ranges));
-    for (; batch != nullptr; batch = reader->next()) {
-      run->read(*batch);
-      result.rows += static_cast<std::int64_t>(batch->size);
-    }
-    result.properties = run->conclude(end);
+    run.emplace(plan, options, engine(result.ranges), result);
+    while (batch != nullptr && run->read(*batch)) batch = reader->next();
   } catch (const trace::Error& error) {
     result.error = error.what();
-    if (!run) return result;
-    result.properties = run->certain();
-    // What fails for want of a field that was never there says nothing about the system.
-    for (std::size_t i = 0; i < plan.properties.size(); ++i) {
-      const auto is_unseen = [&](std::size_t field) {
-        return !plan.schema.fields[field].optional && !reader->has_seen(field);
-      };
-      if (std::ranges::any_of(plan.properties[i].fields, is_unseen)) result.properties[i] = {};
-    }
   }
+  if (!run) return result;
+  std::move(*run).conclude(end);
+  if (result.error) forget_unfounded(plan, *reader, result);
   return result;
 }
 

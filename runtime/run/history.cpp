@@ -1,64 +1,127 @@
 #include "vigil/run/history.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
+#include <vector>
 
 namespace vigil::run {
 namespace {
 
-// The oldest of the obligations that wait is nearly always the first to fail, so few are needed.
-constexpr std::size_t kMostKeptOfBatch = 16;
-constexpr std::size_t kMostKept = 1024;
+constexpr std::size_t kLeastOriginsPruned = 256;
+
+/// The fields that an explanation may show of a row that an earlier batch held.
+std::vector<std::size_t> fields_shown_late(const Property& property) {
+  std::vector<std::size_t> fields;
+  const auto add = [&](const std::optional<Phrase>& phrase) {
+    if (phrase) fields.insert(fields.end(), phrase->fields.begin(), phrase->fields.end());
+  };
+  const auto looks_ahead = [](const std::optional<Phrase>& part) {
+    return part && part->looks_ahead;
+  };
+  const bool put_off = property.needs_close || looks_ahead(property.trigger) ||
+                       looks_ahead(property.opens) || looks_ahead(property.closes);
+  if (!put_off && !property.demand.looks_ahead) return fields;
+  add(property.trigger);
+  if (property.at_first_row) add(property.opens);
+  // Only without keys is the row before a deadline compared with the first.
+  if (put_off || !property.per) {
+    add(property.demand);
+    add(property.subject);
+    add(property.barrier);
+    fields.insert(fields.end(), property.demand.later_fields.begin(),
+                  property.demand.later_fields.end());
+  }
+  return fields;
+}
+
+bool has_clues(const Property& property) {
+  return property.opens || property.needs_close || property.shape == Property::Shape::Recalls;
+}
+
+Keeper keeper_for(const Plan& plan, bool keyed, bool explains) {
+  std::vector<std::size_t> properties;
+  std::set<std::size_t> fields;
+  bool keeps_time = false;
+  for (std::size_t i = 0; explains && i < plan.properties.size(); ++i) {
+    const Property& property = plan.properties[i];
+    if (property.per.has_value() != keyed) continue;
+    const std::vector<std::size_t> shown = fields_shown_late(property);
+    if (shown.empty() && !has_clues(property)) continue;
+    properties.push_back(i);
+    fields.insert(shown.begin(), shown.end());
+    keeps_time = keeps_time || has_clues(property);
+  }
+  return {std::move(properties), keyed,
+          RowStore(plan.schema, {fields.begin(), fields.end()}, keeps_time)};
+}
 
 }  // namespace
 
+History::History(const Plan& plan, bool explains)
+    : plan_(&plan),
+      explains_(explains),
+      prune_above_(kLeastOriginsPruned),
+      unkeyed_(keeper_for(plan, false, explains)),
+      keyed_(keeper_for(plan, true, explains)) {}
+
 void History::begin(const trace::Batch& batch) {
   batch_ = &batch;
+  reordered_ = reordered_ || batch.file_rows != nullptr;
   origins_.add(batch);
 }
 
-void History::keep(std::size_t property, std::span<const RowNumber> undecided) {
-  std::map<RowNumber, Witness>& kept = kept_[property];
-  kept.erase(kept.begin(), undecided.empty() ? kept.end() : kept.lower_bound(undecided.front()));
-  const std::size_t limit = std::min(kept.size() + kMostKeptOfBatch, kMostKept);
-  for (auto row = std::ranges::lower_bound(undecided, batch_->first);
-       row != undecided.end() && kept.size() < limit; ++row) {
-    kept.emplace(*row, copy(*row));
+void History::retire(const Monitor& monitor) {
+  unkeyed_.take(*batch_, monitor);
+  keyed_.take(*batch_, monitor);
+  copy(last_, batch_->first + static_cast<RowNumber>(batch_->size) - 1);
+  batch_ = nullptr;
+  if (origins_.entries() > prune_above_) prune_origins(monitor);
+}
+
+std::optional<Witness> History::recall(std::size_t property, RowNumber position) const {
+  const std::optional<Origin> place = position == kNoRow ? std::nullopt : origin(position);
+  if (!place) return std::nullopt;
+  if (position == last_.position) return last_;
+  Witness witness{position, place->row, place->line};
+  if (in_batch(position)) {
+    copy(witness, position);
+  } else {
+    (plan_->properties[property].per ? keyed_ : unkeyed_).fill(witness);
+  }
+  return witness;
+}
+
+bool History::lacks(RowNumber position, std::span<const std::size_t> fields) const {
+  return in_batch(position) && std::ranges::any_of(fields, [&](std::size_t field) {
+           return batch_->columns[field].tags[position - batch_->first] == Tag::Missing;
+         });
+}
+
+void History::copy(Witness& witness, RowNumber position) const {
+  const auto i = static_cast<std::size_t>(position - batch_->first);
+  const Origin place = *origin(position);
+  witness.position = position;
+  witness.row = place.row;
+  witness.line = place.line;
+  witness.time = batch_->times[i];
+  witness.has_time = true;
+  witness.values.resize(explains_ ? batch_->columns.size() : 0, Kept());
+  for (std::size_t field = 0; field < witness.values.size(); ++field) {
+    witness.values[field]->keep(batch_->columns[field][i]);
   }
 }
 
-void History::retire() {
-  last_position_ = batch_->first + static_cast<RowNumber>(batch_->size) - 1;
-  last_ = copy(last_position_);
-  batch_ = nullptr;
-}
-
-void History::prune(std::span<const RowNumber> undecided) {
+void History::prune_origins(const Monitor& monitor) {
+  std::int64_t keys = 0;
+  for (std::size_t i = 0; i < plan_->properties.size(); ++i) keys += monitor.live_keys(i);
+  if (std::cmp_less(origins_.entries(), keys / 4)) return;
+  std::vector<RowNumber> undecided;
+  for (std::size_t i = 0; i < plan_->properties.size(); ++i) monitor.undecided(i, 0, undecided);
+  std::erase(undecided, kNoRow);
+  std::ranges::sort(undecided);
   origins_.keep_only(undecided);
-  prune_above_ = 2 * (undecided.size() + 1);
-}
-
-Witness History::recall(std::size_t property, RowNumber position, Ticks time) const {
-  if (std::optional<Witness> row = recent(position)) return *row;
-  const auto kept = kept_[property].find(position);
-  if (kept != kept_[property].end()) return kept->second;
-  const Origin origin = origins_[position];
-  return {origin.row, origin.line, time};
-}
-
-std::optional<Witness> History::recent(RowNumber position) const {
-  if (position == last_position_) return last_;
-  if (batch_ != nullptr && position >= batch_->first) return copy(position);
-  return std::nullopt;
-}
-
-Witness History::copy(RowNumber position) const {
-  const auto i = static_cast<std::size_t>(position - batch_->first);
-  Witness row{batch_->file_rows != nullptr ? batch_->file_rows[i] : position, batch_->lines[i],
-              batch_->times[i]};
-  row.starts_trace = position == 0;
-  row.values.reserve(batch_->columns.size());
-  for (const trace::Column& column : batch_->columns) row.values.emplace_back(column[i]);
-  return row;
+  prune_above_ = origins_.entries() + std::max(undecided.size(), kLeastOriginsPruned);
 }
 
 }  // namespace vigil::run

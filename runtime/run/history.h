@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "vigil/run/keeper.h"
+#include "vigil/run/monitor.h"
 #include "vigil/run/origins.h"
+#include "vigil/run/plan.h"
 #include "vigil/run/result.h"
 #include "vigil/trace/batch.h"
 
@@ -15,35 +16,49 @@ namespace vigil::run {
 
 class History {
  public:
-  explicit History(std::size_t properties) : kept_(properties) {}
+  /// Unless it `explains`, it keeps only where each row stood.
+  History(const Plan& plan, bool explains);
 
   /// The batch must stay valid until `retire`.
   void begin(const trace::Batch& batch);
-  /// Copies some of the property's `undecided` rows out of the batch, and drops the copies of rows
-  /// that are older than all of them. `undecided` is ascending.
-  void keep(std::size_t property, std::span<const RowNumber> undecided);
-  void retire();
+  /// Keeps what the monitor, which has read the batch, still refers to.
+  void retire(const Monitor& monitor);
 
-  /// Whether enough has piled up since the last `prune` to pay for another.
-  [[nodiscard]] bool is_overgrown() const { return origins_.entries() > prune_above_; }
-  /// Of the rows so far, only these will be asked for again. They are ascending.
-  void prune(std::span<const RowNumber> undecided);
-
-  [[nodiscard]] RowNumber file_row(RowNumber position) const { return origins_[position].row; }
-  /// An undecided row. Its values are left out if it was not kept.
-  [[nodiscard]] Witness recall(std::size_t property, RowNumber position, Ticks time) const;
-  /// A row of the batch, or the one before it.
-  [[nodiscard]] std::optional<Witness> recent(RowNumber position) const;
+  /// Known for each row of the batch, the one before it, and those that the monitor refers to.
+  [[nodiscard]] std::optional<Origin> origin(RowNumber position) const {
+    if (!in_batch(position))
+      return position == last_.position ? Origin{last_.row, last_.line} : origins_.find(position);
+    const auto i = static_cast<std::size_t>(position - batch_->first);
+    return Origin{batch_->file_rows != nullptr ? batch_->file_rows[i] : position, batch_->lines[i]};
+  }
+  /// Of the last batch that was retired.
+  [[nodiscard]] RowNumber last_position() const { return last_.position; }
+  /// Requires a known origin.
+  [[nodiscard]] RowNumber file_row(RowNumber position) const {
+    return reordered_ ? origin(position).value().row : position;
+  }
+  /// A row with a known origin, and as much more as was kept for the property.
+  [[nodiscard]] std::optional<Witness> recall(std::size_t property, RowNumber position) const;
+  /// Whether it is a row of the batch, and one of the fields has no value there.
+  [[nodiscard]] bool lacks(RowNumber position, std::span<const std::size_t> fields) const;
 
  private:
-  [[nodiscard]] Witness copy(RowNumber position) const;
+  [[nodiscard]] bool in_batch(RowNumber position) const {
+    return batch_ != nullptr && position >= batch_->first &&
+           position - batch_->first < static_cast<RowNumber>(batch_->size);
+  }
+  void copy(Witness& witness, RowNumber position) const;
+  void prune_origins(const Monitor& monitor);
 
+  const Plan* plan_;
+  bool explains_;
+  bool reordered_ = false;
   const trace::Batch* batch_ = nullptr;
+  Witness last_{kNoRow};
   Origins origins_;
-  std::size_t prune_above_ = 1;
-  RowNumber last_position_ = kNoRow;
-  Witness last_;
-  std::vector<std::map<RowNumber, Witness>> kept_;
+  std::size_t prune_above_;
+  Keeper unkeyed_;
+  Keeper keyed_;
 };
 
 }  // namespace vigil::run

@@ -1,7 +1,6 @@
 #include "vigil/run/origins.h"
 
 #include <algorithm>
-#include <iterator>
 
 namespace vigil::run {
 
@@ -14,6 +13,7 @@ void Origins::add(const trace::Batch& batch) {
     const RowNumber position = batch.first + static_cast<RowNumber>(i);
     add(position, {batch.file_rows != nullptr ? batch.file_rows[i] : position, batch.lines[i]});
   }
+  if (batch.size > 0) runs_.back().end = batch.first + static_cast<RowNumber>(batch.size);
 }
 
 void Origins::add(RowNumber position, Origin origin) {
@@ -22,12 +22,15 @@ void Origins::add(RowNumber position, Origin origin) {
     if (position == last.position + 1) last.stride = origin.line - last.first.line;
     const Origin expected = last.at(position);
     if (expected.row == origin.row && expected.line == origin.line) return;
+    last.end = position;
   }
-  runs_.push_back({position, origin, 1});
+  runs_.push_back({position, position + 1, origin, 1});
 }
 
-Origin Origins::operator[](RowNumber position) const {
-  return std::prev(std::ranges::upper_bound(runs_, position, {}, &Run::position))->at(position);
+std::optional<Origin> Origins::find(RowNumber position) const {
+  const auto run = std::ranges::upper_bound(runs_, position, {}, &Run::end);
+  if (run == runs_.end() || position < run->position) return std::nullopt;
+  return run->at(position);
 }
 
 void Origins::keep_only(std::span<const RowNumber> positions) {
@@ -36,7 +39,7 @@ void Origins::keep_only(std::span<const RowNumber> positions) {
   for (std::size_t i = 0; i < runs_.size(); ++i) {
     while (wanted != positions.end() && *wanted < runs_[i].position) ++wanted;
     // The last run goes on into the next batch.
-    if (i + 1 == runs_.size() || (wanted != positions.end() && *wanted < runs_[i + 1].position)) {
+    if (i + 1 == runs_.size() || (wanted != positions.end() && *wanted < runs_[i].end)) {
       runs_[kept++] = runs_[i];
     }
   }

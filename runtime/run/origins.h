@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,8 +20,8 @@ struct Origin {
 class Origins {
  public:
   void add(const trace::Batch& batch);
-  /// Requires a row that was added and not forgotten.
-  Origin operator[](RowNumber position) const;
+  /// Nothing for a row that was forgotten, or never added.
+  [[nodiscard]] std::optional<Origin> find(RowNumber position) const;
   /// May forget any row that is not among `positions`, which are ascending.
   void keep_only(std::span<const RowNumber> positions);
   [[nodiscard]] std::size_t entries() const { return runs_.size(); }
@@ -28,6 +29,7 @@ class Origins {
  private:
   struct Run {
     RowNumber position;
+    RowNumber end;
     Origin first;
     std::int64_t stride;
 

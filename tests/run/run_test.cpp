@@ -54,8 +54,8 @@ TEST_CASE("rows find their lines across gaps, batches and forgetting") {
     std::iota(rest.begin(), rest.end(), oldest);
     origins.keep_only(rest);
     for (RowNumber row = oldest; row < std::ssize(all); ++row) {
-      REQUIRE(origins[row].row == row);
-      REQUIRE(origins[row].line == all[row]);
+      REQUIRE(origins.find(row)->row == row);
+      REQUIRE(origins.find(row)->line == all[row]);
     }
   }
 }
@@ -67,7 +67,7 @@ TEST_CASE("one old row does not keep the lines of those after it") {
   origins.add({.size = lines.size(), .first = 0, .lines = lines.data()});
   origins.keep_only(std::vector<RowNumber>{3, 3, 500});
   CHECK(origins.entries() == 3);
-  for (const RowNumber row : {3, 500, 999}) CHECK(origins[row].line == lines[row]);
+  for (const RowNumber row : {3, 500, 999}) CHECK(origins.find(row)->line == lines[row]);
 }
 
 }  // namespace

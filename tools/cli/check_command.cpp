@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "vigil/program/request.h"
 #include "vigil/program/terminal.h"
 
 namespace vigil::cli {
@@ -28,21 +29,6 @@ void take_spec_path(CheckFlags& flags) {
     paths.erase(paths.begin());
   }
   if (paths.empty()) throw UsageError("give a trace to check, or - for standard input");
-  if (std::ranges::count(paths, "-") > 1) throw UsageError("standard input can be read only once");
-}
-
-void protect_inputs(const CheckFlags& flags) {
-  if (flags.output.empty()) return;
-  std::vector<std::string> inputs = report::files_of(flags.request.traces);
-  std::ranges::replace(inputs, std::string("-"), std::string("/dev/stdin"));
-  inputs.push_back(flags.spec.path);
-  for (const std::string& input : inputs) {
-    std::error_code absent;
-    if (std::filesystem::is_regular_file(input, absent) &&
-        std::filesystem::equivalent(input, flags.output, absent)) {
-      throw UsageError("--output " + flags.output + " would overwrite an input");
-    }
-  }
 }
 
 /// Nothing if one of them is a pipe.
@@ -60,7 +46,7 @@ std::optional<std::uintmax_t> total_size(const std::vector<std::string>& files) 
 
 report::Status run_check(CheckFlags flags) {
   take_spec_path(flags);
-  protect_inputs(flags);
+  program::vet_request(flags.request, flags.output, flags.spec.path);
   report::Request& request = flags.request;
   if (flags.reorder) {
     request.reorder = trace::parse_duration(*flags.reorder);
@@ -74,16 +60,11 @@ report::Status run_check(CheckFlags flags) {
     spec->clock.needed = true;
     flags.compile.detail = automata::Detail::Each;
   }
+  if (request.all) flags.compile.detail = automata::Detail::Each;
 
-  // Listed before the output is made, which may lie in one of the folders.
-  request.traces = report::files_of(request.traces);
-  flags.compile.input_bytes = total_size(request.traces);
+  flags.compile.input_bytes = total_size(report::files_of(request.traces));
   const pipeline::Checker checker = pipeline::compile(std::move(*spec), flags.compile);
-  program::Output output(flags.output);
-  request.colour = output.takes_colour();
-  return report::check_and_report(
-      checker.plan, checker.engine, request,
-      {[&](std::string_view text) { output.write(text); }, program::say});
+  return program::serve_request(checker.plan, checker.engine, request, flags.output);
 }
 
 }  // namespace vigil::cli

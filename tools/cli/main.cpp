@@ -8,29 +8,14 @@
 
 #include "check_command.h"
 #include "emit_command.h"
+#include "vigil/program/flags.h"
 #include "vigil/program/terminal.h"
 
 namespace vigil::cli {
 namespace {
 
+using program::add_choice;
 using program::UsageError;
-
-/// A flag that takes one of a few words.
-template <class T>
-void add_choice(CLI::App& command, const std::string& flag, T& target,
-                const std::vector<std::pair<std::string, T>>& choices, const std::string& help) {
-  std::string words;
-  for (const auto& choice : choices) words += (words.empty() ? "" : "|") + choice.first;
-  const auto choose = [=, &target](const std::string& word) {
-    for (const auto& choice : choices) {
-      if (choice.first != word) continue;
-      target = choice.second;
-      return;
-    }
-    throw UsageError(flag + " " + word + ": choose one of " + words);
-  };
-  command.add_option_function<std::string>(flag, choose, help)->type_name(words);
-}
 
 void add_spec_flags(CLI::App& command, SpecFlags& flags) {
   command.add_option("-e", flags.text, "A sentence or formula, in place of SPEC");
@@ -51,21 +36,16 @@ CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
                   "The specification, then the traces: CSV or JSON files, folders, or -")
       ->type_name("SPEC TRACE");
   add_spec_flags(command, flags.spec);
-  add_choice(command, "--end", flags.request.end, {{"closed", End::Closed}, {"open", End::Open}},
-             "Whether the trace is complete, or more rows may come");
+  program::add_report_flags(command, flags.request, flags.output);
   CLI::Option* sort = command.add_flag("--sort", flags.request.sort, "Sort the rows by time");
   command.add_option("--reorder", flags.reorder, "Accept rows that come this much late")
       ->type_name("DURATION")
       ->excludes(sort);
-  add_choice(command, "--format", flags.request.format,
-             {{"text", report::Format::Text}, {"json", report::Format::Json}}, "The report's form");
-  command.add_option("-o,--output", flags.output, "Write the report to a file")->type_name("FILE");
   add_choice(command, "--engine", flags.compile.engine,
              {{"jit", pipeline::EngineKind::Jit}, {"reference", pipeline::EngineKind::Reference}},
              "Compiled code, or the slow evaluator that it is tested against");
   add_choice(command, "-O", flags.compile.optimisation, {{"0", 0}, {"1", 1}, {"2", 2}},
              "How much to optimise (default 2)");
-  command.footer("Exit status: 0 nothing is violated, 1 something is, 2 an input is wrong.");
   return &command;
 }
 

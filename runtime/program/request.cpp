@@ -1,0 +1,51 @@
+#include "vigil/program/request.h"
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+#include <vector>
+
+#include "vigil/program/terminal.h"
+
+namespace vigil::program {
+
+void vet_request(const report::Request& request, const std::string& output,
+                 const std::string& spec_path) {
+  if (std::ranges::count(request.traces, "-") > 1) {
+    throw UsageError("standard input can be read only once");
+  }
+  if (request.all && request.format == report::Format::Junit) {
+    throw UsageError("--all writes JSON Lines, so it cannot go with --format junit");
+  }
+  if (output.empty()) return;
+  std::vector<std::string> inputs = report::files_of(request.traces);
+  std::ranges::replace(inputs, std::string("-"), std::string("/dev/stdin"));
+  inputs.push_back(spec_path);
+  for (const std::string& input : inputs) {
+    std::error_code absent;
+    if (std::filesystem::is_regular_file(input, absent) &&
+        std::filesystem::equivalent(input, output, absent)) {
+      throw UsageError("--output " + output + " would overwrite an input");
+    }
+  }
+}
+
+report::Status serve_request(const run::Plan& plan, const run::Engine& engine,
+                             report::Request request, const std::string& output) {
+  std::signal(SIGPIPE, SIG_IGN);
+  // Listed before the output is made, which may lie in one of the folders.
+  request.traces = report::files_of(request.traces);
+  Output results(output);
+  request.colour = request.all ? takes_colour(stderr) : results.takes_colour();
+  const auto write = [&](std::string_view text) {
+    try {
+      results.write(text);
+      return true;
+    } catch (const OutputClosed&) {
+      return false;
+    }
+  };
+  return report::check_and_report(plan, engine, request, {write, say});
+}
+
+}  // namespace vigil::program

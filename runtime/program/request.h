@@ -1,0 +1,18 @@
+// Carries out a check whose flags have been parsed, with the process's own streams.
+#pragma once
+
+#include <string>
+
+#include "vigil/report/check_all.h"
+
+namespace vigil::program {
+
+/// Throws UsageError if the flags conflict, or the output would overwrite an input.
+void vet_request(const report::Request& request, const std::string& output,
+                 const std::string& spec_path = "");
+
+/// `output` is a file, or empty for standard output. From here on the process ignores SIGPIPE.
+report::Status serve_request(const run::Plan& plan, const run::Engine& engine,
+                             report::Request request, const std::string& output);
+
+}  // namespace vigil::program

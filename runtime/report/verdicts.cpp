@@ -1,0 +1,122 @@
+#include "vigil/report/verdicts.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "vigil/report/shares.h"
+#include "vigil/report/wording.h"
+#include "vigil/trace/printable.h"
+
+namespace vigil::report {
+namespace {
+
+using Shape = run::Property::Shape;
+
+bool has_scope(const run::Property& property) { return property.opens || property.closes; }
+
+bool is_one_obligation(const run::Property& property) {
+  return property.at_first_row && !has_scope(property) && !property.per;
+}
+
+/// What a property's triggers are to its author.
+const char* noun_of(const run::Property& property) {
+  if (property.shape == Shape::Lasts || property.shape == Shape::Ceases) return "run";
+  if (property.shape == Shape::Recurs) return "wait";
+  if (property.trigger) return property.trigger->links.empty() ? "trigger" : "sequence";
+  if (!property.at_first_row) return "row";
+  if (has_scope(property)) return "stretch";
+  if (!property.per) return "trace";
+  return property.per->until || property.per->idle ? "per-key trace" : "key";
+}
+
+std::string violated(const run::Property& property, const run::PropertyResult& result) {
+  std::string text = "violated";
+  if (!is_one_obligation(property)) {
+    text += fmt::format(" on {} of {}", grouped(result.violations),
+                        counted(result.triggers, noun_of(property)));
+  }
+  if (result.at_end == result.violations) {
+    text += ", only because the trace ends";
+  } else if (result.at_end > 0) {
+    text += fmt::format(", {} of them only because the trace ends", grouped(result.at_end));
+  }
+  if (result.pending > 0) text += fmt::format(", with {} more pending", grouped(result.pending));
+  return text;
+}
+
+std::string judged_by_share(const run::Property& property, const run::PropertyResult& result,
+                            const Share& share) {
+  const Obligations counts = result.obligations();
+  std::string text =
+      fmt::format("{}: met on {} of {}, or {}, where {} is required", verdict_name(result),
+                  grouped(counts.held()), counted(counts.decided(), noun_of(property)),
+                  percent(share.value, *property.probability), bound_words(*property.probability));
+  if (result.pending > 0) text += fmt::format(", with {} more pending", grouped(result.pending));
+  return text;
+}
+
+std::string what_never_occurred(const run::Plan& plan, const run::Property& property) {
+  if (property.trigger && property.shape != Shape::Recurs) {
+    return named(plan, *property.trigger) +
+           (property.shape == Shape::Lasts ? " never turned true" : " never occurred") +
+           (has_scope(property) ? " within the scope" : "");
+  }
+  if (property.has_window) return "no row lay within the time given";
+  if (!property.opens)
+    return "no row came before an occurrence of " + named(plan, *property.closes);
+  const std::string opens = named(plan, *property.opens);
+  if (!property.closes) return opens + " never occurred";
+  return fmt::format(property.needs_close ? fmt::runtime("{} never occurred with {} to follow")
+                                          : fmt::runtime("{} never occurred without {}"),
+                     opens, named(plan, *property.closes));
+}
+
+}  // namespace
+
+const char* failed_on(const run::PropertyResult& result, FailOn fail_on) {
+  if (fail_on.vacuous && result.is_vacuous()) return "vacuous";
+  return fail_on.inconclusive && result.verdict == Verdict::Inconclusive ? "inconclusive" : nullptr;
+}
+
+const char* verdict_name(const run::PropertyResult& result) {
+  if (!result.verdict) return "unknown";
+  if (result.verdict == Verdict::Holds) return "holds";
+  return result.verdict == Verdict::Violated ? "violated" : "inconclusive";
+}
+
+std::string verdict_words(const run::Plan& plan, const run::TraceResult& trace,
+                          std::size_t property) {
+  const run::Property& stated = plan.properties[property];
+  const run::PropertyResult& result = trace.properties[property];
+  if (!result.verdict) return "unknown: the trace was not read to its end";
+  if (trace.is_partial()) {
+    return fmt::format("violated on {} before the reading stopped",
+                       counted(result.violations, "row"));
+  }
+  if (result.is_vacuous()) return "holds, but vacuously: " + explain_vacuity(plan, trace, property);
+  if (result.verdict == Verdict::Inconclusive) {
+    if (result.overflowed) return "inconclusive: a queue was full";
+    if (is_one_obligation(stated)) return "inconclusive: more rows could decide it either way";
+    return fmt::format("inconclusive: pending on {} of {}", grouped(result.pending),
+                       counted(result.triggers, noun_of(stated)));
+  }
+  if (stated.probability) return judged_by_share(stated, result, share_of(result).value());
+  if (result.verdict == Verdict::Violated) return violated(stated, result);
+  if (is_one_obligation(stated)) return "holds on the whole trace";
+  return "holds on " + counted(result.triggers, noun_of(stated));
+}
+
+std::string explain_vacuity(const run::Plan& plan, const run::TraceResult& trace,
+                            std::size_t property) {
+  const run::Property& stated = plan.properties[property];
+  if (trace.rows == 0) return "the trace has no rows";
+  if (!stated.per) return what_never_occurred(plan, stated);
+  const bool needs_only_rows = (!stated.trigger || stated.shape == Shape::Recurs) &&
+                               !has_scope(stated) && !stated.has_window;
+  if (!trace.properties[property].keyless && !needs_only_rows) {
+    return "for each key, " + what_never_occurred(plan, stated);
+  }
+  return trace::printable(fmt::format("no row had a key ({})", fmt::join(stated.per->parts, ", ")));
+}
+
+}  // namespace vigil::report

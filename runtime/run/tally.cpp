@@ -1,0 +1,108 @@
+#include "vigil/run/tally.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace vigil::run {
+namespace {
+
+bool was_held_back(const Failure& failure) { return failure.clues.failed_at != kNoRow; }
+
+/// What made it fail, rather than what let it be reported.
+Cause real_cause(const Failure& failure) {
+  if (failure.cause == Cause::End || !was_held_back(failure)) return failure.cause;
+  return static_cast<Cause>(failure.clues.failed_by);
+}
+
+}  // namespace
+
+Tally::Tally(const Plan& plan, const Options& options, const History& history)
+    : plan_(&plan), history_(&history), explains_(options.show > 0) {
+  for (const Property& property : plan.properties) {
+    accounts_.push_back(
+        {FirstFew(std::max<std::size_t>(options.show, 1)), options.by_key && property.per});
+  }
+}
+
+void Tally::add(const Failure& failure) {
+  Account& account = accounts_[failure.property];
+  account.violations += failure.copies;
+  const RowNumber row = history_->file_row(failure.row);
+  if (account.few.may_take(row)) {
+    account.few.offer(sight(failure), [&] { return describe(failure); });
+  }
+  if (!account.by_key) return;
+  auto found = account.keys.find(failure.key);
+  if (found == account.keys.end()) found = account.keys.emplace(failure.key, Count()).first;
+  Count& count = found->second;
+  count.violations += failure.copies;
+  if (row < count.first.row) count.first = history_->origin(failure.row).value();
+}
+
+Sighting Tally::sight(const Failure& failure) const {
+  const bool lacks_value =
+      failure.cause == Cause::Row &&
+      history_->lacks(failure.row, plan_->properties[failure.property].demand.needed_fields);
+  return {history_->origin(failure.row).value(), real_cause(failure), failure.key, lacks_value,
+          failure.copies};
+}
+
+Finding Tally::describe(const Failure& failure) const {
+  const Sighting seen = sight(failure);
+  Finding finding{history_->recall(failure.property, failure.row).value(), seen.cause,
+                  std::string(seen.key), seen.lacks_value, seen.copies};
+  finding.at.time = failure.time;
+  finding.at.has_time = true;
+  if (seen.copies == 1) finding.last = seen.origin;
+  if (explains_) add_clues(failure, finding);
+  return finding;
+}
+
+void Tally::add_clues(const Failure& failure, Finding& finding) const {
+  const Property& property = plan_->properties[failure.property];
+  const Clues& clues = failure.clues;
+  const auto recall = [&](RowNumber row) { return history_->recall(failure.property, row); };
+  const auto recall_past = [&](RowNumber row) { return recall(row <= failure.row ? row : kNoRow); };
+
+  const bool held_back = was_held_back(failure);
+  const RowNumber decider = held_back ? clues.failed_at : failure.decided_at;
+  if (finding.cause == Cause::End) {
+    finding.last_row = recall(history_->last_position());
+  } else {
+    finding.decider = recall(decider);
+  }
+  if (held_back) finding.closed = recall(failure.decided_at);
+  if (decider == failure.decided_at) {
+    for (const Value value : failure.readings) finding.readings.emplace_back(value);
+  }
+  if (finding.cause == Cause::Deadline && finding.decider && !property.per && !held_back) {
+    finding.last_row = recall(decider - 1);
+  }
+  finding.opened = recall_past(clues.first_opening);
+  if (property.reopens && clues.last_opening != clues.first_opening) {
+    finding.reopened = recall_past(clues.last_opening);
+  }
+  finding.last_subject = recall_past(clues.last_subject);
+  finding.last_barrier = recall_past(clues.last_barrier);
+}
+
+std::vector<PropertyResult> Tally::release() && {
+  std::vector<PropertyResult> results;
+  for (Account& account : accounts_) {
+    PropertyResult& result = results.emplace_back();
+    result.violations = account.violations;
+    result.shown = std::move(account.few).release();
+    if (!result.shown.empty()) result.first = result.shown.front();
+    if (!explains_) result.shown.clear();
+    for (const auto& [key, count] : account.keys) {
+      result.keys.push_back({key, count.violations, count.first});
+    }
+    std::ranges::sort(result.keys, {}, [](const KeyCount& count) {
+      return std::tuple(-count.violations, count.first.row);
+    });
+  }
+  return results;
+}
+
+}  // namespace vigil::run

@@ -1,0 +1,59 @@
+// Counts a trace's violations, and describes some while their rows are at hand.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "vigil/run/first_few.h"
+#include "vigil/run/history.h"
+#include "vigil/run/monitor.h"
+#include "vigil/run/options.h"
+#include "vigil/run/plan.h"
+#include "vigil/run/result.h"
+
+namespace vigil::run {
+
+class Tally {
+ public:
+  Tally(const Plan& plan, const Options& options, const History& history);
+
+  void add(const Failure& failure);
+  /// `decided_at` is kNoRow if no row decided it.
+  [[nodiscard]] Finding describe(const Failure& failure) const;
+
+  /// The violations, with no verdict yet.
+  [[nodiscard]] std::vector<PropertyResult> release() &&;
+
+ private:
+  struct TextHash {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming)
+    std::size_t operator()(std::string_view text) const {
+      return std::hash<std::string_view>()(text);
+    }
+  };
+  struct Count {
+    std::int64_t violations = 0;
+    Origin first{kNoRow, 0};
+  };
+  struct Account {
+    FirstFew few;
+    bool by_key;
+    std::int64_t violations = 0;
+    std::unordered_map<std::string, Count, TextHash, std::equal_to<>> keys = {};
+  };
+
+  [[nodiscard]] Sighting sight(const Failure& failure) const;
+  void add_clues(const Failure& failure, Finding& finding) const;
+
+  const Plan* plan_;
+  const History* history_;
+  bool explains_;
+  std::vector<Account> accounts_;
+};
+
+}  // namespace vigil::run
