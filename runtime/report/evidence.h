@@ -25,12 +25,7 @@ struct Gap {
   bool uses_prev;
 };
 
-class Evidence {
- public:
-  Evidence(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
-           const run::Finding& finding)
-      : plan(plan), trace(trace), property(plan.properties[property]), finding(finding) {}
-
+struct Evidence {
   /// `time 112`, or `row 3` if there is no clock.
   [[nodiscard]] std::string when(Ticks time) const;
   /// `at time 112 on line 114`, or as much of it as is known.
@@ -55,8 +50,8 @@ class Evidence {
   const run::TraceResult& trace;
   const run::Property& property;
   const run::Finding& finding;
-  std::map<RowNumber, std::vector<Quoted>> quoted;  ///< By position.
-  std::vector<Gap> gaps;                            ///< The missing values among the reasons.
+  std::map<RowNumber, std::vector<Quoted>> quoted = {};  ///< By position.
+  std::vector<Gap> gaps = {};                            ///< The missing values among the reasons.
 
  private:
   [[nodiscard]] std::optional<Value> reading(const run::Witness& row, std::size_t index) const;

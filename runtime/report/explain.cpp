@@ -54,7 +54,7 @@ std::vector<Citation> citations(Evidence& e) {
     if (row) rows.push_back({role, &*row, e.quoted[row->position]});
   };
   rows.push_back({"obligation", &finding.at, e.quoted[finding.at.position]});
-  cite("decider", finding.decider);
+  if (finding.decider && finding.decider->position != finding.at.position) cite("decider", finding.decider);
   cite(finding.cause == Cause::End ? "last" : "before_deadline", finding.last_row);
   if (e.property.opens && e.property.at_first_row) {
     rows.push_back({"scope_opened", &finding.at, e.quoted[finding.at.position]});
@@ -73,7 +73,7 @@ std::vector<Citation> citations(Evidence& e) {
 
 Explanation explain(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                     const run::Finding& finding) {
-  Evidence evidence(plan, trace, property, finding);
+  Evidence evidence{plan, trace, plan.properties[property], finding};
   Explanation explanation{sentence_from(evidence), scope_words(evidence)};
   explanation.rows = citations(evidence);
   explanation.deadline = evidence.deadline();

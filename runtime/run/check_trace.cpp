@@ -16,7 +16,7 @@ namespace {
 
 /// What fails under an ending that is only tried.
 struct Trial : Listener {
-  Trial(std::size_t properties, bool keeps_rows) : counts(properties), keeps_rows(keeps_rows) {}
+  Trial(std::size_t properties, bool with_rows) : counts(properties), keeps_rows(with_rows) {}
 
   void failed(const Failure& failure) override {
     counts[failure.property] += failure.copies;
