@@ -169,7 +169,7 @@ class Run : Listener {
   void note_giving_up() {
     if (gave_up_at_ == kNoRow || result_.error) return;
     result_.error = fmt::format(
-        "{}:{}: a regular expression of '{}' met its match limit on this row\n"
+        "{}:{}: a regular expression of '{}' met its limit on steps or memory on this row\n"
         "  help: simplify the pattern; repeats within repeats, as in (a+)+, take the most steps",
         result_.path == "-" ? "<stdin>" : trace::printable(result_.path),
         history_.origin(gave_up_at_).value().line,
