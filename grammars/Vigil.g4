@@ -2,15 +2,15 @@
 //
 // Operators are parsed by loops, not by recursion, so that only brackets deepen the parser's stack.
 // Between lexer and parser, compiler/syntax/scan.cpp settles the words whose part depends on their
-// neighbours: units, operators that serve as names, and several words that make one name.
+// neighbours: units, windows, operators that serve as names, and several words that make one name.
 grammar Vigil;
 
-tokens { UNIT }
+tokens { UNIT, WINDOW }
 
 spec : declaration* EOF ;
 
 // The text of `-e`.
-bare : declaration* ((sentence | formula) terminator?)? EOF ;
+bare : declaration* ((keying ':')? (sentence | formula probability?) terminator?)? EOF ;
 
 // Declarations
 
@@ -25,14 +25,22 @@ field       : 'field' paths (':' fieldType)? hold='hold'? ;
 fieldType   : 'enum' '(' choice (',' choice)* ')' | ID ;
 choice      : name | STRING | NUMBER ;
 definition  : keyword=('const' | 'let') name '=' formula ;
-property    : 'require' title ':' sentence | 'formula' title ':' formula ;
-title       : name | STRING ;
 paths       : path (',' path)* ;
 path        : name MEMBER* ;
 
-// Structured English
+property
+  : 'require' title keying? ':' sentence
+  | 'formula' title keying? ':' formula probability?
+  ;
 
-sentence : (scope ','?)? (invariant | existence | conditional) ;
+title  : name | STRING ;
+keying : 'per' paths ('until' condition idle? | idle ('until' condition)?)? ;
+idle   : 'idle' bound ;
+
+// Structured English. Alternatives part before a condition or after it, never by looking past one,
+// which is slow.
+
+sentence : (scope ','?)? (invariant | occurrence | duration | conditional) probability? ;
 
 scope
   : keyword='globally'
@@ -41,19 +49,41 @@ scope
   | keyword='between' opens=condition 'and' closes=condition
   ;
 
-invariant   : ('it' 'is' | ITS) how=('always' | 'never') 'the' 'case' 'that' condition holds? timing? ;
-existence   : condition eventually timing? ;
-conditional : 'if' condition (holds | hasOccurred)? ','? 'then' (response | precedence) ;
+invariant : ('it' 'is' | ITS) how=('always' | 'never') 'the' 'case' 'that' condition holds? timing? ;
+
+occurrence : condition (eventually timing? | holds? (atMost | instant | longRun | lasting | recurring)) ;
+atMost     : ('at' 'most' amount ('times' | 'time') | rows='on' 'at' 'most' amount ('rows' | 'row')) timing? ;
+instant    : 'after' bound ;
+longRun    : 'in' 'the' 'long' 'run' ;
+lasting    : 'without' 'interruption' 'until' condition holds? timing? ;
+recurring  : 'repeatedly' ('every' bound)? ;
+
+duration
+  : 'once' condition satisfied? ','? 'it' 'remains' 'so' 'for'
+    ('at' side=('least' | 'most') | side='less' 'than') bound
+  ;
+
+conditional
+  : 'if' condition (holds | hasOccurred)? (link+ (allHold | haveOccurred)?)? ','? 'then'
+    (response | precedence)
+  ;
 
 response
   : 'in' 'response' condition
-    (holds? continually='continually' timing? | (eventually | holds)? timing? without?)
+    ( holds? continually='continually' timing?
+    | (eventually | holds)? timing? without? (link+ allEventually?)?
+    )
   ;
 
 precedence
-  : 'it' 'must' ('be' | 'have' 'been') 'the' 'case' 'that' cause=condition hasOccurred?
-    timing? without? ('before' effect=condition holds?)?
+  : 'it' 'must' ('be' | 'have' 'been') 'the' 'case' 'that' condition hasOccurred?
+    (link+ haveOccurred?)? timing? (without closing? | closing without?)?
   ;
+
+closing : 'before' condition holds? ;
+
+// A timing or a without that could also be the pattern's is the link's.
+link : ('followed' 'by' | 'and' 'afterwards') condition timing? without? ;
 
 timing
   : 'within' upper=bound
@@ -61,17 +91,30 @@ timing
   | 'between' lower=bound 'and' upper=bound
   ;
 
-without     : 'without' condition ('holding' | '[' 'holding' ']')? 'in' 'between' ;
-holds       : 'holds' | '[' 'holds' ']' ;
-hasOccurred : 'has' 'occurred' | '[' 'has' 'occurred' ']' ;
-eventually  : holds 'eventually' | 'eventually' holds? | '[' 'eventually' 'holds' ']' ;
-condition   : '{' formula '}' ;
+probability
+  : 'with' 'a' 'probability'
+    (side=('lower' | 'less' | 'greater') orEqual? 'than' | 'of'? 'at' side=('least' | 'most'))
+    amount (',' decimals=NUMBER)? percent=('%' | 'percent')?
+  ;
+
+without   : 'without' condition ('holding' | '[' 'holding' ']')? 'in' 'between' ;
+condition : '{' formula '}' ;
+amount    : minus='-'? NUMBER | name ;
+
+holds         : 'holds' | '[' 'holds' ']' ;
+allHold       : 'hold' | 'holds' | '[' ('hold' | 'holds') ']' ;
+hasOccurred   : 'has' 'occurred' | '[' 'has' 'occurred' ']' ;
+haveOccurred  : ('have' | 'has') 'occurred' | '[' ('have' | 'has') 'occurred' ']' ;
+eventually    : holds 'eventually' | 'eventually' holds? | '[' 'eventually' 'holds' ']' ;
+allEventually : 'eventually' allHold? | allHold | '[' 'eventually' ('hold' | 'holds') ']' ;
+satisfied     : 'becomes' 'satisfied' | '[' 'becomes' 'satisfied' ']' ;
+orEqual       : 'or' 'equal' | '[' 'or' 'equal' ']' ;
 
 // Formulas, loosest first
 
 formula     : implication (IFF implication)* ;
 implication : disjunction (IMPLIES disjunction)* ;
-disjunction : conjunction (OR conjunction)* ;
+disjunction : conjunction (('or' | OR) conjunction)* ;
 conjunction : temporal (('and' | AND) temporal)* ;
 temporal    : prefixed (infix prefixed)* ;
 prefixed    : prefix* comparison ;
@@ -101,6 +144,7 @@ atom
   | STRING
   | BOOLEAN
   | name (call='(' arguments? ')')?
+  | WINDOW interval call='(' arguments ')'
   | group='(' formula ')'
   | condition
   | '[' arguments? ']'
@@ -116,13 +160,17 @@ name
   | 'formula' | 'globally' | 'before' | 'after' | 'between' | 'it' | 'is' | 'never' | 'the'
   | 'case' | 'that' | 'if' | 'then' | 'response' | 'continually' | 'must' | 'be' | 'have' | 'been'
   | 'within' | 'without' | 'holding' | 'holds' | 'has' | 'occurred' | 'units' | 'unit' | 'period'
+  | 'per' | 'idle' | 'at' | 'most' | 'least' | 'less' | 'than' | 'times' | 'on' | 'rows' | 'row'
+  | 'long' | 'run' | 'interruption' | 'repeatedly' | 'every' | 'becomes' | 'satisfied' | 'remains'
+  | 'so' | 'for' | 'followed' | 'by' | 'afterwards' | 'with' | 'a' | 'probability' | 'lower'
+  | 'greater' | 'equal' | 'of' | 'percent'
   ;
 
 // Tokens
 
 IFF      : '<->' | 'iff' | '\u2194' ;
 IMPLIES  : '->' | 'implies' | '\u2192' ;
-OR       : '||' | 'or' | '\u2228' ;
+OR       : '||' | '\u2228' ;
 AND      : '&&' | '\u2227' ;
 NOT      : '!' | 'not' | '\u00AC' ;
 BOX      : [\u25A1\u25FB\u2610] ;

@@ -1,7 +1,8 @@
 find_package(fmt REQUIRED)
 
 vigil_component(check
-  SOURCES calls.cpp check.cpp constants.cpp declarations.cpp intervals.cpp kinds.cpp lowering.cpp
-          names.cpp operands.cpp places.cpp properties.cpp symbols.cpp
+  SOURCES amounts.cpp calls.cpp check.cpp constants.cpp declarations.cpp intervals.cpp keys.cpp
+          kinds.cpp lowering.cpp names.cpp operands.cpp patterns.cpp places.cpp properties.cpp
+          regexes.cpp sentence_parts.cpp symbols.cpp terms.cpp windows.cpp
   PUBLIC vigil::logic
-  PRIVATE vigil::syntax fmt::fmt)
+  PRIVATE vigil::syntax vigil::regex fmt::fmt)

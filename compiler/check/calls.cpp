@@ -37,10 +37,29 @@ constexpr Function kFunctions[] = {
     {"len", Op::Len, 1, Need::Length, Kind::Number},
     {"dist", Op::Dist, 2, Need::List, Kind::Number},
     {"norm", Op::Norm, 1, Need::List, Kind::Number},
+    {"lower", Op::Lower, 1, Need::Text, Kind::Text},
     {"contains", Op::Contains, 2, Need::Text, Kind::Formula},
     {"starts_with", Op::StartsWith, 2, Need::Text, Kind::Formula},
     {"ends_with", Op::EndsWith, 2, Need::Text, Kind::Formula},
 };
+
+constexpr std::pair<std::string_view, Op> kWindows[] = {
+    {"count", Op::Count}, {"sum", Op::Sum}, {"min", Op::Least}, {"max", Op::Greatest},
+    {"avg", Op::Average}};
+
+/// Without an interval, `min` and `max` compare their arguments.
+std::optional<Op> window_of(const Expr& call) {
+  const bool compares = call.interval.empty() && (call.text == "min" || call.text == "max");
+  if (compares && call.operands.size() == 1) {
+    fail(call.span, fmt::format("'{}' takes at least 2 arguments, or an interval", call.text),
+         fmt::format("write '{0}[0, 5s](...)' for the last 5 seconds, or '{0}[0, inf)(...)' for "
+                     "all rows so far", call.text));
+  }
+  for (const auto& [name, op] : kWindows) {
+    if (name == call.text && !compares) return op;
+  }
+  return std::nullopt;
+}
 
 void check_count(const Expr& call, std::size_t count, bool or_more = false) {
   if (call.operands.size() == count || (or_more && call.operands.size() > count)) return;
@@ -53,13 +72,11 @@ void check_count(const Expr& call, std::size_t count, bool or_more = false) {
   const Span name{
       call.span.begin,
       std::min(call.span.end, call.span.begin + static_cast<std::uint32_t>(call.text.size()))};
-  for (const std::string_view later : {"lower", "matches", "extract", "count", "sum", "avg"}) {
-    if (call.text == later) fail(name, fmt::format("'{}' is not supported yet", later));
-  }
-  std::vector<std::string> names{"has", "prev", "rise", "fall", "time_left"};
+  std::vector<std::string> names{"has", "prev", "rise", "fall", "time_left", "matches", "extract", "count", "sum", "avg"};
   for (const Function& function : kFunctions) names.emplace_back(function.name);
   std::optional<std::string> meant = trace::nearest_name(call.text, names);
   if (!meant) meant = syntax::prefix_meant_by(call.text);
+  if (!meant) meant = syntax::window_meant_by(call.text);
   std::string help = meant ? fmt::format("did you mean '{}'?", *meant) : "the functions are:";
   if (!meant) {
     std::ranges::sort(names);
@@ -77,6 +94,18 @@ NodeId Lowering::call(const Expr& expr) {
     check_count(expr, 1);
     const NodeId level = formula(expr.operands[0]);
     return expr.text == "rise" ? formulas(expr.span).rise(level) : formulas(expr.span).fall(level);
+  }
+  if (const std::optional<Op> op = window_of(expr)) {
+    check_count(expr, 1);
+    return window(expr, *op);
+  }
+  if (expr.text == "excess_runs" || expr.text == "excess_rows") {
+    check_count(expr, 4);
+    return excess(expr, expr.text == "excess_runs");
+  }
+  if (expr.text == "matches" || expr.text == "extract") {
+    check_count(expr, 2);
+    return search(expr, expr.text == "matches" ? Op::Matches : Op::Extract);
   }
   if (expr.text == "time_left") {
     fail(expr.span, "'time_left()' can only be compared with a time bound",

@@ -41,6 +41,7 @@ void draft(Environment& environment) {
     attempt(environment.diagnostics, [&] { lower_property(property, lowering); });
   }
   lower_lets_before(UINT32_MAX);
+  lowering.settle_keys();
 }
 
 logic::Spec build(Environment& environment) {

@@ -20,11 +20,15 @@ using Form = syntax::Expr::Kind;
 
 constexpr int kMostRecursion = 2 * kMostDepth;
 
-[[noreturn]] void fail_too_deep(Span span) {
+}  // namespace
+
+void fail_too_deep(Span span) {
   fail(span, "this is nested too deeply, counting the lets that it uses");
 }
 
-}  // namespace
+logic::Condition Lowering::condition(const Expr& expr) {
+  return {formula(expr), one_line(file(), ungrouped(expr).span)};
+}
 
 NodeId Lowering::formula(const Expr& expr) { return as_formula({lower(expr), expr.span}); }
 
@@ -36,8 +40,12 @@ NodeId Lowering::lower(const Expr& expr) {
   };
   const Level level{++recursion_};
   const NodeId node = dispatch(expr);
-  if (depth_of(node) > kMostDepth) fail_too_deep(expr.span);
+  limit_depth(node, expr.span);
   return node;
+}
+
+void Lowering::limit_depth(NodeId node, Span span) {
+  if (depth_of(node) > kMostDepth) fail_too_deep(span);
 }
 
 int Lowering::depth_of(NodeId node) {
@@ -185,6 +193,13 @@ logic::IntervalId Lowering::interval(const syntax::Interval& written) {
 logic::Timing Lowering::timing(const Expr& temporal) {
   return {temporal.interval.empty() ? logic::kUntimed : interval(temporal.interval[0]),
           temporal.strict};
+}
+
+trace::Duration Lowering::length(const syntax::Bound& written) {
+  if (written.kind == syntax::Bound::Kind::Infinite) {
+    fail(written.span, "this length of time cannot be infinite");
+  }
+  return interval_of({written, std::nullopt, written.span}, environment_.symbols).lower.length;
 }
 
 void Lowering::warn(Span span, std::string message, std::string help) {

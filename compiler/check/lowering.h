@@ -24,6 +24,8 @@ namespace vigil::check {
 /// No node is deeper than this, so that later passes may recurse.
 inline constexpr int kMostDepth = 500;
 
+[[noreturn]] void fail_too_deep(Span span);
+
 /// Every function fails with a Mistake.
 class Lowering {
  public:
@@ -33,15 +35,24 @@ class Lowering {
 
   /// A node of Kind::Formula.
   logic::NodeId formula(const syntax::Expr& expr);
+  logic::Condition condition(const syntax::Expr& expr);
   logic::NodeId let(std::size_t index, Span use);
   logic::IntervalId interval(const syntax::Interval& written);
   logic::Timing timing(const syntax::Expr& temporal);
+  /// Fails if it is infinite.
+  trace::Duration length(const syntax::Bound& written);
+  void limit_depth(logic::NodeId node, Span span);
+
+  logic::Keying keying(const syntax::Keying& written);
+  /// Ends the draft pass: a field that is only a key becomes text.
+  void settle_keys();
 
   /// `expr` without its parentheses, and without the lets that only name it.
   [[nodiscard]] const syntax::Expr& unfolded(const syntax::Expr& expr) const;
 
   logic::Formulas formulas(Span span) { return logic::Formulas(spec_.graph, span); }
   [[nodiscard]] const syntax::File& file() const { return environment_.file; }
+  [[nodiscard]] const Symbols& symbols() const { return environment_.symbols; }
   [[nodiscard]] const logic::Graph& graph() const { return spec_.graph; }
   void warn(Span span, std::string message, std::string help);
 
@@ -84,6 +95,8 @@ class Lowering {
   void equate(Operand a, Operand b, Span comparison);
   void check_choice(Operand subject, Operand other);
   NodeId at_precision_of(NodeId subject, Operand other);
+  /// Null unless the node is a literal or a const.
+  [[nodiscard]] const logic::Literal* fixed_value(NodeId node) const;
   [[nodiscard]] std::optional<double> fixed_number(NodeId node) const;
   void suspect_unquoted(const Expr& written, Operand operand, Operand other);
   NodeId comparison(const Expr& expr, logic::Op op);
@@ -104,11 +117,24 @@ class Lowering {
   NodeId call_prev(const Expr& expr);
   NodeId time_left(const Expr& call, logic::Op op, const Expr& bound, Span span);
 
+  // windows.cpp
+  NodeId window(const Expr& expr, logic::Op op);
+  NodeId excess(const Expr& expr, bool runs);
+
+  // regexes.cpp
+  NodeId search(const Expr& expr, logic::Op op);
+
+  // keys.cpp
+  NodeId key(const syntax::Word& name);
+  NodeId spelled(NodeId value, Span use);
+
   Environment& environment_;
   Pass pass_;
   logic::Spec spec_;
   std::vector<std::size_t> fields_;  ///< For each FieldId, its index in Symbols.
   std::map<std::size_t, logic::FieldId> field_ids_;
+  std::map<std::size_t, Span> keys_;  ///< The untyped fields that are keys, by index in Symbols.
+  std::map<logic::FieldId, logic::FieldId> twins_;  ///< By the field that each spells.
   std::map<std::size_t, std::variant<NodeId, Diagnostic>> lets_;
   std::vector<std::size_t> open_lets_;  ///< Being lowered, outermost first.
   std::vector<int> depths_;             ///< By NodeId.

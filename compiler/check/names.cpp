@@ -153,6 +153,15 @@ logic::Spec Lowering::finish() && {
                                               trace::as_written(request.name));
     }
   }
+  for (const auto& [original, twin] : twins_) {
+    logic::Field& field = spec_.fields[logic::index(twin)];
+    field.spells = original;
+    field.request = {.name = field.request.name,
+                     .type = trace::FieldType::Text,
+                     .optional = field.request.optional,
+                     .declared = field.declared,
+                     .any_as_text = true};
+  }
   return std::move(spec_);
 }
 

@@ -22,6 +22,12 @@ bool is_time_left(const syntax::Expr& expr) {
   return expr.kind == Form::Call && expr.text == "time_left";
 }
 
+/// For a value of the wrong kind.
+std::string help_with(const logic::Node& node) {
+  if (node.op != Op::Extract) return {};
+  return "'extract' gives text, even if it is digits; compare it with a string, as in \"404\"";
+}
+
 Op mirrored(Op op) {
   switch (op) {
     case Op::Less: return Op::Greater;
@@ -71,7 +77,7 @@ void Lowering::require(Operand operand, Need need) {
     environment_.kinds.require(*place, need, operand.span);
   } else if (!meets(kind_of(operand.node), need)) {
     fail(operand.span, fmt::format("expected {}, but this is {}", describe(need),
-                                   describe(kind_of(operand.node))));
+                                   describe(kind_of(operand.node))), help_with(spec_.graph[operand.node]));
   }
 }
 
@@ -84,6 +90,10 @@ NodeId Lowering::as_formula(Operand operand) {
   }
   if (node.op == Op::Prev) {
     return formulas(operand.span).previous(as_formula({node.operands[0], operand.span}));
+  }
+  if (node.op == Op::Lower || node.op == Op::Extract) {
+    fail(operand.span, "expected a condition, but this is text",
+         "compare it with a string, or use 'matches' to test for a match");
   }
 
   Symbols& symbols = environment_.symbols;
@@ -111,7 +121,7 @@ void Lowering::equate(Operand a, Operand b, Span comparison) {
   }
   if (!meets(kind_of(a.node), need_like(known))) {
     fail(comparison,
-         fmt::format("cannot compare {} with {}", describe(kind_of(a.node)), describe(known)));
+         fmt::format("cannot compare {} with {}", describe(kind_of(a.node)), describe(known)), help_with(left.op == Op::Extract ? left : right));
   }
 }
 
@@ -150,16 +160,20 @@ void Lowering::suspect_unquoted(const Expr& written, Operand operand, Operand ot
       fmt::format("; if text is meant, put it in quotes: \"{}\"", written.text);
 }
 
-std::optional<double> Lowering::fixed_number(NodeId node) const {
+const logic::Literal* Lowering::fixed_value(NodeId node) const {
   const logic::Node& leaf = spec_.graph[node];
-  if (leaf.op == Op::Negate) {
-    const std::optional<double> number = fixed_number(leaf.operands[0]);
+  if (const auto* id = std::get_if<logic::ConstantId>(&leaf.detail)) {
+    return std::get_if<logic::Literal>(&environment_.symbols.constants[index(*id)].value);
+  }
+  return std::get_if<logic::Literal>(&leaf.detail);
+}
+
+std::optional<double> Lowering::fixed_number(NodeId node) const {
+  if (spec_.graph[node].op == Op::Negate) {
+    const std::optional<double> number = fixed_number(spec_.graph[node].operands[0]);
     return number ? std::optional(-*number) : std::nullopt;
   }
-  const auto* written = std::get_if<logic::Literal>(&leaf.detail);
-  if (const auto* id = std::get_if<logic::ConstantId>(&leaf.detail)) {
-    written = std::get_if<logic::Literal>(&environment_.symbols.constants[index(*id)].value);
-  }
+  const logic::Literal* written = fixed_value(node);
   if (const auto* real = std::get_if<double>(written)) return *real;
   if (const auto* whole = std::get_if<std::int64_t>(written)) return static_cast<double>(*whole);
   return std::nullopt;
@@ -167,6 +181,8 @@ std::optional<double> Lowering::fixed_number(NodeId node) const {
 
 /// Beside an f32 field, a number is rounded as the same digits in the trace would be.
 NodeId Lowering::at_precision_of(NodeId subject, Operand other) {
+  const auto picks_a_value = [](Op op) { return op == Op::Prev || op == Op::Least || op == Op::Greatest; };
+  while (picks_a_value(spec_.graph[subject].op)) subject = spec_.graph[subject].operands[0];
   const std::optional<std::size_t> index = field_behind(subject);
   if (!index || !environment_.symbols.fields[*index].request.single_precision) return other.node;
   const std::optional<double> number = fixed_number(other.node);

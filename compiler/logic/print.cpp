@@ -45,11 +45,14 @@ bool is_plain_word(std::string_view word) {
   }) && kReserved.find(fmt::format(" {} ", word)) == std::string_view::npos;
 }
 
-std::string word_text(std::string_view word) {
-  if (is_plain_word(word)) return std::string(word);
+std::string in_backticks(std::string_view word) {
   std::string text = "`";
   for (const char c : word) text.append(c == '`' ? 2 : 1, c);
   return text + "`";
+}
+
+std::string word_text(std::string_view word) {
+  return is_plain_word(word) ? std::string(word) : in_backticks(word);
 }
 
 std::string name_text(std::string_view name) {
@@ -83,7 +86,8 @@ Text literal_text(const Literal& literal) {
   return {digits, digits[0] == '-' ? Level::Sign : Level::Atom};
 }
 
-std::string bound_text(const Spec& spec, const Bound& bound) {
+/// In braces, a const and its unit would read as one name.
+std::string bound_text(const Spec& spec, const Bound& bound, bool braced) {
   if (!bound.constant) {
     return bound.length.amount.billionths == 0 ? "0" : to_string(bound.length);
   }
@@ -91,12 +95,18 @@ std::string bound_text(const Spec& spec, const Bound& bound) {
   if (!bound.length.unit || std::holds_alternative<trace::Duration>(constant.value)) {
     return word_text(constant.name);
   }
-  return fmt::format("{} {}", word_text(constant.name), symbol(*bound.length.unit));
+  return fmt::format("{} {}", braced ? in_backticks(constant.name) : word_text(constant.name), symbol(*bound.length.unit));
+}
+
+std::string interval_text(const Spec& spec, IntervalId interval, bool braced) {
+  const auto& [lower, upper, span] = spec.graph[interval];
+  return fmt::format("{}{}, {}{}", lower.open ? '(' : '[', bound_text(spec, lower, braced),
+                     upper ? bound_text(spec, *upper, braced) : "inf", upper && !upper->open ? ']' : ')');
 }
 
 class Printer {
  public:
-  explicit Printer(const Spec& spec) : spec_(spec), graph_(spec.graph) {}
+  explicit Printer(const Spec& spec, bool braced = false) : spec_(spec), graph_(spec.graph), braced_(braced) {}
 
   /// In parentheses, if it binds more loosely than `least`.
   [[nodiscard]] std::string at(Level least, NodeId id) const {
@@ -141,6 +151,18 @@ class Printer {
       case Op::StartsWith: return call("starts_with", node);
       case Op::EndsWith: return call("ends_with", node);
 
+      case Op::Lower: return call("lower", node);
+      case Op::Matches: return call("matches", node);
+      case Op::Extract: return call("extract", node);
+      case Op::Spelled: return print(graph_[parts[1]]);
+
+      case Op::Count: return call(timed("count", node), node);
+      case Op::Sum: return call(timed("sum", node), node);
+      case Op::Least: return call("min" + interval_of(node), node);
+      case Op::Greatest: return call("max" + interval_of(node), node);
+      case Op::Average: return call(timed("avg", node), node);
+      case Op::Excess: return excess(node);
+
       case Op::Truth: return print(graph_[parts[0]]);
       case Op::Equal: return comparison(node, "==");
       case Op::NotEqual: return comparison(node, "!=");
@@ -158,11 +180,10 @@ class Printer {
       case Op::Since: return temporal(node, "since", "once", "previous");
       case Op::TimeLeft: {
         const Bound& from = graph_[std::get<Timing>(node.detail).interval].lower;
-        return {fmt::format("time_left() {} {}", from.open ? ">" : ">=", bound_text(spec_, from)),
+        return {fmt::format("time_left() {} {}", from.open ? ">" : ">=", bound_text(spec_, from, braced_)),
                 Level::Comparison};
       }
-      case Op::Whole: return {"{" + at(Level::Iff, parts[0]) + "}"};
-      default: break;
+      case Op::Whole: return {"{" + Printer(spec_, true).at(Level::Iff, parts[0]) + "}"};
     }
     throw InternalError("a node has no text");
   }
@@ -204,9 +225,21 @@ class Printer {
     return literal != nullptr && *literal == Literal(truth);
   }
 
+  [[nodiscard]] std::string interval_of(const Node& node) const {
+    return interval_text(spec_, std::get<Timing>(node.detail).interval, braced_);
+  }
+
   [[nodiscard]] std::string timed(std::string_view op, const Node& node) const {
-    const IntervalId interval = std::get<Timing>(node.detail).interval;
-    return std::string(op) + (interval == kUntimed ? "" : to_string(spec_, interval));
+    const bool untimed = std::get<Timing>(node.detail).interval == kUntimed;
+    return std::string(op) + (untimed ? "" : interval_of(node));
+  }
+
+  [[nodiscard]] Text excess(const Node& node) const {
+    const std::vector<NodeId>& parts = node.operands;
+    return {fmt::format("{}({}, {}, {}, {})",
+                        timed(parts[0] == parts[1] ? "excess_rows" : "excess_runs", node),
+                        at(Level::Iff, parts[4]), at(Level::Iff, parts[0]),
+                        at(Level::Iff, parts[2]), at(Level::Iff, parts[3]))};
   }
 
   /// Whether `not node` is an `always` or a `historically`.
@@ -251,6 +284,7 @@ class Printer {
 
   const Spec& spec_;
   const Graph& graph_;
+  bool braced_;
 };
 
 }  // namespace
@@ -258,9 +292,7 @@ class Printer {
 std::string to_string(const Spec& spec, NodeId node) { return Printer(spec).at(Level::Iff, node); }
 
 std::string to_string(const Spec& spec, IntervalId interval) {
-  const auto& [lower, upper, span] = spec.graph[interval];
-  return fmt::format("{}{}, {}{}", lower.open ? '(' : '[', bound_text(spec, lower),
-                     upper ? bound_text(spec, *upper) : "inf", upper && !upper->open ? ']' : ')');
+  return interval_text(spec, interval, false);
 }
 
 }  // namespace vigil::logic

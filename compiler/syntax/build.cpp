@@ -3,19 +3,17 @@
 #include <VigilParser.h>
 
 #include "vigil/diagnostics/mistake.h"
-#include "vigil/syntax/build_formulas.h"
+#include "vigil/syntax/build_sentences.h"
 #include "vigil/syntax/quotes.h"
-#include "vigil/trace/names.h"
 
 namespace vigil::syntax {
 namespace {
 
 using Parser = vigil_grammar::VigilParser;
-using Pattern = Sentence::Pattern;
 
-class Builder : FormulaBuilder {
+class Builder : SentenceBuilder {
  public:
-  Builder(const std::vector<Token>& tokens, File& file) : FormulaBuilder(tokens), file_(file) {}
+  Builder(const std::vector<Token>& tokens, File& file) : SentenceBuilder(tokens), file_(file) {}
 
   void add(Parser::DeclarationContext* rule) {
     if (rule->clock() != nullptr) add(rule->clock());
@@ -36,13 +34,23 @@ class Builder : FormulaBuilder {
   /// `rule` is a property or a bare.
   template <class Rule>
   void add_property(std::optional<Word> name, Rule* rule, Parser::TerminatorContext* stop) {
+    Property property{std::move(name)};
+    Parser::ProbabilityContext* share = rule->probability();
+    if (rule->keying() != nullptr) property.per = keying(rule->keying());
     if (rule->formula() != nullptr) {
-      file_.properties.push_back({std::move(name), build(rule->formula()), span(rule->formula())});
+      property.body = build(rule->formula());
+      property.span = span(rule->formula());
+      if (share != nullptr) property.span.end = span(share).end;
     } else if (rule->sentence() != nullptr) {
-      Span whole = span(rule->sentence());
-      if (stop != nullptr && token(stop->start).text == ".") whole.end = span(stop).end;
-      file_.properties.push_back({std::move(name), sentence(rule->sentence()), whole});
+      property.body = sentence(rule->sentence());
+      property.span = span(rule->sentence());
+      if (stop != nullptr && token(stop->start).text == ".") property.span.end = span(stop).end;
+      share = rule->sentence()->probability();
+    } else {
+      return;
     }
+    if (share != nullptr) property.probability = probability(share);
+    file_.properties.push_back(std::move(property));
   }
 
  private:
@@ -83,60 +91,11 @@ class Builder : FormulaBuilder {
     }
   }
 
-  std::optional<Expr> condition(Parser::ConditionContext* rule) const {
-    if (rule == nullptr) return std::nullopt;
-    return build(rule);
-  }
-
-  std::optional<Expr> without(Parser::WithoutContext* rule) const {
-    return rule == nullptr ? std::nullopt : condition(rule->condition());
-  }
-
-  std::optional<Interval> timing(Parser::TimingContext* rule) const {
-    if (rule == nullptr) return std::nullopt;
-    Interval interval;
-    interval.span = span(rule);
-    if (rule->lower != nullptr) interval.lower = build(rule->lower);
-    if (rule->upper != nullptr) interval.upper = build(rule->upper);
-    return interval;
-  }
-
-  Scope scope(Parser::ScopeContext* rule) const {
-    Scope built{Scope::Kind::Globally, condition(rule->opens), condition(rule->closes)};
-    const std::string keyword = trace::fold_name(token(rule->keyword).text);
-    if (keyword == "before") built.kind = Scope::Kind::Before;
-    if (keyword == "between") built.kind = Scope::Kind::Between;
-    if (keyword == "after")
-      built.kind = built.closes ? Scope::Kind::AfterUntil : Scope::Kind::After;
-    return built;
-  }
-
-  Sentence sentence(Parser::SentenceContext* rule) const {
-    Sentence built;
-    if (rule->scope() != nullptr) built.scope = scope(rule->scope());
-    if (Parser::InvariantContext* invariant = rule->invariant()) {
-      built.pattern = token(invariant->how).text == "always" ? Pattern::Always : Pattern::Never;
-      built.subject = build(invariant->condition());
-      built.time = timing(invariant->timing());
-    } else if (Parser::ExistenceContext* existence = rule->existence()) {
-      built.pattern = Pattern::Eventually;
-      built.subject = build(existence->condition());
-      built.time = timing(existence->timing());
-    } else if (Parser::ResponseContext* response = rule->conditional()->response()) {
-      built.pattern = response->continually != nullptr ? Pattern::Continually : Pattern::Response;
-      built.trigger = build(rule->conditional()->condition());
-      built.subject = build(response->condition());
-      built.time = timing(response->timing());
-      built.without = without(response->without());
-    } else {
-      Parser::PrecedenceContext* precedence = rule->conditional()->precedence();
-      built.pattern = Pattern::Precedence;
-      built.trigger = build(rule->conditional()->condition());
-      built.subject = build(precedence->cause);
-      built.time = timing(precedence->timing());
-      built.without = without(precedence->without());
-      built.repeated = condition(precedence->effect);
-    }
+  Keying keying(Parser::KeyingContext* rule) const {
+    Keying built;
+    for (Parser::PathContext* key : rule->paths()->path()) built.keys.push_back(path(key));
+    built.until = condition(rule->condition());
+    if (rule->idle() != nullptr) built.idle = build(rule->idle()->bound());
     return built;
   }
 

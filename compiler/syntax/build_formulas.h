@@ -1,4 +1,4 @@
-// The half of build.cpp that makes an Expr; a header, since each file that includes ANTLR is slow.
+// The part of build.cpp that makes an Expr; a header, since each file that includes ANTLR is slow.
 #pragma once
 
 #include <VigilParser.h>
@@ -121,16 +121,19 @@ class FormulaBuilder {
     return rule == nullptr ? std::nullopt : trace::parse_time_unit(token(rule->start).text);
   }
 
-  /// `rule` is a prefix or an infix.
-  template <class Rule>
-  void add_timing(Expr& expr, Rule* rule) const {
-    expr.strict = rule->strictly != nullptr;
-    Parser::IntervalContext* written = rule->interval();
+  void add_interval(Expr& expr, Parser::IntervalContext* written) const {
     if (written == nullptr) return;
     Interval interval{build(written->bound(0)), build(written->bound(1)), span(written)};
     interval.lower->open = token(written->left).text == "(";
     interval.upper->open = token(written->right).text == ")";
     expr.interval.push_back(std::move(interval));
+  }
+
+  /// `rule` is a prefix or an infix.
+  template <class Rule>
+  void add_timing(Expr& expr, Rule* rule) const {
+    expr.strict = rule->strictly != nullptr;
+    add_interval(expr, rule->interval());
   }
 
   Expr build(Parser::ImplicationContext* rule) const {
@@ -226,6 +229,7 @@ class FormulaBuilder {
     if (first.kind == Token::Kind::Symbol) return expr;
     expr.text = unquoted(first);
     expr.unit = unit(rule->unit());
+    add_interval(expr, rule->interval());
     switch (first.kind) {
       case Token::Kind::Number: expr.kind = Kind::Number; break;
       case Token::Kind::String: expr.kind = Kind::String; break;

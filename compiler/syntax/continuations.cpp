@@ -51,6 +51,7 @@ class Walker {
     impasse.operand = any_in(Parser::RuleOperand);
     impasse.infix = any_in(Parser::RuleProduct);
     impasse.name = any_in(Parser::RuleName);
+    impasse.amount = any_in(Parser::RuleAmount);
     for (const Step& step : steps) {
       if (step.rule == Parser::RuleName) continue;
       for (const std::size_t type : types_of(step)) {
@@ -59,7 +60,8 @@ class Walker {
         impasse.unit = impasse.unit || type == Parser::UNIT;
         impasse.type = impasse.type || type == Parser::ID;
         std::string phrase = phrase_from(step, type);
-        if (phrase.empty() || is_operator(step.rule, phrase)) continue;
+        const bool is_only_way = steps.size() == 1 && phrase == "(";
+        if (phrase.empty() || (is_operator(step.rule, phrase) && !is_only_way)) continue;
         if (std::ranges::count(impasse.phrases, phrase) == 0) {
           impasse.phrases.push_back(std::move(phrase));
         }

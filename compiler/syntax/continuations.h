@@ -28,6 +28,7 @@ struct Impasse {
   bool infix = false;
   bool name = false;
   bool number = false;
+  bool amount = false;  ///< A count or a probability.
   bool string = false;
   bool unit = false;
   bool type = false;

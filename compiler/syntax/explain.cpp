@@ -45,6 +45,13 @@ bool in_interval(const Site& site) {
          (site.expected.infix || site.expected.operand);
 }
 
+/// Whether the error is in or just after the interval of a window.
+bool in_window(const Site& site) {
+  const std::size_t inside = site.previous().closes() ? site.at - 1 : site.at;
+  const std::optional<std::size_t> opener = Site{site.tokens, inside, site.expected}.opener();
+  return opener && site[*opener - 1].kind == Kind::Window;
+}
+
 /// `always (x` could still become the interval `always (x, y)`, but hardly ever does.
 bool in_parentheses_after_operator(const Site& site) {
   const std::optional<std::size_t> opener = site.opener();
@@ -69,6 +76,7 @@ std::string expectation(const Site& site) {
   const Impasse& expected = site.expected;
   if (expected.operand) return "a value or a condition";
   if (expected.type) return "a type, such as int, float, bool or string";
+  if (expected.amount) return "a number or a const";
   if (expected.number && !expected.string) return "a length of time, such as 5, 200ms or a const";
   if (expected.name) return "a name";
   if (site.allows("if")) return "a sentence";
@@ -80,6 +88,7 @@ std::string expectation(const Site& site) {
   for (const std::string& phrase : expected.phrases) {
     // Leaves out the second ways of saying the same.
     if (phrase == "[" || phrase == "." || phrase == ";" || phrase == "unit") continue;
+    if (phrase == "with a probability" && expected.infix) continue;
     if (phrase == "time" && expected.unit) continue;
     if (phrase.starts_with("holds ") && site.allows("holds")) continue;
     if (phrase == "," && expected.infix && in_parentheses_after_operator(site)) continue;
@@ -137,6 +146,9 @@ std::string help_for(const Site& site) {
            "follows 'formula', not 'require'";
   }
   if (site.allows("{") && !site.expected.operand) return "a condition stands in braces: {x > 0}";
+  if (in_window(site)) {
+    return "a window has an interval with two bounds, and then an operand: 'count[0, 5s](p)'";
+  }
   if (found.text == "not" && site[site.at + 1].text == "in") return "write 'not (x in [...])'";
   if (found.kind == Kind::Operator && site.expected.operand && !site.allows("if")) {
     return fmt::format("put what starts here in parentheses, or write `{}` if it is a name",

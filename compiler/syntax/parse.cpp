@@ -9,6 +9,7 @@
 #include "vigil/syntax/build.h"
 #include "vigil/syntax/continuations.h"
 #include "vigil/syntax/explain.h"
+#include "vigil/syntax/quotes.h"
 #include "vigil/syntax/scan.h"
 
 namespace vigil::syntax {
@@ -114,6 +115,11 @@ std::string one_line(const File& file, Span span) {
     end = token->span.end;
   }
   return text;
+}
+
+Span place_in_string(const File& file, Span string, std::size_t offset) {
+  return place_within(*std::ranges::partition_point(
+      file.tokens, [&](const Token& earlier) { return earlier.span.begin < string.begin; }), offset);
 }
 
 }  // namespace vigil::syntax

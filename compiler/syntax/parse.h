@@ -1,6 +1,7 @@
 // From text to the syntax tree.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,5 +17,8 @@ std::optional<File> parse(const Source& source, bool bare, std::vector<Diagnosti
 
 /// The text of `span` without comments, and with one space wherever it had any.
 std::string one_line(const File& file, Span span);
+
+/// Where the byte at `offset` in the value of the string at `string` is written.
+Span place_in_string(const File& file, Span string, std::size_t offset);
 
 }  // namespace vigil::syntax

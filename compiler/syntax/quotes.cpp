@@ -5,8 +5,9 @@
 namespace vigil::syntax {
 namespace {
 
+constexpr std::string_view kEscapes = "\\\"'nrt";
+
 std::string unescaped(std::string_view text) {
-  constexpr std::string_view kEscapes = "\\\"'nrt";
   constexpr std::string_view kMeanings = "\\\"'\n\r\t";
   std::string value;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -35,6 +36,20 @@ std::string unquoted(const Token& token) {
   std::string name;
   for (std::size_t i = 1; i + 1 < text.size(); i += text[i] == '`' ? 2 : 1) name += text[i];
   return name;
+}
+
+Span place_within(const Token& string, std::size_t offset) {
+  const std::string_view text = string.text;
+  const std::size_t quote = trace::first_code_point(text).size;
+  const std::size_t last = text.size() - quote;
+  std::size_t at = quote;
+  for (; offset > 0 && at < last; --offset) {
+    const bool escapes = text[at] == '\\' && kEscapes.find(text[at + 1]) != std::string_view::npos;
+    at += escapes ? 2 : 1;
+  }
+  while ((text[at] & 0xC0) == 0x80) --at;
+  const std::uint32_t begin = string.span.begin + static_cast<std::uint32_t>(at);
+  return {begin, begin + static_cast<std::uint32_t>(trace::first_code_point(text.substr(at)).size)};
 }
 
 }  // namespace vigil::syntax

@@ -11,4 +11,7 @@ namespace vigil::syntax {
 /// A String's value; a name without backticks, and without a Member's dot.
 std::string unquoted(const Token& token);
 
+/// Where the byte at `offset` in a String's value is written; past the end, the closing quote.
+Span place_within(const Token& string, std::size_t offset);
+
 }  // namespace vigil::syntax

@@ -123,6 +123,8 @@ void settle_words(std::vector<Token>& tokens, const Keywords& keywords) {
       token.type = vigil_grammar::VigilParser::UNIT;
     } else if (is_among(token.text, {"Globally", "Before", "After", "Between", "It", "If"})) {
       token.type = keywords.at(trace::fold_name(token.text));
+    } else if (token.text == "Once" && after.text == "{") {
+      token.type = keywords.at("once");
     } else if (token.text == "newer") {  // PSPWizard's misprint.
       token.type = keywords.at("never");
     }
@@ -171,6 +173,31 @@ std::vector<Token> join_braced_words(std::vector<Token> tokens) {
   return joined;
 }
 
+/// Whether the brackets that open at `first` hold an interval, and not an index or arguments.
+bool opens_interval(const std::vector<Token>& tokens, std::size_t first) {
+  if (!is_among(tokens[first].text, {"[", "("})) return false;
+  bool has_comma = false;
+  for (std::size_t i = first + 1; i + 1 < tokens.size() && !tokens[i].opens(); ++i) {
+    has_comma = has_comma || tokens[i].text == ",";
+    if (tokens[i].closes()) {
+      const bool has_square = tokens[first].text == "[" || tokens[i].text == "]";
+      return tokens[i + 1].text == "(" || (has_comma && has_square);
+    }
+  }
+  return false;
+}
+
+void mark_windows(std::vector<Token>& tokens) {
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    if (is_among(tokens[i].text,
+                 {"count", "sum", "min", "max", "avg", "excess_runs", "excess_rows"}) &&
+        opens_interval(tokens, i + 1)) {
+      tokens[i].kind = Kind::Window;
+      tokens[i].type = vigil_grammar::VigilParser::WINDOW;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Token> scan(const Source& source) {
@@ -179,7 +206,9 @@ std::vector<Token> scan(const Source& source) {
   lexer.removeErrorListeners();
   std::vector<Token> tokens = read_tokens(lexer, source);
   settle_words(tokens, keywords_of(lexer));
-  return join_braced_words(std::move(tokens));
+  tokens = join_braced_words(std::move(tokens));
+  mark_windows(tokens);
+  return tokens;
 }
 
 }  // namespace vigil::syntax

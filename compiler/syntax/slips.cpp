@@ -19,22 +19,6 @@ using Kind = Token::Kind;
 using Pair = std::pair<std::string_view, std::string_view>;
 using trace::excerpt;
 
-// The words that give a feature away, and what to call it.
-constexpr Pair kLater[] = {
-    {"followed by", "a chain ('followed by')"},
-    {"and afterwards", "a chain ('and afterwards')"},
-    {"with a probability", "a probability bound"},
-    {"at most", "the pattern 'at most'"},
-    {"on at most", "the pattern 'on at most'"},
-    {"in the long run", "the pattern 'in the long run'"},
-    {"without interruption", "the pattern 'without interruption until'"},
-    {"repeatedly", "the pattern 'repeatedly'"},
-    {"becomes satisfied", "the pattern 'once ... it remains so'"},
-    {"[ becomes satisfied", "the pattern 'once ... it remains so'"},
-    {"it remains", "the pattern 'once ... it remains so'"},
-    {", it remains", "the pattern 'once ... it remains so'"},
-};
-
 constexpr Pair kLaterDeclarations[] = {
     {"property", "a ParTraP 'property'"},
     {"fret", "a FRETish requirement"},
@@ -61,20 +45,6 @@ constexpr Pair kForeignSymbols[] = {
     {"\u2013", "write '-'"},
     {"\u2014", "write '-'"},
 };
-
-/// The span of `phrase`, if the tokens from `first` on spell it.
-std::optional<Span> match(const Site& site, std::size_t first, std::string_view phrase) {
-  for (std::size_t i = first;; ++i) {
-    const std::size_t space = phrase.find(' ');
-    if (site[i].text != phrase.substr(0, space)) return std::nullopt;
-    if (space == std::string_view::npos) return Span{site[first].span.begin, site[i].span.end};
-    phrase.remove_prefix(space + 1);
-  }
-}
-
-Diagnostic not_yet(Span span, std::string_view what) {
-  return error_at(span, fmt::format("{} is not supported yet", what));
-}
 
 std::optional<Diagnostic> instead_of(const Token& token, const std::optional<std::string>& meant) {
   if (!meant || *meant == token.text) return std::nullopt;
@@ -103,30 +73,9 @@ std::optional<std::size_t> Site::opener() const {
 }
 
 std::optional<Diagnostic> unsupported_feature(const Site& site) {
-  const Token& found = site.found();
   for (const auto& [word, what] : kLaterDeclarations) {
-    if (site.at <= 1 && site[0].text == word) return not_yet(site[0].span, what);
-  }
-  if (found.text == "per" && site.allows(":")) return not_yet(found.span, "'per'");
-  // The first word of a phrase may have passed as a part of something else.
-  for (const std::size_t first : {site.at, site.at - 1}) {
-    for (const auto& [phrase, what] : kLater) {
-      if (const auto span = match(site, first, phrase)) return not_yet(*span, what);
-    }
-  }
-  if (trace::fold_name(found.text) == "once" && site[site.at + 1].text == "{" &&
-      site.allows("if")) {
-    return not_yet(found.span, "the pattern 'once ... it remains so'");
-  }
-  if (found.text == "after" && site.allows("eventually") && !site.allows("after")) {
-    return not_yet(found.span, "the pattern '{P} holds after t'");
-  }
-  if (const std::optional<std::size_t> opener = site.opener()) {
-    const Token& name = site[*opener - 1];
-    for (const std::string_view window : {"count", "sum", "min", "max", "avg"}) {
-      if (name.text == window && (found.text == "," || found.text == "]")) {
-        return not_yet(name.span, fmt::format("the window '{}[...]'", window));
-      }
+    if (site.at <= 1 && site[0].text == word) {
+      return error_at(site[0].span, fmt::format("{} is not supported yet", what));
     }
   }
   return std::nullopt;
@@ -176,6 +125,9 @@ std::optional<Diagnostic> misspelt_word(const Site& site) {
     const bool starts_operand = !found.closes() && found.kind != Kind::End && found.text != ";";
     if (word.kind == Kind::Word && starts_operand) {
       if (auto slip = instead_of(word, prefix_meant_by(word.text))) return slip;
+    }
+    if (opener && found.text == "," && site[*opener].text == "[" && word.kind == Kind::Word) {
+      if (auto slip = instead_of(word, window_meant_by(word.text))) return slip;
     }
   }
   if (!is_word && found.kind != Kind::Operator) return std::nullopt;

@@ -52,6 +52,12 @@ std::optional<std::string> infix_meant_by(std::string_view word) {
                {"and", "or", "until", "since", "unless", "implies", "iff", "strictly"});
 }
 
+std::optional<std::string> window_meant_by(std::string_view word) {
+  return guess(word,
+               {{"mean", "avg"}, {"average", "avg"}, {"total", "sum"}, {"minimum", "min"}, {"maximum", "max"}},
+               {"count", "sum", "min", "max", "avg"});
+}
+
 std::optional<std::string> unit_meant_by(std::string_view word) {
   return guess(word, {{"m", "min"}, {"S", "s"}, {"H", "h"}, {"D", "d"}},
                {"ms", "us", "ns", "sec", "min", "nanoseconds", "microseconds", "milliseconds",

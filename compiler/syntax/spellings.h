@@ -9,6 +9,7 @@ namespace vigil::syntax {
 
 std::optional<std::string> prefix_meant_by(std::string_view word);
 std::optional<std::string> infix_meant_by(std::string_view word);
+std::optional<std::string> window_meant_by(std::string_view word);
 std::optional<std::string> unit_meant_by(std::string_view word);
 
 }  // namespace vigil::syntax

@@ -13,6 +13,7 @@ struct Token {
   enum class Kind : std::uint8_t {
     Word,      ///< Can be a name.
     Operator,  ///< A word that cannot, such as `until`.
+    Window,    ///< A word such as `count`, before an interval.
     Quoted,    ///< In backticks.
     Member,    ///< `.name`
     Number,

@@ -42,7 +42,8 @@ struct Expr {
   enum class Kind : std::uint8_t {
     Number, String, Boolean, Name,
     Group,  ///< Parentheses or braces.
-    List, Call, Index, Member,
+    Call,   ///< With an interval, a window.
+    List, Index, Member,
     Negate, Add, Subtract, Multiply, Divide, Remainder,
     Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual, In,
     Not, Implies, Iff,
@@ -72,29 +73,58 @@ struct Scope {
   std::optional<Expr> closes;
 };
 
-/// Each Expr is a Group, whose span takes in the braces.
-struct Sentence {
-  enum class Pattern : std::uint8_t {
-    Always,
-    Never,
-    Eventually,
-    Response,
-    Continually,
-    Precedence
-  };
-  Scope scope;
-  Pattern pattern = Pattern::Always;
-  std::optional<Expr> trigger;  ///< After `if`.
-  Expr subject;                 ///< What must, or must not, hold.
+/// `followed by {T} within 5 without {Z} in between`
+struct Link {
+  Expr event;
   std::optional<Interval> time;
   std::optional<Expr> without;
-  std::optional<Expr> repeated;  ///< The trigger again, in a closing `before {P}`.
+};
+
+/// A condition, and those that follow it.
+struct Chain {
+  Expr first;
+  std::vector<Link> links;
+};
+
+/// Each condition is a Group, whose span takes in the braces.
+struct Sentence {
+  // clang-format off
+  enum class Pattern : std::uint8_t {
+    Always, Never, Eventually, AtMostRuns, AtMostRows, After, LongRun, Until,
+    LastsAtLeast, LastsLessThan, LastsAtMost, Repeatedly, Precedence, Response, Continually,
+  };
+  // clang-format on
+  Scope scope;
+  Pattern pattern = Pattern::Always;
+  std::optional<Chain> cause;  ///< After `if`, or before `without interruption`.
+  Chain subject;               ///< What must, or must not, hold.
+  std::optional<Interval> time;
+  std::optional<Bound> length;  ///< The one bound of `after t`, `every t` or a duration.
+  std::optional<Expr> most;     ///< A Number or a Name.
+  std::optional<Expr> without;
+  std::optional<Expr> repeated;  ///< The cause again, in a closing `before {P}`.
+};
+
+struct Probability {
+  enum class Relation : std::uint8_t { Below, AtMost, AtLeast, Above };
+  Relation relation = Relation::AtLeast;
+  Expr amount;  ///< A Name, or a Number with a decimal point for any comma.
+  bool percent = false;
+};
+
+/// `per a, b until {c} idle d`
+struct Keying {
+  std::vector<Word> keys;
+  std::optional<Expr> until;
+  std::optional<Bound> idle;
 };
 
 struct Property {
   std::optional<Word> name;  ///< None for the bare text of `-e`.
   std::variant<Expr, Sentence> body;
-  Span span;  ///< Of the body, with a sentence's full stop.
+  Span span;  ///< Of the body, with its probability and a sentence's full stop.
+  std::optional<Keying> per;
+  std::optional<Probability> probability;
 };
 
 struct Clock {

@@ -45,10 +45,28 @@ std::string describe(const Diagnostic& diagnostic, const Source& source) {
   return diagnostic.help.empty() ? text : text + "help: " + diagnostic.help + "\n";
 }
 
+std::string describe(const logic::Keying& per, const Spec& spec) {
+  std::vector<std::string> keys;
+  keys.reserve(per.parts.size());
+  for (const logic::Condition& part : per.parts) {
+    const bool is_spelled = spec.graph[part.node].op == logic::Op::Spelled;
+    keys.push_back((is_spelled ? "spelled " : "") + to_string(spec, part.node));
+  }
+  std::string text = fmt::format(" per {}", fmt::join(keys, ", "));
+  if (per.until) text += " until " + to_string(spec, per.until->node);
+  return per.idle ? text + " idle " + to_string(spec, *per.idle) : text;
+}
+
+std::string describe(const ShareBound& bound) {
+  constexpr std::array kRelations{"<", "<=", ">=", ">"};
+  return fmt::format("; share {} {}", kRelations.at(logic::index(bound.relation)),
+                     to_string(trace::Decimal{bound.billionths}));
+}
+
 std::string describe(const logic::Property& property, const Spec& spec) {
   constexpr std::array kScopes{"", "before ", "after ", "between ", "after-until "};
   const logic::Scope& scope = property.scope;
-  std::string text = property.name + ": " + kScopes.at(logic::index(scope.kind));
+  std::string text = property.name + (property.per ? describe(*property.per, spec) : "") + ": " + kScopes.at(logic::index(scope.kind));
   if (scope.every_opening) text += "every ";
   if (scope.opens) text += "Q=" + to_string(spec, scope.opens->node) + " ";
   if (scope.closes) text += "R=" + to_string(spec, scope.closes->node) + " ";
@@ -57,6 +75,7 @@ std::string describe(const logic::Property& property, const Spec& spec) {
   if (property.trigger) text += " with " + to_string(spec, property.trigger->node);
   text += ": " + to_string(spec, property.demand.node);
   if (property.sought) text += "; seeks " + to_string(spec, property.sought->node);
+  if (property.probability) text += describe(*property.probability);
   return text + "\n";
 }
 
@@ -68,6 +87,7 @@ std::string describe(const logic::Field& field) {
   if (request.single_precision) text += " single";
   if (!request.choices.empty()) text += fmt::format("({})", fmt::join(request.choices, "|"));
   if (!request.fallback.empty()) text += " or " + request.fallback;
+  if (field.spells) text += fmt::format(" spells {}", index(*field.spells));
   if (field.hold) text += " hold";
   return request.optional ? text + " optional" : text;
 }

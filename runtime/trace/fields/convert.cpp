@@ -9,6 +9,7 @@
 #include <initializer_list>
 #include <optional>
 
+#include "vigil/monitor/key_text.h"
 #include "vigil/trace/fields/digits.h"
 #include "vigil/trace/json/parser.h"
 #include "vigil/trace/printable.h"
@@ -129,6 +130,14 @@ Value to_choice(const Cell& cell, const std::vector<std::string>& choices) {
   refuse(value.text(), "is not one of " + list);
 }
 
+std::string_view key_text_of(Value compound, Arena& arena) {
+  KeyText measure(nullptr, 0);
+  measure.write(compound);
+  KeyText key(arena.allocate(measure.size()), measure.size());
+  key.write(compound);
+  return key.text();
+}
+
 }  // namespace
 
 bool marks_missing(std::string_view text) {
@@ -187,7 +196,9 @@ Value convert(const Cell& cell, const FieldRequest& field, JsonParser& json, Are
     case FieldType::Int: return to_int(text, field);
     case FieldType::Float:
       return field.single_precision ? to_float<float>(text) : to_float<double>(text);
-    case FieldType::Text: return to_choice(cell, field.choices);
+    case FieldType::Text:
+      if (cell.kind != Kind::Compound || !field.any_as_text) return to_choice(cell, field.choices);
+      return key_text_of(json.parse_compound(text, {}, arena), arena);
     case FieldType::List:
       if (marks_missing(text)) return {};
       if (!text.starts_with('[')) refuse(text, "is not a list, such as [1, 2]");
