@@ -50,8 +50,8 @@ std::int64_t count_of(const Expr& written, const Symbols& symbols) {
   const ConstantValue amount = amount_of(written, symbols, "a count", "3");
   const auto* count = std::get_if<std::int64_t>(&std::get<logic::Literal>(amount.value));
   if (count == nullptr || *count < 0) {
-    fail(written.span,
-         fmt::format("a count is a whole number from 0 to 2^63 - 1, and this is {}", amount.digits));
+    fail(written.span, fmt::format("a count is a whole number from 0 to 2^63 - 1, and this is {}",
+                                   amount.digits));
   }
   return *count;
 }
@@ -72,7 +72,8 @@ ShareBound share_bound_of(const syntax::Probability& written, const Symbols& sym
   // Rounding would turn `lower than 1e-10` into a bound that nothing meets.
   const auto billionths = static_cast<std::int64_t>(number->billionths);
   const auto* real = std::get_if<double>(&std::get<logic::Literal>(amount.value));
-  if (billionths % scale != 0 || (real != nullptr && *real != static_cast<double>(billionths) / 1e9)) {
+  if (billionths % scale != 0 ||
+      (real != nullptr && *real != static_cast<double>(billionths) / 1e9)) {
     fail(span, "a probability has at most nine decimal places, and a percentage seven");
   }
   return {relation_of(written.relation), billionths / scale};

@@ -43,9 +43,11 @@ constexpr Function kFunctions[] = {
     {"ends_with", Op::EndsWith, 2, Need::Text, Kind::Formula},
 };
 
-constexpr std::pair<std::string_view, Op> kWindows[] = {
-    {"count", Op::Count}, {"sum", Op::Sum}, {"min", Op::Least}, {"max", Op::Greatest},
-    {"avg", Op::Average}};
+constexpr std::pair<std::string_view, Op> kWindows[] = {{"count", Op::Count},
+                                                        {"sum", Op::Sum},
+                                                        {"min", Op::Least},
+                                                        {"max", Op::Greatest},
+                                                        {"avg", Op::Average}};
 
 /// Without an interval, `min` and `max` compare their arguments.
 std::optional<Op> window_of(const Expr& call) {
@@ -53,7 +55,8 @@ std::optional<Op> window_of(const Expr& call) {
   if (compares && call.operands.size() == 1) {
     fail(call.span, fmt::format("'{}' takes at least 2 arguments, or an interval", call.text),
          fmt::format("write '{0}[0, 5s](...)' for the last 5 seconds, or '{0}[0, inf)(...)' for "
-                     "all rows so far", call.text));
+                     "all rows so far",
+                     call.text));
   }
   for (const auto& [name, op] : kWindows) {
     if (name == call.text && !compares) return op;
@@ -72,7 +75,8 @@ void check_count(const Expr& call, std::size_t count, bool or_more = false) {
   const Span name{
       call.span.begin,
       std::min(call.span.end, call.span.begin + static_cast<std::uint32_t>(call.text.size()))};
-  std::vector<std::string> names{"has", "prev", "rise", "fall", "time_left", "matches", "extract", "count", "sum", "avg"};
+  std::vector<std::string> names{"has",     "prev",    "rise",  "fall", "time_left",
+                                 "matches", "extract", "count", "sum",  "avg"};
   for (const Function& function : kFunctions) names.emplace_back(function.name);
   std::optional<std::string> meant = trace::nearest_name(call.text, names);
   if (!meant) meant = syntax::prefix_meant_by(call.text);

@@ -76,8 +76,10 @@ void Lowering::require(Operand operand, Need need) {
   if (const std::optional<Place> place = place_of(operand)) {
     environment_.kinds.require(*place, need, operand.span);
   } else if (!meets(kind_of(operand.node), need)) {
-    fail(operand.span, fmt::format("expected {}, but this is {}", describe(need),
-                                   describe(kind_of(operand.node))), help_with(spec_.graph[operand.node]));
+    fail(
+        operand.span,
+        fmt::format("expected {}, but this is {}", describe(need), describe(kind_of(operand.node))),
+        help_with(spec_.graph[operand.node]));
   }
 }
 
@@ -121,7 +123,8 @@ void Lowering::equate(Operand a, Operand b, Span comparison) {
   }
   if (!meets(kind_of(a.node), need_like(known))) {
     fail(comparison,
-         fmt::format("cannot compare {} with {}", describe(kind_of(a.node)), describe(known)), help_with(left.op == Op::Extract ? left : right));
+         fmt::format("cannot compare {} with {}", describe(kind_of(a.node)), describe(known)),
+         help_with(left.op == Op::Extract ? left : right));
   }
 }
 
@@ -181,7 +184,9 @@ std::optional<double> Lowering::fixed_number(NodeId node) const {
 
 /// Beside an f32 field, a number is rounded as the same digits in the trace would be.
 NodeId Lowering::at_precision_of(NodeId subject, Operand other) {
-  const auto picks_a_value = [](Op op) { return op == Op::Prev || op == Op::Least || op == Op::Greatest; };
+  const auto picks_a_value = [](Op op) {
+    return op == Op::Prev || op == Op::Least || op == Op::Greatest;
+  };
   while (picks_a_value(spec_.graph[subject].op)) subject = spec_.graph[subject].operands[0];
   const std::optional<std::size_t> index = field_behind(subject);
   if (!index || !environment_.symbols.fields[*index].request.single_precision) return other.node;

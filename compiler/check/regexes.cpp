@@ -29,8 +29,9 @@ NodeId Lowering::search(const Expr& expr, Op op) {
   const Regex regex(pattern);
   if (!regex.valid()) {
     const Expr& source = unfolded(written);
-    fail(source.kind == Expr::Kind::String ? place_in_string(file(), source.span, regex.error_offset())
-                                           : written.span,
+    fail(source.kind == Expr::Kind::String
+             ? place_in_string(file(), source.span, regex.error_offset())
+             : written.span,
          "this is not a regular expression: " + regex.error(),
          source.kind == Expr::Kind::String ? "" : fmt::format("its value is '{}'", pattern));
   }

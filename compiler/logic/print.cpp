@@ -95,18 +95,21 @@ std::string bound_text(const Spec& spec, const Bound& bound, bool braced) {
   if (!bound.length.unit || std::holds_alternative<trace::Duration>(constant.value)) {
     return word_text(constant.name);
   }
-  return fmt::format("{} {}", braced ? in_backticks(constant.name) : word_text(constant.name), symbol(*bound.length.unit));
+  return fmt::format("{} {}", braced ? in_backticks(constant.name) : word_text(constant.name),
+                     symbol(*bound.length.unit));
 }
 
 std::string interval_text(const Spec& spec, IntervalId interval, bool braced) {
   const auto& [lower, upper, span] = spec.graph[interval];
   return fmt::format("{}{}, {}{}", lower.open ? '(' : '[', bound_text(spec, lower, braced),
-                     upper ? bound_text(spec, *upper, braced) : "inf", upper && !upper->open ? ']' : ')');
+                     upper ? bound_text(spec, *upper, braced) : "inf",
+                     upper && !upper->open ? ']' : ')');
 }
 
 class Printer {
  public:
-  explicit Printer(const Spec& spec, bool braced = false) : spec_(spec), graph_(spec.graph), braced_(braced) {}
+  explicit Printer(const Spec& spec, bool braced = false)
+      : spec_(spec), graph_(spec.graph), braced_(braced) {}
 
   /// In parentheses, if it binds more loosely than `least`.
   [[nodiscard]] std::string at(Level least, NodeId id) const {
@@ -180,7 +183,8 @@ class Printer {
       case Op::Since: return temporal(node, "since", "once", "previous");
       case Op::TimeLeft: {
         const Bound& from = graph_[std::get<Timing>(node.detail).interval].lower;
-        return {fmt::format("time_left() {} {}", from.open ? ">" : ">=", bound_text(spec_, from, braced_)),
+        return {fmt::format("time_left() {} {}",
+                            from.open ? ">" : ">=", bound_text(spec_, from, braced_)),
                 Level::Comparison};
       }
       case Op::Whole: return {"{" + Printer(spec_, true).at(Level::Iff, parts[0]) + "}"};

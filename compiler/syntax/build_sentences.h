@@ -62,7 +62,8 @@ class SentenceBuilder : public FormulaBuilder {
   static void add_decimals(Expr& whole, const Token& decimals) {
     const bool adjoins = decimals.span.begin == whole.span.end + 1;
     whole.span.end = decimals.span.end;
-    if (!adjoins || (whole.text + decimals.text).find_first_not_of("-0123456789") != std::string::npos) {
+    if (!adjoins ||
+        (whole.text + decimals.text).find_first_not_of("-0123456789") != std::string::npos) {
       fail(whole.span, "a probability is one number", "write it as 0.95, 0,95 or 95%");
     }
     whole.text += "." + decimals.text;

@@ -192,8 +192,7 @@ bool starts_declaration(const Source& source, std::span<const Token> tokens) {
 }
 
 Diagnostic explain(const Source& source, std::span<const Token> tokens, const Impasse& impasse) {
-  const Site site{tokens.subspan(impasse.declaration), impasse.token - impasse.declaration,
-                  impasse};
+  const Site site = site_of(tokens, impasse);
   const Token& found = site.found();
   // `time` may have been taken for the start of `time units`, or a keyword for an operand.
   const bool overran = site.at > 1 && starts_declaration(source, site.tokens.subspan(site.at - 1));

@@ -9,6 +9,7 @@
 #include "vigil/syntax/build.h"
 #include "vigil/syntax/continuations.h"
 #include "vigil/syntax/explain.h"
+#include "vigil/syntax/near_miss.h"
 #include "vigil/syntax/quotes.h"
 #include "vigil/syntax/scan.h"
 
@@ -44,28 +45,58 @@ antlr4::ListTokenSource as_source(const std::vector<Token>& tokens) {
   return {std::move(list)};
 }
 
-/// Null if the tokens do not parse.
-antlr4::ParserRuleContext* run(Parser& parser, bool bare, PredictionMode mode) {
-  parser.reset();
-  parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(mode);
-  try {
-    if (bare) return parser.bare();
-    return parser.spec();
-  } catch (const antlr4::ParseCancellationException&) {
-    return nullptr;
+class Reading {
+ public:
+  explicit Reading(const std::vector<Token>& tokens)
+      : list_(as_source(tokens)), stream_(&list_), parser_(&stream_) {
+    parser_.removeErrorListeners();
+    parser_.setErrorHandler(std::make_shared<antlr4::BailErrorStrategy>());
   }
+
+  /// Null if the tokens do not parse.
+  antlr4::ParserRuleContext* run(bool bare, PredictionMode mode) {
+    parser_.reset();
+    parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(mode);
+    try {
+      if (bare) return parser_.bare();
+      return parser_.spec();
+    } catch (const antlr4::ParseCancellationException&) {
+      return nullptr;
+    }
+  }
+
+  [[nodiscard]] const Parser& parser() const { return parser_; }
+
+ private:
+  antlr4::ListTokenSource list_;
+  antlr4::CommonTokenStream stream_;
+  Parser parser_;
+};
+
+bool is_sentence(const std::string& text) {
+  const std::vector<Token> tokens = scan({"", "require A: " + text});
+  if (check_nesting(tokens)) return false;
+  Reading reading(tokens);
+  antlr4::ParserRuleContext* root = reading.run(false, PredictionMode::SLL);
+  std::vector<Diagnostic> errors;
+  return root != nullptr && build_tree(*root, tokens, errors).properties.size() == 1;
 }
 
 /// One error for each declaration that has any.
 std::vector<Diagnostic> find_errors(const Parser& parser, const Source& source,
                                     const std::vector<Token>& tokens, bool bare) {
   std::vector<Diagnostic> errors;
+  const Grammar grammar{sentence_automaton(parser), is_sentence};
   std::span<const Token> rest = tokens;
   while (errors.size() < kMostErrors) {
     const std::optional<Impasse> impasse =
         find_impasse(parser, bare ? Parser::RuleBare : Parser::RuleSpec, rest);
     if (!impasse) break;
     errors.push_back(explain(source, rest, *impasse));
+    const Site site = site_of(rest, *impasse);
+    if (const auto meant = nearest_sentence(source, tokens, site, bare, grammar)) {
+      errors.back().help = "the nearest valid sentence is: " + *meant;
+    }
     std::size_t next = std::max<std::size_t>(impasse->token, 1);
     while (next < rest.size() && !starts_declaration(source, rest.subspan(next))) ++next;
     if (next >= rest.size()) break;
@@ -83,17 +114,12 @@ std::optional<File> parse(const Source& source, bool bare, std::vector<Diagnosti
     return std::nullopt;
   }
 
-  antlr4::ListTokenSource list = as_source(tokens);
-  antlr4::CommonTokenStream stream(&list);
-  Parser parser(&stream);
-  parser.removeErrorListeners();
-  parser.setErrorHandler(std::make_shared<antlr4::BailErrorStrategy>());
-
+  Reading reading(tokens);
   std::vector<Diagnostic> errors;
-  antlr4::ParserRuleContext* root = run(parser, bare, PredictionMode::SLL);
-  if (root == nullptr) errors = find_errors(parser, source, tokens, bare);
+  antlr4::ParserRuleContext* root = reading.run(bare, PredictionMode::SLL);
+  if (root == nullptr) errors = find_errors(reading.parser(), source, tokens, bare);
   if (root == nullptr && errors.empty()) {
-    root = run(parser, bare, PredictionMode::LL);
+    root = reading.run(bare, PredictionMode::LL);
     if (root == nullptr) throw InternalError("the parser rejects text that its grammar accepts");
   }
   if (root != nullptr) {
@@ -118,8 +144,10 @@ std::string one_line(const File& file, Span span) {
 }
 
 Span place_in_string(const File& file, Span string, std::size_t offset) {
-  return place_within(*std::ranges::partition_point(
-      file.tokens, [&](const Token& earlier) { return earlier.span.begin < string.begin; }), offset);
+  return place_within(
+      *std::ranges::partition_point(
+          file.tokens, [&](const Token& earlier) { return earlier.span.begin < string.begin; }),
+      offset);
 }
 
 }  // namespace vigil::syntax

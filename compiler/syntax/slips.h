@@ -32,6 +32,10 @@ struct Site {
   [[nodiscard]] std::optional<std::size_t> opener() const;
 };
 
+inline Site site_of(std::span<const Token> tokens, const Impasse& impasse) {
+  return {tokens.subspan(impasse.declaration), impasse.token - impasse.declaration, impasse};
+}
+
 std::optional<Diagnostic> unsupported_feature(const Site& site);
 std::optional<Diagnostic> foreign_symbol(const Site& site);
 std::optional<Diagnostic> misspelt_word(const Site& site);

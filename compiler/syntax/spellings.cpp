@@ -54,7 +54,11 @@ std::optional<std::string> infix_meant_by(std::string_view word) {
 
 std::optional<std::string> window_meant_by(std::string_view word) {
   return guess(word,
-               {{"mean", "avg"}, {"average", "avg"}, {"total", "sum"}, {"minimum", "min"}, {"maximum", "max"}},
+               {{"mean", "avg"},
+                {"average", "avg"},
+                {"total", "sum"},
+                {"minimum", "min"},
+                {"maximum", "max"}},
                {"count", "sum", "min", "max", "avg"});
 }
 

@@ -47,7 +47,7 @@ struct FieldRequest {
   std::vector<std::string> choices;  ///< For Text: if there are any, other text is an error.
   std::vector<ItemRequest> items = {};
   bool declared = false;
-  bool compared = false;  ///< For Any: its value is used, and not just whether it has one.
+  bool compared = false;     ///< For Any: its value is used, and not just whether it has one.
   bool any_as_text = false;  ///< For Text: a list or an object gives its text as a key.
   std::string advice_if_absent = {};   ///< Ends the error for a trace that lacks it.
   std::string advice_if_refused = {};  ///< Ends the error for a cell that its type does not allow.

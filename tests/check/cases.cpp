@@ -66,7 +66,8 @@ std::string describe(const ShareBound& bound) {
 std::string describe(const logic::Property& property, const Spec& spec) {
   constexpr std::array kScopes{"", "before ", "after ", "between ", "after-until "};
   const logic::Scope& scope = property.scope;
-  std::string text = property.name + (property.per ? describe(*property.per, spec) : "") + ": " + kScopes.at(logic::index(scope.kind));
+  std::string text = property.name + (property.per ? describe(*property.per, spec) : "") + ": " +
+                     kScopes.at(logic::index(scope.kind));
   if (scope.every_opening) text += "every ";
   if (scope.opens) text += "Q=" + to_string(spec, scope.opens->node) + " ";
   if (scope.closes) text += "R=" + to_string(spec, scope.closes->node) + " ";

@@ -58,7 +58,10 @@ std::string random_formula(std::mt19937& random, int depth, bool in_chain = fals
   };
   if (depth == 0) {
     return pick({"p", "`next`", "true", "false", "x - (y - -1) * 2.0 < -x % 3", "has(a.b)",
-                 "\"a\\\\b\"", "v[0].k in [1, 2]", "time_left() > 2", "(x > 1) != p"});
+                 "\"a\\\\b\"", "v[0].k in [1, 2]", "time_left() > 2", "(x > 1) != p",
+                 "count(0, 2](once p) > sum(x)", "min[0, inf)(x) < max[1, 2)(avg[0, 1s](y))",
+                 "matches(lower(t), '^\\d\"')", "extract(t, '(a)') == t",
+                 "excess_runs[1, 2](3, p or q, q, next p)", "excess_rows(0, p, true, not q)"});
   }
   const std::string time = pick({"", "", "[0, 5]", "(1, 2.5s)", "(0, inf)"});
   const auto part = [&](bool chained) {
@@ -103,6 +106,14 @@ TEST_CASE("a printed formula parses back to the same node") {
     const logic::Spec both = spec_of(written + "formula B: " + printed + ";");
     CHECK(both.properties[0].demand.node == both.properties[1].demand.node);
   }
+}
+
+TEST_CASE("a const and its unit stay apart when printed in braces") {
+  const std::string start = "const d = 2; let late = once[0, d s] p; require A: {late} repeatedly.";
+  const logic::Spec first = spec_of(start);
+  const logic::Spec both =
+      spec_of(start + " formula B: " + to_string(first, first.properties[0].demand.node) + ";");
+  CHECK(to_string(both, both.properties[1].demand.node) == "eventually once[0, d s] p");
 }
 
 TEST_CASE("damaged text gives a spec or an error that lies within it") {

@@ -37,6 +37,30 @@ TEST_CASE("Numbers and Booleans have markers for a missing value, and text has n
   }
 }
 
+TEST_CASE("One column can be read both as a value and as text") {
+  const std::string id = "1234567890123456789012345";
+  const std::string csv = "x,y\n01,0\n1,0\n,0\n1.0,0\n" + id + ",0\n";
+  const std::string lines =
+      "{\"x\":\"01\"}\n{\"x\":1}\n{\"x\":null}\n{\"x\":1.0}\n{\"x\":" + id + "}\n";
+  for (const std::string& text : {csv, lines}) {
+    for (const bool fast : {false, true}) {
+      ReadOptions options;
+      options.fast_path = fast;
+      CAPTURE(text, fast);
+      CHECK(read(text, {{{"x", Bool}, {"x", Text}}}, options).values ==
+            "true '01' | true '1' | - - | true '1.0' | true '" + id + "'");
+      CHECK(read(text, {{{"x", Text}, {"x", Number}}}, options)
+                .values.starts_with("'01' 1 | '1' 1 | - - | '1.0' 1.0 | '" + id + "' 1.2345"));
+    }
+  }
+}
+
+TEST_CASE("A key that is a list or an object has a text, however it is spaced") {
+  const Schema key{{{.name = "x", .type = Text, .any_as_text = true}}};
+  CHECK(values("{\"x\":[1, \"a\"]}\n{\"x\":[ 1,\"a\" ]}\n{\"x\":{\"k\": 2}}\n", key) ==
+        "'[1,\"a\"]' | '[1,\"a\"]' | '{\"k\",2}'");
+}
+
 TEST_CASE("Integers are exact to 64 bits, and floats beyond") {
   CHECK(column({"x", Number}, "9007199254740993 -9223372036854775808 9223372036854775808").values ==
         "9007199254740993 | -9223372036854775808 | 9.223372036854776e+18");
