@@ -1,5 +1,6 @@
 #include "vigil/monitor/exact_sum.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cfloat>
@@ -140,7 +141,7 @@ TEST_CASE("a sliding sum depends only on the numbers that are in it") {
               expected);
       REQUIRE(sum.average().real == expected / static_cast<double>(window.size()));
       ExactSum fresh;
-      for (auto it = window.rbegin(); it != window.rend(); ++it) fresh.add(*it);
+      std::for_each(window.rbegin(), window.rend(), [&](Value number) { fresh.add(number); });
       REQUIRE((std::bit_cast<Bytes>(fresh) == std::bit_cast<Bytes>(sum)));
     }
     for (const Value number : window) sum.remove(number);

@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Counting, "an excess is pending between the least and the great
 }
 
 TEST_CASE_METHOD(Counting, "a window takes the rows of its ages, and leaves out what is missing") {
-  const Value none;
+  const Value none{};
   const NodeId x = field({4, none, 1, 2.5, none, none});
   CHECK(gives(Op::Sum, x, ticks(0, 1), {4, 4, 1, 3.5, 2.5, 0}));
   CHECK(gives(Op::Average, x, ticks(0, 1), {4, 4, 1, 1.75, 2.5, none}));

@@ -70,7 +70,7 @@ TEST_CASE_METHOD(Keyed, "idle completes a trace once time is strictly past its e
 }
 
 TEST_CASE_METHOD(Keyed, "keys are compared as text") {
-  const Value none;
+  const Value none{};
   const NodeId spelled =
       apply(Op::Spelled, {field({"7", "07", none, none, none}), field({7, 7, 7.0, 7.5, none})});
   property.per = {.parts = {{spelled, "id"}}};
