@@ -36,7 +36,7 @@ int run_command(int argc, char** argv) {
   std::string summaries = "Benchmarks:";
   for (const Benchmark& benchmark : kBenchmarks) {
     names.emplace_back(benchmark.name);
-    summaries += fmt::format("\n  {:12}{}", benchmark.name, benchmark.summary);
+    summaries += fmt::format("\n  {:14}{}", benchmark.name, benchmark.summary);
   }
 
   Settings settings{VIGIL_PROGRAM, VIGIL_SIMDJSON_MONITOR};

@@ -14,6 +14,11 @@ std::vector<Result> throughput(const Settings& settings);
 std::vector<Result> startup(const Settings& settings);
 std::vector<Result> bounds(const Settings& settings);
 std::vector<Result> memory(const Settings& settings);
+std::vector<Result> keys(const Settings& settings);
+std::vector<Result> turnover(const Settings& settings);
+std::vector<Result> population(const Settings& settings);
+std::vector<Result> windows(const Settings& settings);
+std::vector<Result> explanations(const Settings& settings);
 std::vector<Result> step(const Settings& settings);
 std::vector<Result> footprint(const Settings& settings);
 std::vector<Result> compile(const Settings& settings);
@@ -30,6 +35,11 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"startup", "five properties on a short trace", startup},
     Benchmark{"bounds", "a bound of 10 against one of 1,000,000", bounds},
     Benchmark{"memory", "a stream, and one ten times as long", memory},
+    Benchmark{"keys", "a reply to each request within a deadline, by id", keys},
+    Benchmark{"turnover", "keys that open and close, and ten times as many", turnover},
+    Benchmark{"population", "the memory that a live key takes", population},
+    Benchmark{"windows", "a window of 10 against one of 1,000,000", windows},
+    Benchmark{"explanations", "being ready to explain, while properties hold", explanations},
     Benchmark{"step", "an emitted timed response, against one written by hand", step},
     Benchmark{"footprint", "firmware with ten requirements, on a Cortex-M3", footprint},
     Benchmark{"compile", "g++ on an emitted monitor of fifty properties", compile},

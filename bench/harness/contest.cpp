@@ -13,14 +13,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
+Cost better(Cost a, Cost b) {
+  Cost best = b.seconds < a.seconds ? b : a;
+  best.peak_megabytes = std::max(a.peak_megabytes, b.peak_megabytes);
+  return best;
+}
+
 Cost best_of(int runs, const std::function<Cost()>& measure) {
   Cost best = measure();
-  for (int run = 1; run < runs; ++run) {
-    const Cost cost = measure();
-    const double peak = std::max(best.peak_megabytes, cost.peak_megabytes);
-    if (cost.seconds < best.seconds) best = cost;
-    best.peak_megabytes = peak;
-  }
+  for (int run = 1; run < runs; ++run) best = better(best, measure());
   return best;
 }
 
@@ -31,9 +32,10 @@ void require_status(const std::string& program, const Run& run, int most) {
 }
 
 Run run_vigil(const Settings& settings, const fs::path& spec, const fs::path& trace,
-              const Writer& input = {}) {
-  return run_program({settings.vigil, "check", spec, trace, "--format", "json"}, settings.folder,
-                     input);
+              const Writer& input = {}, const std::vector<std::string>& flags = {}) {
+  std::vector<std::string> command{settings.vigil, "check", spec, trace, "--format", "json"};
+  command.insert(command.end(), flags.begin(), flags.end());
+  return run_program(command, settings.folder, input);
 }
 
 Cost cost_if_right(const Run& run, const Answer& answer) {
@@ -57,6 +59,23 @@ Cost time_vigil(const Settings& settings, const fs::path& spec, const fs::path& 
                 const Answer& answer) {
   return best_of(settings.runs,
                  [&] { return cost_if_right(run_vigil(settings, spec, trace), answer); });
+}
+
+std::vector<Cost> time_in_turns(const Settings& settings, const fs::path& spec,
+                                const fs::path& trace, const Answer& answer,
+                                const std::vector<Variant>& variants) {
+  const Writer copy = [&](Output& pipe) { copy_file(trace, pipe); };
+  std::vector<Cost> best(variants.size());
+  for (int turn = 0; turn < settings.runs; ++turn) {
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+      const auto& [flags, piped] = variants[i];
+      const Run run =
+          run_vigil(settings, spec, piped ? "-" : trace, piped ? copy : Writer(), flags);
+      const Cost cost = cost_if_right(run, answer);
+      best[i] = turn == 0 ? cost : better(best[i], cost);
+    }
+  }
+  return best;
 }
 
 Cost stream_to_vigil(const Settings& settings, const fs::path& spec,

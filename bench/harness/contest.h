@@ -30,6 +30,17 @@ struct Answer {
 Cost time_vigil(const Settings& settings, const std::filesystem::path& spec,
                 const std::filesystem::path& trace, const Answer& answer);
 
+/// A way to run `vigil check`.
+struct Variant {
+  std::vector<std::string> flags;
+  bool piped = false;  ///< The trace is copied to its standard input.
+};
+
+/// Like `time_vigil`, for each variant. They take turns, so that a slow spell falls on all alike.
+std::vector<Cost> time_in_turns(const Settings& settings, const std::filesystem::path& spec,
+                                const std::filesystem::path& trace, const Answer& answer,
+                                const std::vector<Variant>& variants);
+
 /// One run of `vigil check` on a trace that is written to a pipe as it is generated.
 Cost stream_to_vigil(const Settings& settings, const std::filesystem::path& spec,
                      const std::function<Answer(Output&)>& generate);

@@ -14,6 +14,8 @@ namespace vigil::bench {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t kBufferBytes = std::size_t{1} << 16;
+
 Scratch::Scratch(const fs::path& parent) {
   std::string name = parent / "vigil-bench-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) throw_errno("cannot make a folder in " + parent.string());
@@ -28,7 +30,6 @@ Scratch::~Scratch() {
 Output::~Output() { close(descriptor_); }
 
 void Output::write(std::string_view text) {
-  constexpr std::size_t kBufferBytes = std::size_t{1} << 16;
   if (buffer_.size() + text.size() > kBufferBytes) flush();
   buffer_ += text;
 }
@@ -61,6 +62,14 @@ std::string read_file(const fs::path& path) {
   std::ostringstream text;
   text << std::ifstream(path).rdbuf();
   return text.str();
+}
+
+void copy_file(const fs::path& path, Output& output) {
+  std::ifstream file(path, std::ios::binary);
+  std::string block(kBufferBytes, 0);
+  while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
+    output.write(std::string_view(block).substr(0, file.gcount()));
+  }
 }
 
 }  // namespace vigil::bench

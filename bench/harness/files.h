@@ -47,5 +47,6 @@ std::filesystem::path write_file(const std::filesystem::path& path, const Writer
 std::filesystem::path write_file(const std::filesystem::path& path, std::string_view text);
 
 std::string read_file(const std::filesystem::path& path);
+void copy_file(const std::filesystem::path& path, Output& output);
 
 }  // namespace vigil::bench

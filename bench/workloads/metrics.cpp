@@ -67,12 +67,12 @@ void write_row(Output& output, Format format, const Metrics& row) {
 
 }  // namespace
 
-std::string scaling_spec() {
+std::string scaling_spec(std::int64_t deadline_ms) {
   return fmt::format(
       "time ts in ms;\n"
       "require Scales: Globally, if {{latency > {}}} then in response {{instances >= {}}} "
       "eventually holds within {}ms.\n",
-      kSlowLatency, kScaledInstances, kDeadlineMs);
+      kSlowLatency, kScaledInstances, deadline_ms);
 }
 
 Answer write_metrics(Output& output, Format format, std::int64_t rows,

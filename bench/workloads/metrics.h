@@ -33,7 +33,7 @@ struct Metrics {
 enum class Format : std::uint8_t { Csv, JsonLines };
 
 /// One timed response: a slow request is followed by enough instances within the deadline.
-std::string scaling_spec();
+std::string scaling_spec(std::int64_t deadline_ms = kDeadlineMs);
 
 /// Always the same rows. `observe` sees each; the answer is that of `scaling_spec`.
 Answer write_metrics(Output& output, Format format, std::int64_t rows,
