@@ -31,6 +31,7 @@ class Measure {
       case Extent::Kind::Window: return rows_within(range.upper);
       case Extent::Kind::Ripening: return rows_within(range.lower);
       case Extent::Kind::Runs: return runs_within(range);
+      case Extent::Kind::Fixed: return {Basis::Formula, std::min(extent.entries, kHuge)};
       case Extent::Kind::Lag: break;
     }
     Capacity longest{Basis::Formula};
@@ -81,9 +82,9 @@ class Measure {
 
 }  // namespace
 
-Capacity capacity_of(const Queue& queue, const logic::Graph& graph,
+Capacity capacity_of(const Extent& extent, const logic::Graph& graph,
                      std::span<const TickRange> ranges, std::optional<Ticks> period) {
-  return Measure(graph, ranges, period).of(queue.extent);
+  return Measure(graph, ranges, period).of(extent);
 }
 
 }  // namespace vigil::automata

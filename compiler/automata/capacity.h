@@ -22,7 +22,7 @@ struct Capacity {
 };
 
 /// `ranges` gives the graph's intervals in ticks, and `period` the least ticks between two rows.
-Capacity capacity_of(const Queue& queue, const logic::Graph& graph,
+Capacity capacity_of(const Extent& extent, const logic::Graph& graph,
                      std::span<const TickRange> ranges, std::optional<Ticks> period);
 
 }  // namespace vigil::automata

@@ -8,7 +8,9 @@ namespace vigil::automata {
 
 struct Options {
   Detail detail = Detail::Count;
+  /// A property with a probability counts its triggers and its violations regardless.
   bool count_triggers = true;
+  bool explains = false;  ///< Whether a violation comes with clues and readings.
 };
 
 /// Builds one network for each property, whatever its shape.

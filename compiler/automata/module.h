@@ -20,11 +20,21 @@ enum class Detail : std::uint8_t {
   Each,   ///< Also the row of each.
 };
 
+/// What a register means to a network that is kept once for each key.
+enum class Role : std::uint8_t {
+  State,
+  /// Its value changes no verdict while the rest of the state is as at the start, so it does not
+  /// keep a key alive.
+  Scratch,
+  Shared,  ///< There is one for all keys.
+};
+
 /// A register of Sort::Time is a clock: it is set to `now`, and guards test its age.
 struct Register {
   std::string name;
   Sort sort;
   std::int64_t initial = 0;
+  Role role = Role::State;
 };
 
 struct Column {
@@ -40,12 +50,14 @@ struct Extent {
     Ripening,  ///< One for a row at most, until the row's age reaches `interval`.
     Runs,      ///< As Window, and further apart than `interval` is wide.
     Lag,       ///< One for a row at most, until all of `formulas` are decided for the row.
+    Fixed,     ///< `entries`.
   };
   Kind kind = Kind::Unlimited;
   logic::IntervalId interval = logic::kUntimed;
   std::vector<logic::NodeId> formulas;
   /// Whether losing an entry can only lose violations, and never make one up.
   bool expendable = false;
+  std::int64_t entries = 0;
 };
 
 /// First in, first out.
@@ -70,16 +82,19 @@ struct Push {
 };
 struct Pop {
   QueueId queue;
+  bool newest = false;  ///< Not for a run-length queue.
 };
 struct Clear {
   QueueId queue;
 };
+inline constexpr std::size_t kClues = sizeof(Clues) / sizeof(RowNumber);
 /// Reports `copies` violations, of which the first is at `row` and `time`.
 struct Violate {
   Term row;
   Term time;
   Term copies;
   Cause cause;
+  std::vector<Term> clues = {};  ///< None, or one for each member of vigil::Clues.
 };
 using Action = std::variant<Assign, Push, Pop, Clear, Violate>;
 /// Each sees the effects of those before it.
@@ -126,15 +141,31 @@ struct Drive {
   std::variant<logic::NodeId, Term> source;
 };
 
+/// Tells later predicates the truth of a past formula that a window in them counts.
+struct Feed {
+  logic::NodeId formula;
+  Term truth;
+};
+
 /// Automata that read the rows late, from queues, because their operands look ahead.
 struct Replay {
-  Term ready;       ///< Whether all is known of the next row.
-  Term time;        ///< What `now` means to these automata: the time of that row, else the latest.
+  Term ready;  ///< Whether all is known of the next row.
+  /// While `behind`, `now` means `time` to these automata, which is that of the next row.
+  Term behind;
+  Term time;
   Actions consume;  ///< Drops that row.
   std::vector<Automaton> automata;
 };
 
-using Stage = std::variant<Drive, Automaton, Replay>;
+using Stage = std::variant<Drive, Feed, Automaton, Replay>;
+
+/// A network with this runs once for each key, on the key's rows. Time passes for all keys alike.
+/// When a key's trace is complete, its network finishes with a closed end and starts afresh.
+struct PerKey {
+  std::vector<logic::NodeId> parts;
+  Term completes = flag(false);           ///< Read after the last stage.
+  std::optional<logic::IntervalId> idle;  ///< As in logic::Keying.
+};
 
 /// The automata of one property. Its stages run in order, on each row and at the end.
 struct Network {
@@ -143,7 +174,9 @@ struct Network {
   std::vector<Register> registers;
   std::vector<Queue> queues;
   std::vector<Stage> stages;
-  std::optional<RegisterId> triggers;  ///< Counts the rows that triggered an obligation.
+  std::optional<RegisterId> triggers;   ///< Counts the rows that triggered an obligation.
+  std::vector<logic::NodeId> readings;  ///< Values that go with a violation. See logic/readings.h.
+  std::optional<PerKey> per_key;
 };
 
 struct Module {

@@ -43,6 +43,7 @@ Term flag(bool truth) { return constant(Sort::Flag, truth ? 1 : 0); }
 Term count(std::int64_t n) { return constant(Sort::Count, n); }
 Term now() { return {Op::Now, Sort::Time}; }
 Term this_row() { return {Op::Row, Sort::Row}; }
+Term row_at_hand() { return {Op::Reading, Sort::Row}; }
 Term lower(logic::IntervalId interval) { return leaf(Op::Lower, Sort::Time, interval); }
 Term upper(logic::IntervalId interval) { return leaf(Op::Upper, Sort::Time, interval); }
 Term at(LocationId location) { return leaf(Op::At, Sort::Flag, location); }

@@ -24,10 +24,11 @@ struct Term {
     Constant,  ///< `value`
     Wire,      ///< `value` is the id, as for the next two.
     Register,
-    At,     ///< Whether the automaton is at this location.
-    Now,    ///< The time of the row being read; between rows, the latest known time.
-    Row,    ///< The number of the row being read.
-    Lower,  ///< The least age that the interval `value` admits.
+    At,       ///< Whether the automaton is at this location.
+    Now,      ///< The time of the row being read; between rows, the latest known time.
+    Row,      ///< The number of the row being read.
+    Reading,  ///< For a report: the trace's row at hand, in any phase.
+    Lower,    ///< The least age that the interval `value` admits.
     Upper,
     Ends,  ///< Whether the trace is ending in the way `value`.
     Size,  ///< Entries in the queue `value`.
@@ -64,6 +65,7 @@ Term flag(bool truth);
 Term count(std::int64_t n);
 Term now();
 Term this_row();
+Term row_at_hand();
 Term lower(logic::IntervalId interval);
 Term upper(logic::IntervalId interval);
 Term at(LocationId location);

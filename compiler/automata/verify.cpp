@@ -18,6 +18,8 @@ class Verifier {
     for (const Stage& stage : network.stages) {
       std::visit([&](const auto& part) { check(part); }, stage);
     }
+    has_row_ = true;
+    if (network.per_key) expect(network.per_key->completes, Sort::Flag);
   }
 
  private:
@@ -51,9 +53,16 @@ class Verifier {
     drive(stage.wire);
   }
 
+  void check(const Feed& stage) {
+    has_row_ = true;
+    require(index(stage.formula) < graph_.size(), "no such formula");
+    expect(stage.truth, Sort::Flag);
+  }
+
   void check(const Replay& stage) {
     has_row_ = false;
     expect(stage.ready, Sort::Flag);
+    expect(stage.behind, Sort::Flag);
     expect(stage.time, Sort::Time);
     check(stage.consume);
     // The trace's wires belong to another row than the replayed one.
@@ -100,12 +109,19 @@ class Verifier {
     expect(action.copies, Sort::Count);
     require(queue.run_length || action.copies == count(1), "copies in a plain queue");
   }
-  void check(const Pop& action) { find(network_.queues, action.queue); }
+  void check(const Pop& action) {
+    require(!find(network_.queues, action.queue).run_length || !action.newest,
+            "a run is taken from its end");
+  }
   void check(const Clear& action) { find(network_.queues, action.queue); }
   void check(const Violate& action) {
     expect(action.row, Sort::Row);
     expect(action.time, Sort::Time);
     expect(action.copies, Sort::Count);
+    require(action.clues.empty() || action.clues.size() == kClues, "a clue is left out");
+    for (const Term& clue : action.clues) {
+      expect(clue, &clue == &action.clues.back() ? Sort::Count : Sort::Row);
+    }
   }
 
   void expect(const Term& term, Sort sort) {
@@ -133,6 +149,7 @@ class Verifier {
         return Sort::Flag;
       case Op::Now: return Sort::Time;
       case Op::Row: require(has_row_, "a row is read between rows"); return Sort::Row;
+      case Op::Reading: return Sort::Row;
       case Op::Lower:
       case Op::Upper: find(graph_.intervals(), term.value); return Sort::Time;
       case Op::Ends: return Sort::Flag;

@@ -6,9 +6,14 @@
 #include <set>
 
 #include "vigil/automata/capacity.h"
+#include "vigil/monitor/exact_sum.h"
+#include "vigil/monitor/heap_room.h"
 #include "vigil/monitor/kept.h"
+#include "vigil/monitor/keys.h"
+#include "vigil/monitor/lowercase.h"
 #include "vigil/monitor/outcome.h"
 #include "vigil/monitor/queue.h"
+#include "vigil/monitor/regex.h"
 #include "vigil/step/walk.h"
 
 namespace vigil::emit {
@@ -21,6 +26,12 @@ constexpr std::int64_t kWord = 8;
 constexpr std::int64_t kMostEntries = 1'000'000;
 
 std::int64_t in_words(std::int64_t bytes) { return (bytes + kWord - 1) / kWord * kWord; }
+
+/// Of a saved part; and but for a Sum, of one in a queue.
+std::int64_t words_of(Type type) {
+  if (type == Type::Sum) return sizeof(ExactSum) / kWord + 1;
+  return type == Type::Value ? 2 : 1;
+}
 
 std::pair<std::string, std::string> refusal(automata::Capacity need) {
   if (need.basis == Basis::NeedsPeriod) {
@@ -40,7 +51,7 @@ std::int64_t bytes_of(const step::Queue& queue, const Room* room) {
   if (room == nullptr) return sizeof(Queue<char>);
   std::int64_t entry = 0;
   for (const step::Local& column : queue.columns) {
-    entry = column.type == Type::Bool ? entry + 1 : in_words(entry) + kWord;
+    entry = column.type == Type::Bool ? entry + 1 : in_words(entry) + words_of(column.type) * kWord;
   }
   return in_words(entry) * room->entries + kWord;
 }
@@ -56,6 +67,10 @@ class Work {
         total += of(unit_.helpers[invoke->helper].body);
       } else if (const auto* choose = std::get_if<step::Choose>(&statement.what)) {
         total += of(*choose);
+      } else if (std::holds_alternative<step::EndKey>(statement.what) && !ending_) {
+        ending_ = true;
+        total += of(unit_.advance.body) + of(unit_.finish.body);
+        ending_ = false;
       } else {
         ++total;
       }
@@ -89,14 +104,14 @@ class Work {
 
   const step::Unit& unit_;
   const std::vector<Room>& rooms_;
+  bool ending_ = false;
 };
 
 }  // namespace
 
-std::vector<Room> room_for(const automata::Module& module, const automata::Network& network,
-                           const step::Unit& unit, const Timing& timing, const Options& options,
-                           std::vector<Diagnostic>& diagnostics) {
-  const logic::Property& property = module.spec.properties[network.property];
+std::vector<Room> room_for(const logic::Spec& spec, const step::Unit& unit, const Timing& timing,
+                           const Options& options, std::vector<Diagnostic>& diagnostics) {
+  const logic::Property& property = spec.properties[unit.property];
   const auto refuse = [&](const std::pair<std::string, std::string>& why) {
     diagnostics.push_back({Diagnostic::Severity::Error, property.span,
                            fmt::format("--static cannot bound '{}': {}", property.name, why.first),
@@ -107,11 +122,18 @@ std::vector<Room> room_for(const automata::Module& module, const automata::Netwo
     return refuse({"its 'prev' or 'hold' keeps a value that may be a text or a list of any length",
                    "declare the field as a number, a bool or an enum"});
   }
+  if (!unit.tools.empty()) {
+    return refuse(
+        {unit.tools[0].is_regex() ? "a regular expression needs PCRE2 and the heap"
+                                  : "'lower' makes a text of any length",
+         "use 'contains', 'starts_with' or 'ends_with', or work the value out in the host "
+         "and give it as a field"});
+  }
 
   std::vector<Room> rooms;
-  for (const automata::Queue& queue : network.queues) {
+  for (const step::Queue& queue : unit.queues) {
     const automata::Capacity need =
-        automata::capacity_of(queue, module.spec.graph, timing.ranges, timing.period);
+        automata::capacity_of(queue.extent, spec.graph, timing.ranges, timing.period);
     const bool known = need.basis == Basis::Formula || need.basis == Basis::Period;
     Room room{need.entries, "from the formula alone", queue.extent.expendable};
     if (known && need.entries <= options.capacity.value_or(kMostEntries)) {
@@ -136,6 +158,7 @@ std::int64_t bytes_of(const step::Variable& variable, const step::Program& progr
     case Type::Choice: return program.fields[variable.field].choices.size() > 256 ? 4 : 1;
     case Type::Value: return sizeof(Value);
     case Type::Kept: return sizeof(Kept);
+    case Type::Sum: return sizeof(ExactSum);
     case Type::Int: break;
     default: return kWord;
   }
@@ -148,24 +171,51 @@ std::int64_t bytes_of(const step::Variable& variable, const step::Program& progr
 }
 
 Budget budget_of(const step::Program& program, const step::Unit& unit,
-                 const std::vector<Room>& rooms) {
+                 const std::vector<Room>& rooms, std::int64_t keys) {
+  Budget shared{sizeof(Tally), 4 * kWord};
+  Budget own;
+  for (const step::Tool& tool : unit.tools) {
+    shared.state_bytes +=
+        static_cast<std::int64_t>(tool.is_regex() ? sizeof(Regex) : sizeof(Lowercase));
+  }
   // Variables are laid out largest first, so there is padding only at the end.
-  Budget budget{sizeof(Tally), 4 * kWord};
-  for (const step::Variable& variable : unit.variables) {
-    budget.state_bytes += bytes_of(variable, program);
-    budget.saved_bytes += variable.type == Type::Value ? 2 * kWord : kWord;
+  for (std::size_t i = 0; i < unit.variables.size(); ++i) {
+    Budget& budget = unit.shares(i) ? shared : own;
+    budget.state_bytes += bytes_of(unit.variables[i], program);
+    budget.saved_bytes += words_of(unit.variables[i].type) * kWord;
   }
   for (std::size_t i = 0; i < unit.queues.size(); ++i) {
     const Room* room = rooms.empty() ? nullptr : &rooms[i];
-    budget.state_bytes += bytes_of(unit.queues[i], room);
+    own.state_bytes += bytes_of(unit.queues[i], room);
     if (room == nullptr) continue;
-    budget.saved_bytes += kWord * (1 + room->entries * std::ssize(unit.queues[i].columns));
+    own.saved_bytes += kWord;
+    for (const step::Local& column : unit.queues[i].columns) {
+      own.saved_bytes += room->entries * words_of(column.type) * kWord;
+    }
   }
-  budget.state_bytes = in_words(budget.state_bytes);
-  if (rooms.size() != unit.queues.size()) return budget;
-  budget.work = Work(unit, rooms).of(unit.step.body);
-  if (budget.work == Work::kTooMuch) budget.work.reset();
-  return budget;
+
+  Budget total{shared.state_bytes + in_words(own.state_bytes),
+               shared.saved_bytes + own.saved_bytes};
+  if (unit.rest) {
+    // Even an empty slice takes a byte, and there is one to spare.
+    const std::int64_t slices = keys > 0 ? keys + 1 : 0;
+    total = {shared.state_bytes + slices * std::max(in_words(own.state_bytes), kWord),
+             shared.saved_bytes + keys * own.saved_bytes};
+  }
+  if (rooms.size() != unit.queues.size()) return total;
+  Work work(unit, rooms);
+  // On one row, the time of every key may come.
+  total.work = work.of(unit.step.body) + (unit.rest ? keys * work.of(unit.advance.body) : 0);
+  if (total.work >= Work::kTooMuch) total.work.reset();
+  return total;
+}
+
+Budget budget_of(const std::optional<KeyRoom>& room) {
+  if (!room) return {sizeof(Keys<Tally, HeapRoom, true>)};
+  const std::int64_t entry = in_words(kWord + 2 + room->bytes) + std::int64_t{sizeof(Timer)};
+  const std::int64_t table = (room->keys + 1) * entry + in_words(4 * room->keys) +
+                             std::int64_t{sizeof(Timers)} + 2 * kWord;
+  return {table + in_words(room->bytes + 1), 2 * kWord + room->keys * (2 * kWord + room->bytes)};
 }
 
 }  // namespace vigil::emit

@@ -8,6 +8,7 @@
 
 #include "vigil/automata/module.h"
 #include "vigil/emit/emit.h"
+#include "vigil/emit/key_room.h"
 #include "vigil/emit/timing.h"
 #include "vigil/step/program.h"
 
@@ -22,11 +23,10 @@ struct Room {
 };
 
 /// By queue. Adds an error for a property that cannot be bounded, or that needs the heap for text.
-std::vector<Room> room_for(const automata::Module& module, const automata::Network& network,
-                           const step::Unit& unit, const Timing& timing, const Options& options,
-                           std::vector<Diagnostic>& diagnostics);
+std::vector<Room> room_for(const logic::Spec& spec, const step::Unit& unit, const Timing& timing,
+                           const Options& options, std::vector<Diagnostic>& diagnostics);
 
-/// The bytes of a scalar variable, or of a Value or a Kept.
+/// The bytes of a scalar variable, or of a Value, a Kept or a Sum.
 std::int64_t bytes_of(const step::Variable& variable, const step::Program& program);
 
 struct Budget {
@@ -36,8 +36,13 @@ struct Budget {
   std::optional<std::int64_t> work = 0;
 };
 
-/// `rooms` is empty for a monitor with a heap, of which only `state_bytes` then means anything.
+/// `rooms` is empty for a monitor with a heap, of which only `state_bytes` then means anything. For
+/// a unit with keys, this is all that it takes; `keys` are the most that it may have, or 0 if they
+/// are on the heap.
 Budget budget_of(const step::Program& program, const step::Unit& unit,
-                 const std::vector<Room>& rooms);
+                 const std::vector<Room>& rooms, std::int64_t keys = 0);
+
+/// That of a table of keys, without their states.
+Budget budget_of(const std::optional<KeyRoom>& room);
 
 }  // namespace vigil::emit

@@ -12,6 +12,7 @@
 #include "vigil/emit/text.h"
 #include "vigil/step/defer.h"
 #include "vigil/step/lower.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::emit {
 namespace {
@@ -76,6 +77,18 @@ Options with_names(Options options, const Source& source, std::vector<Diagnostic
   return options;
 }
 
+void find_rooms(Design& design, std::vector<Diagnostic>& diagnostics) {
+  const logic::Spec& spec = design.module.spec;
+  const step::Program& program = design.program;
+  const std::vector<const step::Unit*> units = step::all_units(program);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    design.rooms[i] = room_for(spec, *units[i], design.timing, design.options, diagnostics);
+  }
+  for (std::size_t i = 0; i < program.groups.size(); ++i) {
+    design.key_rooms[i] = room_for(spec, program, program.groups[i], design.options, diagnostics);
+  }
+}
+
 }  // namespace
 
 Result emit(logic::Spec spec, const Options& options) {
@@ -87,18 +100,16 @@ Result emit(logic::Spec spec, const Options& options) {
   };
   Design design{with_names(options, spec.source, result.diagnostics)};
   const Detail detail = options.detail.value_or(options.no_heap ? Detail::First : Detail::Count);
-  design.module = automata::construct(std::move(spec), {detail, options.main});
+  design.module = automata::construct(std::move(spec), {detail, options.main, options.main});
   design.program = step::lower(design.module);
   for (step::Unit& unit : design.program.units) step::defer_conditions(unit.step);
   design.timing = timing_of(design.module.spec, options, result.diagnostics);
   check_clock_field(design, result.diagnostics);
   if (has_error()) return result;
 
-  design.rooms.resize(design.program.units.size());
-  for (std::size_t i = 0; options.no_heap && i < design.rooms.size(); ++i) {
-    design.rooms[i] = room_for(design.module, design.module.networks[i], design.program.units[i],
-                               design.timing, options, result.diagnostics);
-  }
+  design.rooms.resize(design.program.units.size() + design.program.groups.size());
+  design.key_rooms.resize(design.program.groups.size());
+  if (options.no_heap) find_rooms(design, result.diagnostics);
   if (!has_error()) result.files = files_of(design);
   return result;
 }

@@ -22,6 +22,8 @@ struct Options {
   std::optional<automata::Detail> detail;  ///< First without a heap, else Count.
   std::optional<trace::Duration> tick;     ///< What 1 of a row's time is worth.
   std::optional<std::int64_t> capacity;    ///< The most entries of any queue, without a heap.
+  std::optional<std::int64_t> max_keys;    ///< The most live keys of any `per`, without a heap.
+  std::optional<std::int64_t> key_bytes;   ///< The longest text in a key, without a heap.
 };
 
 struct File {

@@ -32,6 +32,10 @@ bool is_integer(const Expr& expr, std::int64_t value) {
   return expr.op == Op::Integer && expr.id == value;
 }
 
+bool tests_for_entries(const Expr& expr) {
+  return expr.op == Op::Less && is_integer(expr.operands[0], 0) && expr.operands[1].op == Op::Size;
+}
+
 /// Whether C++ gives it 64 bits, as it does not a small literal.
 bool is_wide(const Expr& expr) {
   if (expr.op == Op::Select) return is_wide(expr.operands[1]) || is_wide(expr.operands[2]);
@@ -76,7 +80,7 @@ class Printer {
       case Op::Remainder: return binary(expr, "%", Level::Product);
       case Op::Equal: return comparison(operands[0], "==", operands[1]);
       case Op::Less:
-        if (is_integer(operands[0], 0) && operands[1].op == Op::Size) {
+        if (tests_for_entries(expr)) {
           return {"!" + scope_.queues[operands[1].id] + ".empty()", Level::Not};
         }
         return ordering(expr, "<", ">");
@@ -87,6 +91,12 @@ class Printer {
         return {"vigil::Value(name_of(" + print(operands[0]).text + "))"};
       case Op::Unbox: return {"vigil::integer_of(" + print(operands[0]).text + ")"};
       case Op::Call: return call(expr);
+      case Op::Total: return {scope_.variables[expr.id] + ".sum()"};
+      case Op::Average: return {scope_.variables[expr.id] + ".average()"};
+      case Op::Earlier:
+      case Op::After:
+        return {fmt::format("vigil::{}({}, {})", expr.op == Op::After ? "after" : "earlier",
+                            print(operands[0]).text, print(operands[1]).text)};
     }
     throw InternalError("an expression that cannot be printed");
   }
@@ -95,6 +105,7 @@ class Printer {
   [[nodiscard]] Text constant(const Expr& expr) const {
     if (expr.type == Type::Bool) return {expr.id != 0 ? "true" : "false"};
     if (expr.type == Type::Row && expr.id == kNoRow) return {"vigil::kNoRow"};
+    if (expr.type == Type::Time && expr.id == kNever) return {"vigil::kNever"};
     if (expr.type == Type::Location) {
       const std::string& location = scope_.unit.variables[expr.column].locations[expr.id];
       return {scope_.location_types[expr.column] + "::k" + camel_case(location)};
@@ -142,6 +153,7 @@ class Printer {
 
   [[nodiscard]] Text negation(const Expr& operand) const {
     if (operand.op == Op::Equal) return comparison(operand.operands[0], "!=", operand.operands[1]);
+    if (tests_for_entries(operand)) return {scope_.queues[operand.operands[1].id] + ".empty()"};
     return {"!" + print(operand).at_least(Level::Not), Level::Not};
   }
 
@@ -214,6 +226,7 @@ std::string type_of(const Scope& scope, std::size_t variable) {
     case Type::Location: return scope.location_types[variable];
     case Type::Value: return "vigil::Value";
     case Type::Kept: return "vigil::Kept";
+    case Type::Sum: return "vigil::ExactSum";
     case Type::Int: break;
   }
   const std::int64_t bytes = bytes_of(stored, scope.program);

@@ -18,6 +18,7 @@ struct Scope {
   std::vector<std::string> location_types;  ///< By variable.
   std::vector<std::string> queues;
   std::vector<std::vector<std::string>> columns;
+  std::vector<std::string> tools;
   std::vector<std::string> helpers;
   std::vector<std::string> locals;
   std::string row = "at.row";

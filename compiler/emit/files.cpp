@@ -4,11 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <mustache.hpp>
 
 #include "vigil/emit/embedded.h"
 #include "vigil/emit/fingerprint.h"
+#include "vigil/emit/group.h"
 #include "vigil/emit/interface.h"
 #include "vigil/emit/summary.h"
 #include "vigil/emit/text.h"
@@ -94,6 +96,10 @@ class Model {
         {"is_row_empty", names_.time.empty() && names_.fields.empty()},
         {"bounds", bounds()},
         {"properties", properties()},
+        {"groups", groups()},
+        {"has_keys", !design_.program.groups.empty()},
+        {"probabilities", probabilities()},
+        {"has_regex", runtime_needs(design_).contains("regex")},
         {"layout", fmt::format("{:#018x}", fingerprint(design_.module, design_.program,
                                                        design_.timing, design_.options.no_heap))},
         {"state_bytes", fmt::to_string(budget.state_bytes)},
@@ -233,6 +239,7 @@ class Model {
       const logic::Property& property = spec_.properties[unit.property];
       list.emplace_back(Object{{"class", names_.classes[unit.property]},
                                {"member", names_.instances[unit.property]},
+                               {"keyed", unit.rest.has_value()},
                                {"code", comment(property.name + ": " + property.text) + "\n" +
                                             print_unit(design_.program, unit, names_,
                                                        design_.rooms[i], design_.options.main)}});
@@ -240,10 +247,39 @@ class Model {
     return list;
   }
 
+  [[nodiscard]] List groups() const {
+    List list;
+    for (std::size_t i = 0; i < design_.program.groups.size(); ++i) {
+      const logic::Property& first = spec_.properties[design_.program.groups[i].lookup.property];
+      list.emplace_back(
+          Object{{"class", names_.group_classes[i]},
+                 {"member", names_.group_instances[i]},
+                 {"code", comment("The properties per " + words_of(*first.per) + ".") + "\n" +
+                              print_group(design_, i, names_)}});
+    }
+    return list;
+  }
+
+  [[nodiscard]] List probabilities() const {
+    constexpr std::array kRelations{"Below", "AtMost", "AtLeast", "Above"};
+    List list;
+    for (std::size_t i = 0; i < spec_.properties.size(); ++i) {
+      const std::optional<ShareBound>& bound = spec_.properties[i].probability;
+      if (!bound) continue;
+      list.emplace_back(
+          Object{{"enumerator", names_.properties.enumerators[i]},
+                 {"relation", kRelations.at(static_cast<std::size_t>(bound->relation))},
+                 {"billionths", fmt::to_string(bound->billionths)}});
+    }
+    return list;
+  }
+
   [[nodiscard]] std::string plan() const {
     logic::Spec spec = spec_;
     spec.source.name = std::filesystem::path(spec.source.name).filename().string();
-    const std::string stored = program::store(pipeline::plan_of(spec));
+    run::Plan described = pipeline::plan_of(spec);
+    described.names_each_row = design_.module.detail == automata::Detail::Each;
+    const std::string stored = program::store(described);
     constexpr std::size_t kPiece = 70;
     std::vector<std::string> lines;
     for (std::size_t at = 0; at < stored.size(); at += kPiece) {

@@ -6,6 +6,7 @@
 #include "vigil/automata/module.h"
 #include "vigil/emit/budget.h"
 #include "vigil/emit/emit.h"
+#include "vigil/emit/key_room.h"
 #include "vigil/emit/timing.h"
 #include "vigil/step/program.h"
 
@@ -17,7 +18,8 @@ struct Design {
   automata::Module module;
   step::Program program;
   Timing timing;
-  std::vector<std::vector<Room>> rooms;  ///< By unit; each is empty if there is a heap.
+  std::vector<std::vector<Room>> rooms;  ///< As step::all_units; each is empty if there is a heap.
+  std::vector<std::optional<KeyRoom>> key_rooms;  ///< By group; likewise.
 };
 
 /// Whether a condition reads the clock's field, and `step` can set that from the row's time.

@@ -64,6 +64,14 @@ std::vector<std::uint64_t> hash_nodes(const logic::Spec& spec, const Timing& tim
   return hashes;
 }
 
+void add_layout(Hash& hash, const step::Unit& unit) {
+  for (const step::Variable& variable : unit.variables) hash.add(variable.type);
+  for (const step::Queue& queue : unit.queues) {
+    hash.add(queue.columns.size());
+    for (const step::Local& column : queue.columns) hash.add(column.type);
+  }
+}
+
 }  // namespace
 
 std::uint64_t fingerprint(const automata::Module& module, const step::Program& program,
@@ -82,12 +90,13 @@ std::uint64_t fingerprint(const automata::Module& module, const step::Program& p
     hash.add(property.scope.kind, property.scope.every_opening, of(property.scope.opens),
              of(property.scope.closes), property.at, window.lower, window.upper,
              of(property.trigger), of(property.demand), unit.variables.size(), unit.queues.size());
-    for (const step::Variable& variable : unit.variables) hash.add(variable.type);
-    for (const step::Queue& queue : unit.queues) {
-      hash.add(queue.columns.size());
-      for (const step::Local& column : queue.columns) hash.add(column.type);
-    }
+    add_layout(hash, unit);
+    if (!property.per) continue;
+    for (const logic::Condition& part : property.per->parts) hash.add(of(part));
+    hash.add(property.per->parts.size(), of(property.per->until),
+             property.per->idle ? timing.ranges[logic::index(*property.per->idle)].upper : -1);
   }
+  for (const step::Group& group : program.groups) add_layout(hash, group.lookup);
   return hash.value();
 }
 

@@ -68,7 +68,9 @@ void name_fields(const logic::Spec& spec, const std::set<std::size_t>& tested, I
   }
   std::vector<std::string> words;
   words.reserve(spec.fields.size());
-  for (const logic::Field& field : spec.fields) words.push_back(field.request.name);
+  for (const logic::Field& field : spec.fields) {
+    words.push_back(field.request.name + (field.spells ? " text" : ""));
+  }
   const std::vector<std::string> spelled = members.claim_all(words, snake_case);
 
   Names types;
@@ -93,10 +95,18 @@ void name_fields(const logic::Spec& spec, const std::set<std::size_t>& tested, I
 std::optional<std::size_t> clock_field(const logic::Spec& spec) {
   if (spec.clock.source == trace::ClockRequest::Source::Rows) return std::nullopt;
   for (std::size_t i = 0; i < spec.fields.size(); ++i) {
-    if (trace::fold_name(spec.fields[i].request.name) == trace::fold_name(clock_name(spec)))
+    if (!spec.fields[i].spells &&
+        trace::fold_name(spec.fields[i].request.name) == trace::fold_name(clock_name(spec)))
       return i;
   }
   return std::nullopt;
+}
+
+std::string words_of(const logic::Keying& keying) {
+  std::string words;
+  for (const logic::Condition& part : keying.parts)
+    words += (words.empty() ? "" : ", ") + part.text;
+  return words;
 }
 
 std::string integer_type(std::int64_t bytes, bool is_signed) {
@@ -106,13 +116,11 @@ std::string integer_type(std::int64_t bytes, bool is_signed) {
 Interface interface_of(const logic::Spec& spec, const step::Program& program) {
   std::set<std::size_t> tested;
   std::set<std::size_t> intervals;
-  for (const step::Unit& unit : program.units) {
-    for (const step::Function* function : step::functions_of(unit)) {
-      step::for_each_expr(function->body, [&](const step::Expr& expr) {
-        if (expr.op == Op::Present) tested.insert(expr.id);
-        if (expr.op == Op::Lower || expr.op == Op::Upper) intervals.insert(expr.id);
-      });
-    }
+  for (const step::Unit* unit : step::all_units(program)) {
+    step::for_each_expr(*unit, [&](const step::Expr& expr) {
+      if (expr.op == Op::Present) tested.insert(expr.id);
+      if (expr.op == Op::Lower || expr.op == Op::Upper) intervals.insert(expr.id);
+    });
   }
 
   Interface names;
@@ -127,10 +135,16 @@ Interface interface_of(const logic::Spec& spec, const step::Program& program) {
   for (const logic::Property& property : spec.properties) words.push_back(property.name);
   names.properties = enum_of("Property", words);
   Names classes;
-  Names instances{"each", "visit"};
+  Names instances{"each", "each_property", "visit"};
   for (const std::string& word : words) {
     names.classes.push_back(classes.claim(type_name(word, "Automata")));
     names.instances.push_back(instances.claim(snake_case(word)));
+  }
+  for (const step::Group& group : program.groups) {
+    const std::string key = "per " + words_of(*spec.properties[group.lookup.property].per);
+    constexpr std::size_t kLongest = 40;
+    names.group_classes.push_back(classes.claim(type_name(key.substr(0, kLongest), "Keys")));
+    names.group_instances.push_back(instances.claim(snake_case(key.substr(0, kLongest))));
   }
   return names;
 }

@@ -36,6 +36,8 @@ struct Interface {
   Enum properties;
   std::vector<std::string> classes;  ///< By property, as are the next.
   std::vector<std::string> instances;
+  std::vector<std::string> group_classes;  ///< By group, as are the next.
+  std::vector<std::string> group_instances;
   std::map<std::size_t, std::string> bounds;  ///< By IntervalId, for those that the code reads.
 };
 
@@ -43,6 +45,9 @@ Interface interface_of(const logic::Spec& spec, const step::Program& program);
 
 /// The field that is the clock itself, if a condition reads it.
 std::optional<std::size_t> clock_field(const logic::Spec& spec);
+
+/// `host, port`
+std::string words_of(const logic::Keying& keying);
 
 /// `std::uint8_t`, for instance.
 std::string integer_type(std::int64_t bytes, bool is_signed);

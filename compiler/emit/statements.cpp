@@ -16,6 +16,38 @@ namespace {
 using step::Expr;
 using step::Type;
 
+std::string name_of(Cause cause) {
+  constexpr std::array kNames{"Row",   "Deadline", "Interrupted", "Occurred",
+                              "Later", "End",      "KeyClosed",   "KeyIdle"};
+  return fmt::format("vigil::Cause::{}", kNames.at(static_cast<std::size_t>(cause)));
+}
+
+/// Breaks a long line after its operators and commas, where they stand outside a string.
+std::string wrapped(std::string_view code, std::size_t depth) {
+  std::string text;
+  std::size_t indent = 2 * depth;
+  while (indent + code.size() > 100) {
+    std::size_t cut = 0;
+    bool quoted = false;
+    for (std::size_t i = 2; i < code.size() && (cut == 0 || indent + i <= 100); ++i) {
+      if (quoted && code[i] == '\\')
+        ++i;
+      else if (code[i] == '"')
+        quoted = !quoted;
+      const std::string_view before = code.substr(0, i);
+      const bool is_gap = !quoted && code[i] == ' ';
+      if (is_gap && (before.ends_with("&&") || before.ends_with("||") || before.ends_with(',') ||
+                     before.ends_with(" =")))
+        cut = i;
+    }
+    if (cut == 0) break;
+    text.append(indent, ' ').append(code.substr(0, cut)) += '\n';
+    code.remove_prefix(cut + 1);
+    indent = 2 * depth + 4;
+  }
+  return text.append(indent, ' ').append(code) + '\n';
+}
+
 class Body {
  public:
   Body(Scope scope, const step::Function& function, const std::vector<Room>& rooms, Names taken)
@@ -25,6 +57,7 @@ class Body {
       const auto* assign = std::get_if<step::Assign>(&statement.what);
       if (assign != nullptr && assign->place.op == Expr::Op::Local)
         assigned_.insert(assign->place.id);
+      is_lookup_ = is_lookup_ || std::holds_alternative<step::Visit>(statement.what);
     });
     print(function.body);
   }
@@ -32,30 +65,7 @@ class Body {
   std::string text() && { return std::move(text_); }
 
  private:
-  /// Breaks a long line after its operators and commas, where they stand outside a string.
-  void line(std::string_view code) {
-    std::size_t indent = 2 * depth_;
-    while (indent + code.size() > 100) {
-      std::size_t cut = 0;
-      bool quoted = false;
-      for (std::size_t i = 2; i < code.size() && (cut == 0 || indent + i <= 100); ++i) {
-        if (quoted && code[i] == '\\')
-          ++i;
-        else if (code[i] == '"')
-          quoted = !quoted;
-        const std::string_view before = code.substr(0, i);
-        const bool is_gap = !quoted && code[i] == ' ';
-        if (is_gap && (before.ends_with("&&") || before.ends_with("||") || before.ends_with(',') ||
-                       before.ends_with(" =")))
-          cut = i;
-      }
-      if (cut == 0) break;
-      text_.append(indent, ' ').append(code.substr(0, cut)) += '\n';
-      code.remove_prefix(cut + 1);
-      indent = 2 * depth_ + 4;
-    }
-    text_.append(indent, ' ').append(code) += '\n';
-  }
+  void line(std::string_view code) { text_ += wrapped(code, depth_); }
 
   [[nodiscard]] std::string code(const Expr& expr) const { return emit::print(scope_, expr); }
   [[nodiscard]] std::string code(const std::vector<Expr>& exprs) const {
@@ -158,29 +168,70 @@ class Body {
     const std::string call =
         fmt::format("{}.push({{{}}})", scope_.queues[push.queue], code(push.cells));
     if (rooms_.empty()) return line(call + ";");
-    line(fmt::format(
-        rooms_[push.queue].expendable
-            ? fmt::runtime("if (!{}) at.overflow(tally, vigil::Health::Lossy);")
-            : fmt::runtime("if (!{}) return at.overflow(tally, vigil::Health::Stopped);"),
-        call));
+    line(rooms_[push.queue].expendable
+             ? fmt::format("if (!{}) at.overflow(tally, vigil::Health::Lossy);", call)
+             : fmt::format("if (!{}) {}", call, stop("Stopped")));
   }
 
-  void print(const step::Pop& pop) { line(scope_.queues[pop.queue] + ".pop();"); }
+  [[nodiscard]] std::string stop(std::string_view health) const {
+    return fmt::format("return {}vigil::Health::{});",
+                       is_lookup_ ? "keys_.harm(*this, at, " : "at.overflow(tally, ", health);
+  }
+
+  void print(const step::Pop& pop) {
+    line(scope_.queues[pop.queue] + (pop.newest ? ".pop_back();" : ".pop();"));
+  }
   void print(const step::Clear& clear) { line(scope_.queues[clear.queue] + ".clear();"); }
 
   void print(const step::Violate& violate) {
-    constexpr std::array kCauses{"Row", "Deadline", "Interrupted", "Occurred", "Later", "End"};
-    const std::string copies = code(violate.copies);
-    line(fmt::format("at.violate(*this, vigil::Cause::{}, {}, {}{});",
-                     kCauses.at(static_cast<std::size_t>(violate.cause)), code(violate.row),
-                     code(violate.time), copies == "1" ? "" : ", " + copies));
+    std::string rest = ", " + code(violate.copies);
+    if (!violate.clues.empty() || !violate.readings.empty()) {
+      rest += fmt::format(", {{{{{}}}, {{{}}}}}", code(violate.clues), code(violate.readings));
+    }
+    line(fmt::format("at.violate(*this, {}, {}, {}{});", name_of(violate.cause), code(violate.row),
+                     code(violate.time), rest == ", 1" ? "" : rest));
+  }
+
+  void print(const step::Use& use) {
+    constexpr std::array kMethods{"of", "matches", "extract"};
+    const step::Tool& tool = scope_.unit.tools[use.tool];
+    const std::string& name = scope_.tools[use.tool];
+    const std::string operand = code(use.operand);
+    line(fmt::format("const {} {} = {}.{}({});", scalar_type(function_.locals[use.local].type),
+                     name_local(use.local), name, kMethods.at(static_cast<std::size_t>(tool.kind)),
+                     operand));
+    if (tool.is_regex()) line(fmt::format("if ({}.gave_up()) {}", name, stop("GaveUp")));
+  }
+
+  void print(const step::Accumulate& change) {
+    line(fmt::format("{}.{}({});", scope_.variables[change.variable],
+                     change.takes_back ? "remove" : "add", code(change.value)));
+  }
+
+  void print(const step::EndKey& end) {
+    line(fmt::format("at.end_key(*this, own, {}, {});", code(end.time), name_of(end.cause)));
+  }
+
+  void print(const step::Visit& visit) {
+    std::string call = "keys_.step(*this, row, at";
+    for (const auto& [value, is_text] : visit.parts) {
+      const Type boxed = value.op == Expr::Op::Box ? value.operands[0].type : Type::Value;
+      if (boxed == Type::Int || boxed == Type::Bool) {
+        call += fmt::format(", {}{{{}}}", scalar_type(boxed), code(value.operands[0]));
+      } else {
+        call += fmt::format(", {}{}", code(value), is_text ? ".text()" : "");
+      }
+    }
+    const std::string has_key = code(visit.has_key);
+    line("keys_.advance(*this, at);");
+    line(has_key == "true" ? call + ");" : fmt::format("if ({}) {});", has_key, call));
   }
 
   void print(const step::Refer& refer) { line(fmt::format("refer({});", code(refer.row))); }
 
   void print(const step::Invoke& invoke) {
-    line(scope_.helpers[invoke.helper] + "(at);");
-    if (may_stop(rooms_)) line("if (tally.stopped()) return;");
+    line(scope_.helpers[invoke.helper] + (scope_.unit.rest ? "(own, at);" : "(at);"));
+    if (may_stop(scope_.unit, rooms_)) line("if (tally.stopped()) return;");
   }
 
   Scope scope_;
@@ -188,6 +239,7 @@ class Body {
   const std::vector<Room>& rooms_;
   Names names_;
   std::set<std::size_t> assigned_;
+  bool is_lookup_ = false;
   std::size_t depth_ = 1;
   std::string text_;
 };
@@ -197,6 +249,10 @@ class Body {
 std::string print_body(Scope scope, const step::Function& function, const std::vector<Room>& rooms,
                        Names taken) {
   return Body(std::move(scope), function, rooms, std::move(taken)).text();
+}
+
+std::string print_return(const Scope& scope, const step::Expr& value) {
+  return wrapped("return " + print(scope, value) + ";", 2);
 }
 
 std::string scalar_type(Type type) {
@@ -210,8 +266,9 @@ std::string scalar_type(Type type) {
   }
 }
 
-bool may_stop(const std::vector<Room>& rooms) {
-  return !std::ranges::all_of(rooms, &Room::expendable);
+bool may_stop(const step::Unit& unit, const std::vector<Room>& rooms) {
+  return !std::ranges::all_of(rooms, &Room::expendable) ||
+         std::ranges::any_of(unit.tools, &step::Tool::is_regex);
 }
 
 }  // namespace vigil::emit

@@ -15,10 +15,13 @@ namespace vigil::emit {
 std::string print_body(Scope scope, const step::Function& function, const std::vector<Room>& rooms,
                        Names taken);
 
+/// The body of a function that only returns this.
+std::string print_return(const Scope& scope, const step::Expr& value);
+
 /// The type of a local or a column.
 std::string scalar_type(step::Type type);
 
 /// Whether a full queue stops the property, so that its functions must check for that.
-bool may_stop(const std::vector<Room>& rooms);
+bool may_stop(const step::Unit& unit, const std::vector<Room>& rooms);
 
 }  // namespace vigil::emit

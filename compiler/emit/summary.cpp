@@ -16,18 +16,54 @@ using step::Builtin;
 
 std::set<Builtin> builtins_of(const step::Unit& unit) {
   std::set<Builtin> called;
-  step::for_each_expr(unit.step.body, [&](const step::Expr& expr) {
+  step::for_each_expr(unit, [&](const step::Expr& expr) {
     if (expr.op == step::Expr::Op::Call) called.insert(static_cast<Builtin>(expr.id));
   });
   return called;
 }
 
+bool has_variable(const step::Unit& unit, step::Type type) {
+  return std::ranges::count(unit.variables, type, &step::Variable::type) > 0;
+}
+
 bool uses_floats(const step::Unit& unit) {
-  const std::set<Builtin> without{
-      Builtin::Has,          Builtin::SameText,   Builtin::OtherText,
-      Builtin::HasSubstring, Builtin::StartsWith, Builtin::EndsWith,
-      Builtin::Len,          Builtin::TextBefore, Builtin::TextNotAfter};
-  return !std::ranges::includes(without, builtins_of(unit));
+  const std::set<Builtin> without{Builtin::Has,          Builtin::SameText,     Builtin::OtherText,
+                                  Builtin::HasSubstring, Builtin::StartsWith,   Builtin::Len,
+                                  Builtin::TextBefore,   Builtin::TextNotAfter, Builtin::EndsWith,
+                                  Builtin::IsNumber};
+  bool spells_floats = false;
+  step::for_each_statement(unit.step.body, [&](const step::Statement& statement) {
+    const auto* visit = std::get_if<step::Visit>(&statement.what);
+    spells_floats |= visit != nullptr && std::ranges::any_of(visit->parts, [](const auto& part) {
+                       return !part.is_text && part.value.op != step::Expr::Op::Box;
+                     });
+  });
+  return spells_floats || has_variable(unit, step::Type::Sum) ||
+         !std::ranges::includes(without, builtins_of(unit));
+}
+
+void add(Budget& total, const Budget& part) {
+  total.state_bytes += part.state_bytes;
+  total.saved_bytes += part.saved_bytes;
+  total.work = total.work && part.work ? std::optional(*total.work + *part.work) : std::nullopt;
+}
+
+/// As step::all_units numbers them. A group's own unit takes its table too.
+Budget budget_of(const Design& design, std::size_t unit) {
+  const step::Program& program = design.program;
+  for (std::size_t i = 0; i < program.groups.size(); ++i) {
+    const std::optional<KeyRoom>& room = design.key_rooms[i];
+    if (unit == program.units.size() + i) {
+      Budget budget = emit::budget_of(program, program.groups[i].lookup, design.rooms[unit]);
+      add(budget, emit::budget_of(room));
+      return budget;
+    }
+    if (std::ranges::count(program.groups[i].units, unit) > 0) {
+      return emit::budget_of(program, program.units[unit], design.rooms[unit],
+                             room ? room->keys : 0);
+    }
+  }
+  return emit::budget_of(program, program.units[unit], design.rooms[unit]);
 }
 
 const char* detail_note(automata::Detail detail) {
@@ -51,22 +87,33 @@ std::vector<std::string> static_notes(const Design& design) {
   std::vector<std::string> lines{
       comment(fmt::format("It never uses the heap. A Monitor takes at most {} bytes.",
                           total.state_bytes)),
-      comment(total.work
-                  ? fmt::format(
-                        "A step takes {}, besides the callback and the reading of texts and lists.",
-                        work_note(total.work))
-                  : "A step's work is constant on average, but one step may answer any number of "
-                    "rows."),
+      comment(
+          total.work
+              ? fmt::format(
+                    "A step takes {}, besides the callback{} and the reading of texts and lists.",
+                    work_note(total.work),
+                    design.program.groups.empty() ? "" : ", the look-up and timers of keys,")
+              : "A step's work is constant on average, but one step may answer any number of "
+                "rows."),
       comment("Before finish(), verdict() and outcome() copy that property's bytes to the stack."),
       "//"};
-  for (std::size_t i = 0; i < design.program.units.size(); ++i) {
-    const step::Unit& unit = design.program.units[i];
-    const Budget own = budget_of(design.program, unit, design.rooms[i]);
-    lines.push_back(comment(fmt::format(
-        "  {}: {} bytes, {}{}", design.module.spec.properties[unit.property].name, own.state_bytes,
-        work_note(own.work), uses_floats(unit) ? ", needs floating point" : "")));
+  const std::vector<const step::Unit*> units = step::all_units(design.program);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const logic::Property& property = design.module.spec.properties[units[i]->property];
+    const bool is_lookup = i >= design.program.units.size();
+    const Budget own = budget_of(design, i);
+    lines.push_back(comment(
+        fmt::format("  {}: {} bytes, {}{}",
+                    is_lookup ? "per " + words_of(*property.per) : property.name, own.state_bytes,
+                    work_note(own.work), uses_floats(*units[i]) ? ", needs floating point" : "")));
+    if (is_lookup) {
+      const KeyRoom& room = *design.key_rooms[i - design.program.units.size()];
+      lines.push_back(comment(fmt::format("    a table of {} keys, {}, of up to {} bytes each",
+                                          room.keys, room.source, room.bytes)));
+    }
     for (const Room& room : design.rooms[i]) {
-      lines.push_back(comment(fmt::format("    a queue of {}, {}", room.entries, room.source)));
+      lines.push_back(comment(fmt::format("    a queue of {}{}, {}", room.entries,
+                                          units[i]->rest ? " for each key" : "", room.source)));
     }
   }
   return lines;
@@ -77,12 +124,7 @@ std::vector<std::string> static_notes(const Design& design) {
 Budget total_budget(const Design& design) {
   // Five words for the clock, the rows, the flag and the callback; saved, six with the frame.
   Budget total{40, 48};
-  for (std::size_t i = 0; i < design.program.units.size(); ++i) {
-    const Budget own = budget_of(design.program, design.program.units[i], design.rooms[i]);
-    total.state_bytes += own.state_bytes;
-    total.saved_bytes += own.saved_bytes;
-    total.work = total.work && own.work ? std::optional(*total.work + *own.work) : std::nullopt;
-  }
+  for (std::size_t i = 0; i < design.rooms.size(); ++i) add(total, budget_of(design, i));
   return total;
 }
 
@@ -111,6 +153,9 @@ std::string field_note(const Design& design, std::size_t field, const std::strin
   const logic::Spec& spec = design.module.spec;
   const std::string& name = spec.fields[field].request.name;
   std::vector<std::string> notes;
+  if (spec.fields[field].spells) {
+    return fmt::format("How `{}` was written, to tell keys apart by. It may be left out.", name);
+  }
   if (field == clock_field(spec)) {
     notes.emplace_back(design.timing.counts_own_numbers
                            ? "The clock, as conditions read it. step() sets it."
@@ -124,12 +169,16 @@ std::string field_note(const Design& design, std::size_t field, const std::strin
 
 std::set<std::string> runtime_needs(const Design& design) {
   std::set<std::string> headers{"archive", "clock", "fields", "outcome"};
-  for (const step::Unit& unit : design.program.units) {
-    if (!unit.queues.empty()) headers.insert(design.options.no_heap ? "fixed_queue" : "queue");
-    if (!builtins_of(unit).empty()) headers.insert("sequences");
-    if (std::ranges::count(unit.variables, step::Type::Kept, &step::Variable::type) > 0) {
-      headers.insert("kept_archive");
-    }
+  const bool no_heap = design.options.no_heap;
+  for (const step::Unit* unit : step::all_units(design.program)) {
+    const char* on_heap = unit->rest ? "small_queue" : "queue";
+    if (!unit->queues.empty()) headers.insert(no_heap ? "fixed_queue" : on_heap);
+    if (!builtins_of(*unit).empty()) headers.insert("sequences");
+    if (has_variable(*unit, step::Type::Kept)) headers.insert("kept_archive");
+    if (has_variable(*unit, step::Type::Sum)) headers.insert("exact_sum");
+    if (unit->rest) headers.insert({"keys", no_heap ? "fixed_room" : "heap_room"});
+    for (const step::Tool& tool : unit->tools)
+      headers.insert(tool.is_regex() ? "regex" : "lowercase");
   }
   return headers;
 }

@@ -65,6 +65,7 @@ struct Violation {
   RowNumber row = 0;         ///< Counts the accepted rows, from 0.
   std::int64_t time = 0;     ///< That row's time.
   std::int64_t count = 1;
+  std::string key = {};  ///< As vigil/monitor/key_text.h writes it; empty if there is none.
 };
 
 struct Result {
@@ -72,6 +73,9 @@ struct Result {
   std::int64_t violations = 0;
   std::int64_t pending = 0;   ///< The obligations that wait on rows to come.
   std::int64_t triggers = 0;  ///< A property that holds with none holds vacuously.
+  /// A regular expression met its match limit. The property has stopped, and cannot hold.
+  bool gave_up = false;
+  std::int64_t live_keys = 0;  ///< Among the properties that share its `per`.
 };
 
 /// Follows one trace, on one thread at a time. A call that returns an Error has changed nothing.

@@ -25,10 +25,11 @@ struct Outbox : Tally {
 
   void failed(const run::Failure& failure) override {
     Tally::failed(failure);
-    waiting.push_back(failure);
+    waiting.push_back(
+        {failure.property, failure.row, failure.time, failure.copies, std::string(failure.key)});
   }
 
-  std::deque<run::Failure> waiting;
+  std::deque<Violation> waiting;  ///< Their times are still in ticks.
 };
 
 }  // namespace
@@ -39,7 +40,7 @@ class Monitor::State {
       : code_(std::move(code)),
         callback_(std::move(callback)),
         monitor_(code_->checker.engine(code_->ranges)),
-        row_(code_->checker.plan.schema.fields),
+        row_(code_->checker.plan.schema.fields, code_->sources),
         timeline_(code_->clock.ticks_per_number),
         outbox_(code_->properties.size()) {}
 
@@ -103,18 +104,22 @@ class Monitor::State {
       result.triggers = triggers[i];
       result.violations = outbox_.violations[i] + failed.violations[i];
       if (end == End::Open) result.pending = at_worst.violations[i] - failed.violations[i];
-      if (result.pending > 0) result.verdict = Verdict::Inconclusive;
-      if (result.violations > 0) result.verdict = Verdict::Violated;
+      result.gave_up = monitor_->overflowed(i);
+      result.live_keys = monitor_->live_keys(i);
+      const std::optional<ShareBound>& probability = code_->probabilities[i];
+      result.verdict =
+          verdict_on({result.violations, result.pending, result.triggers, result.gave_up},
+                     probability ? &*probability : nullptr);
     }
     return results;
   }
 
   void deliver() {
     while (!outbox_.waiting.empty()) {
-      const run::Failure failure = outbox_.waiting.front();
+      Violation violation = std::move(outbox_.waiting.front());
       outbox_.waiting.pop_front();
-      if (!callback_) continue;
-      callback_({failure.property, failure.row, timeline_.time_at(failure.time), failure.copies});
+      violation.time = timeline_.time_at(violation.time);
+      if (callback_) callback_(violation);
     }
   }
 

@@ -160,17 +160,22 @@ Fault convert(Value& value, const FieldRequest& field) {
 
 }  // namespace
 
-Row::Row(std::span<const FieldRequest> fields) : fields_(fields), cells_(fields.size()) {
+Row::Row(std::span<const FieldRequest> fields, std::span<const Source> sources)
+    : fields_(fields),
+      sources_(sources),
+      size_(std::ranges::count(sources, false, &Source::only_text)),
+      cells_(fields.size()) {
   for (const Cell& cell : cells_) columns_.push_back({&cell.tag, &cell.payload, &cell.size});
 }
 
 Fault Row::load(std::span<const Value> values) {
-  if (values.size() != fields_.size()) {
+  if (values.size() != size_) {
     return fmt::format("the row's size is {}, but must be {}: a value for each field",
-                       values.size(), fields_.size());
+                       values.size(), size_);
   }
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    Value value = values[i];
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    Value value = values[sources_[i].position];
+    if (sources_[i].only_text && value.tag != Tag::Text) value = {};
     if (const Fault fault = convert(value, fields_[i])) {
       return "field " + excerpt(fields_[i].name) + ": " + *fault;
     }

@@ -14,8 +14,14 @@ namespace vigil::host {
 
 class Row {
  public:
-  /// The fields must outlive it.
-  explicit Row(std::span<const trace::FieldRequest> fields);
+  /// Where a field's value stands in a host's row.
+  struct Source {
+    std::size_t position;
+    bool only_text;  ///< It spells a key, and is missing unless the host gave a text.
+  };
+
+  /// Both must outlive it.
+  Row(std::span<const trace::FieldRequest> fields, std::span<const Source> sources);
   Row(const Row&) = delete;
   Row& operator=(const Row&) = delete;
 
@@ -33,6 +39,8 @@ class Row {
   };
 
   std::span<const trace::FieldRequest> fields_;
+  std::span<const Source> sources_;
+  std::size_t size_;  ///< Of a host's row.
   std::vector<Cell> cells_;
   std::vector<trace::Column> columns_;  ///< Each points into its cell.
 };

@@ -60,18 +60,30 @@ trace::TimeBase clock_of(const logic::Spec& spec, Compilation& compilation) {
 }
 
 /// One at a time, so that an interval that does not suit the clock gets its own place.
-std::vector<TickRange> bind_each(const logic::Spec& spec, const run::Plan& plan,
-                                 const trace::TimeBase& clock, Compilation& compilation) {
-  std::vector<TickRange> ranges;
+void check_intervals(const logic::Spec& spec, const run::Plan& plan, const trace::TimeBase& clock,
+                     Compilation& compilation) {
   for (std::size_t i = 0; i < plan.intervals.size(); ++i) {
     try {
-      ranges.push_back(run::bind_intervals({plan.intervals[i]}, clock).front());
+      run::bind_intervals({plan.intervals[i]}, clock);
     } catch (const trace::Error& error) {
       const Position place = position_of(spec.source, spec.graph.intervals()[i].span.begin);
       compilation.errors.push_back({error.what(), place.line, place.column});
     }
   }
-  return ranges;
+}
+
+/// Lists the fields that a host gives, which are all but the second readings of keys.
+std::vector<Row::Source> sources_of(const logic::Spec& spec, std::vector<std::string>& names) {
+  std::vector<Row::Source> sources;
+  for (const logic::Field& field : spec.fields) {
+    sources.push_back({names.size(), field.spells.has_value()});
+    if (!field.spells) names.push_back(field.request.name);
+  }
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const std::optional<logic::FieldId> other = spec.fields[i].spells;
+    if (other) sources[i].position = sources[logic::index(*other)].position;
+  }
+  return sources;
 }
 
 }  // namespace
@@ -92,12 +104,18 @@ Compilation compile(std::string_view text, const std::vector<Setting>& settings,
     const run::Plan plan = pipeline::plan_of(*checked.spec);
     auto code = std::make_shared<Spec::Code>();
     code->clock = clock_of(*checked.spec, compilation);
-    code->ranges = bind_each(*checked.spec, plan, code->clock, compilation);
+    check_intervals(*checked.spec, plan, code->clock, compilation);
     if (!compilation.errors.empty()) return compilation;
 
-    for (const run::Property& property : plan.properties) code->properties.push_back(property.name);
-    for (const trace::FieldRequest& field : plan.schema.fields) code->fields.push_back(field.name);
-    code->checker = pipeline::compile(std::move(*checked.spec), {.advances = true});
+    for (const logic::Property& property : checked.spec->properties) {
+      code->properties.push_back(property.name);
+      code->probabilities.push_back(property.probability);
+    }
+    code->sources = sources_of(*checked.spec, code->fields);
+    code->checker =
+        pipeline::compile(std::move(*checked.spec), {.advances = true, .explains = false});
+    // The construction may have added intervals, made of the same bounds.
+    code->ranges = run::bind_intervals(code->checker.plan.intervals, code->clock);
     compilation.spec = Spec(std::move(code));
   } catch (const InternalError& defect) {
     compilation.errors.push_back({std::string("internal error in vigil: ") + defect.what()});

@@ -13,9 +13,10 @@ else()
 endif()
 
 vigil_component(jit
-  SOURCES abi.cpp expressions.cpp jit.cpp machine_code.cpp state.cpp translate.cpp values.cpp
+  SOURCES abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
+          translate.cpp values.cpp
   PUBLIC vigil::step vigil::run
-  PRIVATE ${llvm_libraries})
+  PRIVATE vigil::regex ${llvm_libraries})
 target_include_directories(vigil_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 
 # These spend their time inside LLVM, and optimising them doubles the time that they take to build.

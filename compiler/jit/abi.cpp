@@ -1,41 +1,35 @@
 #include "vigil/jit/abi.h"
 
 #include <algorithm>
+#include <cstring>
 #include <type_traits>
 
+#include "vigil/jit/runner.h"
+#include "vigil/jit/state.h"
 #include "vigil/monitor/arithmetic.h"
 #include "vigil/monitor/compare.h"
+#include "vigil/monitor/exact_sum.h"
 #include "vigil/monitor/sequences.h"
 
 namespace vigil::jit {
 namespace {
 
-std::size_t bytes_of(step::Type type) {
-  if (type == step::Type::Kept) return sizeof(KeptSlot);
-  return type == step::Type::Value ? sizeof(Value) : sizeof(Slot);
-}
-
-void grow(Ring* ring, std::int64_t columns) {
-  const Slot capacity = ring->mask + 1;
-  auto* cells = new Slot[2 * capacity * columns];
-  std::rotate_copy(ring->cells, ring->cells + ring->head * columns,
-                   ring->cells + capacity * columns, cells);
-  delete[] ring->cells;
-  *ring = {cells, 0, ring->size, 2 * capacity - 1};
+std::size_t slots_of(step::Type type) {
+  if (type == step::Type::Kept) return sizeof(KeptSlot) / sizeof(Slot);
+  if (type == step::Type::Sum) return sizeof(ExactSum) / sizeof(Slot);
+  return type == step::Type::Value ? sizeof(Value) / sizeof(Slot) : 1;
 }
 
 void keep(KeptSlot* slot, const Value* value) {
+  if (slot->owner == nullptr) slot->owner = new Kept;
   slot->owner->keep(*value);
   slot->value = slot->owner->value();
 }
 
-void violate(const Frame* frame, std::int64_t property, RowNumber row, Ticks time,
-             std::int64_t copies, std::int64_t cause, RowNumber decided_at) {
-  frame->listener->failed({static_cast<std::size_t>(property), row, time, copies,
-                           static_cast<Cause>(cause), decided_at});
-}
-
-void refer(const Frame* frame, RowNumber row) { frame->referred->push_back(row); }
+void add_to_sum(ExactSum* sum, const Value* value) { sum->add(*value); }
+void take_from_sum(ExactSum* sum, const Value* value) { sum->remove(*value); }
+void total(const ExactSum* sum, Value* result) { *result = sum->sum(); }
+void average(const ExactSum* sum, Value* result) { *result = sum->average(); }
 
 template <auto kFunction>
 void call_builtin(Value* operands) {
@@ -51,19 +45,47 @@ host::Symbol symbol(std::string name, Function* function) {
   return {std::move(name), reinterpret_cast<void*>(function)};
 }
 
+template <auto kMethod, class... Arguments>
+host::Symbol method(const char* name, void (Runner::* /*type*/)(Arguments...)) {
+  return symbol(
+      name, +[](Runner* runner, Arguments... arguments) { (runner->*kMethod)(arguments...); });
+}
+template <auto kMethod>
+host::Symbol method(const char* name) {
+  return method<kMethod>(name, kMethod);
+}
+
 }  // namespace
+
+std::size_t column_offset(const step::Queue& queue, std::size_t column) {
+  std::size_t slot = 0;
+  for (std::size_t i = 0; i < column; ++i) slot += slots_of(queue.columns[i].type);
+  return slot;
+}
 
 Layout layout_of(const step::Unit& unit) {
   Layout layout;
-  for (const step::Variable& variable : unit.variables) {
-    layout.variables.push_back(layout.size);
-    layout.size += bytes_of(variable.type) / sizeof(Slot);
+  std::vector<Slot>& slots = layout.initial;
+  for (std::size_t i = 0; i < unit.variables.size(); ++i) {
+    const step::Variable& variable = unit.variables[i];
+    layout.variables.push_back(unit.shares(i) ? layout.shared++ : slots.size());
+    if (unit.shares(i)) continue;
+    if (variable.type == step::Type::Kept) layout.kept.push_back(slots.size());
+    slots.push_back(variable.initial);
+    slots.resize(slots.size() + slots_of(variable.type) - 1);
   }
-  for (std::size_t i = 0; i < unit.queues.size(); ++i) {
-    layout.queues.push_back(layout.size);
-    layout.size += sizeof(Ring) / sizeof(Slot);
+  for (const step::Queue& queue : unit.queues) {
+    const std::size_t width = column_offset(queue, queue.columns.size());
+    const Ring empty{.width = static_cast<std::uint32_t>(width)};
+    layout.queues.push_back(slots.size());
+    slots.resize(slots.size() + offsetof(Ring, cells) / sizeof(Slot) + width);
+    std::memcpy(&slots[layout.queues.back()], &empty, sizeof empty);
   }
   return layout;
+}
+
+bool has_code(const step::Unit& unit, const step::Function& entry) {
+  return !entry.body.empty() || (unit.rest && (&entry == &unit.step || &entry == &unit.advance));
 }
 
 std::string entry_name(std::size_t unit, const step::Function& function) {
@@ -77,8 +99,18 @@ std::string host::builtin_name(step::Builtin builtin) {
 std::vector<host::Symbol> host::symbols() {
 #define VIGIL_SYMBOL(name, function) \
   symbol(builtin_name(step::Builtin::name), &call_builtin<&vigil::function>),
-  return {symbol(kGrow, &grow), symbol(kKeep, &keep), symbol(kViolate, &violate),
-          symbol(kRefer, &refer), VIGIL_BUILTINS(VIGIL_SYMBOL)};
+  return {symbol(kGrow, &grow),
+          symbol(kKeep, &keep),
+          symbol(kAddToSum, &add_to_sum),
+          symbol(kTakeFromSum, &take_from_sum),
+          symbol(kTotal, &total),
+          symbol(kAverage, &average),
+          method<&Runner::violate>(kViolate),
+          method<&Runner::refer>(kRefer),
+          method<&Runner::use>(kUse),
+          method<&Runner::end_key>(kEndKey),
+          method<&Runner::visit>(kVisit),
+          VIGIL_BUILTINS(VIGIL_SYMBOL)};
 #undef VIGIL_SYMBOL
 }
 

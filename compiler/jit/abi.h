@@ -16,55 +16,74 @@ namespace vigil::jit {
 /// A unit's state is an array of these. A scalar takes one.
 using Slot = std::int64_t;
 
-/// A ring of entries, each a Slot for each column. Its capacity is a power of two and never 0, so
-/// that any position can be read.
+/// A ring of entries. Its capacity is a power of two and never 0, so that any position can be read.
+/// A key's ring starts with room for one entry, which lies in place of `cells` and on from there.
 struct Ring {
+  std::uint32_t head;
+  std::uint32_t size;
+  std::uint32_t mask;
+  std::uint32_t width;  ///< The slots of an entry.
   Slot* cells;
-  Slot head;
-  Slot size;
-  Slot mask;
 };
 
 struct KeptSlot {
   Value value;
-  Kept* owner;
+  Kept* owner;  ///< Null until there is a value.
 };
 
 /// Where each part of a unit's state starts, in slots.
 struct Layout {
-  std::vector<std::size_t> variables;
+  std::vector<std::size_t> variables;  ///< For a unit's shared ones, among Frame::shared.
   std::vector<std::size_t> queues;
-  std::size_t size = 0;
+  std::vector<std::size_t> kept;
+  std::vector<Slot> initial;  ///< The state at the start, which points to nothing.
+  std::size_t shared = 0;     ///< How many shared slots there are. They start as 0.
 };
 
 Layout layout_of(const step::Unit& unit);
+/// The slot of a column within an entry. For the number of columns, the entry's width.
+std::size_t column_offset(const step::Queue& queue, std::size_t column);
+
+class Runner;
 
 struct Frame {
   const TickRange* ranges = nullptr;
   const trace::Column* columns = nullptr;
   const Ticks* times = nullptr;
-  run::Listener* listener = nullptr;
-  std::vector<RowNumber>* referred = nullptr;
+  Slot* shared = nullptr;
+  Runner* runner = nullptr;
 };
 
-/// Every generated function has this type. `extra` is the number of rows for a unit's step, which
-/// runs over a whole batch, and the Ending for its finish.
-using Entry = void(Slot* state, const Frame* frame, Ticks now, RowNumber row, std::int64_t extra);
+/// Every generated function has this type. A unit's step runs over a whole batch, and `extra` is
+/// the number of rows; but for a key it reads one row, and `extra` is its position in the batch.
+/// For a finish, `extra` is the Ending. A key's step and advance return when to wake it, or kFresh.
+using Entry = Ticks(Slot* state, const Frame* frame, Ticks now, RowNumber row, std::int64_t extra);
 
-/// The name of one of a unit's entries.
+/// Whether one of a unit's entries is generated; one that is not does nothing.
+bool has_code(const step::Unit& unit, const step::Function& entry);
+
+/// The name of one of a unit's entries. Units are numbered as step::all_units lists them.
 std::string entry_name(std::size_t unit, const step::Function& function);
 
-/// Host functions, which generated code calls by name.
+/// Host functions, which generated code calls by name. Most are those of Runner, and take it first.
 namespace host {
 
-/// `void(Ring*, int64 columns)`: doubles the capacity.
+/// `void(Ring*)`: makes room for more entries.
 inline constexpr const char* kGrow = "vigil_grow";
 /// `void(KeptSlot*, const Value*)`
 inline constexpr const char* kKeep = "vigil_keep";
-/// `void(const Frame*, int64 property, row, time, copies, cause, decided_at)`
+/// `void(ExactSum*, Value*)`. The last two write the Value.
+inline constexpr const char* kAddToSum = "vigil_add_to_sum";
+inline constexpr const char* kTakeFromSum = "vigil_take_from_sum";
+inline constexpr const char* kTotal = "vigil_total";
+inline constexpr const char* kAverage = "vigil_average";
+
 inline constexpr const char* kViolate = "vigil_violate";
-/// `void(const Frame*, int64 row)`
 inline constexpr const char* kRefer = "vigil_refer";
+inline constexpr const char* kUse = "vigil_use";
+inline constexpr const char* kEndKey = "vigil_end_key";
+inline constexpr const char* kVisit = "vigil_visit";
+
 /// `void(Value* operands)`: leaves the result in the first of its two values.
 std::string builtin_name(step::Builtin builtin);
 

@@ -94,23 +94,64 @@ llvm::Value* Expressions::ring(std::size_t queue, std::size_t member) {
   return offset(b_, state(), unit_.layout.queues[queue] * sizeof(Slot) + member);
 }
 
-llvm::Value* Expressions::entry(std::size_t queue, llvm::Value* position) {
-  llvm::Value* cells = b_.CreateLoad(b_.getPtrTy(), ring(queue, offsetof(Ring, cells)));
-  llvm::Value* slot = b_.CreateLoad(b_.getInt64Ty(), ring(queue, offsetof(Ring, head)));
-  if (position != b_.getInt64(0)) {
-    llvm::Value* mask = b_.CreateLoad(b_.getInt64Ty(), ring(queue, offsetof(Ring, mask)));
-    slot = b_.CreateAnd(b_.CreateAdd(slot, position), mask);
+llvm::Value* Expressions::load_ring(std::size_t queue, std::size_t member) {
+  return b_.CreateZExt(b_.CreateLoad(b_.getInt32Ty(), ring(queue, member)), b_.getInt64Ty());
+}
+
+void Expressions::store_ring(std::size_t queue, std::size_t member, llvm::Value* value) {
+  b_.CreateStore(b_.CreateTrunc(value, b_.getInt32Ty()), ring(queue, member));
+}
+
+llvm::Value* Expressions::cell(std::size_t queue, llvm::Value* position, std::size_t column) {
+  llvm::Value* in_place = ring(queue, offsetof(Ring, cells));
+  llvm::Value* cells = b_.CreateLoad(b_.getPtrTy(), in_place);
+  if (unit_.unit.rest) {
+    cells =
+        b_.CreateSelect(b_.CreateIsNull(load_ring(queue, offsetof(Ring, mask))), in_place, cells);
   }
-  llvm::Type* type = llvm::ArrayType::get(b_.getInt64Ty(), unit_.unit.queues[queue].columns.size());
-  return b_.CreateInBoundsGEP(type, cells, slot);
+  llvm::Value* slot = load_ring(queue, offsetof(Ring, head));
+  if (position != b_.getInt64(0)) {
+    slot = b_.CreateAnd(b_.CreateAdd(slot, position), load_ring(queue, offsetof(Ring, mask)));
+  }
+  const step::Queue& source = unit_.unit.queues[queue];
+  llvm::Type* type =
+      llvm::ArrayType::get(b_.getInt64Ty(), column_offset(source, source.columns.size()));
+  return offset(b_, b_.CreateInBoundsGEP(type, cells, slot),
+                column_offset(source, column) * sizeof(Slot));
+}
+
+llvm::Value* Expressions::runner() {
+  return b_.CreateLoad(b_.getPtrTy(), offset(b_, frame(), offsetof(Frame, runner)));
+}
+
+llvm::Value* Expressions::variable(std::size_t id) {
+  llvm::Value* slots =
+      unit_.unit.shares(id) ? invariant(b_.getPtrTy(), frame(), offsetof(Frame, shared)) : state();
+  return offset(b_, slots, unit_.layout.variables[id] * sizeof(Slot));
 }
 
 llvm::Value* Expressions::address(const step::Expr& place) {
   if (place.op == Op::Local) return scalars_[place.id];
-  if (place.op == Op::Variable) {
-    return offset(b_, state(), unit_.layout.variables[place.id] * sizeof(Slot));
+  if (place.op == Op::Variable) return variable(place.id);
+  return cell(place.id, scalar(place.operands[0]), place.column);
+}
+
+void Expressions::store(const step::Expr& expr, llvm::Value* address) {
+  if (expr.type == Type::Value) {
+    values_.store(boxed(expr), address);
+  } else {
+    b_.CreateStore(word(expr), address);
   }
-  return offset(b_, entry(place.id, scalar(place.operands[0])), place.column * sizeof(Slot));
+}
+
+llvm::Value* Expressions::pack(std::span<const step::Expr> exprs) {
+  llvm::Value* room = stack_slots(b_, 2 * exprs.size());
+  std::size_t bytes = 0;
+  for (const step::Expr& expr : exprs) {
+    store(expr, offset(b_, room, bytes));
+    bytes += expr.type == Type::Value ? sizeof(Value) : sizeof(Slot);
+  }
+  return room;
 }
 
 void Expressions::define(const step::Let& let) {
@@ -129,17 +170,23 @@ void Expressions::define(const step::LetList& let) {
   boxes_[let.local] = values_.list(all_boxed(let.items));
 }
 
-void Expressions::assign(const step::Assign& assign) {
-  if (assign.value.type != Type::Value) {
-    llvm::Value* value = word(assign.value);
-    b_.CreateStore(value, address(assign.place));
-  } else if (unit_.unit.variables[assign.place.id].type == Type::Kept) {
-    llvm::Value* room = stack_slots(b_, 2);
-    values_.store(boxed(assign.value), room);
-    call_host(b_, host::kKeep, {address(assign.place), room});
+void Expressions::define(const step::Use& use) {
+  llvm::Value* room = pack({&use.operand, 1});
+  call_host(b_, host::kUse, {runner(), b_.getInt64(use.tool), room, row_});
+  const Boxed result = values_.load(room);
+  if (source_.locals[use.local].type == Type::Bool) {
+    scalars_[use.local] = values_.test(step::Builtin::Truth, {&result, 1});
   } else {
-    const Boxed value = boxed(assign.value);
-    values_.store(value, address(assign.place));
+    boxes_[use.local] = result;
+  }
+}
+
+void Expressions::assign(const step::Assign& assign) {
+  const step::Expr& place = assign.place;
+  if (place.op == Op::Variable && unit_.unit.variables[place.id].type == Type::Kept) {
+    call_host(b_, host::kKeep, {address(place), pack({&assign.value, 1})});
+  } else {
+    store(assign.value, address(place));
   }
 }
 
@@ -167,7 +214,7 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
           type, invariant(b_.getPtrTy(), frame(), offsetof(Frame, ranges)),
           expr.id * sizeof(TickRange) + (expr.op == Op::Lower ? 0 : offsetof(TickRange, upper)));
     case Op::Ends: return b_.CreateICmpEQ(extra(), b_.getInt64(expr.id));
-    case Op::Size: return b_.CreateLoad(type, ring(expr.id, offsetof(Ring, size)));
+    case Op::Size: return load_ring(expr.id, offsetof(Ring, size));
     case Op::Not: return b_.CreateNot(scalar(expr.operands[0]));
     case Op::Select: {
       llvm::Value* condition = scalar(expr.operands[0]);
@@ -193,6 +240,8 @@ llvm::Value* Expressions::binary(const step::Expr& expr) {
     case Op::Equal: return b_.CreateICmpEQ(left, right);
     case Op::Less: return b_.CreateICmpSLT(left, right);
     case Op::LessEqual: return b_.CreateICmpSLE(left, right);
+    case Op::Earlier: return b_.CreateBinaryIntrinsic(llvm::Intrinsic::smin, left, right);
+    case Op::After: return b_.CreateBinaryIntrinsic(llvm::Intrinsic::sadd_sat, left, right);
     default: throw InternalError("a value where a scalar was expected");
   }
 }
@@ -201,7 +250,15 @@ Boxed Expressions::boxed(const step::Expr& expr) {
   switch (expr.op) {
     case Op::Literal: return values_.literal(unit_.program.literals[expr.id]);
     case Op::Local: return boxes_[expr.id];
-    case Op::Variable: return values_.load(address(expr));
+    case Op::Variable:
+    case Op::Cell: return values_.load(address(expr));
+    case Op::Total:
+    case Op::Average: {
+      llvm::Value* room = stack_slots(b_, 2);
+      call_host(b_, expr.op == Op::Total ? host::kTotal : host::kAverage,
+                {variable(expr.id), room});
+      return values_.load(room);
+    }
     case Op::Field: return field(expr.id);
     case Op::Box: return box(expr);
     case Op::Missing: return values_.missing();

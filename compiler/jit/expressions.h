@@ -1,6 +1,7 @@
 // LLVM IR for the expressions of one function, and for the places that they name.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "vigil/jit/abi.h"
@@ -24,9 +25,13 @@ class Expressions {
 
   /// From here on, fields, time and row number are those of this position in the batch.
   void enter_row(llvm::Value* position);
+  /// The same where the caller gives the time and the row's number.
+  void enter_key(llvm::Value* position) { position_ = position; }
 
   llvm::Value* state() { return function_->getArg(0); }
   llvm::Value* frame() { return function_->getArg(1); }
+  llvm::Value* runner();
+  llvm::Value* position() { return position_; }
   llvm::Value* now() { return now_; }
   llvm::Value* row() { return row_; }
   llvm::Value* extra() { return function_->getArg(4); }
@@ -36,14 +41,24 @@ class Expressions {
   /// Any scalar as an i64.
   llvm::Value* word(const step::Expr& expr);
 
+  /// Writes a scalar as a Slot, or a Value as two.
+  void store(const step::Expr& expr, llvm::Value* address);
+  /// Room on the stack that holds these, end to end.
+  llvm::Value* pack(std::span<const step::Expr> exprs);
+
   void define(const step::Let& let);
   void define(const step::LetList& let);
+  void define(const step::Use& use);
   void assign(const step::Assign& assign);
 
+  llvm::Value* variable(std::size_t id);
   /// The address of a member of a queue's Ring.
   llvm::Value* ring(std::size_t queue, std::size_t member);
-  /// The address of a queue's entry.
-  llvm::Value* entry(std::size_t queue, llvm::Value* position);
+  /// One of its 32-bit members, as an i64.
+  llvm::Value* load_ring(std::size_t queue, std::size_t member);
+  void store_ring(std::size_t queue, std::size_t member, llvm::Value* value);
+  /// The address of a cell of a queue's entry.
+  llvm::Value* cell(std::size_t queue, llvm::Value* position, std::size_t column);
 
  private:
   Boxed boxed(const step::Expr& expr);

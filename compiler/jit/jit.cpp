@@ -1,96 +1,143 @@
 #include "vigil/jit/jit.h"
 
+#include <deque>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "vigil/jit/key_group.h"
 #include "vigil/jit/machine_code.h"
+#include "vigil/jit/runner.h"
 #include "vigil/jit/state.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::jit {
 namespace {
 
-void do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t) {}
+Ticks do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t) { return 0; }
 
-struct CompiledUnit {
-  Layout layout;
-  Entry* step;
-  Entry* advance;
-  Entry* finish;
-  Entry* refer;
-};
+std::vector<Tool> tools_of(const step::Unit& unit) {
+  std::vector<Tool> tools;
+  tools.reserve(unit.tools.size());
+  for (const step::Tool& tool : unit.tools) {
+    tools.push_back(tool.is_regex() ? Regex(tool.pattern) : Tool());
+  }
+  return tools;
+}
 
 struct Compiled {
   Compiled(step::Program source, bool optimise)
       : program(std::move(source)), code(program, optimise) {
-    for (std::size_t i = 0; i < program.units.size(); ++i) {
-      const step::Unit& unit = program.units[i];
-      const auto unless_empty = [&](const step::Function& function) {
-        return function.body.empty() ? &do_nothing : code.entry(entry_name(i, function));
+    for (const step::Unit* unit : step::all_units(program)) {
+      const auto entry = [&](const step::Function& function) {
+        return has_code(*unit, function) ? code.entry(entry_name(units.size(), function))
+                                         : &do_nothing;
       };
-      units.push_back({layout_of(unit), code.entry(entry_name(i, unit.step)),
-                       unless_empty(unit.advance), unless_empty(unit.finish),
-                       unless_empty(unit.refer)});
+      units.push_back({unit, layout_of(*unit), tools_of(*unit), entry(unit->step),
+                       entry(unit->advance), entry(unit->finish), entry(unit->refer)});
     }
   }
 
   step::Program program;
   MachineCode code;
-  std::vector<CompiledUnit> units;  ///< By property.
+  std::vector<CompiledUnit> units;  ///< By property, and then by group.
 };
 
 class JitMonitor : public run::Monitor {
  public:
   JitMonitor(std::shared_ptr<const Compiled> compiled, std::span<const TickRange> ranges)
       : compiled_(std::move(compiled)), ranges_(ranges.begin(), ranges.end()) {
-    states_.reserve(compiled_->units.size());
-    for (std::size_t i = 0; i < compiled_->units.size(); ++i) {
-      states_.emplace_back(compiled_->program.units[i], compiled_->units[i].layout);
+    const step::Program& program = compiled_->program;
+    for (std::size_t i = 0; i < program.units.size(); ++i) {
+      Property& property = properties_.emplace_back(compiled_->units[i], ranges_.data(), call_);
+      if (!program.units[i].rest) property.state.emplace(compiled_->units[i].layout);
+    }
+    for (const step::Group& source : program.groups) {
+      std::vector<Runner*> members;
+      members.reserve(source.units.size());
+      for (const std::size_t i : source.units) members.push_back(&properties_[i].runner);
+      const CompiledUnit& lookup = compiled_->units[program.units.size() + groups_.size()];
+      KeyGroup& group = groups_.emplace_back(lookup, members, ranges_.data(), call_);
+      for (const std::size_t i : source.units) properties_[i].group = &group;
     }
   }
 
   void read(const trace::Batch& batch, run::Listener& listener) override {
     if (batch.size == 0) return;
-    const Frame frame{ranges_.data(), batch.columns.data(), batch.times, &listener};
+    call_ = {&listener};
     const auto size = static_cast<std::int64_t>(batch.size);
-    for (std::size_t i = 0; i < states_.size(); ++i) {
-      compiled_->units[i].step(states_[i].slots(), &frame, 0, batch.first, size);
+    for (auto& [runner, state, group] : properties_) {
+      if (!state) continue;
+      runner.begin(batch);
+      runner.code().step(state->slots(), runner.frame(), 0, batch.first, size);
     }
+    for (KeyGroup& group : groups_) group.read(batch);
     last_row_ = batch.first + size - 1;
     last_time_ = batch.times[size - 1];
   }
 
   void advance(Ticks now, run::Listener& listener) override {
-    const Frame frame{.ranges = ranges_.data(), .listener = &listener};
-    for (std::size_t i = 0; i < states_.size(); ++i) {
-      compiled_->units[i].advance(states_[i].slots(), &frame, now, last_row_ + 1, 0);
+    call_ = {&listener};
+    for (auto& [runner, state, group] : properties_) {
+      if (state) runner.code().advance(state->slots(), runner.frame(), now, last_row_ + 1, 0);
     }
+    for (KeyGroup& group : groups_) group.advance(now, last_row_ + 1);
     last_time_ = now;
   }
 
   std::vector<std::int64_t> finish(Ending ending, run::Listener& listener) const override {
-    const Frame frame{.ranges = ranges_.data(), .listener = &listener};
+    call_ = {&listener};
     std::vector<std::int64_t> triggers;
-    for (std::size_t i = 0; i < states_.size(); ++i) {
-      State copy = states_[i];
-      compiled_->units[i].finish(copy.slots(), &frame, last_time_, last_row_,
-                                 static_cast<std::int64_t>(ending));
-      const auto& counter = compiled_->program.units[i].triggers;
-      triggers.push_back(counter ? copy.variable(*counter) : 0);
+    for (Property& property : properties_) {
+      triggers.push_back(property.runner.shared_triggers());
+      property.each_state([&](const Slot* state) {
+        triggers.back() += property.runner.try_ending(state, ending, last_time_, last_row_);
+      });
     }
     return triggers;
   }
 
   void undecided(std::size_t property, RowNumber from,
                  std::vector<RowNumber>& rows) const override {
-    const Frame frame{.referred = &rows};
-    compiled_->units[property].refer(states_[property].slots(), &frame, 0, from, 0);
+    call_ = {.referred = &rows};
+    const Runner& runner = properties_[property].runner;
+    if (runner.code().refer == &do_nothing) return;
+    properties_[property].each_state(
+        [&](Slot* state) { runner.code().refer(state, runner.frame(), 0, from, 0); });
+  }
+
+  [[nodiscard]] std::int64_t live_keys(std::size_t property) const override {
+    const KeyGroup* group = properties_[property].group;
+    return group != nullptr ? static_cast<std::int64_t>(group->size()) : 0;
+  }
+
+  [[nodiscard]] bool overflowed(std::size_t property) const override {
+    return properties_[property].runner.has_stopped();
   }
 
  private:
+  /// It has a state or a group.
+  struct Property {
+    Property(const CompiledUnit& code, const TickRange* ranges, Call& call)
+        : runner(code, ranges, call) {}
+
+    template <class Visit>
+    void each_state(Visit visit) {
+      if (state) return visit(state->slots());
+      group->each_state(runner, visit);
+    }
+
+    Runner runner;
+    std::optional<State> state;
+    KeyGroup* group = nullptr;
+  };
+
   std::shared_ptr<const Compiled> compiled_;
   std::vector<TickRange> ranges_;
-  mutable std::vector<State> states_;  ///< Every Entry takes its state as writable.
+  mutable Call call_;
+  mutable std::deque<Property> properties_;  ///< Every Entry takes its state as writable.
+  std::deque<KeyGroup> groups_;
   RowNumber last_row_ = 0;
   Ticks last_time_ = 0;
 };

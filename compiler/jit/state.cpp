@@ -1,66 +1,79 @@
 #include "vigil/jit/state.h"
 
-#include <algorithm>
 #include <cstring>
+#include <new>
 
 namespace vigil::jit {
 namespace {
 
-constexpr Slot kFirstCapacity = 8;
-
-}  // namespace
+// The slots are only ever integers to this side, so the parts are copied in and out.
 
 template <class T>
-T State::get(std::size_t slot) const {
+T get(const void* place) {
   T part;
-  std::memcpy(static_cast<void*>(&part), &slots_[slot], sizeof part);
+  std::memcpy(static_cast<void*>(&part), place, sizeof part);
   return part;
 }
 
 template <class T>
-void State::put(std::size_t slot, const T& part) {
-  std::memcpy(&slots_[slot], &part, sizeof part);
+void put(void* place, const T& part) {
+  std::memcpy(place, &part, sizeof part);
 }
 
-void State::own(std::size_t variable, Value value) {
-  Kept& owner = *owners_.emplace_back(std::make_unique<Kept>(value));
-  put(layout_.variables[variable], KeptSlot{owner.value(), &owner});
+/// The ring at `place`, with its entries copied to the start of new cells. Only the entries are
+/// copied, so that the pages of a ring that has emptied stay untouched.
+Ring moved(const void* place, std::size_t capacity) {
+  const auto ring = get<Ring>(place);
+  const Slot* from = ring.mask != 0
+                         ? ring.cells
+                         : static_cast<const Slot*>(place) + offsetof(Ring, cells) / sizeof(Slot);
+  auto* cells = new Slot[capacity * ring.width];
+  for (std::size_t n = 0; n < ring.size; ++n) {
+    std::copy_n(from + ((ring.head + n) & ring.mask) * ring.width, ring.width,
+                cells + n * ring.width);
+  }
+  return {0, ring.size, static_cast<std::uint32_t>(capacity - 1), ring.width, cells};
 }
 
-State::State(const step::Unit& unit, const Layout& layout)
-    : unit_(unit), layout_(layout), slots_(layout.size) {
-  for (std::size_t i = 0; i < unit.variables.size(); ++i) {
-    slots_[layout.variables[i]] = unit.variables[i].initial;
-    if (unit.variables[i].type == step::Type::Kept) own(i, {});
-  }
-  for (std::size_t i = 0; i < unit.queues.size(); ++i) {
-    auto* cells = new Slot[kFirstCapacity * unit.queues[i].columns.size()]();
-    put(layout.queues[i], Ring{cells, 0, 0, kFirstCapacity - 1});
-  }
+}  // namespace
+
+void grow(Ring* ring) {
+  const auto old = get<Ring>(ring);
+  if (old.mask >= INT32_MAX) throw std::bad_alloc();
+  put(ring, moved(ring, old.mask == 0 ? 4 : 2 * (std::size_t{old.mask} + 1)));
+  if (old.mask != 0) delete[] old.cells;
 }
 
-State::State(const State& other)
-    : unit_(other.unit_), layout_(other.layout_), slots_(other.slots_) {
-  for (std::size_t i = 0; i < unit_.variables.size(); ++i) {
-    if (unit_.variables[i].type != step::Type::Kept) continue;
-    own(i, get<KeptSlot>(layout_.variables[i]).value);
-  }
-  for (std::size_t i = 0; i < unit_.queues.size(); ++i) {
-    const auto ring = get<Ring>(layout_.queues[i]);
-    const auto columns = static_cast<Slot>(unit_.queues[i].columns.size());
-    auto* cells = new Slot[(ring.mask + 1) * columns];
-    // Only the entries are copied, so that the pages of a ring that has emptied stay untouched.
-    for (Slot n = 0; n < ring.size; ++n) {
-      std::copy_n(ring.cells + ((ring.head + n) & ring.mask) * columns, columns,
-                  cells + n * columns);
-    }
-    put(layout_.queues[i], Ring{cells, 0, ring.size, ring.mask});
+void release(const Layout& layout, Slot* state) {
+  for (const std::size_t slot : layout.kept) delete get<KeptSlot>(state + slot).owner;
+  for (const std::size_t slot : layout.queues) {
+    const auto ring = get<Ring>(state + slot);
+    if (ring.mask != 0) delete[] ring.cells;
   }
 }
 
-State::~State() {
-  if (slots_.empty()) return;
-  for (const std::size_t slot : layout_.queues) delete[] get<Ring>(slot).cells;
+void duplicate(const Layout& layout, const Slot* from, Slot* to) {
+  std::copy_n(from, layout.initial.size(), to);
+  for (const std::size_t slot : layout.kept) {
+    const auto original = get<KeptSlot>(from + slot);
+    if (original.owner == nullptr) continue;
+    auto* owner = new Kept(original.value);
+    put(to + slot, KeptSlot{owner->value(), owner});
+  }
+  for (const std::size_t slot : layout.queues) {
+    const std::size_t mask = get<Ring>(from + slot).mask;
+    if (mask != 0) put(to + slot, moved(from + slot, mask + 1));
+  }
+}
+
+State::State(const Layout& layout) : layout_(layout), slots_(layout.initial) {
+  // Code for a unit with no key takes it that no entry lies in place.
+  for (const std::size_t slot : layout.queues) put(&slots_[slot], moved(&slots_[slot], 8));
+}
+
+State::State(const Layout& layout, const Slot* original)
+    : layout_(layout), slots_(layout.initial.size()) {
+  duplicate(layout, original, slots());
 }
 
 }  // namespace vigil::jit

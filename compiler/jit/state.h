@@ -1,37 +1,40 @@
 // The memory of one unit, as generated code expects it.
 #pragma once
 
-#include <memory>
+#include <algorithm>
 #include <vector>
 
 #include "vigil/jit/abi.h"
 
 namespace vigil::jit {
 
+void grow(Ring* ring);
+
+inline void initialise(const Layout& layout, Slot* state) {
+  std::ranges::copy(layout.initial, state);
+}
+
+/// Frees what the state points to.
+void release(const Layout& layout, Slot* state);
+
+/// Gives `to`, which points to nothing, copies of all that `from` points to.
+void duplicate(const Layout& layout, const Slot* from, Slot* to);
+
+/// The state of a unit that has no key, or a copy of any.
 class State {
  public:
-  /// Both must outlive it.
-  State(const step::Unit& unit, const Layout& layout);
-  State(const State& other);
-  State(State&& other) noexcept = default;
+  /// The layout must outlive it.
+  explicit State(const Layout& layout);
+  State(const Layout& layout, const Slot* original);
+  State(const State&) = delete;
   State& operator=(const State&) = delete;
-  State& operator=(State&&) = delete;
-  ~State();
+  ~State() { release(layout_, slots()); }
 
   Slot* slots() { return slots_.data(); }
-  [[nodiscard]] Slot variable(std::size_t id) const { return slots_[layout_.variables[id]]; }
 
  private:
-  template <class T>
-  [[nodiscard]] T get(std::size_t slot) const;
-  template <class T>
-  void put(std::size_t slot, const T& part);
-  void own(std::size_t variable, Value value);
-
-  const step::Unit& unit_;
   const Layout& layout_;
   std::vector<Slot> slots_;
-  std::vector<std::unique_ptr<Kept>> owners_;
 };
 
 }  // namespace vigil::jit

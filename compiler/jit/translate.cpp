@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "vigil/jit/expressions.h"
+#include "vigil/monitor/key_table.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::jit {
 namespace {
@@ -14,8 +16,7 @@ llvm::Function* declare(llvm::Module& module, const std::string& name, bool is_e
   llvm::LLVMContext& context = module.getContext();
   llvm::Type* pointer = llvm::PointerType::getUnqual(context);
   llvm::Type* word = llvm::Type::getInt64Ty(context);
-  auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(context),
-                                       {pointer, pointer, word, word, word}, false);
+  auto* type = llvm::FunctionType::get(word, {pointer, pointer, word, word, word}, false);
   auto* function = llvm::Function::Create(
       type, is_entry ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage, name,
       module);
@@ -42,7 +43,15 @@ class Statements {
 
   void run_once() {
     emit(source_.body);
-    b_.CreateRetVoid();
+    b_.CreateRet(b_.getInt64(0));
+  }
+
+  void run_for_key() {
+    e_.enter_key(e_.extra());
+    emit(source_.body);
+    const step::Rest& rest = *unit_.unit.rest;
+    llvm::Value* is_fresh = e_.scalar(rest.is_fresh);
+    b_.CreateRet(b_.CreateSelect(is_fresh, b_.getInt64(kFresh), e_.scalar(rest.wake)));
   }
 
   /// A batch is never empty.
@@ -64,7 +73,7 @@ class Statements {
     b_.SetInsertPoint(latch);
     b_.CreateCondBr(b_.CreateICmpSLT(next, e_.extra()), loop, done);
     b_.SetInsertPoint(done);
-    b_.CreateRetVoid();
+    b_.CreateRet(b_.getInt64(0));
   }
 
  private:
@@ -80,6 +89,7 @@ class Statements {
 
   void emit(const step::Let& let) { e_.define(let); }
   void emit(const step::LetList& let) { e_.define(let); }
+  void emit(const step::Use& use) { e_.define(use); }
   void emit(const step::Assign& assign) { e_.assign(assign); }
 
   void emit(const step::Choose& choose) {
@@ -104,57 +114,86 @@ class Statements {
   }
 
   void emit(const step::Push& push) {
-    std::vector<llvm::Value*> cells;
-    cells.reserve(push.cells.size());
-    for (const step::Expr& cell : push.cells) cells.push_back(e_.word(cell));
-    llvm::Value* size_slot = e_.ring(push.queue, offsetof(Ring, size));
-    llvm::Value* size = load(size_slot);
-
+    llvm::Value* size = e_.load_ring(push.queue, offsetof(Ring, size));
     llvm::BasicBlock* full = new_block("full");
     llvm::BasicBlock* room = new_block("room");
-    b_.CreateCondBr(b_.CreateICmpSGT(size, load(e_.ring(push.queue, offsetof(Ring, mask)))), full,
+    b_.CreateCondBr(b_.CreateICmpSGT(size, e_.load_ring(push.queue, offsetof(Ring, mask))), full,
                     room, llvm::MDBuilder(b_.getContext()).createBranchWeights(1, 1000));
     b_.SetInsertPoint(full);
-    call_host(b_, host::kGrow, {e_.ring(push.queue, 0), b_.getInt64(cells.size())});
+    call_host(b_, host::kGrow, {e_.ring(push.queue, 0)});
     b_.CreateBr(room);
 
     b_.SetInsertPoint(room);
-    llvm::Value* entry = e_.entry(push.queue, size);
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      b_.CreateStore(cells[i], offset(b_, entry, i * sizeof(Slot)));
+    llvm::Value* entry = e_.cell(push.queue, size, 0);
+    for (std::size_t i = 0; i < push.cells.size(); ++i) {
+      const std::size_t slot = column_offset(unit_.unit.queues[push.queue], i);
+      e_.store(push.cells[i], offset(b_, entry, slot * sizeof(Slot)));
     }
-    b_.CreateStore(b_.CreateAdd(size, b_.getInt64(1)), size_slot);
+    e_.store_ring(push.queue, offsetof(Ring, size), b_.CreateAdd(size, b_.getInt64(1)));
   }
 
   void emit(const step::Pop& pop) {
-    llvm::Value* head = e_.ring(pop.queue, offsetof(Ring, head));
-    llvm::Value* size = e_.ring(pop.queue, offsetof(Ring, size));
-    llvm::Value* mask = load(e_.ring(pop.queue, offsetof(Ring, mask)));
-    b_.CreateStore(b_.CreateAnd(b_.CreateAdd(load(head), b_.getInt64(1)), mask), head);
-    b_.CreateStore(b_.CreateSub(load(size), b_.getInt64(1)), size);
+    const auto load = [&](std::size_t member) { return e_.load_ring(pop.queue, member); };
+    if (!pop.newest) {
+      llvm::Value* next = b_.CreateAdd(load(offsetof(Ring, head)), b_.getInt64(1));
+      e_.store_ring(pop.queue, offsetof(Ring, head),
+                    b_.CreateAnd(next, load(offsetof(Ring, mask))));
+    }
+    e_.store_ring(pop.queue, offsetof(Ring, size),
+                  b_.CreateSub(load(offsetof(Ring, size)), b_.getInt64(1)));
   }
 
   void emit(const step::Clear& clear) {
-    b_.CreateStore(b_.getInt64(0), e_.ring(clear.queue, offsetof(Ring, size)));
+    e_.store_ring(clear.queue, offsetof(Ring, size), b_.getInt64(0));
   }
 
   void emit(const step::Violate& violate) {
-    call_host(b_, host::kViolate,
-              {e_.frame(), b_.getInt64(unit_.unit.property), e_.word(violate.row),
-               e_.word(violate.time), e_.word(violate.copies),
-               b_.getInt64(static_cast<std::uint64_t>(violate.cause)), e_.row()});
+    const auto number = [](auto value) {
+      return step::Expr{step::Expr::Op::Integer, step::Type::Count,
+                        static_cast<std::int64_t>(value)};
+    };
+    std::vector<step::Expr> words{violate.row,
+                                  violate.time,
+                                  violate.copies,
+                                  number(violate.cause),
+                                  {step::Expr::Op::Row, step::Type::Row},
+                                  number(violate.clues.size()),
+                                  number(violate.readings.size())};
+    words.insert(words.end(), violate.clues.begin(), violate.clues.end());
+    words.insert(words.end(), violate.readings.begin(), violate.readings.end());
+    llvm::Value* room = e_.pack(words);
+    call_host(b_, host::kViolate, {e_.runner(), room});
   }
 
   void emit(const step::Refer& refer) {
-    call_host(b_, host::kRefer, {e_.frame(), e_.word(refer.row)});
+    call_host(b_, host::kRefer, {e_.runner(), e_.word(refer.row)});
+  }
+
+  void emit(const step::Accumulate& change) {
+    call_host(b_, change.takes_back ? host::kTakeFromSum : host::kAddToSum,
+              {e_.variable(change.variable), e_.pack({&change.value, 1})});
+  }
+
+  void emit(const step::EndKey& end) {
+    call_host(b_, host::kEndKey,
+              {e_.runner(), e_.state(), e_.word(end.time),
+               b_.getInt64(static_cast<std::uint64_t>(end.cause)), e_.row()});
+  }
+
+  void emit(const step::Visit& visit) {
+    std::vector<step::Expr> values;
+    values.reserve(visit.parts.size());
+    for (const step::Visit::Part& part : visit.parts) values.push_back(part.value);
+    llvm::Value* parts = e_.pack(values);
+    llvm::Value* count =
+        b_.CreateSelect(e_.scalar(visit.has_key), b_.getInt64(values.size()), b_.getInt64(0));
+    call_host(b_, host::kVisit, {e_.runner(), parts, count, e_.now(), e_.row(), e_.position()});
   }
 
   void emit(const step::Invoke& invoke) {
     b_.CreateCall(unit_.helpers[invoke.helper],
                   {e_.state(), e_.frame(), e_.now(), e_.row(), b_.getInt64(0)});
   }
-
-  llvm::Value* load(llvm::Value* slot) { return b_.CreateLoad(b_.getInt64Ty(), slot); }
 
   const UnitContext& unit_;
   const step::Function& source_;
@@ -166,22 +205,28 @@ class Statements {
 }  // namespace
 
 void translate(const step::Program& program, llvm::Module& module) {
-  for (std::size_t i = 0; i < program.units.size(); ++i) {
-    const step::Unit& unit = program.units[i];
+  const std::vector<const step::Unit*> units = step::all_units(program);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const step::Unit& unit = *units[i];
     UnitContext context{program, unit, layout_of(unit)};
     for (const step::Function& helper : unit.helpers) {
       context.helpers.push_back(declare(module, entry_name(i, helper), false));
       Statements(context, helper, context.helpers.back()).run_once();
     }
-    Statements(context, unit.step, declare(module, entry_name(i, unit.step), true))
-        .run_for_each_row();
-    for (const step::Function* rare : {&unit.advance, &unit.finish, &unit.refer}) {
-      if (rare->body.empty()) continue;
-      // These do not run for each row, and would take longer to optimise than to run.
-      llvm::Function* function = declare(module, entry_name(i, *rare), true);
-      function->addFnAttr(llvm::Attribute::NoInline);
-      function->addFnAttr(llvm::Attribute::OptimizeNone);
-      Statements(context, *rare, function).run_once();
+    for (const step::Function* entry : {&unit.step, &unit.advance, &unit.finish, &unit.refer}) {
+      if (!has_code(unit, *entry)) continue;
+      llvm::Function* function = declare(module, entry_name(i, *entry), true);
+      Statements statements(context, *entry, function);
+      if (unit.rest && (entry == &unit.step || entry == &unit.advance)) {
+        statements.run_for_key();
+      } else if (entry == &unit.step) {
+        statements.run_for_each_row();
+      } else {
+        // These do not run for each row, and would take longer to optimise than to run.
+        function->addFnAttr(llvm::Attribute::NoInline);
+        function->addFnAttr(llvm::Attribute::OptimizeNone);
+        statements.run_once();
+      }
     }
   }
 }

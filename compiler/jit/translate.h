@@ -9,8 +9,7 @@ class Module;
 
 namespace vigil::jit {
 
-/// Defines each unit's entries in `module`, whose data layout must be set: its step, and the others
-/// unless they are empty. See abi.h.
+/// Defines each unit's entries in `module`, whose data layout must be set. See abi.h.
 void translate(const step::Program& program, llvm::Module& module);
 
 }  // namespace vigil::jit

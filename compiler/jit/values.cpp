@@ -151,6 +151,7 @@ llvm::Value* Values::test(Builtin builtin, std::span<const Boxed> operands) {
   const Boxed& left = operands.front();
   const Boxed& right = operands.back();
   if (builtin == Builtin::Has) return b_.CreateNot(is(left, Tag::Missing));
+  if (builtin == Builtin::IsNumber) return b_.CreateOr(is(left, Tag::Int), is(left, Tag::Float));
   if (builtin == Builtin::Truth) {
     llvm::Value* number = b_.CreateOr(is(left, Tag::Int), is(left, Tag::Float));
     llvm::Value* zero = llvm::ConstantFP::get(b_.getDoubleTy(), 0);

@@ -83,7 +83,7 @@ enum class Op : std::uint8_t {
   // Windows: values over this row and the earlier ones whose age lies in the interval.
   Count,  ///< Of a formula that does not look ahead.
   Sum,
-  Least,
+  Least,  ///< Of an integer and a float that are equal, the later; as for the next.
   Greatest,
   Average,
   Lower,

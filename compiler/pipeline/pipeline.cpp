@@ -15,10 +15,12 @@ Checker compile(logic::Spec spec, const Options& options) {
     run::Plan plan = plan_of(spec);
     return {std::move(plan), reference_engine(std::move(spec))};
   }
-  const automata::Module module = automata::construct(std::move(spec), {options.detail});
+  const automata::Module module = automata::construct(
+      std::move(spec), {.detail = options.detail, .explains = options.explains});
   step::Program program = step::lower(module);
-  if (!options.advances) {
-    for (step::Unit& unit : program.units) unit.advance.body.clear();
+  for (step::Unit& unit : program.units) {
+    // For a key, time passes on the rows of the others.
+    if (!options.advances && !unit.rest) unit.advance.body.clear();
   }
   // Tuning costs some milliseconds for a property, and saves some nanoseconds for a row.
   constexpr std::uintmax_t kRepaysTuning = 4'000'000;

@@ -22,6 +22,8 @@ struct Options {
   std::optional<std::uintmax_t> input_bytes;
   /// Whether run::Monitor::advance fires deadlines at once, which takes more code to compile.
   bool advances = false;
+  /// Whether a failure comes with clues and readings.
+  bool explains = true;
 };
 
 /// The arguments of run::check_trace.

@@ -46,7 +46,7 @@ double long_sum(std::span<const Value> numbers, int sign) {
 
 Value fold(std::span<const Value> numbers, Value (*choose)(Value, Value)) {
   if (numbers.empty()) return {};
-  return std::accumulate(numbers.begin(), numbers.end(), numbers.front(), choose);
+  return std::accumulate(numbers.rbegin(), numbers.rend(), numbers.back(), choose);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
 vigil_component(step
-  SOURCES defer.cpp lower.cpp lower/edges.cpp lower/predicates.cpp lower/scalars.cpp walk.cpp
+  SOURCES defer.cpp lower.cpp walk.cpp
+          lower/edges.cpp lower/keys.cpp lower/predicates.cpp lower/scalars.cpp lower/windows.cpp
   PUBLIC vigil::automata)

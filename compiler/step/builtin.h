@@ -44,6 +44,7 @@
   X(TextBefore, text_before)      \
   X(TextNotAfter, text_not_after) \
   X(HasSubstring, has_substring)  \
+  X(IsNumber, is_number)          \
   VIGIL_OPERATORS(X)
 
 namespace vigil::step {

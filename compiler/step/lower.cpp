@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "vigil/automata/deadlines.h"
 #include "vigil/step/lower/build.h"
 #include "vigil/step/lower/edges.h"
+#include "vigil/step/lower/keys.h"
 #include "vigil/step/lower/predicates.h"
 #include "vigil/step/walk.h"
 
@@ -18,16 +20,30 @@ class Stages {
  public:
   Stages(const automata::Module& module, const automata::Network& network, Program& program,
          Unit& unit)
-      : unit_(unit), edges_(network, unit), predicates_(module.spec, program, unit) {}
+      : network_(network),
+        unit_(unit),
+        edges_(network, unit),
+        predicates_(module.spec, program, unit) {}
 
-  void lower_all(const automata::Network& network) {
-    for (const automata::Stage& stage : network.stages) {
+  void lower_all() {
+    for (const automata::Stage& stage : network_.stages) {
       std::visit([&](const auto& part) { lower(part); }, stage);
     }
     predicates_.remember_row();
+    if (!network_.per_key) return;
+    predicates_.windows().let_time_pass(unit_.advance.body, alarms_);
+    make_per_key(unit_, edges_.lower(network_.per_key->completes), network_.per_key->idle,
+                 std::move(alarms_));
   }
 
+  [[nodiscard]] bool looks_back() const { return has_output_ || predicates_.looks_back(); }
+
  private:
+  void lower(const automata::Feed& stage) {
+    predicates_.feed(stage.formula,
+                     let(unit_.step, unit_.step.body, "counts", edges_.lower(stage.truth)));
+  }
+
   void lower(const automata::Drive& stage) {
     if (const auto* term = std::get_if<automata::Term>(&stage.source)) {
       edges_.drive(stage.wire, edges_.lower(*term), unit_.step, unit_.step.body);
@@ -45,9 +61,14 @@ class Stages {
       invoke_always(std::move(helper));
       return;
     }
+    if (violates(automaton)) edges_.set_readings(readings());
     read_row(machine, unit_.step, unit_.step.body);
+    edges_.set_readings({});
+    if (needs_time(automaton)) {
+      edges_.lower(machine, Phase::Idle, unit_.advance.body);
+      add_alarms(machine, boolean(true));
+    }
     if (!finishes(automaton)) return;
-    edges_.lower(machine, Phase::Idle, unit_.advance.body);
     edges_.lower(machine, Phase::Idle, unit_.finish.body);
     edges_.lower(machine, Phase::Finish, unit_.finish.body);
   }
@@ -57,7 +78,7 @@ class Stages {
     machines.reserve(stage.automata.size());
     for (const auto& automaton : stage.automata) machines.push_back(edges_.declare(automaton));
     const Expr real_now = edges_.lower(automata::now());
-    const Expr time = edges_.lower(stage.time);
+    const Expr time = edges_.lower(select(stage.behind, stage.time, automata::now()));
 
     Function helper{"replay_" + stage.automata.front().name};
     Block row;
@@ -69,9 +90,12 @@ class Stages {
     edges_.lower(stage.consume, row);
     helper.body.push_back(as_long_as(edges_.lower(stage.ready), std::move(row)));
     // Deadlines pass even while the next row's operands are not known.
-    if (time != real_now && finishes(stage.automata.front())) {
+    if (time != real_now && needs_time(stage.automata.front())) {
       set_time(helper.body);
-      for (const Machine& machine : machines) edges_.lower(machine, Phase::Idle, helper.body);
+      for (const Machine& machine : machines) {
+        edges_.lower(machine, Phase::Idle, helper.body);
+        add_alarms(machine, negation(edges_.lower(stage.behind)));
+      }
     }
     edges_.set_now(real_now);
 
@@ -79,7 +103,35 @@ class Stages {
     for (const Machine& machine : machines) edges_.lower(machine, Phase::Finish, unit_.finish.body);
   }
 
-  /// One that does not is about the past, and between rows nothing depends on it.
+  /// An automaton about the past matters between rows only in that it keeps a key alive.
+  [[nodiscard]] bool needs_time(const automata::Automaton& automaton) const {
+    return network_.per_key || finishes(automaton);
+  }
+
+  static bool violates(const automata::Automaton& automaton) {
+    return std::ranges::any_of(automaton.edges, [](const automata::Edge& edge) {
+      return std::ranges::any_of(edge.actions, [](const automata::Action& action) {
+        return std::holds_alternative<automata::Violate>(action);
+      });
+    });
+  }
+
+  std::vector<Expr> readings() {
+    std::vector<Expr> values;
+    values.reserve(network_.readings.size());
+    for (const logic::NodeId id : network_.readings) values.push_back(boxed(predicates_.lower(id)));
+    return values;
+  }
+
+  void add_alarms(const Machine& machine, const Expr& follows_clock) {
+    if (!network_.per_key) return;
+    for (const automata::Deadline& deadline : deadlines_of(*machine.automaton)) {
+      alarms_.push_back(alarm(both(follows_clock, edges_.lower(deadline.armed, machine)),
+                              edges_.lower(deadline.since), edges_.lower(deadline.age),
+                              deadline.passed));
+    }
+  }
+
   static bool finishes(const automata::Automaton& automaton) {
     return std::ranges::any_of(automaton.edges,
                                [](const auto& edge) { return edge.phase == Phase::Finish; });
@@ -87,6 +139,7 @@ class Stages {
 
   void read_row(const Machine& machine, Function& function, Block& block) {
     const auto& output = machine.automaton->output;
+    has_output_ = has_output_ || output;
     const auto drive_output = [&](bool before_row) {
       if (!output || output->before_row != before_row) return;
       edges_.drive(output->wire, edges_.lower(output->value, machine), function, block);
@@ -105,9 +158,12 @@ class Stages {
     unit_.helpers.push_back(std::move(helper));
   }
 
+  const automata::Network& network_;
   Unit& unit_;
   Edges edges_;
   Predicates predicates_;
+  std::vector<Expr> alarms_;
+  bool has_output_ = false;
 };
 
 void refer_to_queued_rows(Unit& unit, std::size_t queue, std::size_t column) {
@@ -115,11 +171,10 @@ void refer_to_queued_rows(Unit& unit, std::size_t queue, std::size_t column) {
   body.push_back({Refer{cell(unit, queue, count(0), column)}});
   const Expr next = let(unit.refer, body, "next", size_of(queue));
   const Expr before = minus(next, count(1));
-  const Expr is_recent = apply(Expr::Op::LessEqual, Type::Bool, leaf(Expr::Op::Row, Type::Row),
-                               cell(unit, queue, before, column));
+  const Expr is_recent = at_most(leaf(Expr::Op::Row, Type::Row), cell(unit, queue, before, column));
   body.push_back(as_long_as(both(is_positive(next), is_recent), {{Assign{next, before}}}));
   body.push_back(
-      as_long_as(apply(Expr::Op::Less, Type::Bool, next, size_of(queue)),
+      as_long_as(is_less(next, size_of(queue)),
                  {{Refer{cell(unit, queue, next, column)}}, {Assign{next, plus(next, count(1))}}}));
   unit.refer.body.push_back(when(is_positive(size_of(queue)), std::move(body)));
 }
@@ -142,6 +197,7 @@ void refer_to_rows(Unit& unit) {
 Program lower(const automata::Module& module) {
   Program program;
   for (const logic::Field& field : module.spec.fields) program.fields.push_back(field.request);
+  std::vector<std::vector<logic::NodeId>> keys;  // By group.
   for (const automata::Network& network : module.networks) {
     Unit unit{.property = network.property,
               .step = {"step"},
@@ -149,7 +205,21 @@ Program lower(const automata::Module& module) {
               .finish = {"finish"},
               .refer = {"refer"}};
     if (network.triggers) unit.triggers = automata::index(*network.triggers);
-    Stages(module, network, program, unit).lower_all(network);
+    Stages stages(module, network, program, unit);
+    stages.lower_all();
+    if (network.per_key) {
+      const auto known = std::ranges::find(keys, network.per_key->parts);
+      const auto position = static_cast<std::size_t>(known - keys.begin());
+      if (known == keys.end()) {
+        keys.push_back(network.per_key->parts);
+        Unit lookup = lookup_of(module.spec, keys.back(), program);
+        lookup.property = network.property;
+        program.groups.push_back({std::move(lookup)});
+      }
+      Group& group = program.groups[position];
+      group.units.push_back(network.property);
+      group.is_forgetful = group.is_forgetful && !stages.looks_back();
+    }
     refer_to_rows(unit);
     remove_unused_locals(unit.step);
     for (Function& helper : unit.helpers) remove_unused_locals(helper);

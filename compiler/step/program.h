@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "vigil/automata/module.h"
 #include "vigil/logic/graph.h"
 #include "vigil/monitor/violation.h"
 #include "vigil/step/builtin.h"
@@ -23,8 +24,9 @@ enum class Type : std::uint8_t {
   Int,       ///< The value of an integer field or expression. It too never overflows.
   Choice,    ///< A position among a field's `choices`.
   Location,  ///< One of a Variable's `locations`.
-  Value,     ///< A vigil::Value. In a Variable, never a text, list or record.
+  Value,     ///< A vigil::Value. In a Variable or a Queue, never a text, list or record.
   Kept,      ///< Only for a Variable: a Value that owns what it points to, and reads as a Value.
+  Sum,       ///< Only for a Variable: a vigil::ExactSum.
 };
 
 /// Total and free of effects, so a back end may evaluate it eagerly or lazily.
@@ -58,6 +60,10 @@ struct Expr {
     Box,    ///< A Bool or an Int as a Value; or a Choice of the field `column`, as its text.
     Unbox,  ///< A Value that is an Int or missing, as an Int or 0.
     Call,   ///< The Builtin `id`.
+    Total,  ///< Of the Sum in the variable `id`, as a Value.
+    Average,
+    Earlier,  ///< Of two times.
+    After,    ///< A time and a length of time, added; kNever if that overflows.
   };
 
   Op op = Op::Integer;
@@ -102,6 +108,7 @@ struct Push {
 };
 struct Pop {
   std::size_t queue;
+  bool newest = false;
 };
 struct Clear {
   std::size_t queue;
@@ -112,6 +119,8 @@ struct Violate {
   Expr time;
   Expr copies;
   Cause cause;
+  std::vector<Expr> clues = {};     ///< None, or the members of vigil::Clues.
+  std::vector<Expr> readings = {};  ///< Values.
 };
 /// Tells the host that a later violation may name this row.
 struct Refer {
@@ -122,8 +131,41 @@ struct Invoke {
   std::size_t helper;
 };
 
+/// A Let whose value is what Unit::tools[tool] makes of a Value. If a regular expression gives up,
+/// the unit reports nothing more.
+struct Use {
+  std::size_t local;
+  std::size_t tool;
+  Expr operand;
+};
+/// Adds a number to a Sum, or takes back one that was added.
+struct Accumulate {
+  std::size_t variable;
+  Expr value;
+  bool takes_back = false;
+};
+/// Completes the trace of the key at hand: runs `advance` and a closed `finish` at `time`, the
+/// latter's violations having `cause`, and puts all but the shared variables back as at the start.
+/// It is the last thing that its function does.
+struct EndKey {
+  Expr time;
+  Cause cause;
+};
+/// In a Group's own unit: advances the keys whose time has come, and then, if the row has a key,
+/// steps that key's units.
+struct Visit {
+  struct Part {
+    Expr value;  ///< A Value.
+    bool is_text;
+  };
+  Expr has_key;
+  std::vector<Part> parts;
+};
+
 struct Statement {
-  std::variant<Let, LetList, Assign, Choose, Push, Pop, Clear, Violate, Refer, Invoke> what;
+  std::variant<Let, LetList, Assign, Choose, Push, Pop, Clear, Violate, Refer, Invoke, Use,
+               Accumulate, EndKey, Visit>
+      what;
 };
 
 struct Local {
@@ -145,11 +187,29 @@ struct Variable {
   std::int64_t least = INT64_MIN;  ///< For an Int.
   std::int64_t most = INT64_MAX;
   std::size_t field = 0;  ///< For a Choice.
+  automata::Role role = automata::Role::State;
 };
 
 struct Queue {
   std::string name;
   std::vector<Local> columns;
+  automata::Extent extent = {};
+  bool run_length = false;  ///< Whether an entry can stand for any number of rows.
+};
+
+/// Works on text, with memory that is no part of the state.
+struct Tool {
+  enum class Kind : std::uint8_t { Lower, Matches, Extract };
+  Kind kind;
+  std::string pattern;
+
+  [[nodiscard]] bool is_regex() const { return kind != Kind::Lower; }
+};
+
+/// What the host must know of a key's state after a `step` or an `advance`.
+struct Rest {
+  Expr is_fresh;  ///< Whether it is as good as the state at the start.
+  Expr wake;      ///< When `advance` will next do something, or kNever.
 };
 
 /// The state and code of one property.
@@ -158,6 +218,9 @@ struct Unit {
   std::vector<Variable> variables;
   std::vector<Queue> queues;
   std::optional<std::size_t> triggers;  ///< The variable that counts them.
+  std::vector<Tool> tools;
+  /// Present if the state, but for its shared variables, is kept once for each key.
+  std::optional<Rest> rest;
 
   Function step;     ///< Reads one row. Only this may read fields.
   Function advance;  ///< Lets time pass with no row.
@@ -166,12 +229,27 @@ struct Unit {
   /// others, and to kNoRow.
   Function refer;
   std::vector<Function> helpers;
+
+  /// Whether it has keys, and one of this variable for them all.
+  [[nodiscard]] bool shares(std::size_t variable) const {
+    return rest && variables[variable].role == automata::Role::Shared;
+  }
+};
+
+/// The properties that share a key.
+struct Group {
+  Unit lookup;  ///< Its `step` works out the row's key and ends in a Visit. It has no other code.
+  std::vector<std::size_t> units;
+  /// Whether nothing in them looks back, so that to miss a key's earlier rows makes up no
+  /// violation.
+  bool is_forgetful = true;
 };
 
 struct Program {
   std::vector<trace::FieldRequest> fields;
   std::vector<logic::Literal> literals;
-  std::vector<Unit> units;
+  std::vector<Unit> units;  ///< By property.
+  std::vector<Group> groups;
 };
 
 }  // namespace vigil::step

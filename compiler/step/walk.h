@@ -13,8 +13,11 @@ void for_each_statement(const Block& block, const std::function<void(const State
 
 /// Every expression of the block, nested ones and operands too.
 void for_each_expr(const Block& block, const std::function<void(const Expr&)>& visit);
+void for_each_expr(const Expr& expr, const std::function<void(const Expr&)>& visit);
+void for_each_expr(const Unit& unit, const std::function<void(const Expr&)>& visit);
 
-std::vector<const Function*> functions_of(const Unit& unit);
+/// Those of the properties, and then those of the groups.
+std::vector<const Unit*> all_units(const Program& program);
 
 /// Drops each Let whose local is never read.
 void remove_unused_locals(Function& function);

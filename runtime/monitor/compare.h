@@ -107,6 +107,7 @@ constexpr bool same(Value a, Value b) {
 }  // namespace detail
 
 constexpr bool has(Value a) { return !a.is_missing(); }
+constexpr bool is_number(Value a) { return a.is_number(); }
 
 constexpr bool truth(Value a) {
   return a.tag == Tag::True || (a.is_number() && detail::order(a, 0) != detail::Order::Same);

@@ -34,6 +34,7 @@ class FixedQueue {
     head_ = static_cast<Index>(wrap(std::size_t{head_} + 1));
     --size_;
   }
+  constexpr void pop_back() { --size_; }
   constexpr void clear() { size_ = 0; }
 
  private:

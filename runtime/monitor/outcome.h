@@ -2,15 +2,24 @@
 #ifndef VIGIL_MONITOR_OUTCOME_H
 #define VIGIL_MONITOR_OUTCOME_H
 
+#include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 
 #include "status.h"
 #include "types.h"
+#include "value.h"
 #include "verdict.h"
 #include "violation.h"
 
 namespace vigil {
+
+/// What the program of `emit --main` explains a violation by.
+struct Evidence {
+  Clues clues;
+  std::initializer_list<Value> readings;
+};
 
 template <class Property>
 struct Violation {
@@ -21,6 +30,7 @@ struct Violation {
   /// More than 1 if later rows failed with it, and the monitor does not keep each.
   std::int64_t count;
   std::string_view key;  ///< Empty for a property that has no key. Valid during the call.
+  const Evidence* evidence = nullptr;
 };
 
 template <class Property>
@@ -35,6 +45,7 @@ enum class Health : std::uint8_t {
   Sound,
   Lossy,    ///< It may have missed violations.
   Stopped,  ///< It could no longer tell a violation from none, and ignores all rows.
+  GaveUp,   ///< The same, since a regular expression met its match limit.
 };
 
 struct Tally {
@@ -43,7 +54,7 @@ struct Tally {
   Ticks first_time = 0;
   Health health = Health::Sound;
 
-  [[nodiscard]] constexpr bool stopped() const { return health == Health::Stopped; }
+  [[nodiscard]] constexpr bool stopped() const { return health >= Health::Stopped; }
 
   template <class Visit>
   void parts(Visit& visit) {
@@ -51,19 +62,22 @@ struct Tally {
   }
 };
 
+template <class Property>
+void record(Tally& tally, const Handler<Property>& handler, const Violation<Property>& violation) {
+  tally.violations += violation.count;
+  if (violation.row < tally.first_row) {
+    tally.first_row = violation.row;
+    tally.first_time = violation.time;
+  }
+  if (handler.callback != nullptr) handler.callback(handler.context, violation);
+}
+
 /// Out of line, so that the code that runs on every row stays small.
 template <class Property>
 [[gnu::noinline, gnu::cold]] void record(Tally& tally, const Handler<Property>& handler,
                                          Property property, Cause cause, RowNumber row, Ticks time,
                                          std::int64_t count) {
-  tally.violations += count;
-  if (row < tally.first_row) {
-    tally.first_row = row;
-    tally.first_time = time;
-  }
-  if (handler.callback != nullptr) {
-    handler.callback(handler.context, {property, cause, row, time, count, {}});
-  }
+  record(tally, handler, {property, cause, row, time, count, {}});
 }
 
 /// What a property's automata need to know besides the row's fields.
@@ -81,9 +95,16 @@ struct Moment {
     record(automata.tally, handler, Automata::kProperty, cause, origin, time, count);
   }
 
+  template <class Automata>
+  void violate(Automata& automata, Cause cause, RowNumber origin, Ticks time, std::int64_t count,
+               const Evidence& evidence) const {
+    record(automata.tally, handler,
+           {Automata::kProperty, cause, origin, time, count, {}, &evidence});
+  }
+
   void overflow(Tally& tally, Health health) {
     tally.health = health;
-    status = Status::Overflow;
+    status = health == Health::GaveUp ? Status::GaveUp : Status::Overflow;
   }
 };
 
@@ -93,10 +114,21 @@ struct Outcome {
   std::int64_t pending = 0;      ///< Obligations that rows yet to come will decide.
   RowNumber first_row = kNoRow;  ///< The least row that violates.
   Ticks first_time = 0;
-  bool overflowed = false;  ///< A queue was full, so the counts may be too low.
+  bool overflowed = false;    ///< It ran out of room or gave up, so the counts may be too low.
+  std::int64_t triggers = 0;  ///< Counted only for a property with a probability.
 };
 
-constexpr Outcome outcome_of(const Tally& certain, const Tally& possible) {
+/// A property as it would stand if the trace ended.
+struct Standing {
+  Tally tally;
+  std::int64_t triggers = 0;  ///< If it counts them.
+};
+
+/// `probability` is null for a property that has none. See Note [Three values from two].
+constexpr Outcome outcome_of(const Standing& at_best, const Standing& at_worst,
+                             const ShareBound* probability = nullptr) {
+  const Tally& certain = at_best.tally;
+  const Tally& possible = at_worst.tally;
   Outcome outcome;
   outcome.violations = certain.violations;
   outcome.pending =
@@ -104,19 +136,40 @@ constexpr Outcome outcome_of(const Tally& certain, const Tally& possible) {
   outcome.first_row = certain.first_row;
   outcome.first_time = certain.first_time;
   outcome.overflowed = certain.health != Health::Sound || possible.health != Health::Sound;
-  if (outcome.pending > 0 || outcome.overflowed) outcome.verdict = Verdict::Inconclusive;
-  if (outcome.violations > 0) outcome.verdict = Verdict::Violated;
+  outcome.triggers = at_worst.triggers;
+  outcome.verdict = verdict_on(
+      {outcome.violations, outcome.pending, outcome.triggers, outcome.overflowed}, probability);
   return outcome;
 }
 
-/// The tally if the trace ended now. See Note [Three values from two].
-template <class Automata, class Property, class Bounds>
-void tally_at_end(const Automata& running, Ending ending, Moment<Property, Bounds>& at,
-                  Tally& result) {
-  Automata copy = running;
-  copy.finish(ending, at);
-  result = copy.tally;
+template <class Automata>
+auto stand(const Automata& automata, Standing& result, int) -> decltype(void(automata.triggers())) {
+  result = {automata.tally, automata.triggers()};
 }
+template <class Automata>
+void stand(const Automata& automata, Standing& result, long) {
+  result.tally = automata.tally;
+}
+
+/// Stands for the keys of a property that has none, whose state is all in its automata. keys.h has
+/// its counterpart.
+struct NoKeys {
+  /// Finishes a copy.
+  template <class Automata, class Property, class Bounds>
+  void try_ending(const Automata& running, Ending ending, Moment<Property, Bounds>& at,
+                  Standing& result) const {
+    Automata copy = running;
+    copy.finish(ending, at);
+    stand(copy, result, 0);
+  }
+
+  template <class Automata, class Refer>
+  void undecided(Automata& automata, RowNumber from, Refer refer) const {
+    automata.undecided(from, refer);
+  }
+
+  [[nodiscard]] static constexpr std::size_t size() { return 0; }
+};
 
 }  // namespace vigil
 

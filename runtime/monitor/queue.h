@@ -44,6 +44,7 @@ class Queue {
     return true;
   }
   void pop() { ++head_; }
+  void pop_back() { --tail_; }
   void clear() { head_ = tail_; }
 
  private:

@@ -9,6 +9,8 @@ namespace vigil {
 /// A time or a length of time. What one tick is worth is settled when a trace opens.
 using Ticks = std::int64_t;
 
+inline constexpr Ticks kNever = INT64_MAX;
+
 /// A row's place in the order in which the monitor saw the rows, from 0.
 using RowNumber = std::int64_t;
 

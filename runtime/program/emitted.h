@@ -1,7 +1,7 @@
 // Runs the automata of an emitted monitor on batches, for the program that `emit --main` writes.
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -29,6 +29,7 @@ class EmittedMonitor : public run::Monitor {
       Moment at{now_, row_, bounds_, handler};
       const auto row = Glue::row(batch, i);
       all_.each([&](auto& automata) { automata.step(row, at); });
+      if (at.status != Status::Ok) find_who_gave_up(listener);
     }
   }
 
@@ -36,26 +37,34 @@ class EmittedMonitor : public run::Monitor {
     Relay relay{listener, row_};
     const Handler<Property> handler{&Relay::call, &relay};
     Moment at{now_, row_, bounds_, handler};
-    std::vector<std::int64_t> triggers;
-    std::make_unique<Automata>(all_)->each([&](auto& automata) {
-      automata.finish(ending, at);
-      triggers.push_back(automata.triggers());
-      overflowed_.resize(std::max(overflowed_.size(), triggers.size()));
-      if (automata.tally.health != Health::Sound) overflowed_[triggers.size() - 1] = true;
+    std::vector<std::int64_t> triggers(Glue::kProperties);
+    all_.each_property([&](const auto& automata, const auto& keys) {
+      Standing standing;
+      keys.try_ending(automata, ending, at, standing);
+      triggers[index(automata)] = standing.triggers;
+      if (standing.tally.health != Health::Sound) overflowed_[index(automata)] = true;
     });
     return triggers;
   }
 
   void undecided(std::size_t property, RowNumber from,
                  std::vector<RowNumber>& rows) const override {
-    all_.each([&](auto& automata) {
-      if (static_cast<std::size_t>(automata.kProperty) != property) return;
-      automata.undecided(from, [&](RowNumber row) { rows.push_back(row); });
+    all_.each_property([&](auto& automata, const auto& keys) {
+      if (index(automata) != property) return;
+      keys.undecided(automata, from, [&](RowNumber row) { rows.push_back(row); });
     });
   }
 
+  [[nodiscard]] std::int64_t live_keys(std::size_t property) const override {
+    std::size_t count = 0;
+    all_.each_property([&](const auto& automata, const auto& keys) {
+      if (index(automata) == property) count = keys.size();
+    });
+    return static_cast<std::int64_t>(count);
+  }
+
   [[nodiscard]] bool overflowed(std::size_t property) const override {
-    return property < overflowed_.size() && overflowed_[property];
+    return overflowed_[property];
   }
 
  private:
@@ -70,14 +79,37 @@ class EmittedMonitor : public run::Monitor {
 
     static void call(void* context, const Violation<Property>& violation) {
       const auto& relay = *static_cast<Relay*>(context);
-      relay.listener.failed({static_cast<std::size_t>(violation.property), violation.row,
-                             violation.time, violation.count, violation.cause, relay.row});
+      run::Failure failure{static_cast<std::size_t>(violation.property),
+                           violation.row,
+                           violation.time,
+                           violation.count,
+                           violation.cause,
+                           relay.row};
+      failure.key = violation.key;
+      if (violation.evidence != nullptr) {
+        failure.clues = violation.evidence->clues;
+        failure.readings = violation.evidence->readings;
+      }
+      relay.listener.failed(failure);
     }
   };
 
+  static std::size_t index(const auto& automata) {
+    return static_cast<std::size_t>(automata.kProperty);
+  }
+
+  void find_who_gave_up(run::Listener& listener) {
+    all_.each_property([&](const auto& automata, const auto& /*keys*/) {
+      if (automata.tally.health != Health::GaveUp || overflowed_[index(automata)]) return;
+      overflowed_[index(automata)] = true;
+      listener.gave_up(index(automata), row_);
+    });
+  }
+
   Bounds bounds_;
-  mutable Automata all_;                  ///< Its queues have no const interface.
-  mutable std::vector<bool> overflowed_;  ///< As of any `finish`, which may itself overflow.
+  mutable Automata all_;  ///< Its queues have no const interface.
+  /// As of any `finish`, which may itself overflow.
+  mutable std::array<bool, Glue::kProperties> overflowed_{};
   Ticks now_ = 0;
   RowNumber row_ = 0;
 };

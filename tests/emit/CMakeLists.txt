@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED)
 
-set(VIGIL_EMITTED_CASES 16 CACHE STRING "How many random specifications the tests emit")
+set(VIGIL_EMITTED_CASES 32 CACHE STRING "How many random specifications the tests emit")
 set(strict -std=c++17 -Wall -Wextra -Wconversion -Werror -fno-exceptions -fno-rtti)
 set(sanitize -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -37,7 +37,7 @@ emit_spec(slow_pump pump --static --tick 2ms --namespace plant::slow)
 # Built as the manual promises that emitted code builds.
 add_library(emitted STATIC ${emitted})
 set_target_properties(emitted PROPERTIES CXX_STANDARD 17)
-target_link_libraries(emitted PUBLIC vigil::monitor)
+target_link_libraries(emitted PUBLIC vigil::regex)
 target_include_directories(emitted PUBLIC ${generated} ${PROJECT_SOURCE_DIR}/tests
                                           ${PROJECT_BINARY_DIR}/include/program)
 target_compile_options(emitted PRIVATE ${strict} -O0 PUBLIC ${sanitize})

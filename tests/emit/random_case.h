@@ -25,14 +25,18 @@ inline RandomCase random_case(int number) {
   const auto seed = 9000 + static_cast<std::uint64_t>(number);
   const int shape = number % kCaseShapes;
   const bool sentences = number / kCaseShapes % 2 == 1;
-  RandomCase sample{sentences ? random_sentences(seed, {.properties = 10, .future_scopes = false})
-                              : random_formulas(seed, {.properties = 10})};
+  const SpecOptions kind{.properties = 8,
+                         .future_scopes = false,
+                         .keys = number / kCaseShapes % 4 >= 2,
+                         .heapless = shape >= 4};
+  RandomCase sample{(sentences ? random_sentences : random_formulas)(seed, kind)};
   emit::Options& options = sample.options;
   options.name = "case" + std::to_string(number);
   if (shape >= 4) {
     // Enough for any trace, so a queue fills only if the capacity that vigil chose is too small.
     options.no_heap = true;
     options.capacity = kMostRows + 1;
+    options.max_keys = kMostRows;
   }
   switch (shape) {
     case 0: options.tick = trace::parse_duration("0.1"); break;
@@ -42,7 +46,7 @@ inline RandomCase random_case(int number) {
       break;
     case 2:
     case 3:
-      sample.spec = random_expressions(seed, {.properties = 20});
+      sample.spec = random_expressions(seed, {.properties = 16, .keys = kind.keys});
       sample.has_values = true;
       break;
     case 4: sample.spec = "time rows;\n" + sample.spec; break;
@@ -52,7 +56,10 @@ inline RandomCase random_case(int number) {
       options.detail = Detail::Count;
       break;
     case 6: break;
-    default: options.capacity = 3; sample.may_overflow = true;
+    default:
+      options.capacity = 3;
+      options.max_keys = 3;
+      sample.may_overflow = true;
   }
   return sample;
 }

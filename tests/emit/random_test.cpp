@@ -95,6 +95,7 @@ class Trial {
       INFO(spec_.properties[property].name << (end == End::Open ? ", running" : ", finished"));
       const reference::Judgement want =
           reference::judge(spec_, spec_.properties[property], trace_, ranges_, end);
+      const std::optional<ShareBound>& probability = spec_.properties[property].probability;
       const Outcome got = subject_->outcome(property);
       if (end == End::Closed) compare_reports(property, want, got, detail);
       if (got.overflowed) {
@@ -103,10 +104,11 @@ class Trial {
         REQUIRE((got.verdict == Verdict::Inconclusive || !want.violations.empty()));
         continue;
       }
-      const Verdict unless_violated = want.pending.empty() ? Verdict::Holds : Verdict::Inconclusive;
-      REQUIRE(got.verdict == (want.violations.empty() ? unless_violated : Verdict::Violated));
+      const Obligations counts{std::ssize(want.violations), std::ssize(want.pending),
+                               want.triggers};
+      REQUIRE(got.verdict == verdict_on(counts, probability ? &*probability : nullptr));
       REQUIRE(got.first_row == (want.violations.empty() ? kNoRow : want.violations.front()));
-      if (detail == Detail::First) continue;
+      if (detail == Detail::First && !probability) continue;
       REQUIRE(got.violations == std::ssize(want.violations));
       REQUIRE(got.pending == std::ssize(want.pending));
     }

@@ -19,8 +19,9 @@ std::string adapter(const logic::Spec& spec, const emit::Options& options) {
     advance = "monitor.advance_to(static_cast<Clock::Time>(time))";
   }
   for (std::size_t i = 0; i < spec.fields.size(); ++i) {
-    fill += fmt::format("vigil::program::assign(row.{}, values[{}]);",
-                        emit::snake_case(spec.fields[i].request.name), i);
+    fill += fmt::format("vigil::program::assign(row.{}{}, values[{}]);",
+                        emit::snake_case(spec.fields[i].request.name),
+                        spec.fields[i].spells ? "_text" : "", i);
   }
   return fmt::format(R"(#include "{0}.h"
 #include "emit/subject.h"

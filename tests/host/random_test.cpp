@@ -39,9 +39,11 @@ class Oracle {
     const trace::Batch* batch = reader_->next();
     if (batch == nullptr) return false;
     row.clear();
-    for (const trace::Column& column : batch->columns) {
-      row.push_back(column[0]);
-      trace_.columns[row.size() - 1].push_back(owned_.emplace_back(column[0]).value());
+    for (std::size_t i = 0; i < spec_.fields.size(); ++i) {
+      // A host gives a number, and not how it was written.
+      const Value value = spec_.fields[i].spells ? Value() : batch->columns[i][0];
+      if (!spec_.fields[i].spells) row.push_back(value);
+      trace_.columns[i].push_back(owned_.emplace_back(value).value());
     }
     trace_.times.push_back(batch->times[0]);
     time = time_of(batch->first);
@@ -62,6 +64,11 @@ class Oracle {
                             run::bind_intervals(intervals, reader_->time_base()), end);
   }
 
+  [[nodiscard]] const ShareBound* probability(std::size_t property) const {
+    const auto& bound = spec_.properties[property].probability;
+    return bound ? &*bound : nullptr;
+  }
+
  private:
   const logic::Spec& spec_;
   std::unique_ptr<trace::Reader> reader_;
@@ -76,8 +83,8 @@ void require_same(const std::vector<host::Result>& results, const Oracle& oracle
     REQUIRE(results[i].violations == std::ssize(want.violations));
     REQUIRE(results[i].pending == std::ssize(want.pending));
     REQUIRE(results[i].triggers == want.triggers);
-    const auto otherwise = want.pending.empty() ? Verdict::Holds : Verdict::Inconclusive;
-    REQUIRE(results[i].verdict == (want.violations.empty() ? otherwise : Verdict::Violated));
+    const Obligations counts{std::ssize(want.violations), std::ssize(want.pending), want.triggers};
+    REQUIRE(results[i].verdict == verdict_on(counts, oracle.probability(i)));
   }
 }
 
@@ -141,9 +148,10 @@ void compare(std::uint64_t seed, const std::string& properties, decltype(random_
 
 TEST_CASE("pushed rows agree with the reference, however time passes between them") {
   for (std::uint64_t seed = 0; seed < seeds(16); ++seed) {
-    compare(seed, random_formulas(seed), random_signals);
-    compare(seed, random_sentences(seed, {.future_scopes = false}), random_signals);
-    if (seed % 2 == 0) compare(seed, random_expressions(seed), random_values);
+    const SpecOptions options{.future_scopes = false, .keys = seed % 3 == 2};
+    compare(seed, random_formulas(seed, options), random_signals);
+    compare(seed, random_sentences(seed, options), random_signals);
+    if (seed % 2 == 0) compare(seed, random_expressions(seed, options), random_values);
   }
 }
 

@@ -16,7 +16,8 @@ namespace vigil::testing {
 namespace {
 
 using automata::Detail;
-using Rows = std::vector<std::vector<RowNumber>>;
+/// By property, each with its key.
+using Rows = std::vector<std::vector<std::pair<RowNumber, std::string>>>;
 
 std::uint64_t seeds(std::uint64_t usual) {
   const char* asked = std::getenv("VIGIL_SEEDS");
@@ -25,7 +26,7 @@ std::uint64_t seeds(std::uint64_t usual) {
 
 struct Collector : run::Listener {
   void failed(const run::Failure& failure) override {
-    rows[failure.property].push_back(failure.row);
+    rows[failure.property].emplace_back(failure.row, failure.key);
   }
   Rows rows;
 };
@@ -115,7 +116,7 @@ void compare_engines(std::uint64_t seed, const Case& sample) {
 
 TEST_CASE("compiled formulas agree with the reference") {
   for (std::uint64_t seed = 0; seed < seeds(48); ++seed) {
-    const SpecOptions options{.depth = 1 + static_cast<int>(seed / 3 % 4)};
+    const SpecOptions options{.depth = 1 + static_cast<int>(seed / 3 % 4), .keys = seed % 7 >= 4};
     compare_engines(seed, {random_formulas(seed, options), random_signals});
   }
 }
@@ -123,14 +124,15 @@ TEST_CASE("compiled formulas agree with the reference") {
 TEST_CASE("compiled sentences agree with the reference, in every scope") {
   for (std::uint64_t seed = 0; seed < seeds(48); ++seed) {
     const bool future = seed % 5 == 4;
-    compare_engines(seed,
-                    {random_sentences(seed, {.future_scopes = future}), random_signals, !future});
+    compare_engines(seed, {random_sentences(seed, {.future_scopes = future, .keys = seed % 7 >= 4}),
+                           random_signals, !future});
   }
 }
 
 TEST_CASE("compiled expressions agree with the reference") {
   for (std::uint64_t seed = 0; seed < seeds(36); ++seed) {
-    compare_engines(seed, {random_expressions(seed, {.properties = 12}), random_values});
+    compare_engines(
+        seed, {random_expressions(seed, {.properties = 12, .keys = seed % 7 >= 4}), random_values});
   }
 }
 

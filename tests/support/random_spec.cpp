@@ -41,7 +41,7 @@ std::string properties(Grammar& grammar, const std::string& keyword, const std::
 
 std::string random_formulas(std::uint64_t seed, const SpecOptions& options) {
   Random random(seed);
-  Grammar grammar = temporal_grammar(options);
+  Grammar grammar = temporal_grammar();
   std::string text = timing_constants(random);
   for (const std::string name : {"shared0", "shared1"}) {
     text += "let " + name + " = " + grammar.expand("$any", 1, random) + ";\n";
@@ -55,15 +55,14 @@ std::string random_sentences(std::uint64_t seed, const SpecOptions& options) {
   Random random(seed);
   Grammar grammar = sentence_grammar(options);
   const std::string text = timing_constants(random);
-  const std::string body = options.catalogue ? "$scope, $pattern$ending." : "$scope, $pattern.";
-  return text + properties(grammar, "require", body, options, random);
+  return text + properties(grammar, "require", "$scope, $pattern$ending.", options, random);
 }
 
 std::string random_expressions(std::uint64_t seed, const SpecOptions& options) {
   Random random(seed);
   Grammar grammar = value_grammar(options);
   std::string text = grammar.expand(value_declarations(options), 0, random);
-  if (options.catalogue || options.keys) text += timing_constants(random);
+  text += timing_constants(random);
   text += grammar.expand("let shared = $number;\n", 1, random);
   grammar.add("number", {"shared"});
   return text + properties(grammar, "formula", "always ($body);", options, random);

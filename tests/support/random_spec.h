@@ -12,7 +12,6 @@ struct SpecOptions {
   bool future_scopes = true;  ///< Whether a scope's Q and R may look ahead.
   bool keys = false;          ///< Whether most properties have a `per`.
   bool heapless = false;      ///< Leaves out what `emit --static` refuses.
-  bool catalogue = false;     ///< Adds all the patterns, counting, windows and text functions.
 };
 
 /// Formulas of every operator, at the first row or at every row. For `random_signals`.

@@ -37,18 +37,16 @@ void require_valid(const std::string& spec_text, const std::string& trace_text) 
 TEST_CASE("random specifications compile, and their traces can be read") {
   const std::uint64_t seed = GENERATE(range(0, 50));
   CAPTURE(seed);
-  const SpecOptions options{.properties = kProperties,
-                            .keys = seed % 2 == 1,
-                            .heapless = seed % 5 == 4,
-                            .catalogue = true};
+  const SpecOptions options{
+      .properties = kProperties, .keys = seed % 2 == 1, .heapless = seed % 5 == 4};
   require_valid(random_formulas(seed, options), random_signals(seed, {kRows}));
   require_valid(random_sentences(seed, options), random_signals(seed, {kRows}));
   require_valid(random_expressions(seed, options), random_values(seed, {kRows}));
 }
 
 TEST_CASE("random sentences take every pattern, in every scope") {
-  const check::Result checked = check::check_spec(
-      {"random.vigil", random_sentences(1, {.properties = 1500, .depth = 1, .catalogue = true})});
+  const check::Result checked =
+      check::check_spec({"random.vigil", random_sentences(1, {.properties = 1500, .depth = 1})});
   REQUIRE(checked.spec.has_value());
   std::set<std::pair<logic::Scope::Kind, logic::Wording::Pattern>> drawn;
   for (const logic::Property& property : checked.spec->properties) {
@@ -59,8 +57,7 @@ TEST_CASE("random sentences take every pattern, in every scope") {
 
 TEST_CASE("scopes can be kept from looking ahead") {
   const check::Result checked = check::check_spec(
-      {"random.vigil",
-       random_sentences(1, {.properties = 300, .future_scopes = false, .catalogue = true})});
+      {"random.vigil", random_sentences(1, {.properties = 300, .future_scopes = false})});
   REQUIRE(checked.spec.has_value());
   for (const logic::Property& property : checked.spec->properties) {
     for (const auto& condition : {property.scope.opens, property.scope.closes}) {

@@ -17,7 +17,7 @@ std::string timing_constants(Random& random);
 // Each of the rest also has `$key`, which may follow `per`, and `$done`, which may complete a key.
 
 /// `$plain` has no temporal operator, `$past` does not look ahead, and `$any` is any formula.
-Grammar temporal_grammar(const SpecOptions& options);
+Grammar temporal_grammar();
 
 /// Adds `$scope`, `$pattern` and `$ending`.
 Grammar sentence_grammar(const SpecOptions& options);

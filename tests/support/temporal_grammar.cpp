@@ -61,7 +61,7 @@ void add_catalogue(Grammar& grammar) {
 
 }  // namespace
 
-Grammar temporal_grammar(const SpecOptions& options) {
+Grammar temporal_grammar() {
   Grammar grammar = timing_grammar();
   grammar.add("strictly", {"", "", "", "strictly"});
   grammar.add("signal", {"p", "q", "r", "s"});
@@ -86,14 +86,14 @@ Grammar temporal_grammar(const SpecOptions& options) {
        "(next$in $any)", "($any $connective $left)"});
   grammar.add("left",
               {"(time_left() > $bound)", "(time_left() >= $bound)", "(time_left() > near)"});
-  if (options.catalogue) add_counting(grammar);
+  add_counting(grammar);
   grammar.add("key", {"x", "p", "host, x"});
   grammar.add("done", {"r", "r", "s and x > 2", "$plain", "$past"});
   return grammar;
 }
 
 Grammar sentence_grammar(const SpecOptions& options) {
-  Grammar grammar = temporal_grammar(options);
+  Grammar grammar = temporal_grammar();
   const std::string odd = options.future_scopes ? "{$any}" : "{$past}";
   grammar.add("opens", {"{q}", "{q}", "{q}", "{q}", "{rise(q)}", "{$plain}", "{$past}", odd});
   grammar.add("closes", {"{r}", "{r}", "{r}", "{r}", "{rise(r)}", "{$plain}", "{$past}", odd});
@@ -109,7 +109,7 @@ Grammar sentence_grammar(const SpecOptions& options) {
                "if $cause then in response $effect eventually holds$time without $z in between",
                "if $cause then in response $effect holds continually$time",
                "if $cause holds then it must be the case that $effect has occurred$time"});
-  if (options.catalogue) add_catalogue(grammar);
+  add_catalogue(grammar);
   return grammar;
 }
 

@@ -122,8 +122,8 @@ Grammar value_grammar(const SpecOptions& options) {
                             "$typed", "$textual", "$untyped", "$boolean"});
   grammar.add("body", {"$condition", "$condition", "$condition", "(not $condition)",
                        "($condition or $condition)", "($condition <-> $condition)"});
-  if (options.catalogue) add_windows(grammar);
-  if (options.catalogue && !options.heapless) add_text_functions(grammar);
+  add_windows(grammar);
+  if (!options.heapless) add_text_functions(grammar);
   grammar.add("key", {"i", "f", "b", "u", "mode", "label", "word, tiny"});
   grammar.add("done", {"b", "tiny < 0", "$numeric"});
   return grammar;

@@ -33,8 +33,8 @@ class Builder {
     return read(wire);
   }
 
-  Term add_register(std::string name, Sort sort) {
-    network_.registers.push_back({std::move(name), sort, sort == Sort::Row ? kNoRow : 0});
+  Term add_register(std::string name, Sort sort, Role role = Role::State) {
+    network_.registers.push_back({std::move(name), sort, sort == Sort::Row ? kNoRow : 0, role});
     return {Term::Op::Register, sort, static_cast<std::int64_t>(network_.registers.size() - 1)};
   }
 

@@ -86,13 +86,14 @@ void replay(Builder& builder, std::span<const Operand> operands, bool needs_time
     cells.push_back(now());
   }
 
-  Replay stage{flag(true), now()};
+  Replay stage{flag(true), flag(false), now()};
   std::optional<QueueId> tape;
   if (!cells.empty()) {
     tape = builder.add_queue(std::move(layout));
     stage.consume.emplace_back(Pop{*tape});
     if (needs_time) {
-      stage.time = select(has_entries(*tape), builder.oldest(*tape, cells.size() - 1), now());
+      stage.behind = has_entries(*tape);
+      stage.time = builder.oldest(*tape, cells.size() - 1);
     }
     builder.add(on_each_row("record", flag(true), {Push{*tape, std::move(cells)}}));
   }

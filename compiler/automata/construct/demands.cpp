@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "vigil/automata/construct/channels.h"
+#include "vigil/automata/construct/excess.h"
 #include "vigil/automata/construct/since.h"
 #include "vigil/automata/construct/until.h"
 
@@ -215,15 +216,21 @@ class Demands {
   void add_replayed_operator(Goal g, const Term& asked, const Sink& sink) {
     const logic::Node& node = graph_[g.formula];
     const auto timing = std::get<logic::Timing>(node.detail);
-    const std::array<Operand, 3> operands{asked, truth_of_operand(g, 0), truth_of_operand(g, 1)};
+    std::vector<Operand> operands{asked};
+    for (std::size_t i = 0; i < (node.op == Op::Excess ? kExcessOperands : 2); ++i) {
+      operands.push_back(truth_of_operand(g, i));
+    }
     const bool timed = !graph_[timing.interval].is_untimed();
     replay(builder_, operands, timed, [&](const std::vector<Term>& row) {
       if (node.op == Op::Until) {
         return std::vector{until_automaton(builder_, row[0], row[1], row[2], timing, sink)};
       }
-      const Automaton since = since_automaton(builder_, row[1], row[2], timing);
-      const Push answer{std::get<QueueId>(sink.target), {Builder::read(since.output->wire)}};
-      return std::vector{since, on_each_row("answer", row[0], {answer})};
+      std::vector<Automaton> past =
+          node.op == Op::Excess ? excess_automata(builder_, node, std::span(row).subspan(1))
+                                : std::vector{since_automaton(builder_, row[1], row[2], timing)};
+      const Push answer{std::get<QueueId>(sink.target), {Builder::read(past.back().output->wire)}};
+      past.push_back(on_each_row("answer", row[0], {answer}));
+      return past;
     });
   }
 

@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "vigil/diagnostics/diagnostic.h"
 #include "vigil/logic/formulas.h"
 
 namespace vigil::automata {
@@ -48,12 +47,25 @@ class Folder {
   logic::Formulas plain_;
 };
 
+/// Where a formula is cut.
+struct Borders {
+  NodeId start;  ///< The past ends here.
+  NodeId closes;
+  /// In a scope, the first row of each stretch. A count runs from all of them at once.
+  std::optional<NodeId> openings = std::nullopt;
+};
+
 /// Rewrites a formula about a stretch as one about the trace, right on the stretch's rows.
 class Cut {
  public:
   /// `whole` rewrites the conditions that see the whole trace; null if this is that Cut.
-  Cut(logic::Graph& graph, NodeId opens, NodeId closes, Cut* whole)
-      : graph_(graph), f_(graph), opens_(opens), closes_(closes), whole_(whole) {}
+  Cut(logic::Graph& graph, const Borders& borders, Cut* whole)
+      : graph_(graph),
+        f_(graph),
+        opens_(borders.start),
+        closes_(borders.closes),
+        openings_(borders.openings),
+        whole_(whole) {}
 
   NodeId operator()(NodeId id) {
     if (const auto known = done_.find(id); known != done_.end()) return known->second;
@@ -71,9 +83,8 @@ class Cut {
       condition_looks_ahead_ = condition_looks_ahead_ || graph_.looks_ahead(id);
       return (whole_ != nullptr ? *whole_ : *this)(node.operands[0]);
     }
-    if (node.op == Op::TimeLeft && closes_ != f_.constant(false)) {
-      throw InternalError("time_left() outside a condition, in a scope that closes");
-    }
+    if (node.op == Op::TimeLeft) return time_left(id);
+    if (node.op == Op::Excess) return excess(id);
     if (node.op == Op::Not) return f_.negation((*this)(node.operands[0]));
     if (node.op != Op::And && node.op != Op::Or && node.op != Op::Iff && node.op != Op::Until &&
         node.op != Op::Since) {
@@ -94,10 +105,32 @@ class Cut {
     return timing.strict ? f_.but_not(since, opens_) : since;
   }
 
+  /// A stretch that closes ends at the time of the row that closes it.
+  NodeId time_left(NodeId id) {
+    if (closes_ == f_.constant(false)) return id;
+    const logic::Interval enough = graph_[std::get<logic::Timing>(graph_[id].detail).interval];
+    logic::Interval too_soon{{}, enough.lower, enough.span};
+    too_soon.upper->open = !enough.lower.open;
+    return f_.but_not(id, f_.temporal().eventually(closes_, {graph_.add(too_soon)}));
+  }
+
+  NodeId excess(NodeId id) {
+    logic::Node node = graph_[id];
+    condition_looks_ahead_ = condition_looks_ahead_ || graph_.looks_ahead(id);
+    // What makes a later row count is never asked of a stretch's first, so it needs no cutting.
+    for (NodeId& operand : node.operands) operand = (whole_ != nullptr ? *whole_ : *this)(operand);
+    if (openings_) {
+      node.operands[2] = f_.but_not(*openings_, closes_);
+      node.operands[3] = f_.negation(closes_);
+    }
+    return graph_.add(std::move(node));
+  }
+
   logic::Graph& graph_;
   Folder f_;
   NodeId opens_;
   NodeId closes_;
+  std::optional<NodeId> openings_;
   Cut* whole_;
   bool condition_looks_ahead_ = false;
   std::map<NodeId, NodeId> done_;
@@ -138,30 +171,40 @@ NodeId rows_with_obligation(const logic::Property& property, const Stretches& st
 
 }  // namespace
 
-Obligation obligation_of(logic::Graph& graph, const logic::Property& property) {
+Obligation obligation_of(logic::Graph& graph, const logic::Property& property, bool may_confirm) {
   Folder f(graph);
   const NodeId never = f.constant(false);
-  Cut whole(graph, never, never, nullptr);
+  Cut whole(graph, {never, never}, nullptr);
   Stretches stretches = stretches_of(property.scope, f, whole);
   const NodeId rows = rows_with_obligation(property, stretches, f);
   const bool at_first_row = property.at == logic::Property::At::FirstRow;
   if (at_first_row) stretches.starts = {stretches.starts.back()};
 
-  Obligation result{f.constant(true), never};
+  Obligation result{f.constant(true), never, never, stretches.closes};
+  if (property.scope.opens) result.opens = stretches.opens;
+  if (property.per && property.per->until) result.completes = whole(property.per->until->node);
   bool decided_at_close = !graph.looks_ahead(rows) && !graph.looks_ahead(stretches.closes);
+  std::optional<NodeId> last_demand;
   for (const NodeId start : stretches.starts) {
-    Cut cut(graph, start, stretches.closes, &whole);
+    Borders borders{start, stretches.closes};
+    if (property.scope.kind != ScopeKind::Globally) borders.openings = stretches.opens;
+    Cut cut(graph, borders, &whole);
     const NodeId triggered = property.trigger ? f.both(rows, cut(property.trigger->node)) : rows;
     NodeId demand = cut(property.demand.node);
     // `Before R` with R on the first row has an empty stretch, which fails there.
     if (at_first_row && !property.scope.opens) demand = f.but_not(demand, stretches.closes);
-    result.met = f.both(result.met, f.implies(triggered, demand));
     result.triggered = f.either(result.triggered, triggered);
+    result.met = last_demand == demand ? f.implies(result.triggered, demand)
+                                       : f.both(result.met, f.implies(triggered, demand));
+    last_demand = demand;
+    if (const logic::Node root = graph[property.demand.node]; root.op == Op::Since) {
+      result.recalled = {cut(root.operands[0]), cut(root.operands[1])};
+    }
     decided_at_close = decided_at_close && !cut.has_condition_that_looks_ahead();
   }
 
   if (property.scope.kind == ScopeKind::Before || property.scope.kind == ScopeKind::Between) {
-    if (decided_at_close) {
+    if (decided_at_close && may_confirm) {
       result.confirmation = stretches.closes;
     } else {
       const NodeId will_close = f.temporal().eventually(stretches.closes);

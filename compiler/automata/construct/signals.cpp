@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "vigil/automata/construct/excess.h"
 #include "vigil/automata/construct/since.h"
 
 namespace vigil::automata {
@@ -21,7 +22,15 @@ Term Signals::build(logic::NodeId formula) {
   const logic::Node& node = builder_.graph()[formula];
   if (node.op == Op::Literal) return flag(std::get<bool>(std::get<logic::Literal>(node.detail)));
   if (node.op == Op::Not) return !(*this)(node.operands[0]);
+  if (node.op == Op::Excess) {
+    std::vector<Term> operands;
+    for (std::size_t i = 0; i < kExcessOperands; ++i) {
+      operands.push_back(builder_.named("operand", (*this)(node.operands[i])));
+    }
+    return add(excess_automata(builder_, node, operands));
+  }
   if (node.op != Op::And && node.op != Op::Or && node.op != Op::Iff && node.op != Op::Since) {
+    feed(formula);
     const WireId wire = builder_.add_wire("predicate");
     builder_.add(Drive{wire, formula});
     return Builder::read(wire);
@@ -35,10 +44,22 @@ Term Signals::build(logic::NodeId formula) {
 
   a = builder_.named("lasts", std::move(a));
   b = builder_.named("begins", std::move(b));
-  Automaton automaton = since_automaton(builder_, a, b, std::get<logic::Timing>(node.detail));
-  const WireId output = automaton.output->wire;
-  builder_.add(std::move(automaton));
+  return add({since_automaton(builder_, a, b, std::get<logic::Timing>(node.detail))});
+}
+
+Term Signals::add(std::vector<Automaton> automata) {
+  const WireId output = automata.back().output->wire;
+  for (Automaton& automaton : automata) builder_.add(std::move(automaton));
   return Builder::read(output);
+}
+
+void Signals::feed(logic::NodeId value) {
+  if (!fed_.insert(value).second) return;
+  if (builder_.graph().is_temporal(value)) {
+    builder_.add(Feed{value, (*this)(value)});
+    return;
+  }
+  for (const logic::NodeId operand : builder_.graph()[value].operands) feed(operand);
 }
 
 }  // namespace vigil::automata

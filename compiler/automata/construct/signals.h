@@ -2,6 +2,8 @@
 #pragma once
 
 #include <map>
+#include <set>
+#include <vector>
 
 #include "vigil/automata/construct/builder.h"
 
@@ -13,12 +15,17 @@ class Signals {
 
   /// Adds the stages that the formula needs, the first time that it is asked for.
   Term operator()(logic::NodeId formula);
+  /// Adds the stages of the past formulas that the value's windows count.
+  void feed(logic::NodeId value);
 
  private:
   Term build(logic::NodeId formula);
+  /// Returns the output of the last.
+  Term add(std::vector<Automaton> automata);
 
   Builder& builder_;
   std::map<logic::NodeId, Term> built_;
+  std::set<logic::NodeId> fed_;
 };
 
 }  // namespace vigil::automata

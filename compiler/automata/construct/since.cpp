@@ -17,7 +17,7 @@ Term remember_one(Automaton& automaton, Builder& builder, const Term& a, const T
   Term clock = now();
   Actions start;
   if (ages.is_timed()) {
-    clock = builder.add_register(automaton.name + "_time", Sort::Time);
+    clock = builder.add_register(automaton.name + "_time", Sort::Time, Role::Scratch);
     start = {Assign{clock, now()}};
     add_edge(automaton, {Phase::Idle, kSeen, ages.too_old(clock), {}, kNone});
     add_edge(automaton, {Phase::Take, kSeen, ages.ends() ? b : b & !a, start, kSeen});

@@ -18,6 +18,7 @@ struct Ticket {
   Term row = this_row();
   Term time = now();
   Term copies = count(1);
+  std::vector<Term> clues = {};  ///< Only for those that were held back after they failed.
 };
 
 /// Records failed obligations.

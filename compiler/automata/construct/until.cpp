@@ -49,10 +49,12 @@ class Pool : public Waiting {
       drop.emplace_back(builder.reset(oldest.row));
     }
     if (sink.blame() != nullptr || needs_time) {
-      oldest.time = builder.add_register("waiting_time", Sort::Time);
+      oldest.time = builder.add_register("waiting_time", Sort::Time, Role::Scratch);
     }
     drop_all = drop;
-    if (needs_count) oldest.copies = builder.add_register("waiting_count", Sort::Count);
+    if (needs_count) {
+      oldest.copies = builder.add_register("waiting_count", Sort::Count, Role::Scratch);
+    }
   }
 
   [[nodiscard]] Actions join(LocationId from, const Ticket& ticket) const {

@@ -36,11 +36,43 @@ inline Expr negation(Expr a) { return apply(Expr::Op::Not, Type::Bool, std::move
 inline Expr equal(Expr a, Expr b) {
   return apply(Expr::Op::Equal, Type::Bool, std::move(a), std::move(b));
 }
+inline Expr is_less(Expr a, Expr b) {
+  return apply(Expr::Op::Less, Type::Bool, std::move(a), std::move(b));
+}
+inline Expr at_most(Expr a, Expr b) {
+  return apply(Expr::Op::LessEqual, Type::Bool, std::move(a), std::move(b));
+}
+inline Expr pick(Expr condition, Expr a, Expr b) {
+  const Type type = a.type;
+  return apply(Expr::Op::Select, type, std::move(condition), std::move(a), std::move(b));
+}
+inline Expr call(Builtin builtin, Type type, std::vector<Expr> arguments) {
+  return {Expr::Op::Call, type, static_cast<std::int64_t>(builtin), 0, std::move(arguments)};
+}
 inline Expr plus(Expr a, Expr b) {
   return apply(Expr::Op::Add, Type::Count, std::move(a), std::move(b));
 }
 inline Expr minus(Expr a, Expr b) {
   return apply(Expr::Op::Subtract, Type::Count, std::move(a), std::move(b));
+}
+
+inline Expr now() { return leaf(Expr::Op::Now, Type::Time); }
+inline Expr age_of(Expr time) {
+  return apply(Expr::Op::Subtract, Type::Time, now(), std::move(time));
+}
+inline Expr lower_bound(logic::IntervalId interval) {
+  return leaf(Expr::Op::Lower, Type::Time, logic::index(interval));
+}
+inline Expr upper_bound(logic::IntervalId interval) {
+  return leaf(Expr::Op::Upper, Type::Time, logic::index(interval));
+}
+
+/// While `armed`, the first time at which the age of `since` is `age`, or with `passed`, is more.
+inline Expr alarm(Expr armed, Expr since, Expr age, bool passed) {
+  Expr time = apply(Expr::Op::After, Type::Time, std::move(since), std::move(age));
+  if (passed) time = apply(Expr::Op::After, Type::Time, std::move(time), integer(Type::Time, 1));
+  if (armed == boolean(true)) return time;
+  return pick(std::move(armed), std::move(time), integer(Type::Time, kNever));
 }
 
 inline Expr size_of(std::size_t queue) { return leaf(Expr::Op::Size, Type::Count, queue); }

@@ -25,7 +25,8 @@ Type type_of(Sort sort) {
 Expr::Op counterpart(TermOp op) {
   switch (op) {
     case TermOp::Register: return Expr::Op::Variable;
-    case TermOp::Row: return Expr::Op::Row;
+    case TermOp::Row:
+    case TermOp::Reading: return Expr::Op::Row;
     case TermOp::Lower: return Expr::Op::Lower;
     case TermOp::Upper: return Expr::Op::Upper;
     case TermOp::Ends: return Expr::Op::Ends;
@@ -79,10 +80,13 @@ void simplify_clearing(Choose& choice) {
 Edges::Edges(const automata::Network& network, Unit& unit)
     : network_(network), unit_(unit), wires_(network.wires.size()) {
   for (const automata::Register& reg : network.registers) {
-    add_variable(unit, {reg.name, type_of(reg.sort), reg.initial});
+    add_variable(
+        unit,
+        {.name = reg.name, .type = type_of(reg.sort), .initial = reg.initial, .role = reg.role});
   }
   for (const automata::Queue& queue : network.queues) {
-    Queue& lowered = unit.queues.emplace_back(Queue{queue.name});
+    Queue& lowered =
+        unit.queues.emplace_back(Queue{queue.name, {}, queue.extent, queue.run_length});
     for (const automata::Column& column : queue.columns) {
       lowered.columns.push_back({column.name, type_of(column.sort)});
     }
@@ -122,10 +126,18 @@ void Edges::lower(const automata::Actions& actions, Block& block) const {
     } else if (const auto* clear = std::get_if<automata::Clear>(&action)) {
       block.push_back({Clear{index(clear->queue)}});
     } else {
-      const auto& v = std::get<automata::Violate>(action);
-      block.push_back({Violate{lower(v.row), lower(v.time), lower(v.copies), v.cause}});
+      lower(std::get<automata::Violate>(action), block);
     }
   }
+}
+
+void Edges::lower(const automata::Violate& action, Block& block) const {
+  Violate violate{lower(action.row), lower(action.time), lower(action.copies), action.cause};
+  for (const automata::Term& clue : action.clues) violate.clues.push_back(lower(clue));
+  const bool by_this_row = action.cause == Cause::Row || action.cause == Cause::Interrupted ||
+                           action.cause == Cause::Occurred;
+  if (by_this_row) violate.readings = readings_;
+  block.push_back({std::move(violate)});
 }
 
 void Edges::lower(const automata::Push& action, Block& block) const {
@@ -150,7 +162,7 @@ void Edges::lower(const automata::Push& action, Block& block) const {
 void Edges::lower(const automata::Pop& action, Block& block) const {
   const std::size_t queue = index(action.queue);
   if (!network_.queues[queue].run_length) {
-    block.push_back({Pop{queue}});
+    block.push_back({Pop{queue, action.newest}});
     return;
   }
   const Expr copies = cell(unit_, queue, count(0), network_.queues[queue].columns.size());

@@ -34,14 +34,18 @@ class Edges {
     wires_[automata::index(wire)] = std::move(local);
   }
   void set_now(Expr now) { now_ = std::move(now); }
+  /// Values for the violations that a row of the trace itself decides.
+  void set_readings(std::vector<Expr> readings) { readings_ = std::move(readings); }
 
  private:
+  void lower(const automata::Violate& action, Block& block) const;
   void lower(const automata::Push& action, Block& block) const;
   void lower(const automata::Pop& action, Block& block) const;
 
   const automata::Network& network_;
   Unit& unit_;
   std::vector<Expr> wires_;
+  std::vector<Expr> readings_;
   Expr now_{Expr::Op::Now, Type::Time};
 };
 

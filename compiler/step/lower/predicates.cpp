@@ -29,15 +29,6 @@ Builtin builtin_for(Op op, bool on_text) {
   }
 }
 
-Expr call(Builtin builtin, Type type, std::vector<Expr> arguments) {
-  return {Expr::Op::Call, type, static_cast<std::int64_t>(builtin), 0, std::move(arguments)};
-}
-
-Expr presence(const Operand& operand) {
-  if (operand.value.type != Type::Value) return operand.present;
-  return call(Builtin::Has, Type::Bool, {operand.value});
-}
-
 Type type_of(const trace::FieldRequest& field) {
   if (field.type == FieldType::Bool) return Type::Bool;
   if (field.type == FieldType::Int) return Type::Int;
@@ -55,6 +46,10 @@ void match_choice(const Operand& other, Operand& text, const Program& program) {
   text.value.column = static_cast<std::uint32_t>(other.field);
 }
 
+std::string pattern_of(const logic::Graph& graph, const logic::Node& node) {
+  return std::get<std::string>(std::get<logic::Literal>(graph[node.operands[1]].detail));
+}
+
 std::size_t terms_in(const Expr& expr) {
   std::size_t total = 1;
   for (const Expr& operand : expr.operands) total += terms_in(operand);
@@ -66,6 +61,10 @@ std::size_t terms_in(const Expr& expr) {
 Expr Predicates::truth(NodeId formula) {
   Expr value = lower(formula).value;
   return value.op == Expr::Op::Local ? value : named(text_of(formula), std::move(value));
+}
+
+void Predicates::feed(NodeId formula, Expr truth) {
+  lowered_.emplace(formula, Operand{std::move(truth)});
 }
 
 Expr Predicates::named(const std::string& name, Expr value) {
@@ -120,6 +119,18 @@ Operand Predicates::build(NodeId id) {
       return remember("last " + text_of(operand), current, spec_.graph[operand].kind, updates_[id]);
     }
     case Op::List: return list(node);
+    case Op::Count:
+    case Op::Sum:
+    case Op::Least:
+    case Op::Greatest:
+    case Op::Average: return windows_.add(node, lower(node.operands[0]), text_of(id));
+    case Op::Lower: return use(id, {Tool::Kind::Lower});
+    case Op::Matches: return use(id, {Tool::Kind::Matches, pattern_of(spec_.graph, node)});
+    case Op::Extract: return use(id, {Tool::Kind::Extract, pattern_of(spec_.graph, node)});
+    case Op::Spelled: {
+      const Operand text = lower(node.operands[0]);
+      return {pick(presence(text), boxed(text), boxed(lower(node.operands[1])))};
+    }
     case Op::Not: return connective(Expr::Op::Not);
     case Op::And: return connective(Expr::Op::And);
     case Op::Or: return connective(Expr::Op::Or);
@@ -188,6 +199,7 @@ Operand Predicates::field(logic::FieldId id) {
 
 Operand Predicates::remember(const std::string& name, const Operand& source, Kind kind,
                              Block& copy) {
+  remembers_ = true;
   Operand kept = source;
   kept.least = std::min<std::int64_t>(source.least, 0);
   kept.most = std::max<std::int64_t>(source.most, 0);
@@ -209,6 +221,16 @@ Operand Predicates::list(const logic::Node& node) {
   for (const NodeId operand : node.operands) items.push_back(boxed(lower(operand)));
   Expr local = add_local(unit_.step, "list", Type::Value);
   unit_.step.body.push_back({LetList{static_cast<std::size_t>(local.id), std::move(items)}});
+  return {std::move(local)};
+}
+
+Operand Predicates::use(NodeId id, Tool tool) {
+  Expr operand = boxed(lower(spec_.graph[id].operands[0]));
+  Expr local = add_local(unit_.step, text_of(id),
+                         tool.kind == Tool::Kind::Matches ? Type::Bool : Type::Value);
+  unit_.step.body.push_back(
+      {Use{static_cast<std::size_t>(local.id), unit_.tools.size(), std::move(operand)}});
+  unit_.tools.push_back(std::move(tool));
   return {std::move(local)};
 }
 

@@ -1,4 +1,5 @@
-// Lowers what is worked out from one row's fields, with the state that `prev` and `hold` need.
+// Lowers what is worked out from one row's fields, with the state that `prev`, `hold` and
+// windows need.
 #pragma once
 
 #include <map>
@@ -7,6 +8,7 @@
 
 #include "vigil/logic/spec.h"
 #include "vigil/step/lower/scalars.h"
+#include "vigil/step/lower/windows.h"
 #include "vigil/step/program.h"
 
 namespace vigil::step {
@@ -14,16 +16,22 @@ namespace vigil::step {
 class Predicates {
  public:
   Predicates(const logic::Spec& spec, Program& program, Unit& unit)
-      : spec_(spec), program_(program), unit_(unit) {}
+      : spec_(spec), program_(program), unit_(unit), windows_(spec.graph, unit) {}
 
   /// Appends what the formula needs to the unit's `step`, and returns the local with its truth.
   Expr truth(logic::NodeId formula);
+  /// The same for a value.
+  Operand lower(logic::NodeId id);
+  /// Gives the truth of a temporal formula, for the windows that count it.
+  void feed(logic::NodeId formula, Expr truth);
+
+  [[nodiscard]] bool looks_back() const { return remembers_ || !windows_.empty(); }
+  [[nodiscard]] const Windows& windows() const { return windows_; }
 
   /// Appends the statements that remember this row for the next. Call it last.
   void remember_row();
 
  private:
-  Operand lower(logic::NodeId id);
   Operand build(logic::NodeId id);
   Operand operate(logic::Op op, logic::Kind result, const std::vector<logic::NodeId>& ids);
   Operand literal(const logic::Literal& value);
@@ -31,12 +39,15 @@ class Predicates {
   /// Variables that start missing, and the statements that copy `source` into them.
   Operand remember(const std::string& name, const Operand& source, logic::Kind kind, Block& copy);
   Operand list(const logic::Node& node);
+  Operand use(logic::NodeId id, Tool tool);
   Expr named(const std::string& name, Expr value);
   [[nodiscard]] std::string text_of(logic::NodeId id) const;
 
   const logic::Spec& spec_;
   Program& program_;
   Unit& unit_;
+  Windows windows_;
+  bool remembers_ = false;
   std::map<logic::NodeId, Operand> lowered_;
   std::map<logic::NodeId, Block> updates_;
 };

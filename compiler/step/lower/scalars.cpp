@@ -11,16 +11,6 @@ using logic::Op;
 using trace::Int128;
 
 Expr number(std::int64_t value) { return integer(Type::Int, value); }
-Expr is_less(Expr a, Expr b) {
-  return apply(Expr::Op::Less, Type::Bool, std::move(a), std::move(b));
-}
-Expr at_most(Expr a, Expr b) {
-  return apply(Expr::Op::LessEqual, Type::Bool, std::move(a), std::move(b));
-}
-Expr pick(Expr condition, Expr a, Expr b) {
-  const Type type = a.type;
-  return apply(Expr::Op::Select, type, std::move(condition), std::move(a), std::move(b));
-}
 
 /// `extremes` holds the least and the greatest result.
 std::optional<Operand> if_it_fits(Expr value, Expr present,
@@ -99,6 +89,11 @@ Expr boxed(const Operand& operand) {
   value.column = static_cast<std::uint32_t>(operand.field);
   if (operand.present == boolean(true)) return value;
   return pick(operand.present, std::move(value), leaf(Expr::Op::Missing, Type::Value));
+}
+
+Expr presence(const Operand& operand) {
+  if (operand.value.type != Type::Value) return operand.present;
+  return call(Builtin::Has, Type::Bool, {operand.value});
 }
 
 std::optional<Operand> on_scalars(Op op, std::span<const Operand> operands) {

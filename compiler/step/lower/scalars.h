@@ -22,6 +22,7 @@ struct Operand {
 };
 
 Expr boxed(const Operand& operand);
+Expr presence(const Operand& operand);
 
 /// The operation on scalars, where that gives just what runtime/monitor gives on their Values. So
 /// there is none for arithmetic that could overflow.

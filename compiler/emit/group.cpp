@@ -1,0 +1,76 @@
+#include "vigil/emit/group.h"
+
+#include <fmt/format.h>
+
+#include "vigil/emit/members.h"
+#include "vigil/emit/statements.h"
+
+namespace vigil::emit {
+
+std::string print_group(const Design& design, std::size_t position, const Interface& names) {
+  const step::Group& group = design.program.groups[position];
+  const std::vector<Room>& rooms = design.rooms[design.program.units.size() + position];
+  Names taken{"row",  "at",      "ending", "parts", "visit",         "slices",
+              "step", "advance", "finish", "each",  "each_property", "name_of"};
+  taken.claim("keys", "_");
+
+  std::string automata;
+  std::string slices;
+  std::string each;
+  std::string each_property;
+  std::vector<std::string> parts;
+  for (const std::size_t unit : group.units) {
+    const std::string& type = names.classes[unit];
+    const std::string& name = parts.emplace_back(taken.claim(names.instances[unit], "_"));
+    automata += fmt::format("  {} {};\n", type, name);
+    slices += fmt::format("    {}::Slice {};\n", type, name);
+    each += fmt::format("    visit({0}, slices.{0});\n", name);
+    each_property += fmt::format("    visit({0}, keys_.column(&Slices::{0}));\n", name);
+  }
+  std::string saved_slices;
+  for (const std::string& name : parts) saved_slices += fmt::format("      visit({});\n", name);
+
+  const Members members(design.program, group.lookup, names, rooms, std::move(taken));
+  for (const std::string& name : members.names_in_state()) parts.push_back(name);
+  parts.emplace_back("keys_");
+  const std::optional<KeyRoom>& room = design.key_rooms[position];
+
+  return fmt::format(
+      R"(class {name} {{
+ public:
+  struct Slices {{
+{slices}
+    void parts(vigil::Archive& visit) {{
+{saved_slices}    }}
+  }};
+
+  void step(const Row& row, Moment& at) {{
+{step}  }}
+
+  void advance(Moment& at) {{ keys_.advance(*this, at); }}
+  void finish(vigil::Ending ending, Moment& at) {{ keys_.finish(*this, ending, at); }}
+
+  template <class Visit>
+  void each(Slices& slices, Visit&& visit) {{
+{each}  }}
+
+  template <class Visit>
+  void each_property(Visit&& visit) {{
+{each_property}  }}
+
+{parts}
+ private:
+{automata}{state}  vigil::Keys<Slices, vigil::{room}, {forgetful}> keys_;
+}};)",
+      fmt::arg("name", names.group_classes[position]), fmt::arg("slices", slices),
+      fmt::arg("saved_slices", saved_slices),
+      fmt::arg("step", print_body(members.scope(), group.lookup.step, rooms, members.taken())),
+      fmt::arg("each", each), fmt::arg("each_property", each_property),
+      fmt::arg("parts", parts_function(parts)), fmt::arg("automata", automata),
+      fmt::arg("state", members.state() + members.shared()),
+      fmt::arg("room",
+               room ? fmt::format("FixedRoom<{}, {}>", room->keys, room->bytes) : "HeapRoom"),
+      fmt::arg("forgetful", group.is_forgetful));
+}
+
+}  // namespace vigil::emit

@@ -1,0 +1,69 @@
+// The properties that share a key: one table, and in it the state of each of their units.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "vigil/jit/runner.h"
+#include "vigil/jit/state.h"
+#include "vigil/monitor/heap_room.h"
+#include "vigil/monitor/key_table.h"
+
+namespace vigil::jit {
+
+class KeyGroup {
+ public:
+  /// All must outlive it.
+  KeyGroup(const CompiledUnit& lookup, std::span<Runner* const> members, const TickRange* ranges,
+           Call& call);
+  KeyGroup(const KeyGroup&) = delete;
+  KeyGroup& operator=(const KeyGroup&) = delete;
+  ~KeyGroup();
+
+  [[nodiscard]] std::size_t size() const { return table_.size(); }
+
+  void read(const trace::Batch& batch);
+  /// Advances the keys whose time has come.
+  void advance(Ticks now, RowNumber row) {
+    if (table_.may_expire(now)) expire(now, row);
+  }
+  void step(std::span<const Value> parts, Ticks now, RowNumber row, std::int64_t position);
+  void give_up(RowNumber row);
+
+  /// Calls `visit(state)` with the member's part of each key, which is then the Call's.
+  template <class Visit>
+  void each_state(const Runner& runner, Visit visit) {
+    for (const Member& member : members_) {
+      if (member.runner != &runner) continue;
+      table_.each([&](KeyId id) {
+        call_.key = table_.text(id);
+        visit(states_.all_of(id) + member.offset);
+      });
+    }
+  }
+
+ private:
+  struct Member {
+    Runner* runner;
+    std::size_t offset;
+  };
+
+  std::string_view text_of(std::span<const Value> parts);
+  void expire(Ticks now, RowNumber row);
+  Ticks run(Entry* CompiledUnit::* entry, KeyId id, Ticks now, RowNumber row, std::int64_t extra);
+  void release_all(KeyId id);
+
+  Call& call_;
+  Runner lookup_;
+  State lookup_state_;
+  std::vector<Member> members_;
+  std::vector<Slot> initial_;  ///< The states of all members, end to end.
+  KeyTable<HeapRoom> table_;
+  Slab<Slot> states_;  ///< Those of no key hold nothing of use.
+  HeapRoom::Buffer buffer_;
+};
+
+}  // namespace vigil::jit

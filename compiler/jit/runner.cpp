@@ -1,0 +1,91 @@
+#include "vigil/jit/runner.h"
+
+#include <cstring>
+#include <utility>
+
+#include "vigil/jit/key_group.h"
+#include "vigil/jit/state.h"
+
+namespace vigil::jit {
+
+Runner::Runner(const CompiledUnit& code, const TickRange* ranges, Call& call, KeyGroup* group)
+    : code_(code),
+      call_(call),
+      group_(group),
+      shared_(code.layout.shared),
+      tools_(code.tools),
+      frame_{.ranges = ranges, .shared = shared_.data(), .runner = this} {}
+
+std::int64_t Runner::shared_triggers() const {
+  const auto& counter = code_.source->triggers;
+  const bool has_one = counter && code_.source->shares(*counter);
+  return has_one ? shared_[code_.layout.variables[*counter]] : 0;
+}
+
+std::int64_t Runner::try_ending(const Slot* state, Ending ending, Ticks now, RowNumber row) {
+  const std::int64_t before = shared_triggers();
+  State copy(code_.layout, state);
+  code_.finish(copy.slots(), &frame_, now, row, static_cast<std::int64_t>(ending));
+  const auto& counter = code_.source->triggers;
+  if (!counter) return 0;
+  const std::size_t slot = code_.layout.variables[*counter];
+  if (!code_.source->shares(*counter)) return copy.slots()[slot];
+  return std::exchange(shared_[slot], before) - before;
+}
+
+void Runner::give_up(RowNumber row) {
+  if (group_ != nullptr) {
+    group_->give_up(row);
+  } else if (!std::exchange(stopped_, true)) {
+    call_.listener->gave_up(code_.source->property, row);
+  }
+  stopped_ = true;
+}
+
+void Runner::violate(const Slot* words) {
+  if (stopped_) return;
+  const auto cause = key_end_ == Cause::Row ? static_cast<Cause>(words[3]) : key_end_;
+  run::Failure failure{code_.source->property, words[0], words[1], words[2], cause, words[4]};
+  const Slot* rest = words + 7;
+  if (words[5] != 0) {
+    std::memcpy(static_cast<void*>(&failure.clues), rest, sizeof(Clues));
+    rest += automata::kClues;
+  }
+  failure.readings = {reinterpret_cast<const Value*>(rest), static_cast<std::size_t>(words[6])};
+  if (code_.source->rest) failure.key = call_.key;
+  call_.listener->failed(failure);
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): generated code calls all of these alike.
+void Runner::refer(RowNumber row) { call_.referred->push_back(row); }
+
+void Runner::use(std::int64_t tool, Value* operand, RowNumber row) {
+  using Kind = step::Tool::Kind;
+  const Kind kind = code_.source->tools[tool].kind;
+  if (stopped_) {
+    *operand = {};
+  } else if (kind == Kind::Lower) {
+    *operand = std::get<Lowercase>(tools_[tool]).of(*operand);
+  } else {
+    auto& regex = std::get<Regex>(tools_[tool]);
+    *operand = kind == Kind::Matches ? Value(regex.matches(*operand)) : regex.extract(*operand);
+    if (regex.gave_up()) give_up(row);
+  }
+}
+
+void Runner::end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row) {
+  code_.advance(state, &frame_, time, row, 0);
+  key_end_ = static_cast<Cause>(cause);
+  code_.finish(state, &frame_, time, row, static_cast<std::int64_t>(Ending::Closed));
+  key_end_ = Cause::Row;
+  release(code_.layout, state);
+  initialise(code_.layout, state);
+}
+
+void Runner::visit(const Value* parts, std::int64_t count, Ticks now, RowNumber row,
+                   std::int64_t position) {
+  group_->advance(now, row);
+  if (count > 0) group_->step({parts, static_cast<std::size_t>(count)}, now, row, position);
+}
+
+}  // namespace vigil::jit

@@ -1,0 +1,85 @@
+// Runs one unit's machine code for one monitor, and serves the calls that the code makes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "vigil/jit/abi.h"
+#include "vigil/monitor/lowercase.h"
+#include "vigil/monitor/regex.h"
+
+namespace vigil::jit {
+
+using Tool = std::variant<Lowercase, Regex>;
+
+struct CompiledUnit {
+  const step::Unit* source;
+  Layout layout;
+  std::vector<Tool> tools;
+  Entry* step;
+  Entry* advance;
+  Entry* finish;
+  Entry* refer;
+};
+
+/// What a monitor's units share during one call on it.
+struct Call {
+  run::Listener* listener = nullptr;
+  std::vector<RowNumber>* referred = nullptr;
+  std::string_view key = {};
+};
+
+class KeyGroup;
+
+class Runner {
+ public:
+  /// All must outlive it. `group` is the one whose look-up the unit is, if any.
+  Runner(const CompiledUnit& code, const TickRange* ranges, Call& call, KeyGroup* group = nullptr);
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+
+  [[nodiscard]] const CompiledUnit& code() const { return code_; }
+  [[nodiscard]] const Frame* frame() const { return &frame_; }
+  [[nodiscard]] bool has_stopped() const { return stopped_; }
+
+  void begin(const trace::Batch& batch) {
+    frame_.columns = batch.columns.data();
+    frame_.times = batch.times;
+  }
+
+  /// Finishes a copy of the state, and returns the triggers that it counts. For a key, those are
+  /// only the ones that the end adds to `shared_triggers`.
+  std::int64_t try_ending(const Slot* state, Ending ending, Ticks now, RowNumber row);
+  [[nodiscard]] std::int64_t shared_triggers() const;
+
+  /// From now on the unit reports nothing.
+  void give_up(RowNumber row);
+
+  // For generated code. Each is the statement of its name in step/program.h.
+
+  /// `words` has the row, time, copies and cause; the row at hand; whether there are clues, and how
+  /// many readings; then those.
+  void violate(const Slot* words);
+  void refer(RowNumber row);
+  void use(std::int64_t tool, Value* operand, RowNumber row);
+  void end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row);
+  /// `count` is 0 if the row has no key.
+  void visit(const Value* parts, std::int64_t count, Ticks now, RowNumber row,
+             std::int64_t position);
+
+ private:
+  const CompiledUnit& code_;
+  Call& call_;
+  KeyGroup* group_;
+  std::vector<Slot> shared_;
+  std::vector<Tool> tools_;
+  Frame frame_;
+  Cause key_end_ = Cause::Row;  ///< While a key's trace is being completed, why.
+  bool stopped_ = false;
+};
+
+}  // namespace vigil::jit

@@ -1,0 +1,91 @@
+#include "vigil/step/lower/keys.h"
+
+#include <utility>
+
+#include "vigil/step/lower/build.h"
+#include "vigil/step/lower/predicates.h"
+#include "vigil/step/walk.h"
+
+namespace vigil::step {
+namespace {
+
+using automata::Role;
+
+Expr is_initial(const Variable& variable, std::size_t id) {
+  if (variable.type == Type::Value || variable.type == Type::Kept) {
+    return negation(call(Builtin::Has, Type::Bool, {leaf(Expr::Op::Variable, Type::Value, id)}));
+  }
+  const Expr value = leaf(Expr::Op::Variable, variable.type, id);
+  if (variable.type == Type::Bool) return negation(value);
+  Expr initial = integer(variable.type, variable.initial);
+  initial.column = static_cast<std::uint32_t>(variable.type == Type::Choice ? variable.field : id);
+  return equal(value, std::move(initial));
+}
+
+Expr is_fresh(const Unit& unit) {
+  Expr fresh = boolean(true);
+  for (std::size_t i = 0; i < unit.queues.size(); ++i) {
+    fresh = both(std::move(fresh), negation(is_positive(size_of(i))));
+  }
+  for (std::size_t i = 0; i < unit.variables.size(); ++i) {
+    if (unit.variables[i].role != Role::State) continue;
+    fresh = both(std::move(fresh), is_initial(unit.variables[i], i));
+  }
+  return fresh;
+}
+
+Expr earliest(std::vector<Expr> alarms) {
+  if (alarms.empty()) return integer(Type::Time, kNever);
+  Expr time = std::move(alarms[0]);
+  for (std::size_t i = 1; i < alarms.size(); ++i) {
+    time = apply(Expr::Op::Earlier, Type::Time, std::move(time), std::move(alarms[i]));
+  }
+  return time;
+}
+
+void end_when_idle(Unit& unit, logic::IntervalId idle, std::vector<Expr>& alarms) {
+  // A key that is otherwise fresh has nothing to finish.
+  const Expr last =
+      add_variable(unit, {.name = "last_seen", .type = Type::Time, .role = Role::Scratch});
+  unit.step.body.push_back({Assign{last, now()}});
+  const Expr end = apply(Expr::Op::Add, Type::Time, last, upper_bound(idle));
+  Choose choice{{{is_less(upper_bound(idle), age_of(last)), {{EndKey{end, Cause::KeyIdle}}}}}};
+  if (!unit.advance.body.empty()) {
+    choice.branches.push_back({boolean(true), std::move(unit.advance.body)});
+  }
+  unit.advance.body = {{std::move(choice)}};
+  alarms.push_back(alarm(boolean(true), last, upper_bound(idle), true));
+}
+
+}  // namespace
+
+void make_per_key(Unit& unit, const Expr& completes, std::optional<logic::IntervalId> idle,
+                  std::vector<Expr> alarms) {
+  if (idle) end_when_idle(unit, *idle, alarms);
+  if (completes != boolean(false)) {
+    unit.step.body.push_back(when(completes, {{EndKey{now(), Cause::KeyClosed}}}));
+  }
+  unit.rest = {is_fresh(unit), earliest(std::move(alarms))};
+}
+
+Unit lookup_of(const logic::Spec& spec, std::span<const logic::NodeId> parts, Program& program) {
+  Unit unit{.step = {"step"}, .advance = {"advance"}, .finish = {"finish"}, .refer = {"refer"}};
+  Predicates predicates(spec, program, unit);
+  Visit visit{boolean(true)};
+  for (const logic::NodeId id : parts) {
+    Operand part = predicates.lower(id);
+    visit.has_key = both(std::move(visit.has_key), presence(part));
+    part.present = boolean(true);
+    // A host may put anything in a list, whatever its items are taken for.
+    const logic::Op op = spec.graph[id].op;
+    const bool is_sure =
+        op == logic::Op::Field || op == logic::Op::Lower || op == logic::Op::Extract;
+    visit.parts.push_back({boxed(part), is_sure && spec.graph[id].kind == logic::Kind::Text});
+  }
+  unit.step.body.push_back({std::move(visit)});
+  predicates.remember_row();
+  remove_unused_locals(unit.step);
+  return unit;
+}
+
+}  // namespace vigil::step

@@ -1,0 +1,21 @@
+// What it takes to keep a unit's state once for each key.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "vigil/logic/spec.h"
+#include "vigil/step/program.h"
+
+namespace vigil::step {
+
+/// Adds the ends of a key's trace to a unit that is otherwise complete, and says when it rests.
+/// `alarms` are the times at which its `advance` has something to do.
+void make_per_key(Unit& unit, const Expr& completes, std::optional<logic::IntervalId> idle,
+                  std::vector<Expr> alarms);
+
+/// The unit that works out a key.
+Unit lookup_of(const logic::Spec& spec, std::span<const logic::NodeId> parts, Program& program);
+
+}  // namespace vigil::step

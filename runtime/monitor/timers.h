@@ -1,0 +1,111 @@
+// The timers of all keys: a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990) of linked lists.
+//
+// Time never goes back, so a timer is filed by the highest bit in which its time differs from some
+// time that has passed. To set or cancel one takes constant time and no memory. One that comes due
+// has moved to a lower list at most 64 times.
+#ifndef VIGIL_MONITOR_TIMERS_H
+#define VIGIL_MONITOR_TIMERS_H
+
+#include <cstdint>
+
+#include "types.h"
+
+namespace vigil {
+
+/// From 1; 0 is no key.
+using KeyId = std::uint32_t;
+
+struct Timer {
+  Ticks due = kNever;
+  KeyId before = 0;
+  KeyId after = 0;
+};
+
+/// `entries[id].timer` is a key's Timer.
+class Timers {
+ public:
+  /// `due` is later than any `now` so far, or kNever to cancel.
+  template <class Entries>
+  void set(Entries& entries, KeyId id, Ticks due) {
+    Timer& timer = entries[id].timer;
+    if (timer.due == due) return;
+    if (timer.due != kNever) unlink(entries, timer);
+    timer.due = due;
+    if (due == kNever) return;
+    link(entries, id);
+    if (due < none_before_) none_before_ = due;
+  }
+
+  [[nodiscard]] bool may_be_due(Ticks now) const { return now >= none_before_; }
+
+  /// Cancels the earliest timer and returns its key, if it is due by `now`; else 0.
+  template <class Entries>
+  KeyId take_due(Entries& entries, Ticks now) {
+    while (may_be_due(now) && lists_[0] == 0) {
+      unsigned list = 1;
+      while (list < kLists && lists_[list] == 0) ++list;
+      none_before_ = list < kLists ? start_of(list) : kNever;
+      if (list == kLists) return 0;
+      if (may_be_due(now)) spread(entries, list, now);
+    }
+    const KeyId id = may_be_due(now) ? lists_[0] : 0;
+    if (id != 0) set(entries, id, kNever);
+    return id;
+  }
+
+ private:
+  static constexpr unsigned kLists = 65;
+
+  [[nodiscard]] unsigned list_of(Ticks due) const {
+    const auto differs = static_cast<std::uint64_t>(due ^ base_);
+    return differs == 0 ? 0 : 64 - static_cast<unsigned>(__builtin_clzll(differs));
+  }
+
+  /// The least time that the list could hold. With the sign bit, a set bit is the lesser.
+  [[nodiscard]] Ticks start_of(unsigned list) const {
+    const std::uint64_t bit = std::uint64_t{1} << (list - 1);
+    return static_cast<Ticks>((static_cast<std::uint64_t>(base_) ^ bit) & ~(bit - 1));
+  }
+
+  template <class Entries>
+  void link(Entries& entries, KeyId id) {
+    Timer& timer = entries[id].timer;
+    KeyId& first = lists_[list_of(timer.due)];
+    timer.before = 0;
+    timer.after = first;
+    if (first != 0) entries[first].timer.before = id;
+    first = id;
+  }
+
+  template <class Entries>
+  void unlink(Entries& entries, const Timer& timer) {
+    (timer.before != 0 ? entries[timer.before].timer.after : lists_[list_of(timer.due)]) =
+        timer.after;
+    if (timer.after != 0) entries[timer.after].timer.before = timer.before;
+  }
+
+  /// Moves the base up into the lowest list that has timers, and files those anew.
+  template <class Entries>
+  void spread(Entries& entries, unsigned list, Ticks now) {
+    KeyId id = lists_[list];
+    lists_[list] = 0;
+    none_before_ = kNever;
+    for (KeyId each = id; each != 0; each = entries[each].timer.after) {
+      if (entries[each].timer.due < none_before_) none_before_ = entries[each].timer.due;
+    }
+    base_ = none_before_ < now ? none_before_ : now;
+    while (id != 0) {
+      const KeyId next = entries[id].timer.after;
+      link(entries, id);
+      id = next;
+    }
+  }
+
+  Ticks base_ = INT64_MIN;  ///< No timer is earlier.
+  Ticks none_before_ = kNever;
+  KeyId lists_[kLists]{};
+};
+
+}  // namespace vigil
+
+#endif  // VIGIL_MONITOR_TIMERS_H
