@@ -43,8 +43,8 @@ constexpr Entry kImplied[] = {
     {"repeatedly", "every"},   {"without", "until interruption"},
     {"until", "interruption"}, {"between", "without"},
     {"times", "most"},         {"rows", "on"},
-    {"for", "remains once"},   {"followed", "by"},
-    {"long", "run"},           {"or", "equal"},
+    {"for", "remains once"},   {"long", "run"},
+    {"or", "equal"},
 };
 
 bool is_in(std::string_view words, std::string_view word) {

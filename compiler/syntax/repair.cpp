@@ -132,8 +132,9 @@ class Search {
             joined(path.text, keyword, false));
     }
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
-      if ((bits_[i] & ~at.placed) != 0 && can_move(i, at.piece, keyword)) {
-        offer({at.piece, edge.target, at.placed | bits_[i]}, path.cost + kMove,
+      if ((bits_[i] & ~at.placed) == 0) continue;
+      if (const std::optional<int> cost = cost_of_move(i, at.piece, keyword)) {
+        offer({at.piece, edge.target, at.placed | bits_[i]}, path.cost + *cost,
               joined(path.text, keyword, false));
       }
     }
@@ -150,13 +151,16 @@ class Search {
   }
 
   /// Only an adverb may pass a condition or a bound; another word would then govern something else.
-  [[nodiscard]] bool can_move(std::size_t from, std::size_t to, const std::string& keyword) const {
-    if (std::ranges::count(pieces_[from].readings, keyword, &Piece::Reading::text) == 0)
-      return false;
+  [[nodiscard]] std::optional<int> cost_of_move(std::size_t from, std::size_t to,
+                                                const std::string& keyword) const {
+    if (std::ranges::count(pieces_[from].readings, keyword, &Piece::Reading::text) == 0) {
+      return std::nullopt;
+    }
     const auto [first, last] = std::minmax(from, to);
-    return is_adverb(keyword) ||
-           (last - first <= 2 && std::ranges::count(pieces_.subspan(first, last - first),
-                                                    Weight::Fixed, &Piece::weight) == 0);
+    const auto passed =
+        std::ranges::count(pieces_.subspan(first, last - first), Weight::Fixed, &Piece::weight);
+    if (!is_adverb(keyword) && (passed > 0 || last - first > 2)) return std::nullopt;
+    return kMove + static_cast<int>(passed);
   }
 
   /// Puts braces around the next pieces.
