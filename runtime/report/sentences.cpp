@@ -36,7 +36,7 @@ class Narrator {
       case Shape::LimitsRuns:
       case Shape::LimitsRows: return {excess()};
       case Shape::Lasts: return {stated(*property_.trigger, "began") + ",", "but " + cut_short()};
-      case Shape::Ceases: return {stated(*property_.trigger, "began") + ",", "but " + overlong()};
+      case Shape::Ceases: return overlong();
       case Shape::Recurs:
         return {fmt::format("after {}, {} did not occur by {}", now(), subject_, the_deadline())};
       case Shape::Recalls: return recollection();
@@ -161,13 +161,17 @@ class Narrator {
     return fmt::format("{}, after only {}", text, e_.length(end.time - finding_.at.time));
   }
 
-  [[nodiscard]] std::string overlong() const {
+  Lines overlong() {
     const run::Bound& most = e_.plan.intervals[property_.interval].upper.value();
-    const std::string text =
-        (most.open ? "lasted at least " : "lasted more than ") + length_of(most);
-    if (!e_.deadline()) return text;
-    return fmt::format("{}: it had to end {} {}", text, most.open ? "before" : "by",
-                       deadline_place());
+    // A run that is under way when a stretch opens counts from there.
+    const bool began = !property_.opens;
+    std::string outcome = fmt::format("but lasted {} {}{}", most.open ? "at least" : "more than",
+                                      length_of(most), began ? "" : " from then");
+    if (e_.deadline()) {
+      outcome +=
+          fmt::format(": it had to end {} {}", most.open ? "before" : "by", deadline_place());
+    }
+    return {stated(*property_.trigger, began ? "began" : "held") + ",", outcome};
   }
 
   [[nodiscard]] std::string absent_then() const {

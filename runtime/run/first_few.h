@@ -27,6 +27,8 @@ struct Sighting {
 class FirstFew {
  public:
   explicit FirstFew(std::size_t most) : most_(most) {}
+  FirstFew(FirstFew&&) = default;
+  FirstFew& operator=(FirstFew&&) = default;
 
   [[nodiscard]] bool may_take(RowNumber row) const { return row < least_dropped_; }
 
@@ -34,6 +36,12 @@ class FirstFew {
   template <class Describe>
   void offer(const Sighting& seen, Describe describe) {
     const RowNumber row = seen.origin.row;
+    // Where every row violates, this is all that happens.
+    if (latest_ != nullptr && is_alike(*latest_, seen) && latest_->last->row + 1 == row) {
+      ++latest_->count;
+      latest_->last = seen.origin;
+      return;
+    }
     auto next = entries_.upper_bound(row);
     Finding* entry = next == entries_.begin() ? nullptr : &std::prev(next)->second;
     // A monitor that only looks for the first may blame a row twice.
@@ -54,6 +62,7 @@ class FirstFew {
       entries_.erase(next);
     }
     if (entries_.size() > most_) least_dropped_ = entries_.extract(--entries_.end()).key();
+    latest_ = &entries_.rbegin()->second;
   }
 
   [[nodiscard]] std::vector<Finding> release() && {
@@ -72,6 +81,7 @@ class FirstFew {
   std::size_t most_;
   RowNumber least_dropped_ = kNoRow;
   std::map<RowNumber, Finding> entries_;
+  Finding* latest_ = nullptr;  ///< The last of the entries.
 };
 
 }  // namespace vigil::run

@@ -92,12 +92,6 @@ std::optional<Witness> History::recall(std::size_t property, RowNumber position)
   return witness;
 }
 
-bool History::lacks(RowNumber position, std::span<const std::size_t> fields) const {
-  return in_batch(position) && std::ranges::any_of(fields, [&](std::size_t field) {
-           return batch_->columns[field].tags[position - batch_->first] == Tag::Missing;
-         });
-}
-
 void History::copy(Witness& witness, RowNumber position) const {
   const auto i = static_cast<std::size_t>(position - batch_->first);
   const Origin place = *origin(position);

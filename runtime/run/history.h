@@ -40,7 +40,14 @@ class History {
   /// A row with a known origin, and as much more as was kept for the property.
   [[nodiscard]] std::optional<Witness> recall(std::size_t property, RowNumber position) const;
   /// Whether it is a row of the batch, and one of the fields has no value there.
-  [[nodiscard]] bool lacks(RowNumber position, std::span<const std::size_t> fields) const;
+  [[nodiscard]] bool lacks(RowNumber position, std::span<const std::size_t> fields) const {
+    if (!in_batch(position)) return false;
+    bool lacks = false;
+    for (const std::size_t field : fields) {
+      lacks |= batch_->columns[field].tags[position - batch_->first] == Tag::Missing;
+    }
+    return lacks;
+  }
 
  private:
   [[nodiscard]] bool in_batch(RowNumber position) const {

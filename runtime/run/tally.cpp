@@ -25,6 +25,14 @@ Tally::Tally(const Plan& plan, const Options& options, const History& history)
   }
 }
 
+[[gnu::always_inline]] inline Sighting Tally::sight(const Failure& failure) const {
+  const bool lacks_value =
+      failure.cause == Cause::Row &&
+      history_->lacks(failure.row, plan_->properties[failure.property].demand.needed_fields);
+  return {history_->origin(failure.row).value(), real_cause(failure), failure.key, lacks_value,
+          failure.copies};
+}
+
 void Tally::add(const Failure& failure) {
   Account& account = accounts_[failure.property];
   account.violations += failure.copies;
@@ -38,14 +46,6 @@ void Tally::add(const Failure& failure) {
   Count& count = found->second;
   count.violations += failure.copies;
   if (row < count.first.row) count.first = history_->origin(failure.row).value();
-}
-
-Sighting Tally::sight(const Failure& failure) const {
-  const bool lacks_value =
-      failure.cause == Cause::Row &&
-      history_->lacks(failure.row, plan_->properties[failure.property].demand.needed_fields);
-  return {history_->origin(failure.row).value(), real_cause(failure), failure.key, lacks_value,
-          failure.copies};
 }
 
 Finding Tally::describe(const Failure& failure) const {

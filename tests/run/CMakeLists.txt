@@ -1,1 +1,3 @@
-vigil_test(run SOURCES run_test.cpp LIBRARIES vigil::run)
+vigil_test(run
+  SOURCES findings_test.cpp first_few_test.cpp keeper_test.cpp run_test.cpp
+  LIBRARIES vigil::check vigil::pipeline vigil::report vigil_test_random)

@@ -67,6 +67,8 @@ TEST_CASE("one old row does not keep the lines of those after it") {
   origins.add({.size = lines.size(), .first = 0, .lines = lines.data()});
   origins.keep_only(std::vector<RowNumber>{3, 3, 500});
   CHECK(origins.entries() == 3);
+  CHECK_FALSE(origins.find(250).has_value());
+  CHECK_FALSE(origins.find(1000).has_value());
   for (const RowNumber row : {3, 500, 999}) CHECK(origins.find(row)->line == lines[row]);
 }
 
