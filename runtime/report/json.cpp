@@ -20,6 +20,13 @@ std::string dumped(const Json& json, int indent) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+/// An ordered object copies all its members, deeply, whenever it outgrows its room.
+Json roomy_object(std::size_t members) {
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(members);
+  return json;
+}
+
 Json unless_empty(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json value_json(Value value) {
@@ -92,9 +99,9 @@ void add_finding(Json& json, const run::Plan& plan, const run::TraceResult& trac
   json["missing"] = explanation.missing;
   json["deadline"] =
       explanation.deadline ? Json(trace::format_time(trace.clock, *explanation.deadline)) : Json();
-  Json& rows = json["rows"];
+  Json& rows = json["rows"] = roomy_object(explanation.rows.size());
   for (const Citation& citation : explanation.rows) {
-    Json& row = rows[citation.role];
+    Json& row = rows[citation.role] = roomy_object(4);
     add_place(row, trace, *citation.row);
     Json& values = row["values"] = Json::object();
     for (const auto& [name, value] : citation.values) values[std::string(name)] = value_json(value);
@@ -195,7 +202,7 @@ std::string as_json(const run::Plan& plan, std::span<const Timed> results, const
 
 std::string as_json_line(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                          const run::Finding& finding, const Style& style) {
-  Json json;
+  Json json = roomy_object(16);
   json["path"] = trace.path;
   json["property"] = plan.properties[property].name;
   add_finding(json, plan, trace, property, finding, style);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "vigil/monitor/compare.h"
+#include "vigil/report/circumstances.h"
 #include "vigil/report/wording.h"
 #include "vigil/trace/printable.h"
 
@@ -27,7 +28,7 @@ class Narrator {
         subject_(evidence.name(property_.subject)) {}
 
   Lines sentence() {
-    if (is_empty_stretch()) {
+    if (is_empty_stretch(e_)) {
       return {fmt::format("{} held on the very first row, so no row came before it",
                           e_.name(*property_.closes))};
     }
@@ -38,7 +39,7 @@ class Narrator {
       case Shape::Lasts: return {stated(*property_.trigger, "began") + ",", "but " + cut_short()};
       case Shape::Ceases: return overlong();
       case Shape::Recurs:
-        return {fmt::format("after {}, {} did not occur by {}", now(), subject_, the_deadline())};
+        return {fmt::format("after {}, {} did not occur by {}", now(), subject_, the_deadline(e_))};
       case Shape::Recalls: return recollection();
       case Shape::Awaits: return after_lead(wait_in_vain());
       case Shape::AwaitsAt: return after_lead(absent_then());
@@ -75,75 +76,6 @@ class Narrator {
     return {fmt::format("{} {}, {}", property_.demand.looks_ahead ? "from" : "at", now(), outcome)};
   }
 
-  /// The cause, if it is that of the demand's own operator, and the row that showed it is known.
-  [[nodiscard]] Cause direct_cause() const {
-    const auto looks_ahead = [](const auto& part) { return part && part->looks_ahead; };
-    if (looks_ahead(property_.trigger) || looks_ahead(property_.opens) ||
-        looks_ahead(property_.closes) || looks_ahead(property_.barrier) ||
-        property_.subject.looks_ahead || !property_.subject.links.empty()) {
-      return Cause::Later;
-    }
-    const Cause cause = finding_.cause;
-    const bool needs_row = cause == Cause::Occurred || cause == Cause::Interrupted;
-    return needs_row && !finding_.decider ? Cause::Later : cause;
-  }
-
-  [[nodiscard]] bool is_empty_stretch() const {
-    return property_.at_first_row && !property_.opens && finding_.closed &&
-           finding_.closed->position == finding_.at.position;
-  }
-  [[nodiscard]] bool key_may_end() const {
-    return property_.per && (property_.per->until || property_.per->idle);
-  }
-
-  /// How far ahead a statement that something did not happen is known to be true.
-  [[nodiscard]] std::string confines() const {
-    if (property_.closes) return " within the scope";
-    return key_may_end() ? " before the key's trace ended" : "";
-  }
-
-  [[nodiscard]] std::string proviso() const {
-    if (!property_.barrier) return "";
-    const std::string barrier = e_.name(*property_.barrier);
-    return property_.barrier_lasts ? " with " + barrier + " holding in between"
-                                   : " without " + barrier + " in between";
-  }
-
-  /// What ended the trace or the key's trace, if that decided it.
-  [[nodiscard]] std::optional<std::string> ending() const {
-    if (finding_.cause == Cause::End) {
-      return "the trace ended" + (finding_.last_row ? " " + e_.where(*finding_.last_row) : "");
-    }
-    if (finding_.cause == Cause::KeyClosed) {
-      return braced(property_.per->until.value()) + " ended the key's trace" +
-             (finding_.decider ? " " + e_.where(*finding_.decider) : "");
-    }
-    if (finding_.cause != Cause::KeyIdle) return std::nullopt;
-    return fmt::format("the key's trace ended, after {} without a row,",
-                       length_of(e_.plan.intervals[property_.per->idle.value()].upper.value()));
-  }
-
-  [[nodiscard]] std::string settled_by() const {
-    if (!finding_.decider || finding_.decider->position == finding_.at.position) return "";
-    return fmt::format(", as was clear by line {}", finding_.decider->line);
-  }
-
-  /// `the deadline, time 261 (line 263)`
-  [[nodiscard]] std::string the_deadline() const {
-    return e_.deadline() ? "the deadline, " + deadline_place() : "the deadline";
-  }
-  [[nodiscard]] std::string deadline_place() const {
-    const Ticks deadline = e_.deadline().value();
-    std::string place = e_.when(deadline);
-    if (const auto& last = finding_.last_row; last && finding_.cause == Cause::Deadline) {
-      return fmt::format("{} ({}line {})", place, last->time == deadline ? "" : "after ",
-                         last->line);
-    }
-    const auto& next = finding_.decider;
-    if (!next || !next->has_time || next->time <= deadline) return place;
-    return fmt::format("{} (before line {})", place, next->line);
-  }
-
   std::string excess() {
     if (property_.most == 0) return blamed(property_.subject, "held") + ", but is allowed 0 times";
     const bool runs = property_.shape == Shape::LimitsRuns;
@@ -154,7 +86,7 @@ class Narrator {
 
   std::string cut_short() {
     const std::string least = length_of(e_.plan.intervals[property_.interval].upper.value());
-    if (direct_cause() != Cause::Occurred) return "did not last " + least;
+    if (direct_cause(e_) != Cause::Occurred) return "did not last " + least;
     const Witness& end = *finding_.decider;
     const std::string text = "ended " + e_.where(end) + e_.reasons(property_.subject, end);
     if (!end.has_time) return text + ", before " + least + " had passed";
@@ -169,7 +101,7 @@ class Narrator {
                                       length_of(most), began ? "" : " from then");
     if (e_.deadline()) {
       outcome +=
-          fmt::format(": it had to end {} {}", most.open ? "before" : "by", deadline_place());
+          fmt::format(": it had to end {} {}", most.open ? "before" : "by", deadline_place(e_));
     }
     return {stated(*property_.trigger, began ? "began" : "held") + ",", outcome};
   }
@@ -179,14 +111,15 @@ class Narrator {
     // A time between two ticks is that of no row, and cannot be written on this clock.
     const bool exact = e_.deadline() && range_.lower == range_.upper;
     return fmt::format("no row exactly {}{} had {}{}", later,
-                       exact ? ", at " + e_.when(*e_.deadline()) + "," : "", subject_, confines());
+                       exact ? ", at " + e_.when(*e_.deadline()) + "," : "", subject_,
+                       confines(e_));
   }
 
   std::string lapse() {
-    const Cause cause = direct_cause();
+    const Cause cause = direct_cause(e_);
     if (cause == Cause::Row)
       return subject_ + " was false" + e_.reasons(property_.subject, finding_.at);
-    if (cause != Cause::Occurred) return subject_ + " did not hold throughout" + settled_by();
+    if (cause != Cause::Occurred) return subject_ + " did not hold throughout" + settled_by(e_);
     return subject_ + " was false " + e_.where(*finding_.decider) +
            e_.reasons(property_.subject, *finding_.decider);
   }
@@ -195,7 +128,7 @@ class Narrator {
     const std::string text = subject_ + " did not come to hold for good";
     // The stretch of `Before` may have no row.
     if (property_.closes && !property_.opens && !finding_.closed) return text;
-    if (finding_.last_row && !property_.per && direct_cause() == Cause::End) {
+    if (finding_.last_row && !property_.per && direct_cause(e_) == Cause::End) {
       return fmt::format("{}: it was false on the last row, line {}{}", text,
                          finding_.last_row->line,
                          e_.reasons(property_.subject, *finding_.last_row));
@@ -212,23 +145,23 @@ class Narrator {
       return name + (property_.trigger ? " did not" : " was false") +
              e_.reasons(demand, finding_.at);
     }
-    if (const auto end = ending()) return *end + " with " + name + " not met";
-    const Cause cause = direct_cause();
+    if (const auto end = ending(e_)) return *end + " with " + name + " not met";
+    const Cause cause = direct_cause(e_);
     if (cause != Cause::Occurred && cause != Cause::Interrupted)
-      return name + " turned out false" + settled_by();
+      return name + " turned out false" + settled_by(e_);
     return name + " failed " + e_.where(*finding_.decider) +
            e_.values({"", demand.later_fields}, *finding_.decider);
   }
 
   std::string wait_in_vain() {
-    const Cause cause = direct_cause();
+    const Cause cause = direct_cause(e_);
     const bool timed = range_.lower != 0 || range_.upper != INT64_MAX;
     if (cause == Cause::Deadline && e_.deadline()) return missed_deadline();
     if (cause == Cause::Interrupted) return interruption(*finding_.decider);
     if (cause == Cause::Row && property_.barrier && range_.lower <= range_.upper) {
       return barrier_at(finding_.at, "on that same row");
     }
-    const std::optional<std::string> end = ending();
+    const std::optional<std::string> end = ending(e_);
     if (end && cause != Cause::Later) {
       return fmt::format("{} before {} came{}", *end, subject_, range_.lower > 0 ? " in time" : "");
     }
@@ -238,8 +171,11 @@ class Narrator {
                                          !timed     ? ""
                                          : is_chain ? ", starting " + limits + " later"
                                                     : " in time",
-                                         proviso());
-    if (!end) return text + confines() + settled_by();
+                                         proviso(e_));
+    const bool is_qualified = timed || property_.barrier;
+    if (!end)
+      return text + (is_qualified && !confines(e_).empty() ? "," : "") + confines(e_) +
+             settled_by(e_);
     return text + " before " + (end->ends_with(',') ? end->substr(0, end->size() - 1) : *end);
   }
 
@@ -273,7 +209,7 @@ class Narrator {
     // With a lower bound, the last row may show the very thing that was awaited, too early.
     if (range_.lower > 0 || range_.upper < 0) {
       return fmt::format("{} did not follow in the window that closed at {}", subject_,
-                         deadline_place());
+                         deadline_place(e_));
     }
     const Phrase& subject = property_.subject;
     std::string then;
@@ -284,22 +220,22 @@ class Narrator {
         e_.values(subject, *finding_.last_row);
         const std::string name = trace::printable(e_.plan.schema.fields[subject.fields[0]].name);
         if (first && equal(*first, *last)) {
-          return fmt::format("{} was still {} at {}", name, shown(*last), the_deadline());
+          return fmt::format("{} was still {} at {}", name, shown(*last), the_deadline(e_));
         }
         then = fmt::format(", when {} was {}", name, shown(*last));
       }
     }
-    return fmt::format("{} did not follow by {}{}", subject_, the_deadline(), then);
+    return fmt::format("{} did not follow by {}{}", subject_, the_deadline(e_), then);
   }
 
   Lines recollection() {
     const std::string limits = limits_of(e_.plan.intervals[property_.interval]);
-    const char* confines = property_.opens ? " within the scope"
-                           : key_may_end() ? " since the key's trace began"
-                                           : "";
+    const char* since = property_.opens   ? " within the scope"
+                        : key_may_end(e_) ? " since the key's trace began"
+                                          : "";
     Lines lines = after_lead(fmt::format("{} had not occurred{}{}{}", subject_,
-                                         limits.empty() ? "" : " " + limits + " earlier", confines,
-                                         proviso()));
+                                         limits.empty() ? "" : " " + limits + " earlier", since,
+                                         proviso(e_)));
     if (!finding_.last_subject || property_.strict || property_.subject.looks_ahead) return lines;
     const Witness& last = *finding_.last_subject;
     lines.back() += ";";

@@ -10,28 +10,26 @@ namespace {
 
 constexpr std::size_t kLeastOriginsPruned = 256;
 
-/// The fields that an explanation may show of a row that an earlier batch held.
+/// The fields that an explanation may show of a row that an earlier batch held. Without keys, a
+/// field that is never wanted costs next to nothing, so all are taken.
 std::vector<std::size_t> fields_shown_late(const Property& property) {
-  std::vector<std::size_t> fields;
-  const auto add = [&](const std::optional<Phrase>& phrase) {
-    if (phrase) fields.insert(fields.end(), phrase->fields.begin(), phrase->fields.end());
-  };
-  const auto looks_ahead = [](const std::optional<Phrase>& part) {
-    return part && part->looks_ahead;
-  };
+  const auto looks_ahead = [](const auto& part) { return part && part->looks_ahead; };
   const bool put_off = property.needs_close || looks_ahead(property.trigger) ||
                        looks_ahead(property.opens) || looks_ahead(property.closes);
+  if (!property.per) return property.fields;
+  std::vector<std::size_t> fields;
   if (!put_off && !property.demand.looks_ahead) return fields;
+  const auto add = [&](const std::optional<Phrase>& phrase) {
+    if (!phrase) return;
+    fields.insert(fields.end(), phrase->fields.begin(), phrase->fields.end());
+  };
   add(property.trigger);
   if (property.at_first_row) add(property.opens);
-  // Only without keys is the row before a deadline compared with the first.
-  if (put_off || !property.per) {
-    add(property.demand);
-    add(property.subject);
-    add(property.barrier);
-    fields.insert(fields.end(), property.demand.later_fields.begin(),
-                  property.demand.later_fields.end());
-  }
+  if (!put_off) return fields;
+  add(property.demand);
+  add(property.subject);
+  add(property.barrier);
+  add(Phrase{"", property.demand.later_fields});
   return fields;
 }
 

@@ -30,7 +30,7 @@ struct Finding {
   Witness at;
   Cause cause = Cause::Row;  ///< End, exactly if only the end of the trace decided it.
   std::string key = {};
-  bool lacks_value = false;  ///< Whether its row failed by itself, with a needed field missing.
+  bool lacks_value = false;  ///< Whether its row failed by itself, with a needed value missing.
   std::int64_t count = 1;
   /// The last of `count` consecutive rows; nothing if the monitor named only the first.
   std::optional<Origin> last = std::nullopt;

@@ -26,9 +26,14 @@ Tally::Tally(const Plan& plan, const Options& options, const History& history)
 }
 
 [[gnu::always_inline]] inline Sighting Tally::sight(const Failure& failure) const {
-  const bool lacks_value =
-      failure.cause == Cause::Row &&
-      history_->lacks(failure.row, plan_->properties[failure.property].demand.needed_fields);
+  const Phrase& demand = plan_->properties[failure.property].demand;
+  bool lacks_value = false;
+  if (failure.cause == Cause::Row) {
+    lacks_value = history_->lacks(failure.row, demand.needed_fields);
+    for (const std::size_t i : demand.needed_readings) {
+      lacks_value |= i < failure.readings.size() && failure.readings[i].is_missing();
+    }
+  }
   return {history_->origin(failure.row).value(), real_cause(failure), failure.key, lacks_value,
           failure.copies};
 }
