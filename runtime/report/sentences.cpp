@@ -125,7 +125,7 @@ class Narrator {
   }
 
   std::string unsettled() {
-    const std::string text = subject_ + " did not come to hold for good";
+    std::string text = subject_ + " did not come to hold for good";
     // The stretch of `Before` may have no row.
     if (property_.closes && !property_.opens && !finding_.closed) return text;
     if (finding_.last_row && !property_.per && direct_cause(e_) == Cause::End) {

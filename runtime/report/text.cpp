@@ -31,7 +31,7 @@ std::size_t characters_in(const std::string& text) {
 }
 
 std::string place_of(const run::TraceResult& trace, const run::Finding& finding) {
-  const std::string place = fmt::format("{}:{}", trace_name(trace.path), finding.at.line);
+  std::string place = fmt::format("{}:{}", trace_name(trace.path), finding.at.line);
   if (!finding.last || finding.last->line == finding.at.line) return place;
   return fmt::format("{}-{}", place, finding.last->line);
 }
