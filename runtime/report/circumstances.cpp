@@ -23,6 +23,11 @@ bool is_empty_stretch(const Evidence& e) {
          e.finding.closed->position == e.finding.at.position;
 }
 
+bool is_decided_by_close(const Evidence& e) {
+  const run::Finding& finding = e.finding;
+  return finding.closed && finding.decider && finding.closed->position == finding.decider->position;
+}
+
 bool key_may_end(const Evidence& e) {
   return e.property.per && (e.property.per->until || e.property.per->idle);
 }

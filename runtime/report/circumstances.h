@@ -13,7 +13,7 @@ namespace vigil::report {
 Cause direct_cause(const Evidence& e);
 
 bool is_empty_stretch(const Evidence& e);
-
+bool is_decided_by_close(const Evidence& e);
 bool key_may_end(const Evidence& e);
 
 /// How far ahead a statement that something did not happen is known to be true.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "vigil/report/circumstances.h"
 #include "vigil/report/sentences.h"
 #include "vigil/trace/printable.h"
 
@@ -15,17 +16,17 @@ namespace {
 std::string scope_words(const Evidence& e) {
   const run::Finding& finding = e.finding;
   std::vector<std::string> parts;
-  // A pattern about a stretch's first row is explained from that row.
+  // The sentence itself tells of an opening that bears the obligation, and a close that fails it.
   if (finding.opened && e.property.opens && !e.property.at_first_row) {
-    parts.push_back(
-        fmt::format("{} opened {}", e.name(*e.property.opens), e.where(*finding.opened)));
+    parts.push_back(fmt::format("opened by {} {}", e.name(*e.property.opens), e.where(*finding.opened)));
     if (finding.reopened) parts.back() += " and again " + e.where(*finding.reopened);
   }
-  if (finding.closed && e.property.closes) {
-    parts.push_back(
-        fmt::format("{} closed {}", e.name(*e.property.closes), e.where(*finding.closed)));
+  const bool cut_short = e.property.shape == run::Property::Shape::Awaits &&
+                         direct_cause(e) == Cause::Interrupted && is_decided_by_close(e);
+  if (finding.closed && e.property.closes && !cut_short && !is_empty_stretch(e)) {
+    parts.push_back(fmt::format("closed by {} {}", e.name(*e.property.closes), e.where(*finding.closed)));
   }
-  return parts.empty() ? "" : fmt::format("in the scope that {}", fmt::join(parts, ", and that "));
+  return parts.empty() ? "" : fmt::format("the scope was {}", fmt::join(parts, ", and "));
 }
 
 std::string as_identifier(std::string_view name) {
@@ -41,10 +42,8 @@ std::string help_with(const Gap& gap, bool keyed) {
     return fmt::format("{0}; declare `field {1} hold;` to fill gaps, or guard with has({1})", rule,
                        as_identifier(gap.name));
   }
-  const char* prev = keyed ? ", and prev is missing on each key's first row"
-                           : ", and prev is missing on the first row";
-  return fmt::format("{}{}; guard with has({})", rule, gap.uses_prev ? prev : "",
-                     trace::printable(gap.name));
+  const std::string prev = fmt::format(", and prev is missing on {} first row and after a gap", keyed ? "each key's" : "the");
+  return fmt::format("{}{}; guard with has({})", rule, gap.uses_prev ? prev : "", trace::printable(gap.name));
 }
 
 std::vector<Citation> citations(Evidence& e) {

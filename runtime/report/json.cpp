@@ -78,7 +78,7 @@ const char* name_of(Cause cause) {
 
 std::string sentence_of(const Explanation& explanation) {
   const std::string sentence = fmt::to_string(fmt::join(explanation.sentence, " "));
-  return explanation.scope.empty() ? sentence : sentence + ", " + explanation.scope;
+  return explanation.scope.empty() ? sentence : sentence + "; " + explanation.scope;
 }
 
 void add_place(Json& json, const run::TraceResult& trace, const run::Witness& row) {

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "vigil/monitor/compare.h"
 #include "vigil/report/circumstances.h"
 #include "vigil/report/wording.h"
@@ -186,23 +183,17 @@ class Narrator {
   }
 
   std::string interruption(const Witness& row) {
-    const bool closed_here = finding_.closed && finding_.closed->position == row.position;
-    if (property_.closes && (closed_here || !property_.barrier)) {
+    if (property_.closes && (is_decided_by_close(e_) || !property_.barrier)) {
       return fmt::format("{} closed the scope {}{} before {} came{}", e_.name(*property_.closes),
                          e_.where(row), e_.values(*property_.closes, row), subject_,
                          range_.lower > 0 ? " in time" : "");
     }
     if (property_.barrier && (!property_.closes || finding_.closed))
       return barrier_at(row, e_.where(row));
-    Phrase watched;
-    for (const auto& part : {property_.closes, property_.barrier}) {
-      if (!part) continue;
-      for (const std::size_t field : part->fields) {
-        if (std::ranges::count(watched.fields, field) == 0) watched.fields.push_back(field);
-      }
-    }
-    return fmt::format("the wait for {} was cut short {}{}", subject_, e_.where(row),
-                       e_.values(watched, row));
+    if (!property_.barrier) return fmt::format("the wait for {} was cut short {}", subject_, e_.where(row));
+    return fmt::format("the wait for {} was cut short {}, where {} held or {} {}{}", subject_, e_.where(row),
+                       e_.name(*property_.closes), e_.name(*property_.barrier),
+                       property_.barrier_lasts ? "was false" : "did", e_.values(*property_.barrier, row));
   }
 
   std::string missed_deadline() {

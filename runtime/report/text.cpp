@@ -42,7 +42,7 @@ Lines entry_of(const run::Property& property, const run::Finding& finding,
   if (property.per)
     lines.insert(lines.begin(), "for " + key_words(*property.per, finding.key) + ":");
   if (!explanation.scope.empty()) {
-    lines.back() += ",";
+    lines.back() += ";";
     lines.push_back(explanation.scope);
   }
   const std::int64_t others = finding.count - 1;

@@ -15,10 +15,14 @@ namespace {
 constexpr std::size_t kLongest = 60;
 
 std::string shown_text(std::string_view text) {
-  if (text.size() <= kLongest) return "\"" + trace::printable(text) + "\"";
-  std::size_t end = kLongest;
-  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
-  return "\"" + trace::printable(text.substr(0, end)) + "…\"";
+  std::size_t end = std::min(text.size(), kLongest);
+  while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;
+  std::string escaped;
+  for (const char c : text.substr(0, end)) {
+    if (c == '"' || c == '\\') escaped += '\\';
+    escaped += c;
+  }
+  return "\"" + trace::printable(escaped) + (end < text.size() ? "…\"" : "\"");
 }
 
 std::string shown_items(Value value) {

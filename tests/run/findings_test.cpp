@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -11,6 +12,8 @@
 #include "support/catch.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
+#include "vigil/logic/formulas.h"
+#include "vigil/report/circumstances.h"
 #include "vigil/report/explain.h"
 #include "vigil/report/report.h"
 #include "vigil/report/wording.h"
@@ -33,7 +36,7 @@ void for_samples(Test test) {
   const char* asked = std::getenv("VIGIL_SEEDS");
   for (std::uint64_t seed = 0; seed < (asked != nullptr ? std::stoull(asked) : 24); ++seed) {
     const SpecOptions options{
-        .depth = 2, .future_scopes = false, .keys = seed % 2 == 1, .catalogue = true};
+        .depth = 2, .future_scopes = false, .keys = seed % 2 == 1};
     const std::string text =
         seed % 4 < 3 ? random_sentences(seed, options) : random_formulas(seed, options);
     Sample sample{spec_of(text), random_signals(seed, {70})};
@@ -79,6 +82,81 @@ void require_true_to(const Sample& sample, const run::Witness& row) {
     if (!row.values[field]) continue;
     REQUIRE(report::shown(row.values[field]->value()) == sample.cells.at(row.row)[field]);
   }
+}
+
+/// The rows of one key on which a condition of a sentence holds, by the reference evaluator.
+std::set<RowNumber> rows_with(const Sample& sample, std::size_t property,
+                              const std::optional<logic::Condition>& condition, const std::string& key) {
+  if (!condition) return {};
+  logic::Spec spec = sample.spec;
+  logic::Property never{.demand = {logic::Formulas(spec.graph).negation(condition->node)},
+                        .per = spec.properties[property].per};
+  spec.properties = {never};
+  std::set<RowNumber> rows;
+  const auto reference = pipeline::compile(spec, {.engine = pipeline::EngineKind::Reference});
+  const Streamed streamed = stream(reference, sample);
+  for (const auto& [row, found] : streamed[0]) {
+    if (found.first == key) rows.insert(row);
+  }
+  return rows;
+}
+
+void require_true_clues(const Sample& sample, const report::Evidence& e, std::size_t i) {
+  using Shape = run::Property::Shape;
+  const logic::Property& source = sample.spec.properties[i];
+  const run::Finding& found = e.finding;
+  const auto has = [&](const std::optional<logic::Condition>& condition, const run::Witness& row) {
+    return rows_with(sample, i, condition, found.key).contains(row.row);
+  };
+  const auto is_barred = [&](const run::Witness& row) {
+    return e.property.barrier_lasts ? !has(source.wording.cause, row) : has(source.wording.without, row);
+  };
+  if (found.opened) REQUIRE(has(source.scope.opens, *found.opened));
+  if (found.reopened) REQUIRE(has(source.scope.opens, *found.reopened));
+  if (found.closed) {
+    const std::set<RowNumber> closes = rows_with(sample, i, source.scope.closes, found.key);
+    const auto next = closes.lower_bound(found.opened ? found.opened->row : found.at.row);
+    REQUIRE((next != closes.end() && *next == found.closed->row));
+  }
+  const Shape shape = e.property.shape;
+  if (shape == Shape::Recalls && found.last_subject && !e.property.subject.looks_ahead && source.wording.subject_links.empty()) {
+    const std::set<RowNumber> seen = rows_with(sample, i, source.wording.subject, found.key);
+    REQUIRE(seen.contains(found.last_subject->row));
+    REQUIRE(seen.upper_bound(found.last_subject->row) == seen.upper_bound(found.at.row));
+    if (e.property.barrier && found.last_barrier) REQUIRE(is_barred(*found.last_barrier));
+  }
+  const Cause cause = report::direct_cause(e);
+  if ((shape == Shape::Maintains || shape == Shape::Lasts) && cause == Cause::Occurred) {
+    REQUIRE_FALSE(has(source.wording.subject, *found.decider));
+  }
+  if (shape != Shape::Awaits || report::is_empty_stretch(e)) return;
+  if (cause == Cause::Row && e.property.barrier) REQUIRE(is_barred(found.at));
+  if (cause == Cause::Interrupted) {
+    const bool may_be_closed = !found.closed || report::is_decided_by_close(e);
+    REQUIRE(((may_be_closed && has(source.scope.closes, *found.decider)) || is_barred(*found.decider)));
+  } else if (cause != Cause::Later && cause != Cause::Row && e.trace.ranges[e.property.interval].lower == 0) {
+    // It is said not to have come at all, up to the deadline or the end.
+    const std::set<RowNumber> seen = rows_with(sample, i, source.wording.subject, found.key);
+    const auto next = seen.lower_bound(found.at.row);
+    if (next == seen.end() || (cause != Cause::Deadline && cause != Cause::End && (!found.decider || *next > found.decider->row - (cause == Cause::KeyIdle ? 1 : 0)))) return;
+    REQUIRE(cause == Cause::Deadline);
+    REQUIRE(sample.times[*next] > e.deadline().value());
+  }
+}
+
+TEST_CASE("the rows that a sentence's explanation names are what it says they are") {
+  for_samples([](const Sample& sample, const pipeline::Checker& each) {
+    for (const auto& checker : {each, pipeline::compile(sample.spec, {.optimisation = 0})}) {
+      const run::TraceResult result = check(checker, sample, 5, {});
+      for (std::size_t i = 0; i < result.properties.size(); ++i) {
+        if (sample.spec.properties[i].wording.pattern == logic::Wording::Pattern::Formula) continue;
+        for (const run::Finding& found : result.properties[i].shown) {
+          INFO(report::details_of(checker.plan, result, i, {}, "") << "line " << found.at.line);
+          require_true_clues(sample, {checker.plan, result, checker.plan.properties[i], found}, i);
+        }
+      }
+    }
+  });
 }
 
 TEST_CASE("each violation is streamed once, with its key, and flagged if the end decided it") {

@@ -61,6 +61,7 @@ report::Status run_check(CheckFlags flags) {
     flags.compile.detail = automata::Detail::Each;
   }
   if (request.all) flags.compile.detail = automata::Detail::Each;
+  flags.compile.explains = request.show > 0;
 
   flags.compile.input_bytes = total_size(report::files_of(request.traces));
   const pipeline::Checker checker = pipeline::compile(std::move(*spec), flags.compile);
