@@ -18,13 +18,15 @@ std::string scope_words(const Evidence& e) {
   std::vector<std::string> parts;
   // The sentence itself tells of an opening that bears the obligation, and a close that fails it.
   if (finding.opened && e.property.opens && !e.property.at_first_row) {
-    parts.push_back(fmt::format("opened by {} {}", e.name(*e.property.opens), e.where(*finding.opened)));
+    parts.push_back(
+        fmt::format("opened by {} {}", e.name(*e.property.opens), e.where(*finding.opened)));
     if (finding.reopened) parts.back() += " and again " + e.where(*finding.reopened);
   }
   const bool cut_short = e.property.shape == run::Property::Shape::Awaits &&
                          direct_cause(e) == Cause::Interrupted && is_decided_by_close(e);
   if (finding.closed && e.property.closes && !cut_short && !is_empty_stretch(e)) {
-    parts.push_back(fmt::format("closed by {} {}", e.name(*e.property.closes), e.where(*finding.closed)));
+    parts.push_back(
+        fmt::format("closed by {} {}", e.name(*e.property.closes), e.where(*finding.closed)));
   }
   return parts.empty() ? "" : fmt::format("the scope was {}", fmt::join(parts, ", and "));
 }
@@ -42,8 +44,10 @@ std::string help_with(const Gap& gap, bool keyed) {
     return fmt::format("{0}; declare `field {1} hold;` to fill gaps, or guard with has({1})", rule,
                        as_identifier(gap.name));
   }
-  const std::string prev = fmt::format(", and prev is missing on {} first row and after a gap", keyed ? "each key's" : "the");
-  return fmt::format("{}{}; guard with has({})", rule, gap.uses_prev ? prev : "", trace::printable(gap.name));
+  const std::string prev = fmt::format(", and prev is missing on {} first row and after a gap",
+                                       keyed ? "each key's" : "the");
+  return fmt::format("{}{}; guard with has({})", rule, gap.uses_prev ? prev : "",
+                     trace::printable(gap.name));
 }
 
 std::vector<Citation> citations(Evidence& e) {
@@ -53,7 +57,8 @@ std::vector<Citation> citations(Evidence& e) {
     if (row) rows.push_back({role, &*row, e.quoted[row->position]});
   };
   rows.push_back({"obligation", &finding.at, e.quoted[finding.at.position]});
-  if (finding.decider && finding.decider->position != finding.at.position) cite("decider", finding.decider);
+  if (finding.decider && finding.decider->position != finding.at.position)
+    cite("decider", finding.decider);
   cite(finding.cause == Cause::End ? "last" : "before_deadline", finding.last_row);
   if (e.property.opens && e.property.at_first_row) {
     rows.push_back({"scope_opened", &finding.at, e.quoted[finding.at.position]});

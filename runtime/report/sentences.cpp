@@ -190,10 +190,12 @@ class Narrator {
     }
     if (property_.barrier && (!property_.closes || finding_.closed))
       return barrier_at(row, e_.where(row));
-    if (!property_.barrier) return fmt::format("the wait for {} was cut short {}", subject_, e_.where(row));
-    return fmt::format("the wait for {} was cut short {}, where {} held or {} {}{}", subject_, e_.where(row),
-                       e_.name(*property_.closes), e_.name(*property_.barrier),
-                       property_.barrier_lasts ? "was false" : "did", e_.values(*property_.barrier, row));
+    if (!property_.barrier)
+      return fmt::format("the wait for {} was cut short {}", subject_, e_.where(row));
+    return fmt::format("the wait for {} was cut short {}, where {} held or {} {}{}", subject_,
+                       e_.where(row), e_.name(*property_.closes), e_.name(*property_.barrier),
+                       property_.barrier_lasts ? "was false" : "did",
+                       e_.values(*property_.barrier, row));
   }
 
   std::string missed_deadline() {

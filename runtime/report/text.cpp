@@ -47,12 +47,8 @@ Lines entry_of(const run::Property& property, const run::Finding& finding,
   }
   const std::int64_t others = finding.count - 1;
   if (others == 0) return lines;
-  if (!finding.last) {
-    lines.push_back(counted(others, "later row") + " failed with it");
-  } else {
-    lines.push_back(others == 1 ? "the next row failed too"
-                                : "the next " + grouped(others) + " rows failed too");
-  }
+  const std::string next = others == 1 ? "the next row" : "the next " + counted(others, "row");
+  lines.push_back(fmt::format("({} failed too)", finding.last ? next : counted(others, "later row")));
   return lines;
 }
 

@@ -28,15 +28,19 @@ struct Sample {
   logic::Spec spec;
   std::string trace;
   std::vector<std::vector<std::string>> cells;  ///< By row and field, as a report shows them.
-  std::vector<Ticks> times;
+  std::vector<trace::Decimal> times;
 };
+
+/// What a tick is worth can differ with the size of the first batch.
+trace::Decimal in_numbers(const trace::TimeBase& clock, Ticks time) {
+  return trace::parse_decimal(format_time(clock, time)).value();
+}
 
 template <class Test>
 void for_samples(Test test) {
   const char* asked = std::getenv("VIGIL_SEEDS");
   for (std::uint64_t seed = 0; seed < (asked != nullptr ? std::stoull(asked) : 24); ++seed) {
-    const SpecOptions options{
-        .depth = 2, .future_scopes = false, .keys = seed % 2 == 1};
+    const SpecOptions options{.depth = 2, .future_scopes = false, .keys = seed % 2 == 1};
     const std::string text =
         seed % 4 < 3 ? random_sentences(seed, options) : random_formulas(seed, options);
     Sample sample{spec_of(text), random_signals(seed, {70})};
@@ -46,7 +50,7 @@ void for_samples(Test test) {
     const auto reader = trace::open_text("trace.csv", sample.trace, checker.plan.schema, {});
     while (const trace::Batch* batch = reader->next()) {
       for (std::size_t i = 0; i < batch->size; ++i) {
-        sample.times.push_back(batch->times[i]);
+        sample.times.push_back(in_numbers(reader->time_base(), batch->times[i]));
         auto& row = sample.cells.emplace_back();
         for (const trace::Column& column : batch->columns) row.push_back(report::shown(column[i]));
       }
@@ -75,9 +79,9 @@ Streamed stream(const pipeline::Checker& checker, const Sample& sample) {
   return streamed;
 }
 
-void require_true_to(const Sample& sample, const run::Witness& row) {
+void require_true_to(const Sample& sample, const trace::TimeBase& clock, const run::Witness& row) {
   REQUIRE(row.line == row.row + 2);
-  if (row.has_time) REQUIRE(row.time == sample.times.at(row.row));
+  if (row.has_time) REQUIRE(in_numbers(clock, row.time) == sample.times.at(row.row));
   for (std::size_t field = 0; field < row.values.size(); ++field) {
     if (!row.values[field]) continue;
     REQUIRE(report::shown(row.values[field]->value()) == sample.cells.at(row.row)[field]);
@@ -86,7 +90,8 @@ void require_true_to(const Sample& sample, const run::Witness& row) {
 
 /// The rows of one key on which a condition of a sentence holds, by the reference evaluator.
 std::set<RowNumber> rows_with(const Sample& sample, std::size_t property,
-                              const std::optional<logic::Condition>& condition, const std::string& key) {
+                              const std::optional<logic::Condition>& condition,
+                              const std::string& key) {
   if (!condition) return {};
   logic::Spec spec = sample.spec;
   logic::Property never{.demand = {logic::Formulas(spec.graph).negation(condition->node)},
@@ -109,7 +114,8 @@ void require_true_clues(const Sample& sample, const report::Evidence& e, std::si
     return rows_with(sample, i, condition, found.key).contains(row.row);
   };
   const auto is_barred = [&](const run::Witness& row) {
-    return e.property.barrier_lasts ? !has(source.wording.cause, row) : has(source.wording.without, row);
+    return e.property.barrier_lasts ? !has(source.wording.cause, row)
+                                    : has(source.wording.without, row);
   };
   if (found.opened) REQUIRE(has(source.scope.opens, *found.opened));
   if (found.reopened) REQUIRE(has(source.scope.opens, *found.reopened));
@@ -119,7 +125,8 @@ void require_true_clues(const Sample& sample, const report::Evidence& e, std::si
     REQUIRE((next != closes.end() && *next == found.closed->row));
   }
   const Shape shape = e.property.shape;
-  if (shape == Shape::Recalls && found.last_subject && !e.property.subject.looks_ahead && source.wording.subject_links.empty()) {
+  if (shape == Shape::Recalls && found.last_subject && !e.property.subject.looks_ahead &&
+      source.wording.subject_links.empty()) {
     const std::set<RowNumber> seen = rows_with(sample, i, source.wording.subject, found.key);
     REQUIRE(seen.contains(found.last_subject->row));
     REQUIRE(seen.upper_bound(found.last_subject->row) == seen.upper_bound(found.at.row));
@@ -133,14 +140,19 @@ void require_true_clues(const Sample& sample, const report::Evidence& e, std::si
   if (cause == Cause::Row && e.property.barrier) REQUIRE(is_barred(found.at));
   if (cause == Cause::Interrupted) {
     const bool may_be_closed = !found.closed || report::is_decided_by_close(e);
-    REQUIRE(((may_be_closed && has(source.scope.closes, *found.decider)) || is_barred(*found.decider)));
-  } else if (cause != Cause::Later && cause != Cause::Row && e.trace.ranges[e.property.interval].lower == 0) {
+    REQUIRE(
+        ((may_be_closed && has(source.scope.closes, *found.decider)) || is_barred(*found.decider)));
+  } else if (cause != Cause::Later && cause != Cause::Row &&
+             e.trace.ranges[e.property.interval].lower == 0) {
     // It is said not to have come at all, up to the deadline or the end.
     const std::set<RowNumber> seen = rows_with(sample, i, source.wording.subject, found.key);
     const auto next = seen.lower_bound(found.at.row);
-    if (next == seen.end() || (cause != Cause::Deadline && cause != Cause::End && (!found.decider || *next > found.decider->row - (cause == Cause::KeyIdle ? 1 : 0)))) return;
+    if (next == seen.end() ||
+        (cause != Cause::Deadline && cause != Cause::End &&
+         (!found.decider || *next > found.decider->row - (cause == Cause::KeyIdle ? 1 : 0))))
+      return;
     REQUIRE(cause == Cause::Deadline);
-    REQUIRE(sample.times[*next] > e.deadline().value());
+    REQUIRE(sample.times[*next] > in_numbers(e.trace.clock, e.deadline().value()));
   }
 }
 
@@ -179,7 +191,7 @@ TEST_CASE("the violations that are shown are the first, and cite the trace's own
           REQUIRE(std::tie(next->first, next->second.first) == std::tie(row, found.key));
         }
         for (const report::Citation& cited : report::explain(checker.plan, result, i, found).rows) {
-          require_true_to(sample, *cited.row);
+          require_true_to(sample, result.clock, *cited.row);
         }
       }
     }
