@@ -20,6 +20,19 @@ std::size_t bytes_behind(Value value) {
   return bytes;
 }
 
+/// Texts are mostly short, and for those a call of memcpy costs more than the copying.
+void copy_text(char* to, const char* from, std::size_t size) {
+  if (size < 4 || size > 16) {
+    std::copy_n(from, size, to);
+  } else if (size <= 8) {
+    std::memcpy(to, from, 4);
+    std::memcpy(to + size - 4, from + size - 4, 4);
+  } else {
+    std::memcpy(to, from, 8);
+    std::memcpy(to + size - 8, from + size - 8, 8);
+  }
+}
+
 }  // namespace
 
 RowStore::RowStore(const trace::Schema& schema, const std::vector<std::size_t>& fields,
@@ -59,10 +72,7 @@ void RowStore::append(const trace::Batch& batch, std::size_t begin, std::size_t 
     const trace::Column& source = batch.columns[column.field];
     column.tags.insert(column.tags.end(), source.tags + begin, source.tags + end);
     column.payloads.insert(column.payloads.end(), source.payloads + begin, source.payloads + end);
-    if (column.scalar) continue;
-    for (std::size_t i = begin; i < end; ++i) {
-      if (source.tags[i] >= Tag::Text) column.payloads[size_ + i - begin] = pack(source[i]);
-    }
+    if (!column.scalar) pack_all(source, begin, end, column.payloads.data() + size_);
   }
   size_ += end - begin;
 }
@@ -100,6 +110,24 @@ Value RowStore::value(const Column& column, std::size_t index) const {
   }
   std::memcpy(&value.integer, &payload, sizeof payload);
   return value;
+}
+
+void RowStore::pack_all(trace::Column source, std::size_t begin, std::size_t end, std::uint64_t* payloads) {
+  std::size_t place = chars_.size();
+  std::size_t bytes = 0;
+  for (std::size_t i = begin; i < end; ++i) bytes += source.tags[i] == Tag::Text ? source.sizes[i] : 0;
+  chars_.resize(place + bytes);
+  char* const chars = chars_.data();
+  for (std::size_t i = begin; i < end; ++i, ++payloads) {
+    const Value value = source[i];
+    if (value.tag == Tag::Text) {
+      copy_text(chars + place, value.chars, value.size);
+      *payloads = place << 32 | value.size;
+      place += value.size;
+    } else if (value.has_items()) {
+      *payloads = pack(value);
+    }
+  }
 }
 
 std::uint64_t RowStore::pack(Value value) {

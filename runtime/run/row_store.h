@@ -41,6 +41,7 @@ class RowStore {
   [[nodiscard]] std::size_t extra_bytes() const { return chars_.size() + list_bytes_; }
   [[nodiscard]] Value value(const Column& column, std::size_t index) const;
   std::uint64_t pack(Value value);
+  void pack_all(trace::Column source, std::size_t begin, std::size_t end, std::uint64_t* payloads);
 
   std::vector<Column> columns_;
   bool keeps_time_;

@@ -66,6 +66,27 @@ class Feed {
   RowNumber next_ = 0;
 };
 
+TEST_CASE("texts of any length and lists outlive their batch") {
+  constexpr std::size_t kLongest = 20;
+  const std::string letters = "abcdefghijklmnopqrstuvwxyz";
+  RowStore store({{{"v", trace::FieldType::Any}}}, {0}, false);
+  {
+    const std::string source = "-" + letters;
+    const Value item = std::string_view(source).substr(1);
+    trace::ColumnStore columns(1, kLongest + 1);
+    columns.writer(0).set(0, Value::list(&item, 1));
+    for (std::size_t size = 1; size <= kLongest; ++size) columns.writer(0).set(size, item.text().substr(0, size));
+    store.append({kLongest + 1, 0, columns.columns()}, 0, kLongest + 1);
+  }
+  Witness row;
+  store.fill(row, 0);
+  CHECK(row.values[0]->value().items[0].text() == letters);
+  for (std::size_t size = 1; size <= kLongest; ++size) {
+    store.fill(row, size);
+    CHECK(row.values[0]->value().text() == letters.substr(0, size));
+  }
+}
+
 TEST_CASE("an old clue is kept, and does not keep the rows after it") {
   const bool keyed = GENERATE(false, true);
   Feed feed(keyed);
