@@ -112,10 +112,12 @@ Value RowStore::value(const Column& column, std::size_t index) const {
   return value;
 }
 
-void RowStore::pack_all(trace::Column source, std::size_t begin, std::size_t end, std::uint64_t* payloads) {
+void RowStore::pack_all(trace::Column source, std::size_t begin, std::size_t end,
+                        std::uint64_t* payloads) {
   std::size_t place = chars_.size();
   std::size_t bytes = 0;
-  for (std::size_t i = begin; i < end; ++i) bytes += source.tags[i] == Tag::Text ? source.sizes[i] : 0;
+  for (std::size_t i = begin; i < end; ++i)
+    bytes += source.tags[i] == Tag::Text ? source.sizes[i] : 0;
   chars_.resize(place + bytes);
   char* const chars = chars_.data();
   for (std::size_t i = begin; i < end; ++i, ++payloads) {

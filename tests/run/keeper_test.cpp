@@ -75,7 +75,8 @@ TEST_CASE("texts of any length and lists outlive their batch") {
     const Value item = std::string_view(source).substr(1);
     trace::ColumnStore columns(1, kLongest + 1);
     columns.writer(0).set(0, Value::list(&item, 1));
-    for (std::size_t size = 1; size <= kLongest; ++size) columns.writer(0).set(size, item.text().substr(0, size));
+    for (std::size_t size = 1; size <= kLongest; ++size)
+      columns.writer(0).set(size, item.text().substr(0, size));
     store.append({kLongest + 1, 0, columns.columns()}, 0, kLongest + 1);
   }
   Witness row;
