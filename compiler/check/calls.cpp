@@ -37,6 +37,7 @@ constexpr Function kFunctions[] = {
     {"len", Op::Len, 1, Need::Length, Kind::Number},
     {"dist", Op::Dist, 2, Need::List, Kind::Number},
     {"norm", Op::Norm, 1, Need::List, Kind::Number},
+    {"number", Op::Number, 1, Need::Text, Kind::Number},
     {"lower", Op::Lower, 1, Need::Text, Kind::Text},
     {"contains", Op::Contains, 2, Need::Text, Kind::Formula},
     {"starts_with", Op::StartsWith, 2, Need::Text, Kind::Formula},

@@ -90,6 +90,9 @@ class Lowering {
   NodeId literal(const logic::Literal& value, Span span);
   Operand value(const Expr& expr);
   NodeId value(const Expr& expr, Need need);
+  /// What `extract` gives is read as a number where one is needed.
+  Operand as_number(Operand operand);
+  void warn_of_text_order(Operand a, Operand b, Span comparison);
   NodeId as_formula(Operand operand);
   void require(Operand operand, Need need);
   void equate(Operand a, Operand b, Span comparison);

@@ -22,10 +22,9 @@ bool is_time_left(const syntax::Expr& expr) {
   return expr.kind == Form::Call && expr.text == "time_left";
 }
 
-/// For a value of the wrong kind.
-std::string help_with(const logic::Node& node) {
-  if (node.op != Op::Extract) return {};
-  return "'extract' gives text, even if it is digits; compare it with a string, as in \"404\"";
+bool is_extracted(const logic::Graph& graph, logic::NodeId id) {
+  const logic::Node& node = graph[id];
+  return node.op == Op::Extract || (node.op == Op::Prev && is_extracted(graph, node.operands[0]));
 }
 
 Op mirrored(Op op) {
@@ -67,19 +66,33 @@ Lowering::Operand Lowering::value(const Expr& expr) {
 }
 
 NodeId Lowering::value(const Expr& expr, Need need) {
-  const Operand operand = value(expr);
+  const Operand operand = need == Need::Number ? as_number(value(expr)) : value(expr);
   require(operand, need);
   return operand.node;
+}
+
+Lowering::Operand Lowering::as_number(Operand operand) {
+  if (!is_extracted(spec_.graph, operand.node)) return operand;
+  return {add(Op::Number, Kind::Number, {operand.node}, operand.span), operand.span};
+}
+
+void Lowering::warn_of_text_order(Operand a, Operand b, Span comparison) {
+  const auto is_fixed = [&](Operand side) {
+    const Op op = spec_.graph[side.node].op;
+    return op == Op::Literal || op == Op::Constant;
+  };
+  if (!is_extracted(spec_.graph, a.node) && !is_extracted(spec_.graph, b.node)) return;
+  if (is_fixed(a) || is_fixed(b)) return;
+  warn(comparison, R"(this compares texts, so "9" is above "10")",
+       "to compare numbers, write 'number(extract(...))'");
 }
 
 void Lowering::require(Operand operand, Need need) {
   if (const std::optional<Place> place = place_of(operand)) {
     environment_.kinds.require(*place, need, operand.span);
   } else if (!meets(kind_of(operand.node), need)) {
-    fail(
-        operand.span,
-        fmt::format("expected {}, but this is {}", describe(need), describe(kind_of(operand.node))),
-        help_with(spec_.graph[operand.node]));
+    fail(operand.span, fmt::format("expected {}, but this is {}", describe(need),
+                                   describe(kind_of(operand.node))));
   }
 }
 
@@ -123,8 +136,7 @@ void Lowering::equate(Operand a, Operand b, Span comparison) {
   }
   if (!meets(kind_of(a.node), need_like(known))) {
     fail(comparison,
-         fmt::format("cannot compare {} with {}", describe(kind_of(a.node)), describe(known)),
-         help_with(left.op == Op::Extract ? left : right));
+         fmt::format("cannot compare {} with {}", describe(kind_of(a.node)), describe(known)));
   }
 }
 
@@ -204,8 +216,12 @@ NodeId Lowering::comparison(const Expr& expr, Op op) {
 
   Operand a = value(expr.operands[0]);
   Operand b = value(expr.operands[1]);
+  // A field's kind is known only in the final pass, and must not decide what the draft demands.
+  if (kind_of(b.node) == Kind::Number && !place_of(b)) a = as_number(a);
+  if (kind_of(a.node) == Kind::Number && !place_of(a)) b = as_number(b);
   equate(a, b, expr.span);
   if (op != Op::Equal && op != Op::NotEqual) {
+    warn_of_text_order(a, b, expr.span);
     require(a, Need::Order);
     require(b, Need::Order);
   } else {
@@ -229,8 +245,12 @@ NodeId Lowering::comparison(const Expr& expr, Op op) {
 }
 
 NodeId Lowering::membership(const Expr& expr) {
-  const Operand item = value(expr.operands[0]);
+  Operand item = value(expr.operands[0]);
   const Expr& written = unfolded(expr.operands[1]);
+  if (written.kind == Form::List && !written.operands.empty() &&
+      written.operands[0].kind == Form::Number) {
+    item = as_number(item);
+  }
   NodeId list = value(expr.operands[1], Need::List);
   if (written.kind == Form::List) {
     std::vector<NodeId> choices = spec_.graph[list].operands;

@@ -12,7 +12,8 @@ using logic::Op;
 NodeId Lowering::window(const Expr& expr, Op op) {
   const Expr& argument = expr.operands[0];
   const logic::Timing ages = timing(expr);
-  const NodeId operand = op == Op::Count ? formula(argument) : lower(argument);
+  const NodeId operand =
+      op == Op::Count ? formula(argument) : as_number({lower(argument), argument.span}).node;
   if (op == Op::Count && spec_.graph.looks_ahead(operand)) {
     fail(argument.span, "a window looks back, so its condition cannot look ahead");
   }

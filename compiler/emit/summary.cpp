@@ -174,6 +174,7 @@ std::set<std::string> runtime_needs(const Design& design) {
     const char* on_heap = unit->rest ? "small_queue" : "queue";
     if (!unit->queues.empty()) headers.insert(no_heap ? "fixed_queue" : on_heap);
     if (!builtins_of(*unit).empty()) headers.insert("sequences");
+    if (builtins_of(*unit).contains(Builtin::Number)) headers.insert("number_in");
     if (has_variable(*unit, step::Type::Kept)) headers.insert("kept_archive");
     if (has_variable(*unit, step::Type::Sum)) headers.insert("exact_sum");
     if (unit->rest) headers.insert({"keys", no_heap ? "fixed_room" : "heap_room"});

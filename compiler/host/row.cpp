@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "vigil/monitor/compare.h"
+#include "vigil/monitor/key_text.h"
 #include "vigil/trace/input/size_limits.h"
 #include "vigil/trace/printable.h"
 #include "vigil/trace/utf8.h"
@@ -128,6 +129,17 @@ Fault fault_in_choice(Value value, const std::vector<std::string>& choices) {
   return excerpt(value.text()) + " is not one of " + list;
 }
 
+/// A key of any type, as the text that it is compared by.
+Value as_text(Value value, std::string& room) {
+  if (value.is_missing() || value.tag == Tag::Text) return value;
+  for (;;) {
+    KeyText text(room.data(), room.size());
+    text.write(value);
+    if (text.fits()) return text.text();
+    room.resize(text.size());
+  }
+}
+
 Fault convert(Value& value, const FieldRequest& field) {
   if (Fault fault = fault_in(value, 1)) return fault;
   if (value.is_missing()) return std::nullopt;
@@ -164,7 +176,8 @@ Row::Row(std::span<const FieldRequest> fields, std::span<const Source> sources)
     : fields_(fields),
       sources_(sources),
       size_(std::ranges::count(sources, false, &Source::only_text)),
-      cells_(fields.size()) {
+      cells_(fields.size()),
+      spellings_(fields.size()) {
   for (const Cell& cell : cells_) columns_.push_back({&cell.tag, &cell.payload, &cell.size});
 }
 
@@ -176,6 +189,7 @@ Fault Row::load(std::span<const Value> values) {
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     Value value = values[sources_[i].position];
     if (sources_[i].only_text && value.tag != Tag::Text) value = {};
+    if (fields_[i].any_as_text && !fault_in(value, 1)) value = as_text(value, spellings_[i]);
     if (const Fault fault = convert(value, fields_[i])) {
       return "field " + excerpt(fields_[i].name) + ": " + *fault;
     }

@@ -42,6 +42,7 @@ class Row {
   std::span<const Source> sources_;
   std::size_t size_;  ///< Of a host's row.
   std::vector<Cell> cells_;
+  std::vector<std::string> spellings_;
   std::vector<trace::Column> columns_;  ///< Each points into its cell.
 };
 

@@ -9,6 +9,7 @@
 #include "vigil/monitor/arithmetic.h"
 #include "vigil/monitor/compare.h"
 #include "vigil/monitor/exact_sum.h"
+#include "vigil/monitor/number_in.h"
 #include "vigil/monitor/sequences.h"
 
 namespace vigil::jit {

@@ -91,6 +91,7 @@ enum class Op : std::uint8_t {
   Extract,
   /// `[text, value]`: the first unless it is missing, else the second. See Field::spells.
   Spelled,
+  Number,  ///< The number that a text spells, else missing.
 };
 
 constexpr bool is_window(Op op) { return op >= Op::Count && op <= Op::Average; }

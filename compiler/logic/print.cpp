@@ -156,6 +156,7 @@ class Printer {
 
       case Op::Lower: return call("lower", node);
       case Op::Matches: return call("matches", node);
+      case Op::Number: return call("number", node);
       case Op::Extract: return call("extract", node);
       case Op::Spelled: return print(graph_[parts[1]]);
 

@@ -73,7 +73,7 @@ bool is_comparison(Op op) {
 /// Whether it is missing when an operand is.
 bool passes_on_missing(Op op) {
   return op == Op::Index || op == Op::Member || (op >= Op::Negate && op <= Op::Norm) ||
-         op == Op::Lower || op == Op::Extract;
+         op == Op::Lower || op == Op::Extract || op == Op::Number;
 }
 
 /// Finds the values that are surely part of the reason for a condition's truth when they are

@@ -80,6 +80,7 @@ Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
       const auto group = find(a, b, row).first_group;
       return group ? Value(*group) : Value();
     }
+    case Op::Number: return a.tag == Tag::Text ? number_spelled(a.text()) : Value();
     case Op::Spelled: return a.is_missing() ? b : a;
 
     case Op::Truth: return is_true(a);

@@ -4,7 +4,10 @@
 #include <pcre2.h>
 #include <utf8proc.h>
 
+#include <cerrno>
+#include <cmath>
 #include <cstddef>
+#include <cstdlib>
 #include <memory>
 
 #include "vigil/diagnostics/diagnostic.h"
@@ -43,6 +46,17 @@ std::unique_ptr<T, void (*)(T*)> owned(T* made, void (*release)(T*)) {
 }  // namespace
 
 std::string lowered(std::string_view text) { return rewritten(text, utf8proc_tolower, {}); }
+
+Value number_spelled(std::string_view text) {
+  if (!search(text, R"(^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\z)").found) return {};
+  const std::string digits(text);
+  errno = 0;
+  const std::int64_t whole = std::strtoll(digits.c_str(), nullptr, 10);
+  if (errno == 0 && text.find_first_of(".eE") == std::string_view::npos) return whole;
+  errno = 0;
+  const double real = std::strtod(digits.c_str(), nullptr);
+  return errno != 0 && (real == 0 || std::isinf(real)) ? Value() : Value(real);
+}
 
 Search search(std::string_view text, std::string_view pattern) {
   int error = 0;

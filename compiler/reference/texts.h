@@ -1,14 +1,19 @@
-// Lower case and regular expressions.
+// Lower case, numbers in text, and regular expressions.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "vigil/monitor/value.h"
+
 namespace vigil::reference {
 
 /// By Unicode's simple mapping. Invalid bytes stay as they are.
 std::string lowered(std::string_view text);
+
+/// Missing if the text is no decimal number, or one out of a double's range.
+Value number_spelled(std::string_view text);
 
 struct Search {
   bool found = false;

@@ -34,6 +34,7 @@
   X(Contains, contains)          \
   X(StartsWith, starts_with)     \
   X(EndsWith, ends_with)         \
+  X(Number, number_in)           \
   X(Dist, distance)              \
   X(Norm, norm)
 

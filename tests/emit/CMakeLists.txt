@@ -29,7 +29,10 @@ macro(emit_spec name spec)
   list(APPEND emitted ${generated}/${name}_c.cpp)
 endmacro()
 emit_spec(awkward awkward)
+emit_spec(calls calls)
+emit_spec(few_calls calls --static --capacity 2 --max-keys 2 --key-bytes 4)
 emit_spec(notes notes)
+emit_spec(paths paths)
 emit_spec(relay boot --static)
 emit_spec(pump pump --static)
 emit_spec(slow_pump pump --static --tick 2ms --namespace plant::slow)
@@ -44,7 +47,7 @@ target_compile_options(emitted PRIVATE ${strict} -O0 PUBLIC ${sanitize})
 target_link_options(emitted PUBLIC ${sanitize})
 
 vigil_test(emit
-  SOURCES c_client.c monitor_test.cpp random_test.cpp
+  SOURCES c_client.c keys_test.cpp monitor_test.cpp random_test.cpp
   LIBRARIES emitted vigil::check vigil::pipeline vigil::reference vigil::emit vigil_test_random)
 target_compile_definitions(test_emit PRIVATE VIGIL_EMITTED_CASES=${VIGIL_EMITTED_CASES})
 

@@ -32,6 +32,73 @@ Monitor::Callback into(Heard& heard) {
 
 std::string text_of(const std::optional<Error>& error) { return error ? error->text : "accepted"; }
 
+TEST_CASE("a key's deadline fires in silence, and the key is then forgotten") {
+  const Spec spec = spec_of(R"(time in ms;
+    formula Answers per id: always (id > 0 and ask -> eventually[0, 10] not ask);)");
+  REQUIRE(spec.fields().size() == 2);
+  std::vector<std::string> keys;
+  Monitor monitor(spec, [&](const Violation& v) { keys.push_back(v.key); });
+  const auto push = [&](std::int64_t time, Value id, bool ask) {
+    std::vector<Value> row(2, ask);
+    row[spec.field("id").value()] = id;
+    REQUIRE(text_of(monitor.push(time, row)) == "accepted");
+  };
+  push(0, 7, true);
+  push(1, 8, true);
+  push(2, 8, false);
+  CHECK(monitor.results()[0].live_keys == 1);
+  REQUIRE(!monitor.advance_to(11));
+  CHECK(keys == std::vector<std::string>{"7"});
+  CHECK(monitor.results()[0].live_keys == 0);
+}
+
+TEST_CASE("a key may be given as a text or as any other value") {
+  Monitor monitor(spec_of("time rows; formula Once per id: always not previous true;"));
+  for (const Value id : {Value(7), Value("07"), Value(7.5), Value(true), Value("7")}) {
+    CHECK(monitor.results()[0].violations == 0);
+    REQUIRE(!monitor.push(0, {id}));
+  }
+  CHECK(monitor.results()[0].violations == 1);
+}
+
+TEST_CASE("keys whose past has run out take no memory") {
+  const std::string body = GENERATE(
+      "formula F per k: always (p -> once[0, 9] not p);",
+      "formula F per k: always (p -> historically[3, 9] p);",
+      "formula F per k: always (sum[2, 9](k) + max[0, 5](k) + count[0, 1](p) > 0);",
+      "formula F per k: always (p -> eventually[1, 5] always[0, 5] once[0, 2] p or time_left() > "
+      "2) ;",
+      "formula F per k idle 9: always (p -> once not p and k > prev(k));",
+      "formula F per k until {count(p) = 2}: eventually not p;",
+      "require F per k: After {p}, {p} holds on at most 1 row between 1 and 4.",
+      "require F per k: if {p} then in response {p} within 3 followed by {not p} within 3.");
+  INFO(body);
+  const Spec spec = spec_of("field k: int;" + body);
+  Monitor monitor(spec);
+  std::vector<Value> row(2, true);
+  for (std::int64_t i = 0; i < 2000; ++i) {
+    row[spec.field("k").value()] = i / 2;
+    REQUIRE(!monitor.push(i, row));
+  }
+  CHECK(monitor.results()[0].live_keys < 20);
+  REQUIRE(!monitor.advance_to(3000));
+  CHECK(monitor.results()[0].live_keys == 0);
+}
+
+TEST_CASE("a regular expression that gives up stops its property, and no other") {
+  const Spec spec = spec_of(R"(time rows;
+    formula Slow: always not matches(text, '^(a+)+$');
+    formula Other: always has(text);)");
+  Monitor monitor(spec);
+  const std::string text = std::string(60, 'a') + "!";
+  REQUIRE(!monitor.push(0, {text.c_str()}));
+  REQUIRE(!monitor.push(0, {"a"}));
+  monitor.finish();
+  CHECK(monitor.results()[0].gave_up);
+  CHECK(monitor.results()[0].verdict == Verdict::Inconclusive);
+  CHECK(monitor.results()[1].verdict == Verdict::Holds);
+}
+
 TEST_CASE("a mistake in a specification is a value with its place") {
   const Compilation bad = compile("const n = 1;\nformula A: always (x > );", {}, "rules");
   REQUIRE(!bad.spec);

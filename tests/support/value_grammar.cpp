@@ -36,6 +36,10 @@ void add_windows(Grammar& grammar) {
 void add_text_functions(Grammar& grammar) {
   grammar.add("regex", {"'(a+)b'", "'^(.)'", R"('(?i)(t)\z')", R"('(\w+) (\w+)')", "'(\xC3\xA9)|a'",
                         R"('^(\S*)\z')", "'(b*)'", R"('(,"?)')"});
+  grammar.add("digits",
+              {R"("12")", R"("+7")", R"("-0.5")", R"("1e3")", R"("5.")", R"(".5e-1")", R"("1e999")",
+               R"("9223372036854775808")", R"("+-1")", R"("inf")", R"("0x1")", R"(" 1")", R"("")"});
+  grammar.add("number", {"number($digits)", R"((extract(host, '(\d+)') + 0))"});
   grammar.add("declared", {}, {"lower($declared)", "extract($declared, $regex)"});
   grammar.add("textual", {"matches($declared, $regex)", "matches(lower(host), $regex)",
                           "matches(words[$position], $regex)", "(lower(host) $equals host)",

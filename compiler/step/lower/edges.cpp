@@ -118,6 +118,7 @@ Expr Edges::lower(const automata::Term& term, const Machine& machine) const {
 void Edges::lower(const automata::Actions& actions, Block& block) const {
   for (const automata::Action& action : actions) {
     if (const auto* assign = std::get_if<automata::Assign>(&action)) {
+      if (assign->place == assign->value) continue;
       block.push_back({Assign{lower(assign->place), lower(assign->value)}});
     } else if (const auto* push = std::get_if<automata::Push>(&action)) {
       lower(*push, block);
