@@ -35,15 +35,11 @@ std::optional<KeyRoom> room_for(const logic::Spec& spec, const step::Program& pr
                                 const step::Group& group, const Options& options,
                                 std::vector<Diagnostic>& diagnostics) {
   KeyRoom room{1, -1, "from the key's type"};
-  step::for_each_statement(group.lookup.step.body, [&](const step::Statement& statement) {
-    const auto* visit = std::get_if<step::Visit>(&statement.what);
-    if (visit == nullptr) return;
-    for (const step::Visit::Part& part : visit->parts) {
-      const KeyRoom range = range_of(program, part.value, options.key_bytes.value_or(kUsualBytes));
-      room.keys = std::min(room.keys * range.keys, kUnlimited);
-      room.bytes += range.bytes + 1;
-    }
-  });
+  for (const step::Visit::Part& part : step::visit_of(group.lookup).parts) {
+    const KeyRoom range = range_of(program, part.value, options.key_bytes.value_or(kUsualBytes));
+    room.keys = std::min(room.keys * range.keys, kUnlimited);
+    room.bytes += range.bytes + 1;
+  }
   room.bytes = std::min<std::int64_t>(room.bytes, UINT16_MAX);
   if (options.max_keys && (*options.max_keys < room.keys || room.keys == kUnlimited)) {
     return KeyRoom{*options.max_keys, room.bytes, "from --max-keys"};

@@ -31,7 +31,6 @@ class Expressions {
   llvm::Value* state() { return function_->getArg(0); }
   llvm::Value* frame() { return function_->getArg(1); }
   llvm::Value* runner();
-  llvm::Value* position() { return position_; }
   llvm::Value* now() { return now_; }
   llvm::Value* row() { return row_; }
   llvm::Value* extra() { return function_->getArg(4); }

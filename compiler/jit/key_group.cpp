@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "vigil/monitor/key_text.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::jit {
 
@@ -16,6 +18,8 @@ KeyGroup::KeyGroup(const CompiledUnit& lookup, std::span<Runner* const> members,
     initial_.insert(initial_.end(), own.begin(), own.end());
   }
   states_ = Slab<Slot>(initial_.size());
+  const std::vector<step::Visit::Part>& parts = step::visit_of(*lookup.source).parts;
+  key_is_cell_ = parts.size() == 1 && parts[0].value.op == step::Expr::Op::Field;
 }
 
 KeyGroup::~KeyGroup() {
@@ -23,10 +27,58 @@ KeyGroup::~KeyGroup() {
 }
 
 void KeyGroup::read(const trace::Batch& batch) {
+  keys_.clear();
+  spelled_size_ = 0;
   lookup_.begin(batch);
-  for (const Member& member : members_) member.runner->begin(batch);
   lookup_.code().step(lookup_state_.slots(), lookup_.frame(), 0, batch.first,
                       static_cast<std::int64_t>(batch.size));
+
+  for (const Member& member : members_) member.runner->begin(batch);
+  const char* next_spelled = spelled_.data();
+  for (std::size_t i = 0; i < batch.size; ++i) {
+    const RowNumber row = batch.first + static_cast<RowNumber>(i);
+    prefetch(i);
+    advance(batch.times[i], row);
+    if (row == gave_up_at_) {
+      for (const Member& member : members_) member.runner->give_up(row);
+    }
+    const auto [chars, size, hash] = keys_[i];
+    if (size == kNone) continue;
+    const char* text = chars != nullptr ? chars : std::exchange(next_spelled, next_spelled + size);
+    step({text, size}, hash, batch.times[i], row, static_cast<std::int64_t>(i));
+  }
+}
+
+void KeyGroup::note(std::span<const Value> parts) {
+  Key& key = keys_.emplace_back();
+  if (parts.empty()) return;
+  const bool stays = key_is_cell_ && parts[0].tag == Tag::Text && parts[0].size != 0;
+  const std::string_view text = stays ? parts[0].text() : spell(parts);
+  key = {stays ? text.data() : nullptr, static_cast<std::uint32_t>(text.size()), hash_of(text)};
+}
+
+std::string_view KeyGroup::spell(std::span<const Value> parts) {
+  for (;;) {
+    KeyText text(spelled_.data() + spelled_size_, spelled_.size() - spelled_size_);
+    if (parts.size() == 1) {
+      text.write(parts[0]);
+    } else {
+      for (const Value part : parts) text.add_part(part);
+    }
+    if (text.fits()) {
+      spelled_size_ += text.size();
+      return text.text();
+    }
+    spelled_.resize(2 * (spelled_size_ + text.size()));
+  }
+}
+
+void KeyGroup::prefetch(std::size_t position) {
+  constexpr std::size_t kAhead = 4;
+  if (position + 2 * kAhead >= keys_.size()) return;
+  table_.prefetch_bucket(keys_[position + 2 * kAhead].hash);
+  const KeyId id = table_.prefetch_entry(keys_[position + kAhead].hash);
+  if (id != 0) __builtin_prefetch(states_.all_of(id));
 }
 
 void KeyGroup::expire(Ticks now, RowNumber row) {
@@ -36,10 +88,10 @@ void KeyGroup::expire(Ticks now, RowNumber row) {
   });
 }
 
-void KeyGroup::step(std::span<const Value> parts, Ticks now, RowNumber row, std::int64_t position) {
-  const bool is_plain = parts.size() == 1 && parts[0].tag == Tag::Text;
-  const std::string_view key = call_.key = is_plain ? parts[0].text() : text_of(parts);
-  const bool has_room = table_.visit(key, now, [&](KeyId id, bool is_new) {
+void KeyGroup::step(std::string_view key, std::uint32_t hash, Ticks now, RowNumber row,
+                    std::int64_t position) {
+  call_.key = key;
+  const bool has_room = table_.visit(key, hash, now, [&](KeyId id, bool is_new) {
     if (is_new) {
       states_.reach(id);
       std::ranges::copy(initial_, states_.all_of(id));
@@ -47,23 +99,6 @@ void KeyGroup::step(std::span<const Value> parts, Ticks now, RowNumber row, std:
     return run(&CompiledUnit::step, id, now, row, position);
   });
   if (!has_room) throw std::bad_alloc();
-}
-
-void KeyGroup::give_up(RowNumber row) {
-  for (const Member& member : members_) member.runner->give_up(row);
-}
-
-std::string_view KeyGroup::text_of(std::span<const Value> parts) {
-  for (;;) {
-    KeyText text(buffer_.data(), buffer_.size());
-    if (parts.size() == 1) {
-      text.write(parts[0]);
-    } else {
-      for (const Value part : parts) text.add_part(part);
-    }
-    if (text.fits()) return text.text();
-    buffer_.grow_to(text.size());
-  }
 }
 
 Ticks KeyGroup::run(Entry* CompiledUnit::* entry, KeyId id, Ticks now, RowNumber row,

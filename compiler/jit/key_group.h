@@ -30,8 +30,10 @@ class KeyGroup {
   void advance(Ticks now, RowNumber row) {
     if (table_.may_expire(now)) expire(now, row);
   }
-  void step(std::span<const Value> parts, Ticks now, RowNumber row, std::int64_t position);
-  void give_up(RowNumber row);
+  // For the look-up, which runs over a whole batch before any key is visited.
+  /// `parts` is empty if the row has no key.
+  void note(std::span<const Value> parts);
+  void give_up(RowNumber row) { gave_up_at_ = row; }
 
   /// Calls `visit(state)` with the member's part of each key, which is then the Call's.
   template <class Visit>
@@ -51,7 +53,18 @@ class KeyGroup {
     std::size_t offset;
   };
 
-  std::string_view text_of(std::span<const Value> parts);
+  struct Key {
+    const char* chars =
+        nullptr;  ///< Null if it lies in `spelled_`, where it follows the last such.
+    std::uint32_t size = kNone;
+    std::uint32_t hash = 0;
+  };
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+
+  std::string_view spell(std::span<const Value> parts);
+  void prefetch(std::size_t position);
+  void step(std::string_view key, std::uint32_t hash, Ticks now, RowNumber row,
+            std::int64_t position);
   void expire(Ticks now, RowNumber row);
   Ticks run(Entry* CompiledUnit::* entry, KeyId id, Ticks now, RowNumber row, std::int64_t extra);
   void release_all(KeyId id);
@@ -62,8 +75,12 @@ class KeyGroup {
   std::vector<Member> members_;
   std::vector<Slot> initial_;  ///< The states of all members, end to end.
   KeyTable<HeapRoom> table_;
-  Slab<Slot> states_;  ///< Those of no key hold nothing of use.
-  HeapRoom::Buffer buffer_;
+  Slab<Slot> states_;         ///< Those of no key hold nothing of use.
+  bool key_is_cell_ = false;  ///< Then a text lasts as long as its batch.
+  std::vector<Key> keys_;     ///< For each row of the batch.
+  std::vector<char> spelled_;
+  std::size_t spelled_size_ = 0;
+  RowNumber gave_up_at_ = kNoRow;
 };
 
 }  // namespace vigil::jit

@@ -82,10 +82,8 @@ void Runner::end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row)
   initialise(code_.layout, state);
 }
 
-void Runner::visit(const Value* parts, std::int64_t count, Ticks now, RowNumber row,
-                   std::int64_t position) {
-  group_->advance(now, row);
-  if (count > 0) group_->step({parts, static_cast<std::size_t>(count)}, now, row, position);
+void Runner::visit(const Value* parts, std::int64_t count) {
+  group_->note({parts, static_cast<std::size_t>(count)});
 }
 
 }  // namespace vigil::jit

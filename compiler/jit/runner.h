@@ -68,8 +68,7 @@ class Runner {
   void use(std::int64_t tool, Value* operand, RowNumber row);
   void end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row);
   /// `count` is 0 if the row has no key.
-  void visit(const Value* parts, std::int64_t count, Ticks now, RowNumber row,
-             std::int64_t position);
+  void visit(const Value* parts, std::int64_t count);
 
  private:
   const CompiledUnit& code_;

@@ -187,7 +187,7 @@ class Statements {
     llvm::Value* parts = e_.pack(values);
     llvm::Value* count =
         b_.CreateSelect(e_.scalar(visit.has_key), b_.getInt64(values.size()), b_.getInt64(0));
-    call_host(b_, host::kVisit, {e_.runner(), parts, count, e_.now(), e_.row(), e_.position()});
+    call_host(b_, host::kVisit, {e_.runner(), parts, count});
   }
 
   void emit(const step::Invoke& invoke) {

@@ -238,7 +238,7 @@ struct Unit {
 
 /// The properties that share a key.
 struct Group {
-  Unit lookup;  ///< Its `step` works out the row's key and ends in a Visit. It has no other code.
+  Unit lookup;  ///< Its `step` works out the row's key for one Visit. It has no other code.
   std::vector<std::size_t> units;
   /// Whether nothing in them looks back, so that to miss a key's earlier rows makes up no
   /// violation.

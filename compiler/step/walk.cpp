@@ -91,6 +91,11 @@ void for_each_expr(const Unit& unit, const Visitor& visit) {
   walk(unit.rest->wake, visit);
 }
 
+const Visit& visit_of(const Unit& lookup) {
+  const auto is_visit = [](const Statement& s) { return std::holds_alternative<Visit>(s.what); };
+  return std::get<Visit>(std::ranges::find_if(lookup.step.body, is_visit)->what);
+}
+
 std::vector<const Unit*> all_units(const Program& program) {
   std::vector<const Unit*> all;
   all.reserve(program.units.size() + program.groups.size());

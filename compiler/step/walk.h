@@ -16,6 +16,9 @@ void for_each_expr(const Block& block, const std::function<void(const Expr&)>& v
 void for_each_expr(const Expr& expr, const std::function<void(const Expr&)>& visit);
 void for_each_expr(const Unit& unit, const std::function<void(const Expr&)>& visit);
 
+/// Requires a Group's own unit.
+const Visit& visit_of(const Unit& lookup);
+
 /// Those of the properties, and then those of the groups.
 std::vector<const Unit*> all_units(const Program& program);
 

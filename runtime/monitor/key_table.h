@@ -62,7 +62,11 @@ class KeyTable {
   /// was new and had to be kept, and there was no room.
   template <class Step>
   bool visit(std::string_view key, Ticks now, Step&& step) {
-    const std::uint32_t hash = hash_of(key);
+    return visit(key, hash_of(key), now, step);
+  }
+
+  template <class Step>
+  bool visit(std::string_view key, std::uint32_t hash, Ticks now, Step&& step) {
     KeyId* link = &bucket(hash);
     while (*link != 0 && (entries_[*link].hash != hash || text(*link) != key)) {
       link = &entries_[*link].next;
@@ -75,6 +79,18 @@ class KeyTable {
     if (*link == 0 && size_ == Room::kMostKeys) return false;
     set_timer(*link != 0 ? *link : add(key, hash), wake, now);
     return true;
+  }
+
+  /// With many keys a visit waits mostly for memory. A caller that knows the next rows' keys can
+  /// call this some rows before, and the next when the first has had time to work.
+  void prefetch_bucket(std::uint32_t hash) { __builtin_prefetch(&bucket(hash)); }
+  /// Returns the key that most likely has this hash, or 0.
+  KeyId prefetch_entry(std::uint32_t hash) {
+    const KeyId id = bucket(hash);
+    if (id == 0) return 0;
+    __builtin_prefetch(&entries_[id]);
+    __builtin_prefetch(&entries_[id].timer.after);
+    return id;
   }
 
   [[nodiscard]] bool may_expire(Ticks now) const { return timers_.may_be_due(now); }
