@@ -63,6 +63,14 @@ CLI::App* add_emit(CLI::App& app, EmitFlags& flags) {
       ->type_name("N")
       ->check(CLI::Range(1, 100'000'000).description(""))
       ->needs(no_heap);
+  command.add_option("--max-keys", options.max_keys, "The most keys that are live at once")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1'000'000).description(""))
+      ->needs(no_heap);
+  command.add_option("--key-bytes", options.key_bytes, "The longest text in a key (default: 40)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->needs(no_heap);
   add_choice(command, "--detail", options.detail,
              {{"first", Detail::First}, {"count", Detail::Count}, {"each", Detail::Each}},
              "What is exact (default: count, or first with --static)");
