@@ -6,7 +6,7 @@ install(TARGETS ${package_tools} EXPORT vigilTools INCLUDES DESTINATION ${CMAKE_
 install(TARGETS ${package_libraries} EXPORT vigilLibraries)
 foreach(name monitor ${program_components})
   install(DIRECTORY runtime/${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vigil
-          FILES_MATCHING PATTERN *.h PATTERN *-inl.h EXCLUDE)
+          FILES_MATCHING PATTERN *.h PATTERN *-inl.h EXCLUDE PATTERN flags.h EXCLUDE)
 endforeach()
 install(FILES compiler/host/host.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vigil/host)
 install(FILES README.md TYPE DOC)

@@ -56,3 +56,5 @@ add_test(NAME emit_under_clang
          COMMAND ${VIGIL_CLANG} ${strict} -fsyntax-only ${emitted}
                  "-I$<JOIN:$<TARGET_PROPERTY:emitted,INCLUDE_DIRECTORIES>,;-I>"
          COMMAND_EXPAND_LISTS)
+
+add_test(NAME emit_program COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/program.sh ${PROJECT_BINARY_DIR})

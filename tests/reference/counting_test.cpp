@@ -93,7 +93,7 @@ TEST_CASE("a sum is exact until it is rounded") {
   CHECK(sum_of(Numbers{DBL_MAX, DBL_MAX}).real == HUGE_VAL);
   CHECK(sum_of(Numbers{DBL_MAX, DBL_MAX, -HUGE_VAL}).real == -HUGE_VAL);
   CHECK(sum_of(Numbers{HUGE_VAL, -HUGE_VAL}).is_missing());
-  CHECK(least_of(Numbers{2, 1.0, 1}).tag == Tag::Float);
+  CHECK(least_of(Numbers{2, 1, 1.0}).tag == Tag::Float);
 }
 
 }  // namespace
