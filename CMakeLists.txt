@@ -28,6 +28,7 @@ add_subdirectory(compiler/jit)
 add_subdirectory(compiler/pipeline)
 add_subdirectory(compiler/host)
 add_subdirectory(compiler/emit)
+add_subdirectory(compiler/info)
 add_subdirectory(tools/cli)
 
 include(cmake/Package.cmake)

@@ -1,6 +1,9 @@
+find_package(fmt REQUIRED)
+
 vigil_component(automata
-  SOURCES capacity.cpp construct.cpp deadlines.cpp term.cpp verify.cpp
+  SOURCES capacity.cpp construct.cpp deadlines.cpp print.cpp term.cpp verify.cpp
           construct/channels.cpp construct/clues.cpp construct/demands.cpp construct/escrow.cpp
           construct/excess.cpp construct/obligation.cpp
           construct/signals.cpp construct/since.cpp construct/until.cpp
-  PUBLIC vigil::logic vigil::monitor)
+  PUBLIC vigil::logic vigil::monitor
+  PRIVATE fmt::fmt)

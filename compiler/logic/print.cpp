@@ -108,17 +108,19 @@ std::string interval_text(const Spec& spec, IntervalId interval, bool braced) {
 
 class Printer {
  public:
-  explicit Printer(const Spec& spec, bool braced = false)
-      : spec_(spec), graph_(spec.graph), braced_(braced) {}
+  Printer(const Spec& spec, const Spellings& spellings, bool braced = false)
+      : spec_(spec), graph_(spec.graph), spellings_(spellings), braced_(braced) {}
 
   /// In parentheses, if it binds more loosely than `least`.
   [[nodiscard]] std::string at(Level least, NodeId id) const {
-    const Text printed = print(graph_[id]);
+    const Text printed = print(id);
     return printed.level < least ? "(" + printed.text + ")" : printed.text;
   }
 
  private:
-  [[nodiscard]] Text print(const Node& node) const {
+  [[nodiscard]] Text print(NodeId id) const {
+    if (const auto given = spellings_.find(id); given != spellings_.end()) return {given->second};
+    const Node& node = graph_[id];
     const std::vector<NodeId>& parts = node.operands;
     switch (node.op) {
       case Op::Literal: return literal_text(std::get<Literal>(node.detail));
@@ -158,7 +160,7 @@ class Printer {
       case Op::Matches: return call("matches", node);
       case Op::Number: return call("number", node);
       case Op::Extract: return call("extract", node);
-      case Op::Spelled: return print(graph_[parts[1]]);
+      case Op::Spelled: return print(parts[1]);
 
       case Op::Count: return call(timed("count", node), node);
       case Op::Sum: return call(timed("sum", node), node);
@@ -167,7 +169,7 @@ class Printer {
       case Op::Average: return call(timed("avg", node), node);
       case Op::Excess: return excess(node);
 
-      case Op::Truth: return print(graph_[parts[0]]);
+      case Op::Truth: return print(parts[0]);
       case Op::Equal: return comparison(node, "==");
       case Op::NotEqual: return comparison(node, "!=");
       case Op::Less: return comparison(node, "<");
@@ -188,7 +190,8 @@ class Printer {
                             from.open ? ">" : ">=", bound_text(spec_, from, braced_)),
                 Level::Comparison};
       }
-      case Op::Whole: return {"{" + Printer(spec_, true).at(Level::Iff, parts[0]) + "}"};
+      case Op::Whole:
+        return {"{" + Printer(spec_, spellings_, true).at(Level::Iff, parts[0]) + "}"};
     }
     throw InternalError("a node has no text");
   }
@@ -220,7 +223,7 @@ class Printer {
 
   [[nodiscard]] Text prefix(const std::string& op, NodeId operand) const {
     // A comparison needs no parentheses here, but reads better with them.
-    const Text inner = print(graph_[operand]);
+    const Text inner = print(operand);
     const bool bare = inner.level == Level::Prefix || inner.level == Level::Atom;
     return {bare ? op + " " + inner.text : op + " (" + inner.text + ")", Level::Prefix};
   }
@@ -248,22 +251,23 @@ class Printer {
   }
 
   /// Whether `not node` is an `always` or a `historically`.
-  [[nodiscard]] bool seeks_failure(const Node& node) const {
-    return (node.op == Op::Until || node.op == Op::Since) &&
+  [[nodiscard]] bool seeks_failure(NodeId id) const {
+    const Node& node = graph_[id];
+    return !spellings_.contains(id) && (node.op == Op::Until || node.op == Op::Since) &&
            !std::get<Timing>(node.detail).strict && is_literal(node.operands[0], true) &&
            graph_[node.operands[1]].op == Op::Not;
   }
 
   [[nodiscard]] Text negation(NodeId operand) const {
     const Node& inner = graph_[operand];
-    if (!seeks_failure(inner)) return prefix("not", operand);
+    if (!seeks_failure(operand)) return prefix("not", operand);
     return prefix(timed(inner.op == Op::Until ? "always" : "historically", inner),
                   graph_[inner.operands[1]].operands[0]);
   }
 
   [[nodiscard]] Text disjunction(const Node& node) const {
     const Node& left = graph_[node.operands[0]];
-    if (left.op != Op::Not || seeks_failure(graph_[left.operands[0]])) {
+    if (left.op != Op::Not || seeks_failure(left.operands[0])) {
       return infix(node, "or", Level::Or, Level::Or, Level::Or);
     }
     std::string premise = at(Level::Or, left.operands[0]);
@@ -289,12 +293,25 @@ class Printer {
 
   const Spec& spec_;
   const Graph& graph_;
+  const Spellings& spellings_;
   bool braced_;
 };
 
 }  // namespace
 
-std::string to_string(const Spec& spec, NodeId node) { return Printer(spec).at(Level::Iff, node); }
+std::string to_string(const Spec& spec, NodeId node, const Spellings& spellings) {
+  return Printer(spec, spellings).at(Level::Iff, node);
+}
+
+std::string to_string(const Spec& spec, const Bound& bound) {
+  return bound_text(spec, bound, false);
+}
+
+std::string as_name(std::string_view name) { return name_text(name); }
+
+std::string as_title(std::string_view name) {
+  return is_plain_word(name) ? std::string(name) : string_text(name);
+}
 
 std::string to_string(const Spec& spec, IntervalId interval) {
   return interval_text(spec, interval, false);

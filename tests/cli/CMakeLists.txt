@@ -1,7 +1,8 @@
 # Each page is a transcript: commands with what they must print. The manual's are tests too.
 file(GLOB pages CONFIGURE_DEPENDS *.md)
-foreach(page IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/cli.md
-                                 ${PROJECT_SOURCE_DIR}/docs/emit.md)
+set(manual README.md docs/cli.md docs/emit.md docs/info.md docs/patterns.md)
+list(TRANSFORM manual PREPEND ${PROJECT_SOURCE_DIR}/)
+foreach(page IN LISTS pages manual)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${page})
   add_test(NAME ${name}
            COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/transcript.sh $<TARGET_FILE:vigil> ${page})

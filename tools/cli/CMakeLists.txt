@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(vigil check_command.cpp emit_command.cpp main.cpp spec_input.cpp)
-target_link_libraries(vigil PRIVATE vigil::check vigil::emit vigil::pipeline vigil::program CLI11::CLI11)
+add_executable(vigil check_command.cpp emit_command.cpp info_command.cpp main.cpp spec_input.cpp)
+target_link_libraries(vigil
+  PRIVATE vigil::check vigil::emit vigil::info vigil::pipeline vigil::program CLI11::CLI11)
 target_compile_options(vigil PRIVATE ${VIGIL_WARNINGS})
 target_compile_definitions(vigil PRIVATE VIGIL_VERSION="${PROJECT_VERSION}")
 set_target_properties(vigil PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

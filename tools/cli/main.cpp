@@ -8,6 +8,7 @@
 
 #include "check_command.h"
 #include "emit_command.h"
+#include "info_command.h"
 #include "vigil/program/flags.h"
 #include "vigil/program/terminal.h"
 
@@ -27,6 +28,13 @@ void add_spec_flags(CLI::App& command, SpecFlags& flags) {
       ->type_name("ns|us|ms|s|min|h|d");
   command.add_option("--event", flags.event, "The field that names a row's event")
       ->type_name("FIELD");
+}
+
+template <class Target>
+void add_detail(CLI::App& command, Target& detail, const std::string& help) {
+  using automata::Detail;
+  add_choice(command, "--detail", detail,
+             {{"first", Detail::First}, {"count", Detail::Count}, {"each", Detail::Each}}, help);
 }
 
 CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
@@ -50,7 +58,6 @@ CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
 }
 
 CLI::App* add_emit(CLI::App& app, EmitFlags& flags) {
-  using automata::Detail;
   emit::Options& options = flags.options;
   CLI::App& command = *app.add_subcommand("emit", "Write a specification's monitor as C++");
   command.add_option("SPEC", flags.spec.path, "The specification");
@@ -71,9 +78,7 @@ CLI::App* add_emit(CLI::App& app, EmitFlags& flags) {
       ->type_name("N")
       ->check(CLI::Range(1, 4096).description(""))
       ->needs(no_heap);
-  add_choice(command, "--detail", options.detail,
-             {{"first", Detail::First}, {"count", Detail::Count}, {"each", Detail::Each}},
-             "What is exact (default: count, or first with --static)");
+  add_detail(command, options.detail, "What is exact (default: count, or first with --static)");
   command.add_option("--tick", flags.tick, "What 1 of a row's time is worth")
       ->type_name("DURATION");
   command.add_flag("--c-api", options.c_api, "Add a C header");
@@ -82,6 +87,20 @@ CLI::App* add_emit(CLI::App& app, EmitFlags& flags) {
                    "Add a program that checks traces, and its CMakeLists.txt");
   // Taken so that one set of flags serves both commands.
   command.add_option("-O", "No effect: the C++ compiler tunes the code")->type_name("0|1|2");
+  return &command;
+}
+
+CLI::App* add_info(CLI::App& app, InfoFlags& flags) {
+  CLI::App& command = *app.add_subcommand("info", "Say what each property means and costs");
+  command.add_option("SPEC", flags.spec.path, "The specification");
+  add_spec_flags(command, flags.spec);
+  command.add_option("--property", flags.options.only, "Describe only this one")->type_name("NAME");
+  command.add_flag("--automata", flags.options.lists_automata, "List the automata in full");
+  add_detail(command, flags.options.detail,
+             "What the monitor knows of violations (default: count)");
+  add_choice(command, "--format", flags.json, {{"text", false}, {"json", true}},
+             "The form of the output");
+  command.add_option("-o,--output", flags.output, "Write to this file")->type_name("FILE");
   return &command;
 }
 
@@ -94,6 +113,8 @@ int run(int argc, char** argv) {
   const CLI::App* check_command = add_check(app, check);
   EmitFlags emit;
   const CLI::App* emit_command = add_emit(app, emit);
+  InfoFlags info;
+  const CLI::App* info_command = add_info(app, info);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -107,6 +128,9 @@ int run(int argc, char** argv) {
   if (emit_command->parsed()) {
     return static_cast<int>(run_emit(std::move(emit)) ? report::Status::Passed
                                                       : report::Status::Failed);
+  }
+  if (info_command->parsed()) {
+    return static_cast<int>(run_info(info) ? report::Status::Passed : report::Status::Failed);
   }
   program::say(app.help());
   return static_cast<int>(report::Status::Failed);
