@@ -1,6 +1,8 @@
 #include "vigil/automata/construct.h"
 
 #include <algorithm>
+#include <optional>
+#include <span>
 #include <utility>
 
 #include "vigil/automata/construct/builder.h"
@@ -20,6 +22,26 @@ PerKey per_key(const logic::Keying& keying, const Obligation& obligation, Signal
   for (const logic::Condition& part : keying.parts) result.parts.push_back(part.node);
   if (obligation.completes) result.completes = signals(*obligation.completes);
   return result;
+}
+
+/// Only what a row's cells cannot show later is worth keeping: the numbers that depend on its past.
+std::optional<Memo> memo_of(const logic::Spec& spec, const logic::Property& property,
+                            const Obligation& obligation, std::span<const logic::NodeId> readings,
+                            Signals& signals) {
+  const logic::Graph& graph = spec.graph;
+  const bool waits = graph.looks_ahead(obligation.met) || obligation.confirmation;
+  const logic::NodeId judged_at_once = property.trigger.value_or(property.demand).node;
+  if (!waits || graph.looks_ahead(judged_at_once)) return std::nullopt;
+  Memo memo;
+  for (const logic::NodeId id : readings) {
+    memo.is_kept.push_back(graph[id].kind == logic::Kind::Number && logic::recalls_rows(spec, id));
+  }
+  if (std::ranges::count(memo.is_kept, true) == 0) return std::nullopt;
+  // With no trigger, the demand's own row decides it, and it waits only for its stretch to close.
+  const logic::NodeId noted = property.trigger ? obligation.triggered : obligation.met;
+  if (graph.looks_ahead(noted)) return std::nullopt;
+  memo.triggered = is(signals(noted), property.trigger.has_value());
+  return memo;
 }
 
 Network network_of(logic::Spec& spec, std::size_t position, const Options& options) {
@@ -62,6 +84,7 @@ Network network_of(logic::Spec& spec, std::size_t position, const Options& optio
                return Actions{Assign{triggers, triggers + ticket.copies}};
              }});
   }
+  network.memo = memo_of(spec, property, obligation, network.readings, signals);
   if (property.per) network.per_key = per_key(*property.per, obligation, signals);
   return network;
 }

@@ -167,6 +167,12 @@ struct PerKey {
   std::optional<logic::IntervalId> idle;  ///< As in logic::Keying.
 };
 
+/// Readings that are kept from a trigger's row until its obligation is decided.
+struct Memo {
+  Term triggered;             ///< Read after the last stage.
+  std::vector<bool> is_kept;  ///< By reading.
+};
+
 /// The automata of one property. Its stages run in order, on each row and at the end.
 struct Network {
   std::size_t property = 0;
@@ -176,6 +182,7 @@ struct Network {
   std::vector<Stage> stages;
   std::optional<RegisterId> triggers;   ///< Counts the rows that triggered an obligation.
   std::vector<logic::NodeId> readings;  ///< Values that go with a violation. See logic/readings.h.
+  std::optional<Memo> memo;
   std::optional<PerKey> per_key;
 };
 

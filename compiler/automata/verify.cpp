@@ -19,6 +19,7 @@ class Verifier {
       std::visit([&](const auto& part) { check(part); }, stage);
     }
     has_row_ = true;
+    if (network.memo) expect(network.memo->triggered, Sort::Flag);
     if (network.per_key) expect(network.per_key->completes, Sort::Flag);
   }
 

@@ -136,7 +136,9 @@ std::vector<Room> room_for(const logic::Spec& spec, const step::Unit& unit, cons
         automata::capacity_of(queue.extent, spec.graph, timing.ranges, timing.period);
     const bool known = need.basis == Basis::Formula || need.basis == Basis::Period;
     Room room{need.entries, "from the formula alone", queue.extent.expendable};
-    if (known && need.entries <= options.capacity.value_or(kMostEntries)) {
+    // One that only serves reports is never full, and must not be made so.
+    const bool is_exempt = queue.role == automata::Role::Scratch;
+    if (is_exempt || (known && need.entries <= options.capacity.value_or(kMostEntries))) {
       if (need.basis == Basis::Period) {
         room.source = fmt::format("from its bounds, with rows at least {} {} apart", *timing.period,
                                   timing.tick.empty() ? "in time" : timing.tick);

@@ -185,8 +185,9 @@ class Body {
 
   void print(const step::Violate& violate) {
     std::string rest = ", " + code(violate.copies);
-    if (!violate.clues.empty() || !violate.readings.empty()) {
-      rest += fmt::format(", {{{{{}}}, {{{}}}}}", code(violate.clues), code(violate.readings));
+    if (!violate.clues.empty() || !violate.readings.empty() || !violate.own_readings.empty()) {
+      rest += fmt::format(", {{{{{}}}, {{{}}}, {{{}}}}}", code(violate.clues),
+                          code(violate.readings), code(violate.own_readings));
     }
     line(fmt::format("at.violate(*this, {}, {}, {}{});", name_of(violate.cause), code(violate.row),
                      code(violate.time), rest == ", 1" ? "" : rest));

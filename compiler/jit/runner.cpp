@@ -1,6 +1,7 @@
 #include "vigil/jit/runner.h"
 
 #include <cstring>
+#include <memory>
 #include <utility>
 
 #include "vigil/jit/key_group.h"
@@ -46,12 +47,14 @@ void Runner::violate(const Slot* words) {
   if (stopped_) return;
   const auto cause = key_end_ == Cause::Row ? static_cast<Cause>(words[3]) : key_end_;
   run::Failure failure{code_.source->property, words[0], words[1], words[2], cause, words[4]};
-  const Slot* rest = words + 7;
+  const Slot* rest = words + 8;
   if (words[5] != 0) {
     std::memcpy(static_cast<void*>(&failure.clues), rest, sizeof(Clues));
     rest += automata::kClues;
   }
   failure.readings = {reinterpret_cast<const Value*>(rest), static_cast<std::size_t>(words[6])};
+  failure.own_readings = {std::to_address(failure.readings.end()),
+                          static_cast<std::size_t>(words[7])};
   if (code_.source->rest) failure.key = call_.key;
   call_.listener->failed(failure);
 }

@@ -61,8 +61,8 @@ class Runner {
 
   // For generated code. Each is the statement of its name in step/program.h.
 
-  /// `words` has the row, time, copies and cause; the row at hand; whether there are clues, and how
-  /// many readings; then those.
+  /// `words` has the row, time, copies and cause; the row at hand; how many clues, readings and own
+  /// readings there are; then those.
   void violate(const Slot* words);
   void refer(RowNumber row);
   void use(std::int64_t tool, Value* operand, RowNumber row);

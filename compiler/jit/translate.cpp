@@ -158,9 +158,11 @@ class Statements {
                                   number(violate.cause),
                                   {step::Expr::Op::Row, step::Type::Row},
                                   number(violate.clues.size()),
-                                  number(violate.readings.size())};
+                                  number(violate.readings.size()),
+                                  number(violate.own_readings.size())};
     words.insert(words.end(), violate.clues.begin(), violate.clues.end());
     words.insert(words.end(), violate.readings.begin(), violate.readings.end());
+    words.insert(words.end(), violate.own_readings.begin(), violate.own_readings.end());
     llvm::Value* room = e_.pack(words);
     call_host(b_, host::kViolate, {e_.runner(), room});
   }

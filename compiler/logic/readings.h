@@ -10,4 +10,7 @@ namespace vigil::logic {
 /// show: windows, `prev`, held fields, and what is computed. A monitor gives them with a violation.
 std::vector<NodeId> readings_of(const Spec& spec, const Property& property);
 
+/// Whether the value depends on earlier rows.
+bool recalls_rows(const Spec& spec, NodeId value);
+
 }  // namespace vigil::logic

@@ -1,6 +1,7 @@
 #include "vigil/step/lower.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "vigil/automata/deadlines.h"
@@ -26,8 +27,13 @@ class Stages {
         predicates_(module.spec, program, unit) {}
 
   void lower_all() {
+    if (network_.memo) edges_.set_memos(memos_.emplace(unit_, network_.memo->is_kept));
     for (const automata::Stage& stage : network_.stages) {
       std::visit([&](const auto& part) { lower(part); }, stage);
+    }
+    if (memos_) {
+      Statement note = memos_->note(edges_.lower(network_.memo->triggered), readings());
+      unit_.step.body.push_back(std::move(note));
     }
     predicates_.remember_row();
     if (!network_.per_key) return;
@@ -162,6 +168,7 @@ class Stages {
   Unit& unit_;
   Edges edges_;
   Predicates predicates_;
+  std::optional<Memos> memos_;
   std::vector<Expr> alarms_;
   bool has_output_ = false;
 };

@@ -62,7 +62,7 @@ struct Expr {
     Call,   ///< The Builtin `id`.
     Total,  ///< Of the Sum in the variable `id`, as a Value.
     Average,
-    Earlier,  ///< Of two times.
+    Earlier,  ///< Of two times, or two rows.
     After,    ///< A time and a length of time, added; kNever if that overflows.
   };
 
@@ -119,8 +119,9 @@ struct Violate {
   Expr time;
   Expr copies;
   Cause cause;
-  std::vector<Expr> clues = {};     ///< None, or the members of vigil::Clues.
-  std::vector<Expr> readings = {};  ///< Values.
+  std::vector<Expr> clues = {};         ///< None, or the members of vigil::Clues.
+  std::vector<Expr> readings = {};      ///< Values.
+  std::vector<Expr> own_readings = {};  ///< As in run::Failure.
 };
 /// Tells the host that a later violation may name this row.
 struct Refer {
@@ -195,6 +196,7 @@ struct Queue {
   std::vector<Local> columns;
   automata::Extent extent = {};
   bool run_length = false;  ///< Whether an entry can stand for any number of rows.
+  automata::Role role = automata::Role::State;  ///< Never Shared.
 };
 
 /// Works on text, with memory that is no part of the state.

@@ -29,6 +29,7 @@ void walk(const Statement& statement, const Visitor& visit) {
     each(violate->row, violate->time, violate->copies);
     std::ranges::for_each(violate->clues, each);
     std::ranges::for_each(violate->readings, each);
+    std::ranges::for_each(violate->own_readings, each);
   } else if (const auto* refer = std::get_if<Refer>(&statement.what)) {
     each(refer->row);
   } else if (const auto* use = std::get_if<Use>(&statement.what)) {

@@ -36,6 +36,13 @@ struct WrappingClock {
   }
 };
 
+/// `time + length`, or kNever if that is out of range.
+constexpr Ticks after(Ticks time, Ticks length) {
+  return length > 0 && time > kNever - length ? kNever : time + length;
+}
+
+constexpr Ticks earlier(Ticks a, Ticks b) { return a < b ? a : b; }
+
 }  // namespace vigil
 
 #endif  // VIGIL_MONITOR_CLOCK_H

@@ -57,13 +57,6 @@ struct KeyMoment : Moment<Property, Bounds> {
   }
 };
 
-/// `time + length`, or kNever if that is out of range.
-constexpr Ticks after(Ticks time, Ticks length) {
-  return length > 0 && time > kNever - length ? kNever : time + length;
-}
-
-constexpr Ticks earlier(Ticks a, Ticks b) { return a < b ? a : b; }
-
 /// If the table is full, a key's rows are lost. Unless `kForgetful`, no key can be added after
 /// that, since it might be one whose past is missing.
 template <class Slices, class Room, bool kForgetful>

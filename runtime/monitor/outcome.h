@@ -19,6 +19,7 @@ namespace vigil {
 struct Evidence {
   Clues clues;
   std::initializer_list<Value> readings;
+  std::initializer_list<Value> own_readings;
 };
 
 template <class Property>

@@ -89,6 +89,7 @@ class EmittedMonitor : public run::Monitor {
       if (violation.evidence != nullptr) {
         failure.clues = violation.evidence->clues;
         failure.readings = violation.evidence->readings;
+        failure.own_readings = violation.evidence->own_readings;
       }
       relay.listener.failed(failure);
     }

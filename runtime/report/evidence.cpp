@@ -95,6 +95,10 @@ std::optional<Value> Evidence::cell(const run::Witness& row, std::size_t field) 
 }
 
 std::optional<Value> Evidence::reading(const run::Witness& row, std::size_t index) const {
+  if (row.position == finding.at.position && index < finding.own_readings.size() &&
+      !finding.own_readings[index].is_missing()) {
+    return finding.own_readings[index];
+  }
   if (index >= finding.readings.size() || !finding.decider ||
       finding.decider->position != row.position) {
     return std::nullopt;

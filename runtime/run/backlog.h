@@ -16,6 +16,7 @@ class Backlog {
   void add(const Failure& failure) {
     Entry& entry = entries_.emplace_back(Entry{failure, std::string(failure.key)});
     for (const Value value : failure.readings) entry.readings.emplace_back(value);
+    entry.own_readings.assign(failure.own_readings.begin(), failure.own_readings.end());
   }
 
   /// Hands over the failures that were decided at `last` or before, and forgets them all.
@@ -31,6 +32,7 @@ class Backlog {
       for (const Kept& reading : entry.readings) readings.push_back(reading.value());
       entry.failure.key = entry.key;
       entry.failure.readings = readings;
+      entry.failure.own_readings = entry.own_readings;
       take(entry.failure);
     }
     entries_.clear();
@@ -41,6 +43,7 @@ class Backlog {
     Failure failure;
     std::string key;
     std::vector<Kept> readings = {};
+    std::vector<Value> own_readings = {};
   };
 
   std::vector<Entry> entries_;

@@ -24,11 +24,13 @@ struct Failure {
   Cause cause = Cause::Row;
   RowNumber decided_at = 0;  ///< The row that was being read.
   Clues clues = {};
-  // These two are valid only during the call.
+  // The rest are valid only during the call.
   std::string_view key = {};  ///< As runtime/monitor/key_text.h writes it.
   /// The values of logic::readings_of on the row `decided_at`, if that row itself decided it; else
   /// none.
   std::span<const Value> readings = {};
+  /// None, or the same on `row`, each a number, or missing if it is not known.
+  std::span<const Value> own_readings = {};
 };
 
 class Listener {

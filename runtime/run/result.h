@@ -37,7 +37,8 @@ struct Finding {
 
   /// The row that was being read when it failed. If time decided it, the row may be of any key.
   std::optional<Witness> decider = std::nullopt;
-  std::vector<Kept> readings = {};  ///< On the decider, or none.
+  std::vector<Kept> readings = {};       ///< On the decider, or none.
+  std::vector<Value> own_readings = {};  ///< As in Failure. They point to nothing.
   /// The last row before the deadline or the end. With keys, only for the end, and of any key.
   std::optional<Witness> last_row = std::nullopt;
   /// The first and the latest opening of its scope, up to its own row, if they differ.

@@ -81,6 +81,7 @@ void Tally::add_clues(const Failure& failure, Finding& finding) const {
   if (decider == failure.decided_at) {
     for (const Value value : failure.readings) finding.readings.emplace_back(value);
   }
+  finding.own_readings.assign(failure.own_readings.begin(), failure.own_readings.end());
   if (finding.cause == Cause::Deadline && finding.decider && !property.per && !held_back) {
     finding.last_row = recall(decider - 1);
   }

@@ -138,6 +138,9 @@ void Edges::lower(const automata::Violate& action, Block& block) const {
   const bool by_this_row = action.cause == Cause::Row || action.cause == Cause::Interrupted ||
                            action.cause == Cause::Occurred;
   if (by_this_row) violate.readings = readings_;
+  if (memos_ != nullptr && action.cause != Cause::Row) {
+    violate.own_readings = memos_->recall(violate.row, block);
+  }
   block.push_back({std::move(violate)});
 }
 

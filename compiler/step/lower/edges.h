@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "vigil/automata/module.h"
+#include "vigil/step/lower/memos.h"
 #include "vigil/step/program.h"
 
 namespace vigil::step {
@@ -36,6 +37,7 @@ class Edges {
   void set_now(Expr now) { now_ = std::move(now); }
   /// Values for the violations that a row of the trace itself decides.
   void set_readings(std::vector<Expr> readings) { readings_ = std::move(readings); }
+  void set_memos(const Memos& memos) { memos_ = &memos; }
 
  private:
   void lower(const automata::Violate& action, Block& block) const;
@@ -46,6 +48,7 @@ class Edges {
   Unit& unit_;
   std::vector<Expr> wires_;
   std::vector<Expr> readings_;
+  const Memos* memos_ = nullptr;
   Expr now_{Expr::Op::Now, Type::Time};
 };
 

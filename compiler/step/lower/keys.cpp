@@ -25,6 +25,7 @@ Expr is_initial(const Variable& variable, std::size_t id) {
 Expr is_fresh(const Unit& unit) {
   Expr fresh = boolean(true);
   for (std::size_t i = 0; i < unit.queues.size(); ++i) {
+    if (unit.queues[i].role != Role::State) continue;
     fresh = both(std::move(fresh), negation(is_positive(size_of(i))));
   }
   for (std::size_t i = 0; i < unit.variables.size(); ++i) {
