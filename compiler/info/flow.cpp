@@ -88,11 +88,11 @@ void Flow::add_worker(const Automaton& automaton, const automata::Actions& consu
 }
 
 const Term& Flow::resolved(const Term& term) const {
-  if (term.op == Op::Wire) {
-    const auto drive = drives_.find(static_cast<WireId>(term.value));
-    if (drive != drives_.end()) return resolved(*drive->second);
+  const Term* source = &term;
+  while (source->op == Op::Wire && drives_.contains(static_cast<WireId>(source->value))) {
+    source = drives_.at(static_cast<WireId>(source->value));
   }
-  return term;
+  return *source;
 }
 
 const Automaton* Flow::driver(const Term& term, const char* untimed_kind) const {

@@ -14,7 +14,7 @@ using automata::Term;
 using logic::Op;
 
 void add_values(const logic::Spec& spec, const automata::Network& network, Retention& out) {
-  std::vector<logic::NodeId> predicates;
+  std::vector<logic::NodeId> predicates = network.readings;
   for (const automata::Stage& stage : network.stages) {
     const auto* drive = std::get_if<automata::Drive>(&stage);
     const auto* node = drive != nullptr ? std::get_if<logic::NodeId>(&drive->source) : nullptr;
@@ -39,7 +39,7 @@ void add_values(const logic::Spec& spec, const automata::Network& network, Reten
 /// For an automaton that no passing of time resets.
 void add_untimed(const Automaton& automaton, const Flow& flow, Retention& out) {
   const std::string& kind = automaton.name;
-  if (kind == "eventually" || kind == "until" || kind == "next") {
+  if (kind == "eventually" || kind == "until" || kind == "next" || kind == "time_left") {
     add_new(out.states, "something waits with no deadline");
   } else if (kind == "once") {
     add_new(out.lasting, "that a condition was once true");
@@ -73,7 +73,7 @@ Retention retention_of(const logic::Spec& spec, const automata::Network& network
   const Flow flow(network);
   for (const Automaton* automaton : automata_of(network)) {
     const Wait wait = patience_of(*automaton);
-    if (wait.has_no_deadline) add_untimed(*automaton, flow, out);
+    if (wait.uppers.empty() && wait.lowers.empty()) add_untimed(*automaton, flow, out);
     for (const auto id : wait.uppers) add_new(out.windows, length_of(spec, *spec.graph[id].upper));
     for (const auto id : wait.lowers) add_new(out.windows, length_of(spec, spec.graph[id].lower));
   }

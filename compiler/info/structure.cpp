@@ -159,7 +159,7 @@ class Teller {
                          limits.empty() ? "" : " " + limits + (ahead ? " later," : " earlier,"),
                          found);
     }
-    const std::string where = found + " on " + some_row(spec_, timing, looking(node));
+    std::string where = found + " on " + some_row(spec_, timing, looking(node));
     if (is_constant(graph_, node.operands[0], true)) return where;
     const char* between = ahead ? "from that row up to, but not including, the one found"
                                 : "after the one found, up to and including that row";

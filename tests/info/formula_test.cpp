@@ -37,7 +37,8 @@ void compare(const std::string& text, const std::vector<std::string>& traces,
       if (end == End::Open && !open_end) continue;
       const run::TraceResult want = check_text(original, trace, end);
       const run::TraceResult got = check_text(formulas, trace, end);
-      REQUIRE(want.error.value_or("") + got.error.value_or("") == std::string());
+      REQUIRE(want.error.value_or("").empty());
+      REQUIRE(got.error.value_or("").empty());
       for (std::size_t i = 0; i < spec.properties.size(); ++i) {
         INFO(spec.properties[i].name << (end == End::Open ? ", open end" : ", closed end"));
         const run::PropertyResult& a = got.properties[i];

@@ -104,6 +104,7 @@ TEST_CASE("keys are said to pile up where they do") {
   CHECK(piles_up("field x hold; formula A per k: always (x > 0)"));
   CHECK(piles_up("formula A per k: always (sum(x) < 9)"));
   CHECK(piles_up("formula A per k: always not rise(p)"));
+  CHECK(piles_up("formula A per k: false -> next p"));
   CHECK(piles_up("require A per k: {s} eventually holds"));
   CHECK(piles_up("require A per k: {p} holds on at most 3 rows"));
   CHECK(!piles_up("require A per k idle 9: {s} eventually holds"));
@@ -131,8 +132,8 @@ TEST_CASE("time frees all keys, unless memory is said to grow with them") {
 /// Each signal stays true, stays false or flickers, so that whatever can wait does.
 std::string relentless(std::uint64_t seed, int step) {
   Random random(seed);
-  std::vector<std::int64_t> periods;
-  for (int i = 0; i < 5; ++i) periods.push_back(random.between(0, 3));
+  std::vector<std::int64_t> periods(5);
+  for (std::int64_t& period : periods) period = random.between(0, 3);
   std::string text = "time,p,q,r,s,x\n";
   for (int row = 0; row < 6000; ++row) {
     text += std::to_string(row * step);
