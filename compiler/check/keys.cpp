@@ -59,6 +59,24 @@ logic::Keying Lowering::keying(const syntax::Keying& written) {
   return per;
 }
 
+void Lowering::warn_of_keys_read_twice(const logic::Property& property) {
+  const logic::Graph& graph = spec_.graph;
+  const auto looks_back = [&](NodeId id) {
+    return graph[id].op == Op::Prev || is_window(graph[id].op);
+  };
+  for (const logic::Condition& part : property.per->parts) {
+    const auto is_key = [&](NodeId id) { return id == part.node; };
+    const bool is_read = holds_any(graph, property.demand.node, is_key) ||
+                         (property.trigger && holds_any(graph, property.trigger->node, is_key));
+    if (!is_read || !holds_any(graph, part.node, looks_back)) continue;
+    warn(property.span,
+         fmt::format(
+             "'{}' looks back over the whole trace as a key, but over the key's rows alone here",
+             part.text),
+         "the two values can differ; leave it out of the condition");
+  }
+}
+
 NodeId Lowering::key(const syntax::Word& name) {
   const NodeId node = lower({Expr::Kind::Name, name.span, name.text});
   const logic::Graph& graph = spec_.graph;

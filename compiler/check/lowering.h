@@ -44,6 +44,7 @@ class Lowering {
   void limit_depth(logic::NodeId node, Span span);
 
   logic::Keying keying(const syntax::Keying& written);
+  void warn_of_keys_read_twice(const logic::Property& property);
   /// Ends the draft pass: a field that is only a key becomes text.
   void settle_keys();
 

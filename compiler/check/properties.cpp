@@ -89,6 +89,7 @@ Property lower_property(const syntax::Property& written, Lowering& lowering) {
   } else {
     lower_formula(std::get<Expr>(written.body), lowering, property);
   }
+  if (property.per) lowering.warn_of_keys_read_twice(property);
   return property;
 }
 

@@ -71,8 +71,7 @@ class Printer {
       case Op::Or: return junction(expr, "||", Level::Or);
       case Op::Select:
         return {fmt::format("{} ? {} : {}", print(operands[0]).at_least(Level::Or),
-                            print(operands[1]).at_least(Level::Or),
-                            print(operands[2]).at_least(Level::Or)),
+                            alternative(operands[1]), alternative(operands[2])),
                 Level::Select};
       case Op::Add: return binary(expr, "+", Level::Sum);
       case Op::Subtract: return binary(expr, "-", Level::Sum);
@@ -149,6 +148,13 @@ class Printer {
     const bool is_last = position.op == Op::Subtract && position.operands[0].op == Op::Size &&
                          position.operands[0].id == cell.id && is_integer(position.operands[1], 1);
     return is_last ? queue + ".back()" : queue + "[" + print(position).text + "]";
+  }
+
+  /// One of the two sides of `?:`, which must have one type. A row's vigil::Number is a subclass.
+  [[nodiscard]] std::string alternative(const Expr& expr) const {
+    const bool is_tagged =
+        expr.op == Op::Field && scope_.names.fields[expr.id].form == RowField::Form::Tagged;
+    return is_tagged ? "vigil::Value(" + print(expr).text + ")" : print(expr).at_least(Level::Or);
   }
 
   [[nodiscard]] Text negation(const Expr& operand) const {

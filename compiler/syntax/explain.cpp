@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/intents.h"
 #include "vigil/syntax/slips.h"
 #include "vigil/trace/printable.h"
 
@@ -140,6 +141,7 @@ std::string help_for(const Site& site) {
   if (site[0].text == "formula" && site.at <= 4 && reads_as_sentence(site)) {
     return "a sentence in English follows 'require', not 'formula'";
   }
+  if (std::string help = help_with_intent(site); !help.empty()) return help;
   if (site.allows("if") && !site.expected.operand) {
     return "write, say, 'it is never the case that {P}' or 'if {P} then in response {S}'; a "
            "formula "
@@ -165,8 +167,10 @@ std::string help_for(const Site& site) {
   if (site.expected.infix && (found.text == "within" || found.text == "after")) {
     return "in a formula, a time bound follows its operator: 'eventually[0, 5s] p'";
   }
+  const bool is_among_conditions =
+      !site.expected.infix && std::ranges::count(site.tokens.first(site.at), "}", &Token::text) > 0;
   if (found.kind == Kind::Word && previous.kind == Kind::Word && !is_property &&
-      site[0].text != "field") {
+      site[0].text != "field" && !is_among_conditions) {
     return "put a name of several words in backticks";
   }
   if (found.kind == Kind::Word && site[0].text == "field" && site.allows(":")) {

@@ -94,7 +94,7 @@ class Search {
 
   /// Whether the piece was written with no space after the one before it, as in `5s` and `0,95`.
   [[nodiscard]] bool touches(std::size_t i) const {
-    return i > 0 && pieces_[i - 1].span.end == pieces_[i].span.begin;
+    return i > 0 && pieces_[i].span.begin > 0 && pieces_[i - 1].span.end == pieces_[i].span.begin;
   }
 
   void take(Position at, const Path& path, const Edge& edge) {

@@ -55,20 +55,28 @@ std::string judged_by_share(const run::Property& property, const run::PropertyRe
   return text;
 }
 
-std::string what_never_occurred(const run::Plan& plan, const run::Property& property) {
-  if (property.trigger && property.shape != Shape::Recurs) {
-    return named(plan, *property.trigger) +
-           (property.shape == Shape::Lasts ? " never turned true" : " never occurred") +
-           (has_scope(property) ? " within the scope" : "");
-  }
-  if (property.has_window) return "no row lay within the time given";
+std::string why_no_stretch(const run::Plan& plan, const run::Property& property) {
   if (!property.opens)
     return "no row came before an occurrence of " + named(plan, *property.closes);
   const std::string opens = named(plan, *property.opens);
   if (!property.closes) return opens + " never occurred";
-  return fmt::format(property.needs_close ? fmt::runtime("{} never occurred with {} to follow")
-                                          : fmt::runtime("{} never occurred without {}"),
+  return fmt::format(property.needs_close
+                         ? fmt::runtime("no stretch was opened by {} and closed by {}")
+                         : fmt::runtime("{} never occurred without {}"),
                      opens, named(plan, *property.closes));
+}
+
+std::string what_never_occurred(const run::Plan& plan, const run::Property& property) {
+  const bool has_trigger = property.trigger && property.shape != Shape::Recurs;
+  if (!has_trigger && !property.has_window) return why_no_stretch(plan, property);
+  std::string text = "no row lay within the time given";
+  if (has_trigger) {
+    text = named(plan, *property.trigger) +
+           (property.shape == Shape::Lasts ? " never turned true" : " never occurred") +
+           (has_scope(property) ? " within the scope" : "");
+  }
+  // The count of triggers cannot tell an idle scope from none.
+  return has_scope(property) ? text + ", or " + why_no_stretch(plan, property) : text;
 }
 
 }  // namespace

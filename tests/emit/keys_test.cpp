@@ -126,6 +126,21 @@ TEST_CASE("a key whose past was lost is not blamed for it") {
   CHECK(monitor.verdict(few_calls::Property::kAnswered) == Verdict::Holds);
 }
 
+TEST_CASE("a key that is also a number is its spelling, if the row gives one") {
+  paths::Monitor monitor;
+  const Log log(monitor);
+  paths::Row row;
+  row.id = 7;
+  for (const char* text : {"07", "7"}) {
+    row.id_text = text;
+    REQUIRE(monitor.step(row) == Status::Ok);
+  }
+  CHECK(log.keys.empty());
+  row.id_text.reset();
+  REQUIRE(monitor.step(row) == Status::Ok);
+  CHECK(log.keys == std::vector<std::string>{"7"});
+}
+
 TEST_CASE("a key can be extracted, and a search that gives up stops only its property") {
   paths::Monitor monitor;
   const Log log(monitor);

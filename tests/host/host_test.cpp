@@ -68,9 +68,10 @@ TEST_CASE("keys whose past has run out take no memory") {
       "formula F per k: always (sum[2, 9](k) + max[0, 5](k) + count[0, 1](p) > 0);",
       "formula F per k: always (p -> eventually[1, 5] always[0, 5] once[0, 2] p or time_left() > "
       "2) ;",
+      "formula F per k: always (not p or time_left() >= 0);",
       "formula F per k idle 9: always (p -> once not p and k > prev(k));",
       "formula F per k until {count(p) = 2}: eventually not p;",
-      "require F per k: After {p}, {p} holds on at most 1 row between 1 and 4.",
+      "require F per k: After {p}, {p} holds at most 1 time between 1 and 4.",
       "require F per k: if {p} then in response {p} within 3 followed by {not p} within 3.");
   INFO(body);
   const Spec spec = spec_of("field k: int;" + body);
@@ -82,6 +83,29 @@ TEST_CASE("keys whose past has run out take no memory") {
   }
   CHECK(monitor.results()[0].live_keys < 20);
   REQUIRE(!monitor.advance_to(3000));
+  CHECK(monitor.results()[0].live_keys == 0);
+}
+
+TEST_CASE("keys outside their scope take no memory") {
+  const std::string scope = GENERATE("Between {n = 1} and {n = 3}", "After {n = 1} until {n = 3}");
+  const std::string pattern =
+      GENERATE("{n > 0} holds repeatedly every 5", "once {k >= 0} it remains so for at most 5",
+               "once {n > 9} it remains so for at least 5", "{k >= 0} holds at most 2 times",
+               "{k >= 0} holds at most 2 times between 1 and 9", "{k >= 0} holds in the long run",
+               "if {n = 2} then it must be the case that {k >= 0}",
+               "if {k >= 0} followed by {n > 9} then in response {n > 9}",
+               "if {n = 2} then in response {k >= 0} followed by {n > 9}",
+               "if {k >= 0} and afterwards {n > 9} then it must be the case that {k >= 0}");
+  INFO(scope << ", " << pattern);
+  const Spec spec = spec_of("field k: int; require F per k: " + scope + ", " + pattern + ".");
+  Monitor monitor(spec);
+  std::vector<Value> row(2);
+  for (std::int64_t i = 0; i < 500; ++i) {
+    row[spec.field("k").value()] = i / 5;
+    row[spec.field("n").value()] = i % 5;
+    REQUIRE(!monitor.push(i, row));
+  }
+  REQUIRE(!monitor.advance_to(600));
   CHECK(monitor.results()[0].live_keys == 0);
 }
 

@@ -53,6 +53,9 @@ struct Borders {
   NodeId closes;
   /// In a scope, the first row of each stretch. A count runs from all of them at once.
   std::optional<NodeId> openings = std::nullopt;
+  /// The rows on which the formula matters. If given, its operators rest on all others, so that a
+  /// key outside its scope has nothing to remember.
+  std::optional<NodeId> inside = std::nullopt;
 };
 
 /// Rewrites a formula about a stretch as one about the trace, right on the stretch's rows.
@@ -65,6 +68,7 @@ class Cut {
         opens_(borders.start),
         closes_(borders.closes),
         openings_(borders.openings),
+        inside_(borders.inside),
         whole_(whole) {}
 
   NodeId operator()(NodeId id) {
@@ -98,12 +102,17 @@ class Cut {
 
     const auto timing = std::get<logic::Timing>(node.detail);
     if (node.op == Op::Until) {
-      const NodeId goes_on = f_.but_not(a, closes_);
-      return f_.temporal().until(goes_on, f_.but_not(b, closes_), timing);
+      const NodeId goes_on = f_.but_not(asked_inside(a), closes_);
+      return f_.temporal().until(goes_on, f_.but_not(asked_inside(b), closes_), timing);
     }
-    const NodeId since = f_.temporal().since(f_.but_not(a, opens_), b, timing);
+    const NodeId since =
+        f_.temporal().since(only_inside(f_.but_not(a, opens_)), only_inside(b), timing);
     return timing.strict ? f_.but_not(since, opens_) : since;
   }
+
+  NodeId only_inside(NodeId id) { return inside_ ? f_.both(*inside_, id) : id; }
+  /// An operand that looks ahead would otherwise be asked on every row.
+  NodeId asked_inside(NodeId id) { return graph_.looks_ahead(id) ? only_inside(id) : id; }
 
   /// A stretch that closes ends at the time of the row that closes it.
   NodeId time_left(NodeId id) {
@@ -123,6 +132,14 @@ class Cut {
       node.operands[2] = f_.but_not(*openings_, closes_);
       node.operands[3] = f_.negation(closes_);
     }
+    if (inside_ && node.operands[1] != node.operands[0]) {
+      // A row that is too old to share a stretch's interval with this one need not be remembered.
+      logic::Interval recent = graph_[std::get<logic::Timing>(node.detail).interval];
+      recent.lower = {};
+      const NodeId before =
+          f_.temporal().previous(only_inside(node.operands[0]), graph_.add(recent));
+      node.operands[1] = f_.but_not(node.operands[0], before);
+    }
     return graph_.add(std::move(node));
   }
 
@@ -131,6 +148,7 @@ class Cut {
   NodeId opens_;
   NodeId closes_;
   std::optional<NodeId> openings_;
+  std::optional<NodeId> inside_;
   Cut* whole_;
   bool condition_looks_ahead_ = false;
   std::map<NodeId, NodeId> done_;
@@ -169,6 +187,14 @@ NodeId rows_with_obligation(const logic::Property& property, const Stretches& st
   return f.temporal().since(f.negation(stretches.closes), opens, {property.window});
 }
 
+/// Nothing where to know them would itself keep a key alive for good, or would have to wait.
+std::optional<NodeId> rows_that_matter(const logic::Graph& graph, const logic::Property& property,
+                                       const Stretches& stretches, NodeId rows_with_obligation) {
+  if (!property.scope.opens || graph.looks_ahead(stretches.inside)) return std::nullopt;
+  if (property.at == logic::Property::At::EveryRow) return rows_with_obligation;
+  return property.scope.closes ? std::optional(stretches.inside) : std::nullopt;
+}
+
 }  // namespace
 
 Obligation obligation_of(logic::Graph& graph, const logic::Property& property, bool may_confirm) {
@@ -188,6 +214,7 @@ Obligation obligation_of(logic::Graph& graph, const logic::Property& property, b
   for (const NodeId start : stretches.starts) {
     Borders borders{start, stretches.closes};
     if (property.scope.kind != ScopeKind::Globally) borders.openings = stretches.opens;
+    if (property.per) borders.inside = rows_that_matter(graph, property, stretches, rows);
     Cut cut(graph, borders, &whole);
     const NodeId triggered = property.trigger ? f.both(rows, cut(property.trigger->node)) : rows;
     NodeId demand = cut(property.demand.node);

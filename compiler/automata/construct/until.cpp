@@ -188,9 +188,10 @@ Automaton time_left_automaton(Builder& builder, const Term& asked, logic::Interv
     add_loop(automaton, phase, line.any & guard,
              sink.answer(truth, line.oldest, cause) + line.drop);
   };
-  answer(Phase::Idle, Ages(builder.graph(), interval).old_enough(line.oldest.time), true,
-         Cause::Later);
-  add_loop(automaton, Phase::Take, asked, line.join);
+  const Ages ages(builder.graph(), interval);
+  answer(Phase::Idle, ages.old_enough(line.oldest.time), true, Cause::Later);
+  add_loop(automaton, Phase::Take, asked,
+           ages.starts_now() ? sink.answer(true, {}, Cause::Later) : line.join);
   answer(Phase::Finish, sink.gets_benefit_of_doubt(), true, Cause::End);
   answer(Phase::Finish, flag(true), false, Cause::End);
   return automaton;
