@@ -1,8 +1,9 @@
-// The timers of all keys: a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990) of linked lists.
+// The timers of all keys. To set or cancel one takes constant time and no memory.
 //
-// Time never goes back, so a timer is filed by the highest bit in which its time differs from some
-// time that has passed. To set or cancel one takes constant time and no memory. One that comes due
-// has moved to a lower list at most 64 times.
+// Most deadlines lie a fixed time ahead, so they are set in the order in which they come due, and
+// wait in one linked line. The rest go into a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990):
+// time never goes back, so a timer is filed by the highest bit in which its time differs from some
+// time that has passed, and moves to a lower list at most 64 times.
 #ifndef VIGIL_MONITOR_TIMERS_H
 #define VIGIL_MONITOR_TIMERS_H
 
@@ -29,10 +30,18 @@ class Timers {
   void set(Entries& entries, KeyId id, Ticks due) {
     Timer& timer = entries[id].timer;
     if (timer.due == due) return;
-    if (timer.due != kNever) unlink(entries, timer);
+    if (timer.due != kNever) unlink(entries, id);
     timer.due = due;
     if (due == kNever) return;
-    link(entries, id);
+    if (last_in_line_ == 0 || entries[last_in_line_].timer.due <= due) {
+      timer.before = last_in_line_;
+      timer.after = 0;
+      (last_in_line_ != 0 ? entries[last_in_line_].timer.after : first_in_line_) = id;
+      last_in_line_ = id;
+    } else {
+      link(entries, id);
+      if (due < none_filed_before_) none_filed_before_ = due;
+    }
     if (due < none_before_) none_before_ = due;
   }
 
@@ -41,20 +50,28 @@ class Timers {
   /// Cancels the earliest timer and returns its key, if it is due by `now`; else 0.
   template <class Entries>
   KeyId take_due(Entries& entries, Ticks now) {
-    while (may_be_due(now) && lists_[0] == 0) {
-      unsigned list = 1;
-      while (list < kLists && lists_[list] == 0) ++list;
-      none_before_ = list < kLists ? start_of(list) : kNever;
-      if (list == kLists) return 0;
-      if (may_be_due(now)) spread(entries, list, now);
-    }
-    const KeyId id = may_be_due(now) ? lists_[0] : 0;
+    const Ticks next_in_line = first_in_line_ != 0 ? entries[first_in_line_].timer.due : kNever;
+    KeyId id = earliest_filed(entries, next_in_line < now ? next_in_line : now);
+    if (id == 0 && next_in_line <= now) id = first_in_line_;
+    none_before_ = next_in_line < none_filed_before_ ? next_in_line : none_filed_before_;
     if (id != 0) set(entries, id, kNever);
     return id;
   }
 
  private:
   static constexpr unsigned kLists = 65;
+
+  template <class Entries>
+  KeyId earliest_filed(Entries& entries, Ticks now) {
+    while (now >= none_filed_before_ && lists_[0] == 0) {
+      unsigned list = 1;
+      while (list < kLists && lists_[list] == 0) ++list;
+      none_filed_before_ = list < kLists ? start_of(list) : kNever;
+      if (list == kLists) return 0;
+      if (now >= none_filed_before_) spread(entries, list, now);
+    }
+    return now >= none_filed_before_ ? lists_[0] : 0;
+  }
 
   [[nodiscard]] unsigned list_of(Ticks due) const {
     const auto differs = static_cast<std::uint64_t>(due ^ base_);
@@ -78,10 +95,15 @@ class Timers {
   }
 
   template <class Entries>
-  void unlink(Entries& entries, const Timer& timer) {
-    (timer.before != 0 ? entries[timer.before].timer.after : lists_[list_of(timer.due)]) =
-        timer.after;
+  void unlink(Entries& entries, KeyId id) {
+    const Timer& timer = entries[id].timer;
+    if (timer.before != 0) {
+      entries[timer.before].timer.after = timer.after;
+    } else {
+      (id == first_in_line_ ? first_in_line_ : lists_[list_of(timer.due)]) = timer.after;
+    }
     if (timer.after != 0) entries[timer.after].timer.before = timer.before;
+    if (id == last_in_line_) last_in_line_ = timer.before;
   }
 
   /// Moves the base up into the lowest list that has timers, and files those anew.
@@ -89,11 +111,12 @@ class Timers {
   void spread(Entries& entries, unsigned list, Ticks now) {
     KeyId id = lists_[list];
     lists_[list] = 0;
-    none_before_ = kNever;
+    none_filed_before_ = kNever;
     for (KeyId each = id; each != 0; each = entries[each].timer.after) {
-      if (entries[each].timer.due < none_before_) none_before_ = entries[each].timer.due;
+      if (entries[each].timer.due < none_filed_before_)
+        none_filed_before_ = entries[each].timer.due;
     }
-    base_ = none_before_ < now ? none_before_ : now;
+    base_ = none_filed_before_ < now ? none_filed_before_ : now;
     while (id != 0) {
       const KeyId next = entries[id].timer.after;
       link(entries, id);
@@ -101,8 +124,11 @@ class Timers {
     }
   }
 
-  Ticks base_ = INT64_MIN;  ///< No timer is earlier.
+  Ticks base_ = INT64_MIN;  ///< No filed timer is earlier.
+  Ticks none_filed_before_ = kNever;
   Ticks none_before_ = kNever;
+  KeyId first_in_line_ = 0;
+  KeyId last_in_line_ = 0;
   KeyId lists_[kLists]{};
 };
 
