@@ -52,6 +52,7 @@ Members::Members(const step::Program& program, const step::Unit& unit, const Int
 
 std::string Members::state() const {
   std::vector<std::string> paragraphs;
+  paragraphs.reserve(unit_.queues.size() + 1);
   for (std::size_t i = 0; i < unit_.queues.size(); ++i) paragraphs.push_back(queue(i));
   if (std::string text = variables(false); !text.empty()) paragraphs.push_back(std::move(text));
   return fmt::to_string(fmt::join(paragraphs, "\n"));

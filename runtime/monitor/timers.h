@@ -1,9 +1,10 @@
 // The timers of all keys. To set or cancel one takes constant time and no memory.
 //
-// Most deadlines lie a fixed time ahead, so they are set in the order in which they come due, and
-// wait in one linked line. The rest go into a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990):
-// time never goes back, so a timer is filed by the highest bit in which its time differs from some
-// time that has passed, and moves to a lower list at most 64 times.
+// Most deadlines lie one of a few fixed times ahead. Those of each such time are set in the order
+// in which they come due, and wait in a linked line. The rest go into a radix heap (Ahuja,
+// Mehlhorn, Orlin and Tarjan, 1990): time never goes back, so a timer is filed by the highest bit
+// in which its time differs from some time that has passed, and moves to a lower list at most 64
+// times.
 #ifndef VIGIL_MONITOR_TIMERS_H
 #define VIGIL_MONITOR_TIMERS_H
 
@@ -33,11 +34,11 @@ class Timers {
     if (timer.due != kNever) unlink(entries, id);
     timer.due = due;
     if (due == kNever) return;
-    if (last_in_line_ == 0 || entries[last_in_line_].timer.due <= due) {
-      timer.before = last_in_line_;
+    if (Line* const line = line_for(entries, due)) {
+      timer.before = line->last;
       timer.after = 0;
-      (last_in_line_ != 0 ? entries[last_in_line_].timer.after : first_in_line_) = id;
-      last_in_line_ = id;
+      (line->last != 0 ? entries[line->last].timer.after : line->first) = id;
+      line->last = id;
     } else {
       link(entries, id);
       if (due < none_filed_before_) none_filed_before_ = due;
@@ -50,9 +51,15 @@ class Timers {
   /// Cancels the earliest timer and returns its key, if it is due by `now`; else 0.
   template <class Entries>
   KeyId take_due(Entries& entries, Ticks now) {
-    const Ticks next_in_line = first_in_line_ != 0 ? entries[first_in_line_].timer.due : kNever;
+    Ticks next_in_line = kNever;
+    KeyId first_in_line = 0;
+    for (const Line& line : lines_) {
+      if (line.first == 0 || entries[line.first].timer.due >= next_in_line) continue;
+      first_in_line = line.first;
+      next_in_line = entries[line.first].timer.due;
+    }
     KeyId id = earliest_filed(entries, next_in_line < now ? next_in_line : now);
-    if (id == 0 && next_in_line <= now) id = first_in_line_;
+    if (id == 0 && next_in_line <= now) id = first_in_line;
     none_before_ = next_in_line < none_filed_before_ ? next_in_line : none_filed_before_;
     if (id != 0) set(entries, id, kNever);
     return id;
@@ -60,6 +67,20 @@ class Timers {
 
  private:
   static constexpr unsigned kLists = 65;
+
+  struct Line {
+    KeyId first = 0;
+    KeyId last = 0;
+  };
+
+  /// The first that it can join at the end, so that later lines take the shorter times; or null.
+  template <class Entries>
+  Line* line_for(Entries& entries, Ticks due) {
+    for (Line& line : lines_) {
+      if (line.last == 0 || entries[line.last].timer.due <= due) return &line;
+    }
+    return nullptr;
+  }
 
   template <class Entries>
   KeyId earliest_filed(Entries& entries, Ticks now) {
@@ -97,13 +118,15 @@ class Timers {
   template <class Entries>
   void unlink(Entries& entries, KeyId id) {
     const Timer& timer = entries[id].timer;
-    if (timer.before != 0) {
-      entries[timer.before].timer.after = timer.after;
-    } else {
-      (id == first_in_line_ ? first_in_line_ : lists_[list_of(timer.due)]) = timer.after;
+    KeyId* from = timer.before != 0 ? &entries[timer.before].timer.after : nullptr;
+    if (timer.before == 0 || timer.after == 0) {
+      for (Line& line : lines_) {
+        if (line.first == id) from = &line.first;
+        if (line.last == id) line.last = timer.before;
+      }
     }
+    (from != nullptr ? *from : lists_[list_of(timer.due)]) = timer.after;
     if (timer.after != 0) entries[timer.after].timer.before = timer.before;
-    if (id == last_in_line_) last_in_line_ = timer.before;
   }
 
   /// Moves the base up into the lowest list that has timers, and files those anew.
@@ -127,8 +150,7 @@ class Timers {
   Ticks base_ = INT64_MIN;  ///< No filed timer is earlier.
   Ticks none_filed_before_ = kNever;
   Ticks none_before_ = kNever;
-  KeyId first_in_line_ = 0;
-  KeyId last_in_line_ = 0;
+  Line lines_[4];
   KeyId lists_[kLists]{};
 };
 

@@ -24,6 +24,7 @@ Term Signals::build(logic::NodeId formula) {
   if (node.op == Op::Not) return !(*this)(node.operands[0]);
   if (node.op == Op::Excess) {
     std::vector<Term> operands;
+    operands.reserve(kExcessOperands);
     for (std::size_t i = 0; i < kExcessOperands; ++i) {
       operands.push_back(builder_.named("operand", (*this)(node.operands[i])));
     }
