@@ -70,6 +70,10 @@ class Narrator {
     if (property_.at_first_row && property_.opens) {
       return {stated(*property_.opens, "opened the scope") + ",", "but " + outcome};
     }
+    if (property_.shape == Shape::Settles) return {outcome};
+    if (property_.shape == Shape::Awaits || property_.shape == Shape::AwaitsAt) {
+      return {"the wait began at " + now() + ",", "but " + outcome};
+    }
     return {fmt::format("{} {}, {}", property_.demand.looks_ahead ? "from" : "at", now(), outcome)};
   }
 
