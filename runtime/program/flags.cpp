@@ -5,12 +5,13 @@
 namespace vigil::program {
 namespace {
 
-std::size_t count_in(const std::string& word) {
+std::size_t count_in(const std::string& word, std::size_t least, const char* flag,
+                     const char* what) {
   std::size_t count = 0;
   const char* end = word.data() + word.size();
   const auto [rest, error] = std::from_chars(word.data(), end, count);
-  if (error != std::errc() || rest != end) {
-    throw UsageError("--show " + word + ": give a number of violations, such as 10");
+  if (error != std::errc() || rest != end || count < least) {
+    throw UsageError(flag + (" " + word) + ": give a number of " + what);
   }
   return count;
 }
@@ -34,7 +35,10 @@ void add_report_flags(CLI::App& command, report::Request& request, std::string& 
   command.add_option("-o,--output", output, "Write the report to a file")->type_name("FILE");
   command
       .add_option_function<std::string>(
-          "--show", [&](const std::string& word) { request.show = count_in(word); },
+          "--show",
+          [&](const std::string& word) {
+            request.show = count_in(word, 0, "--show", "violations, such as 10");
+          },
           "Explain this many violations of each property (default 3)")
       ->type_name("N");
   command.add_flag("--all", request.all, "Write every violation as a line of JSON");
@@ -49,6 +53,13 @@ void add_report_flags(CLI::App& command, report::Request& request, std::string& 
       ->delimiter(',')
       ->allow_extra_args(false);
   command.add_flag("--fail-fast", request.fail_fast, "Stop at the first violation");
+  const auto threads = [&](const std::string& word) {
+    request.threads = count_in(word, 1, "--threads", "threads, such as 4");
+  };
+  command
+      .add_option_function<std::string>("--threads", threads,
+                                        "Check this many traces at once (default: one a core)")
+      ->type_name("N");
   command.footer("Exit status: 0 nothing is violated, 1 something is, 2 an input is wrong.");
 }
 

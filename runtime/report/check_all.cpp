@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <thread>
 #include <utility>
 
+#include "vigil/report/in_order.h"
 #include "vigil/report/report.h"
 #include "vigil/report/wording.h"
 #include "vigil/run/check_trace.h"
@@ -55,6 +57,18 @@ Status status_of(const run::TraceResult& result, FailOn fail_on) {
 
 /// Unwinds a check whose results nothing reads any more.
 struct Unheard {};
+/// Unwinds the checks of the traces after a failure.
+struct Enough {};
+
+/// A thread that waits for a pipe could not be stopped, and a pipe may wait for the one before it.
+std::size_t threads_for(const std::vector<std::string>& files, std::size_t asked) {
+  const auto may_block = [](const std::string& file) {
+    std::error_code absent;
+    return file == "-" || fs::is_other(file, absent);
+  };
+  if (std::ranges::any_of(files, may_block)) return 1;
+  return asked != 0 ? asked : std::thread::hardware_concurrency();
+}
 
 class Checks {
  public:
@@ -68,21 +82,16 @@ class Checks {
 
   Status check_all() && {
     try {
-      auto start = request_.start;
-      while (checked_ < files_.size() && !(request_.fail_fast && has_failed_)) {
-        run::TraceResult result = check(files_[checked_]);
-        ++checked_;
-        const auto now = std::chrono::steady_clock::now();
-        take({std::move(result), now - std::exchange(start, now)});
-      }
+      check_each();
       if (checked_ < files_.size()) {
         streams_.messages(
             "note: --fail-fast left " +
             counted(std::ssize(files_) - static_cast<std::int64_t>(checked_), "trace") +
             " unchecked\n");
       }
+      if (is_text() && overview_.traces() > 1) tell("\n" + as_text(plan_, overview_, style()));
       if (!is_text()) {
-        write(request_.format == Format::Json ? as_json(plan_, timed_, style())
+        write(request_.format == Format::Json ? as_json(plan_, timed_, overview_, style())
                                               : as_junit(plan_, timed_, style()));
       }
     } catch (const Unheard&) {
@@ -101,22 +110,47 @@ class Checks {
             request_.fail_on};
   }
 
-  run::TraceResult check(const std::string& file) {
+  void check_each() {
+    const auto job = [&](std::size_t i, const Post& post) {
+      const auto start = i == 0 ? request_.start : std::chrono::steady_clock::now();
+      run::TraceResult result = check(files_[i], post);
+      Timed timed{std::move(result), std::chrono::steady_clock::now() - start};
+      post([this, timed = std::move(timed)]() mutable { take(std::move(timed)); });
+    };
+    try {
+      run_in_order(files_.size(), threads_for(files_, request_.threads), job);
+    } catch (const Enough&) {
+      return;
+    }
+  }
+
+  /// On any thread, so it changes this object only by what it posts.
+  run::TraceResult check(const std::string& file, const Post& post) {
     trace::ReadOptions reading{request_.sort, request_.reorder};
     reading.notify = [&](const trace::Notice& notice) {
       const bool warns = notice.level == trace::Notice::Level::Warning;
-      streams_.messages((warns ? "warning: " : "note: ") + notice.message + "\n");
+      post([this, text = (warns ? "warning: " : "note: ") + notice.message + "\n"] {
+        streams_.messages(text);
+      });
     };
+    std::string lines;
+    bool has_violation = false;
     run::Options options{request_.show, request_.by_key, request_.fail_fast};
+    options.flush = [&] {
+      if (lines.empty()) return post({});
+      post([this, has_violation, text = std::exchange(lines, {})] {
+        streamed_violation_ = streamed_violation_ || has_violation;
+        write(text);
+      });
+    };
     if (request_.all) {
       options.each = [&](const run::TraceResult& trace, std::size_t property,
                          const run::Finding& finding) {
         constexpr std::size_t kMostBuffered = 1 << 16;
-        streamed_violation_ = streamed_violation_ || !plan_.properties[property].probability;
-        lines_ += as_json_line(plan_, trace, property, finding, style());
-        if (lines_.size() > kMostBuffered) flush();
+        has_violation = has_violation || !plan_.properties[property].probability;
+        lines += as_json_line(plan_, trace, property, finding, style());
+        if (lines.size() > kMostBuffered) options.flush();
       };
-      options.flush = [&] { flush(); };
     }
     const auto open = [&] {
       refuse_empty_folder(file);
@@ -129,25 +163,26 @@ class Checks {
     const run::TraceResult& result = timed.result;
     const Status status = status_of(result, request_.fail_on);
     status_ = std::max(status_, status);
-    has_failed_ =
+    ++checked_;
+    overview_.add(result);
+    const bool has_failed =
         status == Status::Violated ||
         std::ranges::count(result.properties, Verdict::Violated, &run::PropertyResult::verdict) > 0;
     if (is_text()) {
       std::string text = as_text(plan_, timed, style());
       if (!text.empty() && checked_ < files_.size()) text += "\n";
-      request_.all ? streams_.messages(text) : write(text);
+      tell(text);
     }
     if (result.error) streams_.messages(*result.error + "\n");
     if (!is_text()) timed_.push_back(std::move(timed));
+    if (request_.fail_fast && has_failed) throw Enough();
   }
 
   void write(std::string_view text) const {
     if (!streams_.results(text)) throw Unheard();
   }
-  void flush() {
-    if (!lines_.empty()) write(lines_);
-    lines_.clear();
-  }
+  /// The text report makes way for the lines of `--all`.
+  void tell(std::string_view text) const { request_.all ? streams_.messages(text) : write(text); }
 
   const run::Plan& plan_;
   const run::Engine& engine_;
@@ -156,9 +191,8 @@ class Checks {
   std::vector<std::string> files_;
   std::size_t checked_ = 0;
   Status status_ = Status::Passed;
-  bool has_failed_ = false;
   bool streamed_violation_ = false;
-  std::string lines_;
+  Overview overview_;
   std::vector<Timed> timed_;  ///< For a format that is written whole.
 };
 

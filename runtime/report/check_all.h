@@ -34,6 +34,7 @@ struct Request {
   bool sort = false;
   std::optional<trace::Duration> reorder;
   bool colour = false;
+  std::size_t threads = 0;  ///< How many traces are checked at once; 0 for one on each core.
   /// The time that is reported for the first trace counts from here, so it includes compiling.
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
@@ -47,7 +48,8 @@ struct Streams {
 /// A folder stands for the files under it that are not hidden, in the order of their names.
 std::vector<std::string> files_of(const std::vector<std::string>& traces);
 
-/// A trace that cannot be read is reported, and the others are still checked.
+/// A trace that cannot be read is reported, and the others are still checked. The streams are
+/// called on this thread only, and get the same text however many threads there are, times apart.
 Status check_and_report(const run::Plan& plan, const run::Engine& engine, const Request& request,
                         const Streams& streams);
 

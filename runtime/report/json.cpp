@@ -192,12 +192,28 @@ Json trace_json(const run::Plan& plan, const run::TraceResult& trace, const Styl
   return json;
 }
 
+Json summary_json(const run::Plan& plan, const Overview& overview) {
+  Json properties = Json::array();
+  for (std::size_t i = 0; i < plan.properties.size(); ++i) {
+    Json& json = properties.emplace_back(Json{{"name", plan.properties[i].name}});
+    for (const Overview::Standing standing : Overview::kStandings) {
+      json[report::name_of(standing)] = overview.paths(i, standing);
+    }
+  }
+  return properties;
+}
+
 }  // namespace
 
-std::string as_json(const run::Plan& plan, std::span<const Timed> results, const Style& style) {
+std::string as_json(const run::Plan& plan, std::span<const Timed> results, const Overview& overview,
+                    const Style& style) {
   Json traces = Json::array();
   for (const Timed& timed : results) traces.push_back(trace_json(plan, timed.result, style));
-  return dumped({{"version", 1}, {"traces", std::move(traces)}}, 2);
+  Json report = roomy_object(3);
+  report["version"] = 1;
+  report["traces"] = std::move(traces);
+  if (overview.traces() > 1) report["summary"] = summary_json(plan, overview);
+  return dumped(report, 2);
 }
 
 std::string as_json_line(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "vigil/report/overview.h"
 #include "vigil/report/verdicts.h"
 #include "vigil/run/plan.h"
 #include "vigil/run/result.h"
@@ -26,12 +27,14 @@ struct Timed {
 };
 
 std::string as_text(const run::Plan& plan, const Timed& timed, const Style& style);
+std::string as_text(const run::Plan& plan, const Overview& overview, const Style& style);
 
 /// The lines that stand under a property's verdict in the text, each indented by `margin`.
 std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                        const Style& style, const std::string& margin);
 
-std::string as_json(const run::Plan& plan, std::span<const Timed> results, const Style& style);
+std::string as_json(const run::Plan& plan, std::span<const Timed> results, const Overview& overview,
+                    const Style& style);
 
 std::string as_json_line(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                          const run::Finding& finding, const Style& style);

@@ -48,7 +48,8 @@ Lines entry_of(const run::Property& property, const run::Finding& finding,
   const std::int64_t others = finding.count - 1;
   if (others == 0) return lines;
   const std::string next = others == 1 ? "the next row" : "the next " + counted(others, "row");
-  lines.push_back(fmt::format("({} failed too)", finding.last ? next : counted(others, "later row")));
+  lines.push_back(
+      fmt::format("({} failed too)", finding.last ? next : counted(others, "later row")));
   return lines;
 }
 
@@ -182,6 +183,29 @@ std::string as_text(const run::Plan& plan, const Timed& timed, const Style& styl
     text += details_of(plan, trace, i, style, "    ");
   }
   return text + "\n" + summary(plan, timed, style) + "\n";
+}
+
+std::string as_text(const run::Plan& plan, const Overview& overview, const Style& style) {
+  constexpr std::size_t kMostNamed = 5;
+  std::string text = painted(fmt::format("Summary of {} traces",
+                                         grouped(static_cast<std::int64_t>(overview.traces()))),
+                             kBold, style) +
+                     "\n";
+  for (std::size_t i = 0; i < plan.properties.size(); ++i) {
+    text += painted(printable(plan.properties[i].name), kBold, style) + "\n";
+    for (const Overview::Standing standing : Overview::kStandings) {
+      std::vector<std::string> paths = overview.paths(i, standing);
+      if (paths.empty()) continue;
+      const std::int64_t count = std::ssize(paths);
+      paths.resize(std::min(paths.size(), kMostNamed));
+      for (std::string& path : paths) path = trace_name(path);
+      const std::int64_t more = count - std::ssize(paths);
+      text +=
+          fmt::format("    {} on {}: {}{}\n", name_of(standing), grouped(count),
+                      fmt::join(paths, ", "), more > 0 ? " and " + grouped(more) + " more" : "");
+    }
+  }
+  return text;
 }
 
 }  // namespace vigil::report
