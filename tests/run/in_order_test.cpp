@@ -49,7 +49,8 @@ TEST_CASE("an exception comes in its turn, and stops jobs that would never end")
     post([&, i] { heard.push_back(i); });
     if (i == 2 && from_effect) post([] { throw std::runtime_error("effect"); });
     if (i == 2 && !from_effect) throw std::runtime_error("job");
-    for (const bool is_endless = i > 2; is_endless;) post({});
+    if (i <= 2) return;
+    for (;;) post({});
   };
   CHECK_THROWS_WITH(run_in_order(1000, threads, job), from_effect ? "effect" : "job");
   CHECK(heard == std::vector<std::size_t>{0, 1, 2});
