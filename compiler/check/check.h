@@ -21,6 +21,7 @@ struct Options {
   std::optional<std::string> time;                            ///< `--time FIELD|rows`
   std::optional<trace::TimeUnit> time_unit;                   ///< `--time-unit`
   std::optional<std::string> event;                           ///< `--event`
+  bool allow_python = false;                                  ///< `--allow-python`
 };
 
 struct Result {

@@ -17,6 +17,8 @@ enum class NodeId : std::uint32_t {};
 enum class FieldId : std::uint32_t {};
 enum class ConstantId : std::uint32_t {};
 enum class IntervalId : std::uint32_t {};
+enum class VariableId : std::uint32_t {};
+enum class FunctionId : std::uint32_t {};
 
 template <class Id>
 constexpr std::size_t index(Id id) {
@@ -92,6 +94,13 @@ enum class Op : std::uint8_t {
   /// `[text, value]`: the first unless it is missing, else the second. See Field::spells.
   Spelled,
   Number,  ///< The number that a text spells, else missing.
+  // Values that appear only in a claim; see claims.h.
+  Of,    ///< Its operand, an Op::Field, on the row that the variable names.
+  Item,  ///< The item of a list that the variable names.
+  /// `[guard, arguments...]`: what a Function gives. Unless the guard, a formula with no temporal
+  /// operator, holds, it is not called, and the value is missing.
+  Call,
+  Pick,  ///< `[formula, a, b]`: a if the formula holds, else b. Only the compiler makes one.
 };
 
 constexpr bool is_window(Op op) { return op >= Op::Count && op <= Op::Average; }
@@ -133,8 +142,8 @@ struct Node {
   Op op;
   Kind kind;
   std::vector<NodeId> operands;
-  /// Timing for Until, Since, TimeLeft, Excess and windows; what its name says for each leaf.
-  std::variant<std::monostate, Literal, ConstantId, FieldId, Timing> detail;
+  /// Timing for Until, Since, TimeLeft, Excess and windows; what its name says for the others.
+  std::variant<std::monostate, Literal, ConstantId, FieldId, Timing, VariableId, FunctionId> detail;
 
   bool operator==(const Node&) const = default;
   bool operator<(const Node& other) const;

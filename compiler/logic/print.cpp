@@ -162,6 +162,11 @@ class Printer {
       case Op::Extract: return call("extract", node);
       case Op::Spelled: return print(parts[1]);
 
+      case Op::Of: return {variable(node) + "." + at(Level::Atom, parts[0])};
+      case Op::Item: return {variable(node)};
+      case Op::Call: return foreign_call(node);
+      case Op::Pick: return call("pick", node);
+
       case Op::Count: return call(timed("count", node), node);
       case Op::Sum: return call(timed("sum", node), node);
       case Op::Least: return call("min" + interval_of(node), node);
@@ -194,6 +199,17 @@ class Printer {
         return {"{" + Printer(spec_, spellings_, true).at(Level::Iff, parts[0]) + "}"};
     }
     throw InternalError("a node has no text");
+  }
+
+  [[nodiscard]] std::string variable(const Node& node) const {
+    return word_text(spec_[std::get<VariableId>(node.detail)].name);
+  }
+
+  [[nodiscard]] Text foreign_call(Node node) const {
+    const Function& function = spec_.functions[index(std::get<FunctionId>(node.detail))];
+    if (function.name.empty()) return {"$" + function.python + "$"};
+    node.operands.erase(node.operands.begin());
+    return call(word_text(function.name), node);
   }
 
   [[nodiscard]] std::string arguments(const Node& node) const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "vigil/diagnostics/source.h"
+#include "vigil/logic/claims.h"
 #include "vigil/logic/graph.h"
 #include "vigil/monitor/share.h"
 #include "vigil/trace/schema.h"
@@ -28,6 +29,22 @@ struct Constant {
   std::string name;
   /// After `--set`. A number without a unit is a Literal; a Constant node names no Duration.
   std::variant<Literal, trace::Duration> value;
+};
+
+/// Code from outside the specification. It is taken to give the same result for the same arguments,
+/// so it may be called any number of times, in any order.
+struct Function {
+  struct Parameter {
+    /// For Python, how the expression writes it: a name, then any attributes, as in `t.v1`.
+    std::string name;
+    Kind kind = Kind::Any;
+  };
+
+  std::string name;  ///< Of an `extern`, which the host supplies. Empty for Python.
+  std::vector<Parameter> parameters;
+  Kind result = Kind::Any;  ///< Never Formula.
+  std::string python = {};  ///< What stood between the dollar signs.
+  Span span = {};
 };
 
 /// A formula with the words in which the user gave it, for reports.
@@ -54,6 +71,9 @@ struct Keying {
   std::optional<Condition> until;
   /// `[0, d]`: a key's trace is complete, and ends d after its last row, once time has passed that.
   std::optional<IntervalId> idle;
+  /// The key of a claim's equalities: only the rows on which this holds have one, its parts are
+  /// compared as by `==`, and a missing part is a value of its own.
+  std::optional<NodeId> joins = std::nullopt;
 };
 
 /// How a sentence was put. Its meaning is in Property's other members; this is for words about it.
@@ -118,6 +138,11 @@ struct Property {
   /// Then the verdict is that on the share of the triggered obligations that hold.
   std::optional<ShareBound> probability;
   Wording wording;
+
+  /// If present, this is the meaning. `demand` is then `true`, and the members above it are as at
+  /// the start, until automata::construct chooses the strategy.
+  std::optional<ClaimId> claim = std::nullopt;
+  Strategy strategy = {};
 };
 
 struct Spec {
@@ -131,6 +156,14 @@ struct Spec {
   std::optional<Interval> period;
   bool clock_wraps = false;  ///< The clock's field is declared `u32`.
   std::vector<Property> properties;
+
+  std::vector<Claim> claims;
+  std::vector<Variable> variables;
+  std::vector<Function> functions;   ///< Only those that a property uses.
+  std::vector<std::string> imports;  ///< Python's import statements, in order.
+
+  const Claim& operator[](ClaimId id) const { return claims[index(id)]; }
+  const Variable& operator[](VariableId id) const { return variables[index(id)]; }
 };
 
 }  // namespace vigil::logic

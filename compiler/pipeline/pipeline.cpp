@@ -15,8 +15,10 @@ Checker compile(logic::Spec spec, const Options& options) {
     run::Plan plan = plan_of(spec);
     return {std::move(plan), reference_engine(std::move(spec))};
   }
-  const automata::Module module = automata::construct(
-      std::move(spec), {.detail = options.detail, .explains = options.explains});
+  const automata::Module module =
+      automata::construct(std::move(spec), {.detail = options.detail,
+                                            .explains = options.explains,
+                                            .explains_all = options.explains_all});
   step::Program program = step::lower(module);
   for (step::Unit& unit : program.units) {
     // For a key, time passes on the rows of the others.

@@ -24,6 +24,7 @@ struct Options {
   bool advances = false;
   /// Whether a failure comes with clues and readings.
   bool explains = true;
+  bool explains_all = false;  ///< As in automata::Options.
 };
 
 /// The arguments of run::check_trace.

@@ -1,5 +1,6 @@
 #include "vigil/pipeline/plan.h"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -147,6 +148,13 @@ run::Plan plan_of(const logic::Spec& spec) {
   for (const logic::Field& field : spec.fields) {
     plan.schema.fields.push_back(field.request);
     plan.holds.push_back(field.hold);
+  }
+  for (const logic::Variable& variable : spec.variables) {
+    std::vector<std::string>& events = plan.schema.events;
+    if (variable.event.empty() || std::ranges::count(events, variable.event) > 0) continue;
+    events.push_back(variable.event);
+    const logic::Node& field = spec.graph[spec.graph[variable.is_of_type].operands[0]];
+    plan.schema.event_field = logic::index(std::get<logic::FieldId>(field.detail));
   }
   for (const logic::Interval& interval : spec.graph.intervals()) {
     plan.intervals.push_back(describe(spec.source, interval));

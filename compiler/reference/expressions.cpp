@@ -103,6 +103,10 @@ Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
     case Op::Iff: return is_true(a) == is_true(b);
     case Op::Whole: return a;
 
+    case Op::Of:
+    case Op::Item:
+    case Op::Call:
+    case Op::Pick:
     case Op::Count:
     case Op::Until:
     case Op::Since:

@@ -36,9 +36,9 @@ VIGIL_STORED(ShareBound, relation, billionths)
 namespace vigil::trace {
 VIGIL_STORED(ItemRequest, step, type, or_list, items)
 VIGIL_STORED(FieldRequest, name, type, optional, fallback, least, most, single_precision, choices,
-             items, declared, compared, any_as_text, advice_if_absent, advice_if_refused)
-VIGIL_STORED(ClockRequest, source, fields, unit, format, needed)
-VIGIL_STORED(Schema, fields, clock)
+             items, declared, compared, any_as_text, advice_if_absent, advice_if_refused, events)
+VIGIL_STORED(ClockRequest, source, fields, unit, format, needed, assumes_seconds)
+VIGIL_STORED(Schema, fields, clock, events, event_field)
 }  // namespace vigil::trace
 
 namespace vigil::run {

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "vigil/monitor/note.h"
 #include "vigil/monitor/types.h"
 #include "vigil/monitor/violation.h"
 #include "vigil/trace/batch.h"
@@ -39,6 +40,7 @@ class Listener {
   /// Failures do not come in the order of their rows, nor within a batch in that of `decided_at`.
   /// It must not throw, as compiled code calls it.
   virtual void failed(const Failure& failure) = 0;
+  virtual void noted(std::size_t /*property*/, const Note& /*note*/) {}
   /// A regular expression met its match limit on this row. The property reports nothing more.
   virtual void gave_up(std::size_t /*property*/, RowNumber /*row*/) {}
 };

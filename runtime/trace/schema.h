@@ -51,6 +51,10 @@ struct FieldRequest {
   bool any_as_text = false;  ///< For Text: a list or an object gives its text as a key.
   std::string advice_if_absent = {};   ///< Ends the error for a trace that lacks it.
   std::string advice_if_refused = {};  ///< Ends the error for a cell that its type does not allow.
+  /// If there are any, the field matters only on the rows of these types of event. On another row
+  /// it may read as missing, and is never at fault. Unless it is optional, it is an error for one
+  /// of them to occur and never have it; and for no other reason that the trace lacks it.
+  std::vector<std::string> events = {};
 };
 
 struct ClockRequest {
@@ -61,11 +65,17 @@ struct ClockRequest {
   std::string format;  ///< strptime's directives; empty for numbers and ISO 8601.
   /// If no property uses time, the clock is not read, and cannot be at fault.
   bool needed = false;
+  /// A clock whose unit nothing else settles counts seconds, as in a `.partrap` file.
+  bool assumes_seconds = false;
 };
 
 struct Schema {
   std::vector<FieldRequest> fields;
   ClockRequest clock;
+  /// The types of event that claims name, each of which earns a warning if it never occurs, and the
+  /// position among `fields` of the Text that gives a row's type.
+  std::vector<std::string> events = {};
+  std::size_t event_field = 0;
 };
 
 }  // namespace vigil::trace
