@@ -2,6 +2,7 @@ find_package(fmt REQUIRED)
 
 vigil_component(automata
   SOURCES capacity.cpp construct.cpp deadlines.cpp print.cpp term.cpp verify.cpp
+          claims/conditions.cpp claims/keys.cpp claims/streams.cpp claims/tables.cpp
           construct/channels.cpp construct/clues.cpp construct/demands.cpp construct/escrow.cpp
           construct/excess.cpp construct/obligation.cpp
           construct/signals.cpp construct/since.cpp construct/until.cpp

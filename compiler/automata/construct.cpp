@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "vigil/automata/claims/streams.h"
+#include "vigil/automata/claims/tables.h"
 #include "vigil/automata/construct/builder.h"
 #include "vigil/automata/construct/clues.h"
 #include "vigil/automata/construct/demands.h"
@@ -18,7 +20,7 @@ namespace vigil::automata {
 namespace {
 
 PerKey per_key(const logic::Keying& keying, const Obligation& obligation, Signals& signals) {
-  PerKey result{.idle = keying.idle};
+  PerKey result{.idle = keying.idle, .joins = keying.joins};
   for (const logic::Condition& part : keying.parts) result.parts.push_back(part.node);
   if (obligation.completes) result.completes = signals(*obligation.completes);
   return result;
@@ -44,8 +46,69 @@ std::optional<Memo> memo_of(const logic::Spec& spec, const logic::Property& prop
   return memo;
 }
 
+Blame violating(Detail detail, const std::vector<Term>& clues) {
+  return {detail, [clues](const Ticket& ticket, Cause cause) {
+            return Actions{Violate{ticket.row, ticket.time, ticket.copies, cause,
+                                   ticket.clues.empty() ? clues : ticket.clues}};
+          }};
+}
+
+/// Triggers are counted as the violations of "never triggered".
+Blame counting_triggers(Builder& builder, Network& network) {
+  const Term triggers = builder.add_register("triggers", Sort::Count, Role::Shared);
+  network.triggers = static_cast<RegisterId>(triggers.value);
+  return {Detail::Count, [triggers](const Ticket& ticket, Cause) {
+            return Actions{Assign{triggers, triggers + ticket.copies}};
+          }};
+}
+
+void add_stream(const Stream& stream, const Options& options, Builder& builder, Network& network) {
+  const Obligation& obligation = stream.obligation;
+  Signals signals(builder);
+  std::optional<EarlierClues> clues;
+  if (options.explains) {
+    const Term opening = signals(stream.opening);
+    clues.emplace(builder, opening, signals(stream.subject));
+  }
+  const std::vector<Term> terms = clues ? clues->terms() : std::vector<Term>();
+  const Blame blame = violating(options.detail, terms);
+  if (obligation.confirmation) {
+    Escrow escrow = Escrow::of_rows(builder, "unconfirmed", blame, terms);
+    demand(builder, signals, obligation.met, true, escrow.blame());
+    escrow.release_when(signals(*obligation.confirmation), stream.pends);
+  } else {
+    demand(builder, signals, obligation.met, true, blame);
+  }
+  if (options.count_triggers) {
+    demand(builder, signals, obligation.triggered, false, counting_triggers(builder, network));
+  }
+  if (clues) clues->note_row(builder);
+  if (stream.per) network.per_key = per_key(*stream.per, obligation, signals);
+}
+
+/// Chooses the claim's strategy, and writes that into the property.
+Network network_of_claim(logic::Spec& spec, std::size_t position, const Options& options) {
+  using Strategy = logic::Strategy::Kind;
+  logic::Property& property = spec.properties[position];
+  const logic::ClaimId root = *property.claim;
+  Network network{position};
+  Builder builder(network, spec.graph);
+  if (const auto stream = options.explains_all ? std::nullopt : stream_of(spec, root)) {
+    property.strategy = {Strategy::Automata, stream->rows};
+    property.per = stream->per;
+    property.demand.node = stream->obligation.met;
+    add_stream(*stream, options, builder, network);
+    return network;
+  }
+  property.strategy = {options.explains_all ? Strategy::Tables : strategy_for(spec, root)};
+  network.inquiry = inquiry_of(spec, root, property.strategy.kind, options.explains);
+  if (options.count_triggers) counting_triggers(builder, network);
+  return network;
+}
+
 Network network_of(logic::Spec& spec, std::size_t position, const Options& options) {
   const logic::Property& property = spec.properties[position];
+  if (property.claim) return network_of_claim(spec, position, options);
   const Obligation obligation = obligation_of(spec.graph, property);
   Network network{position};
   Builder builder(network, spec.graph);
@@ -58,7 +121,6 @@ Network network_of(logic::Spec& spec, std::size_t position, const Options& optio
     clues = track_clues(builder, signals, obligation);
   }
 
-  // Triggers are counted as the violations of "never triggered".
   const auto enforce = [&](logic::NodeId formula, bool truth, const Blame& blame) {
     if (!obligation.confirmation) {
       demand(builder, signals, formula, truth, blame);
@@ -71,18 +133,9 @@ Network network_of(logic::Spec& spec, std::size_t position, const Options& optio
   };
 
   const Detail least = property.probability ? Detail::Count : Detail::First;
-  enforce(obligation.met, true,
-          {std::max(options.detail, least), [&](const Ticket& ticket, Cause cause) {
-             return Actions{Violate{ticket.row, ticket.time, ticket.copies, cause,
-                                    ticket.clues.empty() ? clues : ticket.clues}};
-           }});
+  enforce(obligation.met, true, violating(std::max(options.detail, least), clues));
   if (options.count_triggers || property.probability) {
-    const Term triggers = builder.add_register("triggers", Sort::Count, Role::Shared);
-    network.triggers = static_cast<RegisterId>(triggers.value);
-    enforce(obligation.triggered, false,
-            {Detail::Count, [&](const Ticket& ticket, Cause) {
-               return Actions{Assign{triggers, triggers + ticket.copies}};
-             }});
+    enforce(obligation.triggered, false, counting_triggers(builder, network));
   }
   network.memo = memo_of(spec, property, obligation, network.readings, signals);
   if (property.per) network.per_key = per_key(*property.per, obligation, signals);

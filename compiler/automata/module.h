@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "vigil/automata/inquiry.h"
 #include "vigil/automata/term.h"
 #include "vigil/logic/spec.h"
 #include "vigil/monitor/violation.h"
@@ -164,7 +165,8 @@ using Stage = std::variant<Drive, Feed, Automaton, Replay>;
 struct PerKey {
   std::vector<logic::NodeId> parts;
   Term completes = flag(false);           ///< Read after the last stage.
-  std::optional<logic::IntervalId> idle;  ///< As in logic::Keying.
+  std::optional<logic::IntervalId> idle;  ///< As in logic::Keying, as is the next.
+  std::optional<logic::NodeId> joins;
 };
 
 /// Readings that are kept from a trigger's row until its obligation is decided.
@@ -184,6 +186,8 @@ struct Network {
   std::vector<logic::NodeId> readings;  ///< Values that go with a violation. See logic/readings.h.
   std::optional<Memo> memo;
   std::optional<PerKey> per_key;
+  std::optional<Inquiry>
+      inquiry;  ///< If present, there is nothing else but a register of triggers.
 };
 
 struct Module {

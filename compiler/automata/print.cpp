@@ -69,6 +69,7 @@ class Printer {
       std::visit([&](const auto& each) { write(each, ""); }, stage);
     }
     if (network_.per_key) write(*network_.per_key);
+    if (network_.inquiry) write(*network_.inquiry);
     if (network_.triggers) line("", "triggers ${}", registers_[index(*network_.triggers)]);
     if (!network_.readings.empty()) line("", "readings {}", formulas(network_.readings));
 
@@ -235,9 +236,60 @@ class Printer {
   }
 
   void write(const PerKey& per) {
-    line("", "per {}{}{}", formulas(per.parts),
+    line("", "per {}{}{}{}", formulas(per.parts),
+         per.joins ? " joins " + formulas({*per.joins}) : "",
          per.completes.is(false) ? "" : " until " + term(per.completes),
          per.idle ? " idle " + logic::to_string(spec_, *per.idle) : "");
+  }
+
+  std::string condition(logic::NodeId formula) {
+    const bool is_trivial = spec_.graph[formula].op == logic::Op::Literal &&
+                            std::get<bool>(std::get<logic::Literal>(spec_.graph[formula].detail));
+    return is_trivial ? "" : " if " + formulas({formula});
+  }
+
+  std::string selection(const Selection& rows) {
+    const std::string type = formulas({rows.type});
+    return type + condition(rows.condition);
+  }
+
+  void write(const Inquiry& inquiry) {
+    for (const Table& table : inquiry.tables) {
+      std::string text = formulas(table.columns) + ") of " + selection(table.rows);
+      for (const auto& columns : table.indices) {
+        text += fmt::format(" index({})", fmt::join(columns, ", "));
+      }
+      if (inquiry.window != logic::kUntimed) {
+        text += " window" + logic::to_string(spec_, inquiry.window);
+      }
+      line("", "table #{}({}", &table - inquiry.tables.data(), text);
+    }
+    constexpr std::array kStrategies{"at_end", "promptly", "waiting"};
+    line("", "judge {} {{", kStrategies.at(index(inquiry.strategy)));
+    write(inquiry, inquiry.root, "  ");
+    line("", "}}");
+  }
+
+  void write(const Inquiry& inquiry, logic::ClaimId id, const std::string& indent) {
+    line(indent, "{}", spec_[id].text);
+    if (const auto joins = inquiry.joins.find(id); joins != inquiry.joins.end()) {
+      for (const Join& join : joins->second) {
+        std::vector<std::string> lookups;
+        lookups.reserve(join.size());
+        for (const Lookup& lookup : join) lookups.push_back(words_of(lookup));
+        line(indent, "  bind {}", fmt::join(lookups, "; "));
+      }
+    }
+    for (const logic::ClaimId part : spec_[id].parts) write(inquiry, part, indent + "  ");
+  }
+
+  std::string words_of(const Lookup& lookup) {
+    const std::string& name = spec_[lookup.variable].name;
+    std::string text = name.empty() ? "_" : logic::as_name(name);
+    text +=
+        lookup.table ? fmt::format(" in #{}", *lookup.table) : " = row " + selection(lookup.rows);
+    if (lookup.index) text += fmt::format(" by index {} = {}", *lookup.index, formulas(lookup.key));
+    return text + condition(lookup.rest);
   }
 
   const logic::Spec& spec_;
@@ -274,6 +326,7 @@ std::string summary_of(const Network& network) {
   std::string text = sizes.empty() ? "none" : fmt::to_string(fmt::join(sizes, ", "));
   if (!network.registers.empty()) text += "; " + counted(network.registers.size(), "register");
   if (!network.queues.empty()) text += "; " + counted(network.queues.size(), "queue");
+  if (network.inquiry) text += "; " + counted(network.inquiry->tables.size(), "table");
   return text;
 }
 

@@ -21,6 +21,7 @@ class Verifier {
     has_row_ = true;
     if (network.memo) expect(network.memo->triggered, Sort::Flag);
     if (network.per_key) expect(network.per_key->completes, Sort::Flag);
+    if (network.inquiry) check(*network.inquiry);
   }
 
  private:
@@ -31,7 +32,7 @@ class Verifier {
 
   template <class T, class Id>
   const T& find(const std::vector<T>& all, Id id) const {
-    require(index(id) < all.size(), "no such wire, register, queue, column or location");
+    require(index(id) < all.size(), "no such wire, register, queue, table or part of one");
     return all[index(id)];
   }
 
@@ -52,6 +53,31 @@ class Verifier {
               "a predicate is not a formula about one row");
     }
     drive(stage.wire);
+  }
+
+  void check(const Inquiry& inquiry) {
+    require(network_.stages.empty() && !network_.per_key, "an inquiry stands beside automata");
+    for (const Table& table : inquiry.tables) {
+      for (const auto& columns : table.indices) {
+        for (const std::size_t column : columns) find(table.columns, column);
+      }
+    }
+    for (const auto& [claim, joins] : inquiry.joins) {
+      for (const Join& join : joins) {
+        for (const Lookup& lookup : join) check(inquiry, lookup);
+      }
+    }
+  }
+
+  void check(const Inquiry& inquiry, const Lookup& lookup) {
+    require(lookup.table || inquiry.strategy != logic::Strategy::Kind::Tables,
+            "a row is read at the end");
+    require(lookup.table || !lookup.index, "an index has no table");
+    if (!lookup.table) return;
+    const Table& table = find(inquiry.tables, *lookup.table);
+    require(table.rows == lookup.rows, "a table has other rows than its look-up");
+    require(lookup.key.size() == (lookup.index ? find(table.indices, *lookup.index).size() : 0),
+            "a key does not fit its index");
   }
 
   void check(const Feed& stage) {

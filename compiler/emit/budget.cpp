@@ -6,6 +6,7 @@
 #include <set>
 
 #include "vigil/automata/capacity.h"
+#include "vigil/monitor/event_table.h"
 #include "vigil/monitor/exact_sum.h"
 #include "vigil/monitor/heap_room.h"
 #include "vigil/monitor/kept.h"
@@ -14,6 +15,7 @@
 #include "vigil/monitor/outcome.h"
 #include "vigil/monitor/queue.h"
 #include "vigil/monitor/regex.h"
+#include "vigil/monitor/row_set.h"
 #include "vigil/step/walk.h"
 
 namespace vigil::emit {
@@ -122,6 +124,11 @@ std::vector<Room> room_for(const logic::Spec& spec, const step::Unit& unit, cons
     return refuse({"its 'prev' or 'hold' keeps a value that may be a text or a list of any length",
                    "declare the field as a number, a bool or an enum"});
   }
+  if (!unit.tables.empty()) {
+    return refuse({"it keeps events in tables, which need the heap",
+                   "'vigil info' tells why; scopes and patterns over single events that share one "
+                   "key need none"});
+  }
   if (!unit.tools.empty()) {
     return refuse(
         {unit.tools[0].is_regex() ? "a regular expression needs PCRE2 and the heap"
@@ -180,6 +187,8 @@ Budget budget_of(const step::Program& program, const step::Unit& unit,
     shared.state_bytes +=
         static_cast<std::int64_t>(tool.is_regex() ? sizeof(Regex) : sizeof(Lowercase));
   }
+  shared.state_bytes += static_cast<std::int64_t>(unit.tables.size() * sizeof(EventTable) +
+                                                  unit.row_sets.size() * sizeof(RowSet));
   // Variables are laid out largest first, so there is padding only at the end.
   for (std::size_t i = 0; i < unit.variables.size(); ++i) {
     Budget& budget = unit.shares(i) ? shared : own;

@@ -48,6 +48,7 @@ class Printer {
 
   [[nodiscard]] Text print(const Expr& expr) const {
     const auto& operands = expr.operands;
+    const bool is_truth = expr.type == Type::Truth;
     switch (expr.op) {
       case Op::Integer: return constant(expr);
       case Op::Missing: return {"vigil::Value()"};
@@ -66,9 +67,12 @@ class Printer {
       }
       case Op::Size: return {scope_.queues[expr.id] + ".size()"};
       case Op::Cell: return {entry(expr) + "." + scope_.columns[expr.id][expr.column]};
-      case Op::Not: return negation(operands[0]);
-      case Op::And: return junction(expr, "&&", Level::And);
-      case Op::Or: return junction(expr, "||", Level::Or);
+      case Op::EntryRow: return of_entry(expr, "row");
+      case Op::EntryTime: return of_entry(expr, "time");
+      case Op::EntryCell: return of_entry(expr, "cell");
+      case Op::Not: return is_truth ? call("opposite", expr) : negation(operands[0]);
+      case Op::And: return is_truth ? call("both", expr) : junction(expr, "&&", Level::And);
+      case Op::Or: return is_truth ? call("either", expr) : junction(expr, "||", Level::Or);
       case Op::Select:
         return {fmt::format("{} ? {} : {}", print(operands[0]).at_least(Level::Or),
                             alternative(operands[1]), alternative(operands[2])),
@@ -89,13 +93,11 @@ class Printer {
           return {"vigil::Value(" + print(operands[0]).text + ")"};
         return {"vigil::Value(name_of(" + print(operands[0]).text + "))"};
       case Op::Unbox: return {"vigil::integer_of(" + print(operands[0]).text + ")"};
-      case Op::Call: return call(expr);
+      case Op::Call: return call(step::function_name(static_cast<step::Builtin>(expr.id)), expr);
       case Op::Total: return {scope_.variables[expr.id] + ".sum()"};
       case Op::Average: return {scope_.variables[expr.id] + ".average()"};
-      case Op::Earlier:
-      case Op::After:
-        return {fmt::format("vigil::{}({}, {})", expr.op == Op::After ? "after" : "earlier",
-                            print(operands[0]).text, print(operands[1]).text)};
+      case Op::Earlier: return call("earlier", expr);
+      case Op::After: return call("after", expr);
     }
     throw InternalError("an expression that cannot be printed");
   }
@@ -105,6 +107,10 @@ class Printer {
     if (expr.type == Type::Bool) return {expr.id != 0 ? "true" : "false"};
     if (expr.type == Type::Row && expr.id == kNoRow) return {"vigil::kNoRow"};
     if (expr.type == Type::Time && expr.id == kNever) return {"vigil::kNever"};
+    if (expr.type == Type::Truth) {
+      constexpr std::array kTruths{"False", "FalseSoFar", "Unknown", "TrueSoFar", "True"};
+      return {fmt::format("vigil::Truth::{}", kTruths.at(expr.id))};
+    }
     if (expr.type == Type::Location) {
       const std::string& location = scope_.unit.variables[expr.column].locations[expr.id];
       return {scope_.location_types[expr.column] + "::k" + camel_case(location)};
@@ -148,6 +154,11 @@ class Printer {
     const bool is_last = position.op == Op::Subtract && position.operands[0].op == Op::Size &&
                          position.operands[0].id == cell.id && is_integer(position.operands[1], 1);
     return is_last ? queue + ".back()" : queue + "[" + print(position).text + "]";
+  }
+
+  [[nodiscard]] Text of_entry(const Expr& expr, const char* part) const {
+    return {fmt::format("{}.{}({}{})", scope_.tables[expr.id], part, print(expr.operands[0]).text,
+                        expr.op == Op::EntryCell ? fmt::format(", {}", expr.column) : "")};
   }
 
   /// One of the two sides of `?:`, which must have one type. A row's vigil::Number is a subclass.
@@ -206,12 +217,11 @@ class Printer {
     return text != nullptr ? string_literal(*text) : float_literal(std::get<double>(literal));
   }
 
-  [[nodiscard]] Text call(const Expr& expr) const {
+  [[nodiscard]] Text call(std::string_view function, const Expr& expr) const {
     std::vector<std::string> arguments;
     arguments.reserve(expr.operands.size());
     for (const Expr& operand : expr.operands) arguments.push_back(argument(operand));
-    return {fmt::format("vigil::{}({})", step::function_name(static_cast<step::Builtin>(expr.id)),
-                        fmt::join(arguments, ", "))};
+    return {fmt::format("vigil::{}({})", function, fmt::join(arguments, ", "))};
   }
 
   const Scope& scope_;
@@ -233,6 +243,7 @@ std::string type_of(const Scope& scope, std::size_t variable) {
     case Type::Value: return "vigil::Value";
     case Type::Kept: return "vigil::Kept";
     case Type::Sum: return "vigil::ExactSum";
+    case Type::Truth: return "vigil::Truth";
     case Type::Int: break;
   }
   const std::int64_t bytes = bytes_of(stored, scope.program);

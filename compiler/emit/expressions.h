@@ -19,6 +19,8 @@ struct Scope {
   std::vector<std::string> queues;
   std::vector<std::vector<std::string>> columns;
   std::vector<std::string> tools;
+  std::vector<std::string> tables;
+  std::vector<std::string> row_sets;
   std::vector<std::string> helpers;
   std::vector<std::string> locals;
   std::string row = "at.row";

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "vigil/logic/variables.h"
 #include "vigil/monitor/archive.h"
 
 namespace vigil::emit {
@@ -58,6 +59,11 @@ std::vector<std::uint64_t> hash_nodes(const logic::Spec& spec, const Timing& tim
     } else if (const auto* when = std::get_if<logic::Timing>(&node.detail)) {
       const TickRange range = timing.ranges[logic::index(when->interval)];
       hash.add(when->strict, range.lower, range.upper);
+    } else if (const auto* variable = std::get_if<logic::VariableId>(&node.detail)) {
+      hash.add(*variable);
+    } else if (const auto* function = std::get_if<logic::FunctionId>(&node.detail)) {
+      const logic::Function& called = spec.functions[logic::index(*function)];
+      hash.add(called.name, called.python);
     }
     hashes.push_back(hash.value());
   }
@@ -69,6 +75,23 @@ void add_layout(Hash& hash, const step::Unit& unit) {
   for (const step::Queue& queue : unit.queues) {
     hash.add(queue.columns.size());
     for (const step::Local& column : queue.columns) hash.add(column.type);
+  }
+}
+
+void add_claim(Hash& hash, const logic::Spec& spec, logic::ClaimId root,
+               const std::vector<std::uint64_t>& nodes, const Timing& timing) {
+  for (const logic::ClaimId id : logic::claims_under(spec, root)) {
+    const logic::Claim& claim = spec[id];
+    hash.add(claim.kind, claim.which, claim.least, timing.ranges[logic::index(claim.within)].upper);
+    if (claim.kind == logic::Claim::Kind::ForAll || claim.kind == logic::Claim::Kind::Exists) {
+      hash.add(claim.item, nodes[logic::index(claim.list)]);
+    }
+    for (const logic::Event& event : claim.events) {
+      hash.add(event.members.size(), nodes[logic::index(event.where)]);
+      for (const logic::VariableId member : event.members) {
+        hash.add(member, nodes[logic::index(spec[member].is_of_type)]);
+      }
+    }
   }
 }
 
@@ -91,6 +114,14 @@ std::uint64_t fingerprint(const automata::Module& module, const step::Program& p
              of(property.scope.closes), property.at, window.lower, window.upper,
              of(property.trigger), of(property.demand), unit.variables.size(), unit.queues.size());
     add_layout(hash, unit);
+    if (property.claim) add_claim(hash, spec, *property.claim, nodes, timing);
+    if (const auto& inquiry = module.networks[unit.property].inquiry) {
+      hash.add(inquiry->strategy);
+      for (const automata::Table& table : inquiry->tables) {
+        hash.add(table.columns.size());
+        for (const logic::NodeId column : table.columns) hash.add(nodes[logic::index(column)]);
+      }
+    }
     if (!property.per) continue;
     for (const logic::Condition& part : property.per->parts) hash.add(of(part));
     hash.add(property.per->parts.size(), of(property.per->until),

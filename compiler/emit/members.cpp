@@ -45,6 +45,10 @@ Members::Members(const step::Program& program, const step::Unit& unit, const Int
   for (const step::Tool& tool : unit.tools) {
     scope_.tools.push_back(taken_.claim(tool.is_regex() ? "regex" : "lowercase", "_"));
   }
+  for (const step::Table& table : unit.tables) {
+    scope_.tables.push_back(taken_.claim(stem_of(table.name + " events"), "_"));
+  }
+  for (const std::string& set : unit.row_sets) scope_.row_sets.push_back(taken_.claim(set, "_"));
   for (const step::Function& helper : unit.helpers) {
     scope_.helpers.push_back(taken_.claim("run_" + helper.name));
   }
@@ -54,6 +58,7 @@ std::string Members::state() const {
   std::vector<std::string> paragraphs;
   paragraphs.reserve(unit_.queues.size() + 1);
   for (std::size_t i = 0; i < unit_.queues.size(); ++i) paragraphs.push_back(queue(i));
+  if (!unit_.tables.empty()) paragraphs.push_back(tables());
   if (std::string text = variables(false); !text.empty()) paragraphs.push_back(std::move(text));
   return fmt::to_string(fmt::join(paragraphs, "\n"));
 }
@@ -66,6 +71,7 @@ std::string Members::shared() const {
                                           string_literal(tool.pattern))
                             : fmt::format("  vigil::Lowercase {};\n", scope_.tools[i]);
   }
+  for (const std::string& set : scope_.row_sets) text += fmt::format("  vigil::RowSet {};\n", set);
   return text;
 }
 
@@ -75,6 +81,7 @@ std::vector<std::string> Members::names_in_state() const {
     if (!unit_.shares(i)) names.push_back(variables_[i]);
   }
   names.insert(names.end(), queues_.begin(), queues_.end());
+  names.insert(names.end(), scope_.tables.begin(), scope_.tables.end());
   return names;
 }
 
@@ -102,6 +109,19 @@ std::string Members::queue(std::size_t id) const {
                             rooms_[id].source, entry_types_[id], rooms_[id].entries, queues_[id]);
 }
 
+std::string Members::tables() const {
+  std::string text;
+  for (std::size_t i = 0; i < unit_.tables.size(); ++i) {
+    std::vector<std::string> indices;
+    for (const auto& columns : unit_.tables[i].indices) {
+      indices.push_back(fmt::format(".indexed_by({{{}}})", fmt::join(columns, ", ")));
+    }
+    text += fmt::format("  vigil::EventTable {} = vigil::EventTable({}){};\n", scope_.tables[i],
+                        unit_.tables[i].width, fmt::join(indices, ""));
+  }
+  return text;
+}
+
 std::string Members::variables(bool shared) const {
   std::vector<std::size_t> order(unit_.variables.size());
   std::iota(order.begin(), order.end(), 0);
@@ -114,6 +134,7 @@ std::string Members::variables(bool shared) const {
     const step::Variable& variable = unit_.variables[i];
     std::string initial = "{}";
     if (variable.type == Type::Row) initial = " = vigil::kNoRow";
+    if (variable.type == Type::Time && variable.initial == kNever) initial = " = vigil::kNever";
     if (variable.type == Type::Location) {
       std::vector<std::string> locations;
       locations.reserve(variable.locations.size());

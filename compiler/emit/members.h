@@ -28,6 +28,7 @@ class Members {
 
  private:
   [[nodiscard]] std::string queue(std::size_t id) const;
+  [[nodiscard]] std::string tables() const;
   [[nodiscard]] std::string variables(bool shared) const;
 
   Scope scope_;

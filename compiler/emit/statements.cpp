@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <utility>
 
 #include "vigil/step/walk.h"
@@ -51,12 +50,13 @@ std::string wrapped(std::string_view code, std::size_t depth) {
 class Body {
  public:
   Body(Scope scope, const step::Function& function, const std::vector<Room>& rooms, Names taken)
-      : scope_(std::move(scope)), function_(function), rooms_(rooms), names_(std::move(taken)) {
+      : scope_(std::move(scope)),
+        function_(function),
+        rooms_(rooms),
+        names_(std::move(taken)),
+        is_assigned_(step::assigned_locals(function)) {
     scope_.locals.resize(function.locals.size());
     step::for_each_statement(function.body, [&](const step::Statement& statement) {
-      const auto* assign = std::get_if<step::Assign>(&statement.what);
-      if (assign != nullptr && assign->place.op == Expr::Op::Local)
-        assigned_.insert(assign->place.id);
       is_lookup_ = is_lookup_ || std::holds_alternative<step::Visit>(statement.what);
     });
     print(function.body);
@@ -92,7 +92,7 @@ class Body {
 
   void print(const step::Let& let) {
     const std::string value = code(let.value);
-    line(fmt::format("{}{} {} = {};", assigned_.contains(let.local) ? "" : "const ",
+    line(fmt::format("{}{} {} = {};", is_assigned_[let.local] ? "" : "const ",
                      scalar_type(let.value.type), name_local(let.local), value));
   }
 
@@ -217,7 +217,9 @@ class Body {
     std::string call = "keys_.step(*this, row, at";
     for (const auto& [value, is_text] : visit.parts) {
       const Type boxed = value.op == Expr::Op::Box ? value.operands[0].type : Type::Value;
-      if (boxed == Type::Int || boxed == Type::Bool) {
+      if (visit.joins) {
+        call += fmt::format(", vigil::Joined{{{}}}", code(value));
+      } else if (boxed == Type::Int || boxed == Type::Bool) {
         call += fmt::format(", {}{{{}}}", scalar_type(boxed), code(value.operands[0]));
       } else {
         call += fmt::format(", {}{}", code(value), is_text ? ".text()" : "");
@@ -226,6 +228,65 @@ class Body {
     const std::string has_key = code(visit.has_key);
     line("keys_.advance(*this, at);");
     line(has_key == "true" ? call + ");" : fmt::format("if ({}) {});", has_key, call));
+  }
+
+  void print(const step::Append& append) {
+    const bool forgets = append.needed_from != step::Append().needed_from;
+    line(fmt::format("if (!{}.append({{at.row, at.now}}, {}{})) {}", scope_.tables[append.table],
+                     append.cells.empty() ? "nullptr" : "{" + code(append.cells) + "}",
+                     forgets ? ", " + code(append.needed_from) : "", stop("Stopped")));
+  }
+
+  void print(const step::Scan& scan) {
+    const auto& [from, to, earliest, latest] = scan.segment;
+    const step::Segment whole;
+    std::vector<Expr> bounds{from, to, earliest, latest};
+    const std::vector<Expr> usual{whole.from, whole.to, whole.earliest, whole.latest};
+    while (!bounds.empty() && bounds.back() == usual[bounds.size() - 1]) bounds.pop_back();
+
+    std::string search =
+        scan.index ? fmt::format("find({}, {{{}}}, ", *scan.index, code(scan.key)) : "scan(";
+    search += fmt::format("{{{}}}{})", code(bounds),
+                          scan.backwards ? ", vigil::EventTable::Order::Backwards" : "");
+    const std::string cursor = name_local(scan.entry);
+    scope_.locals[scan.entry] += ".position()";
+    line(fmt::format("auto {} = {}.{};", cursor, scope_.tables[scan.table], search));
+    line(fmt::format("while ({}{}.next()) {{", condition_before(scan.goes_on), cursor));
+    print(scan.body);
+    line("}");
+  }
+
+  [[nodiscard]] std::string condition_before(const Expr& condition) const {
+    const std::string text = code(condition);
+    if (text == "true") return "";
+    return (condition.op == Expr::Op::Or ? "(" + text + ")" : text) + " && ";
+  }
+
+  void print(const step::Drop& drop) {
+    line(fmt::format("{}.drop({});", scope_.tables[drop.table], code(drop.entry)));
+  }
+
+  void print(const step::Mark& mark) {
+    line(fmt::format("if ({}.add({})) {{", scope_.row_sets[mark.set], code(mark.row)));
+    print(mark.body);
+    line("}");
+  }
+
+  void print(const step::Unmark& unmark) { line(scope_.row_sets[unmark.set] + ".clear();"); }
+
+  void print(const step::Tell& tell) {
+    switch (tell.kind) {
+      case Note::Kind::Enter:
+        return line(fmt::format("at.tell(*this, vigil::Note::enter({}, {}, {}{}));", tell.id,
+                                code(tell.row), code(tell.end), tell.is_root ? ", true" : ""));
+      case Note::Kind::Case: return line("at.tell(*this, vigil::Note());");
+      case Note::Kind::Bind:
+        return line(fmt::format("at.tell(*this, vigil::Note::bind({}, {}, {}, {{{}}}));", tell.id,
+                                code(tell.row), code(tell.time), code(tell.values)));
+      case Note::Kind::Leave:
+        return line(
+            fmt::format("at.tell(*this, vigil::Note::leave({}, {}));", tell.id, code(tell.truth)));
+    }
   }
 
   void print(const step::Refer& refer) { line(fmt::format("refer({});", code(refer.row))); }
@@ -239,7 +300,7 @@ class Body {
   const step::Function& function_;
   const std::vector<Room>& rooms_;
   Names names_;
-  std::set<std::size_t> assigned_;
+  std::vector<bool> is_assigned_;
   bool is_lookup_ = false;
   std::size_t depth_ = 1;
   std::string text_;
@@ -262,13 +323,14 @@ std::string scalar_type(Type type) {
     case Type::Time: return "vigil::Ticks";
     case Type::Row: return "vigil::RowNumber";
     case Type::Value: return "vigil::Value";
+    case Type::Truth: return "vigil::Truth";
     case Type::Choice: return "auto";
     default: return "std::int64_t";
   }
 }
 
 bool may_stop(const step::Unit& unit, const std::vector<Room>& rooms) {
-  return !std::ranges::all_of(rooms, &Room::expendable) ||
+  return !std::ranges::all_of(rooms, &Room::expendable) || !unit.tables.empty() ||
          std::ranges::any_of(unit.tools, &step::Tool::is_regex);
 }
 

@@ -177,6 +177,8 @@ std::set<std::string> runtime_needs(const Design& design) {
     if (builtins_of(*unit).contains(Builtin::Number)) headers.insert("number_in");
     if (has_variable(*unit, step::Type::Kept)) headers.insert("kept_archive");
     if (has_variable(*unit, step::Type::Sum)) headers.insert("exact_sum");
+    if (!unit->tables.empty()) headers.insert("table_archive");
+    if (!unit->row_sets.empty()) headers.insert("row_set");
     if (unit->rest) headers.insert({"keys", no_heap ? "fixed_room" : "heap_room"});
     for (const step::Tool& tool : unit->tools)
       headers.insert(tool.is_regex() ? "regex" : "lowercase");

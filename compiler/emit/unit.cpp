@@ -45,7 +45,7 @@ Needs needs_of(const step::Unit& unit, const step::Function& function, bool has_
   for_each_statement(function.body, [&](const Statement& statement) {
     const auto* use = std::get_if<Use>(&statement.what);
     needs.own |= is_one_of<Push, Pop, Clear, Accumulate, Invoke, EndKey>(statement);
-    needs.moment |= is_one_of<Violate, Invoke, EndKey>(statement) ||
+    needs.moment |= is_one_of<Violate, Invoke, EndKey, Append, Tell>(statement) ||
                     (has_fixed_queues && is_one_of<Push>(statement)) ||
                     (use != nullptr && unit.tools[use->tool].is_regex());
   });
@@ -84,6 +84,7 @@ class Class {
         "class {} {{\n public:\n  static constexpr Property kProperty = Property::{};\n"
         "  vigil::Tally tally;\n",
         scope_.names.classes[unit_.property], scope_.names.properties.enumerators[unit_.property]);
+    if (!unit_.tables.empty()) text += "  static constexpr bool kHasTables = true;\n";
     if (unit_.rest) text += slice();
     text += entry(unit_.step, parameter("const Row&", "row", needs(unit_.step).row) + ", ");
     text += entry(unit_.advance, "");

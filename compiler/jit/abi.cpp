@@ -32,6 +32,10 @@ void take_from_sum(ExactSum* sum, const Value* value) { sum->remove(*value); }
 void total(const ExactSum* sum, Value* result) { *result = sum->sum(); }
 void average(const ExactSum* sum, Value* result) { *result = sum->average(); }
 
+void next(EventTable::Cursor* cursor, Slot* position) {
+  *position = cursor->next() ? cursor->position() : -1;
+}
+
 template <auto kFunction>
 void call_builtin(Value* operands) {
   if constexpr (std::is_invocable_v<decltype(kFunction), Value>) {
@@ -111,6 +115,13 @@ std::vector<host::Symbol> host::symbols() {
           method<&Runner::use>(kUse),
           method<&Runner::end_key>(kEndKey),
           method<&Runner::visit>(kVisit),
+          method<&Runner::append>(kAppend),
+          method<&Runner::scan>(kScan),
+          method<&Runner::drop>(kDrop),
+          method<&Runner::mark>(kMark),
+          method<&Runner::unmark>(kUnmark),
+          method<&Runner::tell>(kTell),
+          symbol(kNext, &next),
           VIGIL_BUILTINS(VIGIL_SYMBOL)};
 #undef VIGIL_SYMBOL
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "vigil/monitor/event_table.h"
 #include "vigil/monitor/kept.h"
 #include "vigil/run/monitor.h"
 #include "vigil/step/program.h"
@@ -46,12 +47,19 @@ std::size_t column_offset(const step::Queue& queue, std::size_t column);
 
 class Runner;
 
+/// Where a table's entries lie for now.
+struct Entries {
+  const EventTable::Stamp* stamps = nullptr;
+  const Value* cells = nullptr;
+};
+
 struct Frame {
   const TickRange* ranges = nullptr;
   const trace::Column* columns = nullptr;
   const Ticks* times = nullptr;
   Slot* shared = nullptr;
   Runner* runner = nullptr;
+  const Entries* tables = nullptr;
 };
 
 /// Every generated function has this type. A unit's step runs over a whole batch, and `extra` is
@@ -83,6 +91,14 @@ inline constexpr const char* kRefer = "vigil_refer";
 inline constexpr const char* kUse = "vigil_use";
 inline constexpr const char* kEndKey = "vigil_end_key";
 inline constexpr const char* kVisit = "vigil_visit";
+inline constexpr const char* kAppend = "vigil_append";
+inline constexpr const char* kScan = "vigil_scan";
+inline constexpr const char* kDrop = "vigil_drop";
+inline constexpr const char* kMark = "vigil_mark";
+inline constexpr const char* kUnmark = "vigil_unmark";
+inline constexpr const char* kTell = "vigil_tell";
+/// `void(EventTable::Cursor*, Slot*)`: writes the next entry's position, or -1.
+inline constexpr const char* kNext = "vigil_next";
 
 /// `void(Value* operands)`: leaves the result in the first of its two values.
 std::string builtin_name(step::Builtin builtin);

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "vigil/diagnostics/diagnostic.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::jit {
 namespace {
@@ -33,6 +34,7 @@ Expressions::Expressions(Builder& builder, const UnitContext& unit, const step::
       function_(function),
       now_(function->getArg(2)),
       row_(function->getArg(3)),
+      is_assigned_(step::assigned_locals(source)),
       scalars_(source.locals.size()),
       boxes_(source.locals.size()) {}
 
@@ -133,7 +135,23 @@ llvm::Value* Expressions::variable(std::size_t id) {
 llvm::Value* Expressions::address(const step::Expr& place) {
   if (place.op == Op::Local) return scalars_[place.id];
   if (place.op == Op::Variable) return variable(place.id);
+  if (place.op != Op::Cell) return in_entry(place);
   return cell(place.id, scalar(place.operands[0]), place.column);
+}
+
+llvm::Value* Expressions::in_entry(const step::Expr& part) {
+  using Stamp = EventTable::Stamp;
+  const bool is_cell = part.op == Op::EntryCell;
+  llvm::Value* tables = invariant(b_.getPtrTy(), frame(), offsetof(Frame, tables));
+  const std::size_t array = is_cell ? offsetof(Entries, cells) : offsetof(Entries, stamps);
+  llvm::Value* first =
+      b_.CreateLoad(b_.getPtrTy(), offset(b_, tables, part.id * sizeof(Entries) + array));
+  const std::size_t bytes =
+      is_cell ? unit_.unit.tables[part.id].width * sizeof(Value) : sizeof(Stamp);
+  llvm::Value* entry = b_.CreateInBoundsGEP(llvm::ArrayType::get(b_.getInt8Ty(), bytes), first,
+                                            scalar(part.operands[0]));
+  return offset(b_, entry,
+                part.op == Op::EntryTime ? offsetof(Stamp, time) : part.column * sizeof(Value));
 }
 
 void Expressions::store(const step::Expr& expr, llvm::Value* address) {
@@ -157,9 +175,9 @@ llvm::Value* Expressions::pack(std::span<const step::Expr> exprs) {
 void Expressions::define(const step::Let& let) {
   if (let.value.type == Type::Value) {
     boxes_[let.local] = boxed(let.value);
-  } else if (let.value.type == Type::Count) {
+  } else if (is_assigned_[let.local]) {
     scalars_[let.local] = stack_slots(b_, 1);
-    b_.CreateStore(scalar(let.value), scalars_[let.local]);
+    b_.CreateStore(word(let.value), scalars_[let.local]);
   } else {
     llvm::Value* value = scalars_[let.local] = scalar(let.value);
     if (llvm::isa<llvm::Instruction>(value)) value->setName(source_.locals[let.local].name);
@@ -172,7 +190,7 @@ void Expressions::define(const step::LetList& let) {
 
 void Expressions::define(const step::Use& use) {
   llvm::Value* room = pack({&use.operand, 1});
-  call_host(b_, host::kUse, {runner(), b_.getInt64(use.tool), room, row_});
+  call_host(b_, host::kUse, {runner(), b_.getInt64(use.tool), room, scalar(use.row)});
   const Boxed result = values_.load(room);
   if (source_.locals[use.local].type == Type::Bool) {
     scalars_[use.local] = values_.test(step::Builtin::Truth, {&result, 1});
@@ -199,9 +217,11 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
   switch (expr.op) {
     case Op::Integer: return llvm::ConstantInt::get(type, expr.id);
     case Op::Local:
-      if (expr.type != Type::Count) return scalars_[expr.id];
+      if (!is_assigned_[expr.id]) return scalars_[expr.id];
       [[fallthrough]];
     case Op::Variable:
+    case Op::EntryRow:
+    case Op::EntryTime:
     case Op::Cell: return b_.CreateTrunc(b_.CreateLoad(b_.getInt64Ty(), address(expr)), type);
     case Op::Field:
     case Op::Present: return typed_field(expr);
@@ -215,7 +235,10 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
           expr.id * sizeof(TickRange) + (expr.op == Op::Lower ? 0 : offsetof(TickRange, upper)));
     case Op::Ends: return b_.CreateICmpEQ(extra(), b_.getInt64(expr.id));
     case Op::Size: return load_ring(expr.id, offsetof(Ring, size));
-    case Op::Not: return b_.CreateNot(scalar(expr.operands[0]));
+    case Op::Not:
+      if (expr.type == Type::Bool) return b_.CreateNot(scalar(expr.operands[0]));
+      return b_.CreateSub(b_.getInt64(static_cast<std::uint64_t>(Truth::True)),
+                          scalar(expr.operands[0]));
     case Op::Select: {
       llvm::Value* condition = scalar(expr.operands[0]);
       llvm::Value* if_true = scalar(expr.operands[1]);
@@ -230,6 +253,10 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
 llvm::Value* Expressions::binary(const step::Expr& expr) {
   llvm::Value* left = scalar(expr.operands.at(0));
   llvm::Value* right = scalar(expr.operands.at(1));
+  if (expr.type == Type::Truth) {
+    const auto extreme = expr.op == Op::And ? llvm::Intrinsic::smin : llvm::Intrinsic::smax;
+    return b_.CreateBinaryIntrinsic(extreme, left, right);
+  }
   switch (expr.op) {
     case Op::And: return b_.CreateAnd(left, right);
     case Op::Or: return b_.CreateOr(left, right);
@@ -251,6 +278,7 @@ Boxed Expressions::boxed(const step::Expr& expr) {
     case Op::Literal: return values_.literal(unit_.program.literals[expr.id]);
     case Op::Local: return boxes_[expr.id];
     case Op::Variable:
+    case Op::EntryCell:
     case Op::Cell: return values_.load(address(expr));
     case Op::Total:
     case Op::Average: {

@@ -46,6 +46,7 @@ class Expressions {
   llvm::Value* pack(std::span<const step::Expr> exprs);
 
   void define(const step::Let& let);
+  void define(std::size_t local, llvm::Value* scalar) { scalars_[local] = scalar; }
   void define(const step::LetList& let);
   void define(const step::Use& use);
   void assign(const step::Assign& assign);
@@ -66,6 +67,7 @@ class Expressions {
   llvm::Value* typed_field(const step::Expr& expr);
   Boxed box(const step::Expr& expr);
   llvm::Value* address(const step::Expr& place);
+  llvm::Value* in_entry(const step::Expr& part);
   llvm::Value* binary(const step::Expr& expr);
   llvm::Value* invariant(llvm::Type* type, llvm::Value* base, std::size_t bytes);
 
@@ -77,7 +79,8 @@ class Expressions {
   llvm::Value* now_;
   llvm::Value* row_;
   llvm::Value* position_ = nullptr;
-  /// By local. A Count, which may be assigned again, is given by its address.
+  std::vector<bool> is_assigned_;
+  /// By local. One that is assigned again is given by its address.
   std::vector<llvm::Value*> scalars_;
   std::vector<Boxed> boxes_;
 };

@@ -8,6 +8,14 @@
 #include "vigil/step/walk.h"
 
 namespace vigil::jit {
+namespace {
+
+bool is_cell(const step::Expr& value) {
+  if (value.op != step::Expr::Op::Select) return value.op == step::Expr::Op::Field;
+  return is_cell(value.operands[1]) && is_cell(value.operands[2]);
+}
+
+}  // namespace
 
 KeyGroup::KeyGroup(const CompiledUnit& lookup, std::span<Runner* const> members,
                    const TickRange* ranges, Call& call)
@@ -18,8 +26,9 @@ KeyGroup::KeyGroup(const CompiledUnit& lookup, std::span<Runner* const> members,
     initial_.insert(initial_.end(), own.begin(), own.end());
   }
   states_ = Slab<Slot>(initial_.size());
-  const std::vector<step::Visit::Part>& parts = step::visit_of(*lookup.source).parts;
-  key_is_cell_ = parts.size() == 1 && parts[0].value.op == step::Expr::Op::Field;
+  const step::Visit& visit = step::visit_of(*lookup.source);
+  key_is_cell_ = visit.parts.size() == 1 && is_cell(visit.parts[0].value);
+  joins_ = visit.joins;
 }
 
 KeyGroup::~KeyGroup() {
@@ -52,7 +61,8 @@ void KeyGroup::read(const trace::Batch& batch) {
 void KeyGroup::note(std::span<const Value> parts) {
   Key& key = keys_.emplace_back();
   if (parts.empty()) return;
-  const bool stays = key_is_cell_ && parts[0].tag == Tag::Text && parts[0].size != 0;
+  const bool stays = key_is_cell_ && parts[0].tag == Tag::Text &&
+                     (joins_ ? Joined{parts[0]}.is_plain() : parts[0].size != 0);
   const std::string_view text = stays ? parts[0].text() : spell(parts);
   key = {stays ? text.data() : nullptr, static_cast<std::uint32_t>(text.size()), hash_of(text)};
 }
@@ -60,11 +70,8 @@ void KeyGroup::note(std::span<const Value> parts) {
 std::string_view KeyGroup::spell(std::span<const Value> parts) {
   for (;;) {
     KeyText text(spelled_.data() + spelled_size_, spelled_.size() - spelled_size_);
-    if (parts.size() == 1) {
-      text.write(parts[0]);
-    } else {
-      for (const Value part : parts) text.add_part(part);
-    }
+    const auto add = [&](auto part) { parts.size() == 1 ? text.write(part) : text.add_part(part); };
+    for (const Value part : parts) joins_ ? add(Joined{part}) : add(part);
     if (text.fits()) {
       spelled_size_ += text.size();
       return text.text();

@@ -77,7 +77,8 @@ class KeyGroup {
   KeyTable<HeapRoom> table_;
   Slab<Slot> states_;         ///< Those of no key hold nothing of use.
   bool key_is_cell_ = false;  ///< Then a text lasts as long as its batch.
-  std::vector<Key> keys_;     ///< For each row of the batch.
+  bool joins_ = false;
+  std::vector<Key> keys_;  ///< For each row of the batch.
   std::vector<char> spelled_;
   std::size_t spelled_size_ = 0;
   RowNumber gave_up_at_ = kNoRow;

@@ -8,6 +8,11 @@
 #include "vigil/jit/state.h"
 
 namespace vigil::jit {
+namespace {
+
+const Value* values_at(const Slot* words) { return reinterpret_cast<const Value*>(words); }
+
+}  // namespace
 
 Runner::Runner(const CompiledUnit& code, const TickRange* ranges, Call& call, KeyGroup* group)
     : code_(code),
@@ -15,7 +20,13 @@ Runner::Runner(const CompiledUnit& code, const TickRange* ranges, Call& call, Ke
       group_(group),
       shared_(code.layout.shared),
       tools_(code.tools),
-      frame_{.ranges = ranges, .shared = shared_.data(), .runner = this} {}
+      entries_(code.source->tables.size()),
+      row_sets_(code.source->row_sets.size()),
+      frame_{
+          .ranges = ranges, .shared = shared_.data(), .runner = this, .tables = entries_.data()} {
+  for (const step::Table& table : code.source->tables)
+    tables_.emplace_back(table.width, table.indices);
+}
 
 std::int64_t Runner::shared_triggers() const {
   const auto& counter = code_.source->triggers;
@@ -52,7 +63,7 @@ void Runner::violate(const Slot* words) {
     std::memcpy(static_cast<void*>(&failure.clues), rest, sizeof(Clues));
     rest += automata::kClues;
   }
-  failure.readings = {reinterpret_cast<const Value*>(rest), static_cast<std::size_t>(words[6])};
+  failure.readings = {values_at(rest), static_cast<std::size_t>(words[6])};
   failure.own_readings = {std::to_address(failure.readings.end()),
                           static_cast<std::size_t>(words[7])};
   if (code_.source->rest) failure.key = call_.key;
@@ -87,6 +98,39 @@ void Runner::end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row)
 
 void Runner::visit(const Value* parts, std::int64_t count) {
   group_->note({parts, static_cast<std::size_t>(count)});
+}
+
+void Runner::append(std::int64_t table, const Slot* words) {
+  if (stopped_) return;
+  EventTable& entries = tables_[table];
+  stopped_ = !entries.append({words[0], words[1]}, values_at(words + 3), words[2]);
+  entries_[table] = {entries.stamps(), entries.cells()};
+}
+
+void Runner::scan(std::int64_t table, const Slot* words, EventTable::Cursor* cursor) {
+  const auto order = static_cast<EventTable::Order>(words[1]);
+  const Segment segment{words[2], words[3], words[4], words[5]};
+  EventTable& entries = tables_[table];
+  if (stopped_) {
+    std::construct_at(cursor);
+  } else {
+    std::construct_at(cursor, words[0] < 0
+                                  ? entries.scan(segment, order)
+                                  : entries.find(words[0], values_at(words + 6), segment, order));
+  }
+}
+
+void Runner::drop(std::int64_t table, std::int64_t entry) { tables_[table].drop(entry); }
+void Runner::mark(std::int64_t set, Slot* row) { *row = row_sets_[set].add(*row) ? 1 : 0; }
+void Runner::unmark(std::int64_t set) { row_sets_[set].clear(); }
+
+// NOLINTNEXTLINE(readability-make-member-function-const): as for `refer`.
+void Runner::tell(const Slot* words) {
+  if (stopped_) return;
+  call_.listener->noted(code_.source->property,
+                        {static_cast<Note::Kind>(words[0]), static_cast<Truth>(words[1]),
+                         words[2] != 0, static_cast<std::uint32_t>(words[3]), words[4], words[5],
+                         words[6], values_at(words + 8), static_cast<std::size_t>(words[7])});
 }
 
 }  // namespace vigil::jit

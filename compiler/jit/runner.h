@@ -11,6 +11,7 @@
 #include "vigil/jit/abi.h"
 #include "vigil/monitor/lowercase.h"
 #include "vigil/monitor/regex.h"
+#include "vigil/monitor/row_set.h"
 
 namespace vigil::jit {
 
@@ -69,6 +70,16 @@ class Runner {
   void end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row);
   /// `count` is 0 if the row has no key.
   void visit(const Value* parts, std::int64_t count);
+  /// `words` has the row, its time, the time needed from, and the cells.
+  void append(std::int64_t table, const Slot* words);
+  /// `words` has the index or -1, whether it goes backwards, the segment, and the key.
+  void scan(std::int64_t table, const Slot* words, EventTable::Cursor* cursor);
+  void drop(std::int64_t table, std::int64_t entry);
+  /// Replaces the row by whether it is new.
+  void mark(std::int64_t set, Slot* row);
+  void unmark(std::int64_t set);
+  /// `words` has a Note's members up to its time; then how many values there are, and those.
+  void tell(const Slot* words);
 
  private:
   const CompiledUnit& code_;
@@ -76,6 +87,9 @@ class Runner {
   KeyGroup* group_;
   std::vector<Slot> shared_;
   std::vector<Tool> tools_;
+  std::vector<EventTable> tables_;
+  std::vector<Entries> entries_;  ///< By table.
+  std::vector<RowSet> row_sets_;
   Frame frame_;
   Cause key_end_ = Cause::Row;  ///< While a key's trace is being completed, why.
   bool stopped_ = false;

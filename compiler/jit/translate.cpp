@@ -24,6 +24,10 @@ llvm::Function* declare(llvm::Module& module, const std::string& name, bool is_e
   return function;
 }
 
+step::Expr number(auto value) {
+  return {step::Expr::Op::Integer, step::Type::Count, static_cast<std::int64_t>(value)};
+}
+
 /// Generates one function.
 class Statements {
  public:
@@ -148,10 +152,6 @@ class Statements {
   }
 
   void emit(const step::Violate& violate) {
-    const auto number = [](auto value) {
-      return step::Expr{step::Expr::Op::Integer, step::Type::Count,
-                        static_cast<std::int64_t>(value)};
-    };
     std::vector<step::Expr> words{violate.row,
                                   violate.time,
                                   violate.copies,
@@ -192,6 +192,74 @@ class Statements {
     call_host(b_, host::kVisit, {e_.runner(), parts, count});
   }
 
+  llvm::Value* pack(std::vector<step::Expr> words, const std::vector<step::Expr>& values) {
+    words.insert(words.end(), values.begin(), values.end());
+    return e_.pack(words);
+  }
+
+  void emit(const step::Append& append) {
+    using Op = step::Expr::Op;
+    llvm::Value* words =
+        pack({{Op::Row, step::Type::Row}, {Op::Now, step::Type::Time}, append.needed_from},
+             append.cells);
+    call_host(b_, host::kAppend, {e_.runner(), b_.getInt64(append.table), words});
+  }
+
+  void emit(const step::Scan& scan) {
+    const auto& [from, to, earliest, latest] = scan.segment;
+    const auto order = scan.backwards ? EventTable::Order::Backwards : EventTable::Order::Forwards;
+    llvm::Value* words = pack(
+        {scan.index ? number(*scan.index) : number(-1), number(order), from, to, earliest, latest},
+        scan.key);
+    llvm::Value* cursor = stack_slots(b_, sizeof(EventTable::Cursor) / sizeof(Slot));
+    llvm::Value* position = stack_slots(b_, 1);
+    call_host(b_, host::kScan, {e_.runner(), b_.getInt64(scan.table), words, cursor});
+
+    llvm::BasicBlock* again = new_block("again");
+    llvm::BasicBlock* after = new_block("after");
+    b_.CreateBr(again);
+    b_.SetInsertPoint(again);
+    go_on_if(e_.scalar(scan.goes_on), after);
+    call_host(b_, host::kNext, {cursor, position});
+    llvm::Value* entry = b_.CreateLoad(b_.getInt64Ty(), position);
+    go_on_if(b_.CreateICmpSGE(entry, b_.getInt64(0)), after);
+    e_.define(scan.entry, entry);
+    emit(scan.body);
+    b_.CreateBr(again);
+    b_.SetInsertPoint(after);
+  }
+
+  void go_on_if(llvm::Value* condition, llvm::BasicBlock* otherwise) {
+    llvm::BasicBlock* taken = new_block("taken");
+    b_.CreateCondBr(condition, taken, otherwise);
+    b_.SetInsertPoint(taken);
+  }
+
+  void emit(const step::Drop& drop) {
+    call_host(b_, host::kDrop, {e_.runner(), b_.getInt64(drop.table), e_.word(drop.entry)});
+  }
+
+  void emit(const step::Mark& mark) {
+    llvm::Value* word = e_.pack({&mark.row, 1});
+    call_host(b_, host::kMark, {e_.runner(), b_.getInt64(mark.set), word});
+    llvm::BasicBlock* after = new_block("after");
+    go_on_if(b_.CreateIsNotNull(b_.CreateLoad(b_.getInt64Ty(), word)), after);
+    emit(mark.body);
+    b_.CreateBr(after);
+    b_.SetInsertPoint(after);
+  }
+
+  void emit(const step::Unmark& unmark) {
+    call_host(b_, host::kUnmark, {e_.runner(), b_.getInt64(unmark.set)});
+  }
+
+  void emit(const step::Tell& tell) {
+    llvm::Value* words = pack({number(tell.kind), tell.truth, number(tell.is_root), number(tell.id),
+                               tell.row, tell.end, tell.time, number(tell.values.size())},
+                              tell.values);
+    call_host(b_, host::kTell, {e_.runner(), words});
+  }
+
   void emit(const step::Invoke& invoke) {
     b_.CreateCall(unit_.helpers[invoke.helper],
                   {e_.state(), e_.frame(), e_.now(), e_.row(), b_.getInt64(0)});
@@ -223,6 +291,8 @@ void translate(const step::Program& program, llvm::Module& module) {
         statements.run_for_key();
       } else if (entry == &unit.step) {
         statements.run_for_each_row();
+      } else if (entry == &unit.finish && !unit.row_sets.empty()) {
+        statements.run_once();
       } else {
         // These do not run for each row, and would take longer to optimise than to run.
         function->addFnAttr(llvm::Attribute::NoInline);

@@ -100,7 +100,7 @@ enum class Op : std::uint8_t {
   /// `[guard, arguments...]`: what a Function gives. Unless the guard, a formula with no temporal
   /// operator, holds, it is not called, and the value is missing.
   Call,
-  Pick,  ///< `[formula, a, b]`: a if the formula holds, else b. Only the compiler makes one.
+  Pick,  ///< `[formula, a, b]`: a if the formula holds, else b, or with no b, missing.
 };
 
 constexpr bool is_window(Op op) { return op >= Op::Count && op <= Op::Average; }

@@ -1,5 +1,6 @@
 vigil_component(step
   SOURCES defer.cpp lower.cpp walk.cpp
+          claims/inquiry.cpp claims/judge.cpp claims/search.cpp claims/waiting.cpp
           lower/edges.cpp lower/keys.cpp lower/memos.cpp lower/predicates.cpp lower/scalars.cpp
           lower/windows.cpp
   PUBLIC vigil::automata)

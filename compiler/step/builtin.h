@@ -46,6 +46,7 @@
   X(TextNotAfter, text_not_after) \
   X(HasSubstring, has_substring)  \
   X(IsNumber, is_number)          \
+  X(ItemCount, item_count)        \
   VIGIL_OPERATORS(X)
 
 namespace vigil::step {

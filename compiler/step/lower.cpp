@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "vigil/automata/deadlines.h"
+#include "vigil/step/claims/inquiry.h"
 #include "vigil/step/lower/build.h"
 #include "vigil/step/lower/edges.h"
 #include "vigil/step/lower/keys.h"
@@ -21,7 +22,8 @@ class Stages {
  public:
   Stages(const automata::Module& module, const automata::Network& network, Program& program,
          Unit& unit)
-      : network_(network),
+      : spec_(module.spec),
+        network_(network),
         unit_(unit),
         edges_(network, unit),
         predicates_(module.spec, program, unit) {}
@@ -35,6 +37,7 @@ class Stages {
       Statement note = memos_->note(edges_.lower(network_.memo->triggered), readings());
       unit_.step.body.push_back(std::move(note));
     }
+    if (network_.inquiry) lower_inquiry(spec_, *network_.inquiry, predicates_, unit_);
     predicates_.remember_row();
     if (!network_.per_key) return;
     predicates_.windows().let_time_pass(unit_.advance.body, alarms_);
@@ -164,6 +167,7 @@ class Stages {
     unit_.helpers.push_back(std::move(helper));
   }
 
+  const logic::Spec& spec_;
   const automata::Network& network_;
   Unit& unit_;
   Edges edges_;
@@ -204,7 +208,8 @@ void refer_to_rows(Unit& unit) {
 Program lower(const automata::Module& module) {
   Program program;
   for (const logic::Field& field : module.spec.fields) program.fields.push_back(field.request);
-  std::vector<std::vector<logic::NodeId>> keys;  // By group.
+  std::vector<std::pair<std::vector<logic::NodeId>, std::optional<logic::NodeId>>>
+      keys;  // By group.
   for (const automata::Network& network : module.networks) {
     Unit unit{.property = network.property,
               .step = {"step"},
@@ -215,11 +220,12 @@ Program lower(const automata::Module& module) {
     Stages stages(module, network, program, unit);
     stages.lower_all();
     if (network.per_key) {
-      const auto known = std::ranges::find(keys, network.per_key->parts);
+      const std::pair key{network.per_key->parts, network.per_key->joins};
+      const auto known = std::ranges::find(keys, key);
       const auto position = static_cast<std::size_t>(known - keys.begin());
       if (known == keys.end()) {
-        keys.push_back(network.per_key->parts);
-        Unit lookup = lookup_of(module.spec, keys.back(), program);
+        keys.push_back(key);
+        Unit lookup = lookup_of(module.spec, *network.per_key, program);
         lookup.property = network.property;
         program.groups.push_back({std::move(lookup)});
       }
@@ -228,7 +234,7 @@ Program lower(const automata::Module& module) {
       group.is_forgetful = group.is_forgetful && !stages.looks_back();
     }
     refer_to_rows(unit);
-    remove_unused_locals(unit.step);
+    for (Function* entry : {&unit.step, &unit.finish}) remove_unused_locals(*entry);
     for (Function& helper : unit.helpers) remove_unused_locals(helper);
     program.units.push_back(std::move(unit));
   }

@@ -10,6 +10,7 @@
 
 #include "vigil/automata/module.h"
 #include "vigil/logic/graph.h"
+#include "vigil/monitor/note.h"
 #include "vigil/monitor/violation.h"
 #include "vigil/step/builtin.h"
 #include "vigil/trace/schema.h"
@@ -27,6 +28,7 @@ enum class Type : std::uint8_t {
   Value,     ///< A vigil::Value. In a Variable or a Queue, never a text, list or record.
   Kept,      ///< Only for a Variable: a Value that owns what it points to, and reads as a Value.
   Sum,       ///< Only for a Variable: a vigil::ExactSum.
+  Truth,  ///< A vigil::Truth, and never in the state. Not, And and Or are as its header has them.
 };
 
 /// Total and free of effects, so a back end may evaluate it eagerly or lazily.
@@ -62,8 +64,11 @@ struct Expr {
     Call,   ///< The Builtin `id`.
     Total,  ///< Of the Sum in the variable `id`, as a Value.
     Average,
-    Earlier,  ///< Of two times, or two rows.
-    After,    ///< A time and a length of time, added; kNever if that overflows.
+    Earlier,   ///< Of two times, or two rows.
+    After,     ///< A time and a length of time, added; the nearest time if that overflows.
+    EntryRow,  ///< Of the entry of Unit::tables[id] at the operand's position, which must exist.
+    EntryTime,
+    EntryCell,  ///< Its Value in `column`.
   };
 
   Op op = Op::Integer;
@@ -138,6 +143,7 @@ struct Use {
   std::size_t local;
   std::size_t tool;
   Expr operand;
+  Expr row;  ///< The one to name if the tool fails.
 };
 /// Adds a number to a Sum, or takes back one that was added.
 struct Accumulate {
@@ -161,11 +167,64 @@ struct Visit {
   };
   Expr has_key;
   std::vector<Part> parts;
+  bool joins = false;  ///< Whether each part is a vigil::Joined.
+};
+
+/// As vigil::Segment.
+struct Segment {
+  Expr from{Expr::Op::Integer, Type::Row, 0};
+  Expr to{Expr::Op::Integer, Type::Row, kNoRow};
+  Expr earliest{Expr::Op::Integer, Type::Time, INT64_MIN};
+  Expr latest{Expr::Op::Integer, Type::Time, kNever};
+};
+/// Adds the row being read to a table, but never within a Scan of it. If the table is full, the
+/// unit reports nothing more.
+struct Append {
+  std::size_t table;
+  std::vector<Expr> cells = {};
+  Expr needed_from = Segment().earliest;  ///< Entries before this time may be forgotten.
+};
+/// Runs the body for each entry of a table that lies in the segment and has the key, for as long as
+/// `goes_on` holds.
+struct Scan {
+  std::size_t entry;  ///< The local that has its position.
+  std::size_t table;
+  std::optional<std::size_t> index;
+  std::vector<Expr> key = {};
+  Segment segment = {};
+  bool backwards = false;
+  Expr goes_on = {};
+  Block body = {};
+};
+/// No later Scan meets the entry.
+struct Drop {
+  std::size_t table;
+  Expr entry;
+};
+/// Adds a row to one of Unit::row_sets, and runs the body if it was not there.
+struct Mark {
+  std::size_t set;
+  Expr row;
+  Block body;
+};
+struct Unmark {
+  std::size_t set;
+};
+/// Gives the host a vigil::Note.
+struct Tell {
+  Note::Kind kind;
+  std::size_t id = 0;
+  Expr row{Expr::Op::Integer, Type::Row};
+  Expr end{Expr::Op::Integer, Type::Row};
+  Expr time{Expr::Op::Integer, Type::Time};
+  Expr truth{Expr::Op::Integer, Type::Truth};
+  std::vector<Expr> values = {};
+  bool is_root = false;
 };
 
 struct Statement {
   std::variant<Let, LetList, Assign, Choose, Push, Pop, Clear, Violate, Refer, Invoke, Use,
-               Accumulate, EndKey, Visit>
+               Accumulate, EndKey, Visit, Append, Scan, Drop, Mark, Unmark, Tell>
       what;
 };
 
@@ -199,6 +258,13 @@ struct Queue {
   automata::Role role = automata::Role::State;  ///< Never Shared.
 };
 
+/// A vigil::EventTable.
+struct Table {
+  std::string name;
+  std::size_t width;
+  std::vector<std::vector<std::size_t>> indices;
+};
+
 /// Works on text, with memory that is no part of the state.
 struct Tool {
   enum class Kind : std::uint8_t { Lower, Matches, Extract };
@@ -221,6 +287,10 @@ struct Unit {
   std::vector<Queue> queues;
   std::optional<std::size_t> triggers;  ///< The variable that counts them.
   std::vector<Tool> tools;
+  /// A unit with keys has none. `finish` leaves them as they are, so they need not be copied for
+  /// it.
+  std::vector<Table> tables;
+  std::vector<std::string> row_sets;  ///< By name. They are no part of the state.
   /// Present if the state, but for its shared variables, is kept once for each key.
   std::optional<Rest> rest;
 

@@ -1,6 +1,7 @@
 #include "vigil/step/walk.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace vigil::step {
 namespace {
@@ -34,6 +35,7 @@ void walk(const Statement& statement, const Visitor& visit) {
     each(refer->row);
   } else if (const auto* use = std::get_if<Use>(&statement.what)) {
     each(use->operand);
+    if (use->row.op != Expr::Op::Row) each(use->row);
   } else if (const auto* accumulate = std::get_if<Accumulate>(&statement.what)) {
     each(accumulate->value);
   } else if (const auto* end = std::get_if<EndKey>(&statement.what)) {
@@ -41,28 +43,76 @@ void walk(const Statement& statement, const Visitor& visit) {
   } else if (const auto* key = std::get_if<Visit>(&statement.what)) {
     each(key->has_key);
     for (const Visit::Part& part : key->parts) each(part.value);
+  } else if (const auto* append = std::get_if<Append>(&statement.what)) {
+    std::ranges::for_each(append->cells, each);
+    each(append->needed_from);
+  } else if (const auto* scan = std::get_if<Scan>(&statement.what)) {
+    const auto& [from, to, earliest, latest] = scan->segment;
+    std::ranges::for_each(scan->key, each);
+    each(from, to, earliest, latest, scan->goes_on);
+  } else if (const auto* drop = std::get_if<Drop>(&statement.what)) {
+    each(drop->entry);
+  } else if (const auto* mark = std::get_if<Mark>(&statement.what)) {
+    each(mark->row);
+  } else if (const auto* tell = std::get_if<Tell>(&statement.what)) {
+    each(tell->row, tell->end, tell->time, tell->truth);
+    std::ranges::for_each(tell->values, each);
   }
 }
 
-/// Backwards, so that all of a local's uses are seen before its Let.
-void remove_unused_locals(Block& block, std::vector<bool>& used) {
-  const auto is_unused = [&](const auto& what) {
-    if constexpr (requires { what.local; }) return !used[what.local];
-    return false;
-  };
-  Block kept;
-  std::for_each(block.rbegin(), block.rend(), [&](Statement& statement) {
-    if (std::visit(is_unused, statement.what)) return;
-    if (auto* choose = std::get_if<Choose>(&statement.what)) {
-      for (Branch& branch : choose->branches) remove_unused_locals(branch.body, used);
-    }
+/// `statement` may be const or not.
+template <class AnyStatement, class Visit>
+void for_each_block(AnyStatement& statement, Visit visit) {
+  if (auto* choose = std::get_if<Choose>(&statement.what)) {
+    for (auto& branch : choose->branches) visit(branch.body);
+  } else if (auto* scan = std::get_if<Scan>(&statement.what)) {
+    visit(scan->body);
+  } else if (auto* mark = std::get_if<Mark>(&statement.what)) {
+    visit(mark->body);
+  }
+}
+
+/// The local that the statement gives a value, if that is all that it does.
+std::optional<std::size_t> local_set_by(const Statement& statement) {
+  if (const auto* assign = std::get_if<Assign>(&statement.what)) {
+    if (assign->place.op == Expr::Op::Local) return assign->place.id;
+  }
+  return std::visit(
+      [](const auto& what) -> std::optional<std::size_t> {
+        if constexpr (requires { what.local; }) return what.local;
+        return std::nullopt;
+      },
+      statement.what);
+}
+
+std::vector<bool> used_locals(const Function& function) {
+  std::vector<std::vector<std::size_t>> sources(function.locals.size());
+  std::vector<std::size_t> wanted;
+  for_each_statement(function.body, [&](const Statement& statement) {
+    const std::optional<std::size_t> set = local_set_by(statement);
     walk(statement, [&](const Expr& expr) {
-      if (expr.op == Expr::Op::Local) used[expr.id] = true;
+      if (expr.op == Expr::Op::Local) (set ? sources[*set] : wanted).push_back(expr.id);
     });
-    kept.push_back(std::move(statement));
   });
-  std::ranges::reverse(kept);
-  block = std::move(kept);
+  std::vector<bool> used(function.locals.size());
+  while (!wanted.empty()) {
+    const std::size_t local = wanted.back();
+    wanted.pop_back();
+    if (used[local]) continue;
+    used[local] = true;
+    wanted.insert(wanted.end(), sources[local].begin(), sources[local].end());
+  }
+  return used;
+}
+
+void remove_unused_locals(Block& block, const std::vector<bool>& used) {
+  std::erase_if(block, [&](const Statement& statement) {
+    const std::optional<std::size_t> set = local_set_by(statement);
+    return set && !used[*set];
+  });
+  for (Statement& statement : block) {
+    for_each_block(statement, [&](Block& inner) { remove_unused_locals(inner, used); });
+  }
 }
 
 }  // namespace
@@ -70,9 +120,7 @@ void remove_unused_locals(Block& block, std::vector<bool>& used) {
 void for_each_statement(const Block& block, const std::function<void(const Statement&)>& visit) {
   for (const Statement& statement : block) {
     visit(statement);
-    if (const auto* choose = std::get_if<Choose>(&statement.what)) {
-      for (const Branch& branch : choose->branches) for_each_statement(branch.body, visit);
-    }
+    for_each_block(statement, [&](const Block& inner) { for_each_statement(inner, visit); });
   }
 }
 
@@ -105,9 +153,17 @@ std::vector<const Unit*> all_units(const Program& program) {
   return all;
 }
 
+std::vector<bool> assigned_locals(const Function& function) {
+  std::vector<bool> assigned(function.locals.size());
+  for_each_statement(function.body, [&](const Statement& statement) {
+    const auto* assign = std::get_if<Assign>(&statement.what);
+    if (assign != nullptr && assign->place.op == Expr::Op::Local) assigned[assign->place.id] = true;
+  });
+  return assigned;
+}
+
 void remove_unused_locals(Function& function) {
-  std::vector<bool> used(function.locals.size());
-  remove_unused_locals(function.body, used);
+  remove_unused_locals(function.body, used_locals(function));
 }
 
 }  // namespace vigil::step

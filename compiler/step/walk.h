@@ -22,7 +22,10 @@ const Visit& visit_of(const Unit& lookup);
 /// Those of the properties, and then those of the groups.
 std::vector<const Unit*> all_units(const Program& program);
 
-/// Drops each Let whose local is never read.
+/// By local, whether it is given a value again after its Let.
+std::vector<bool> assigned_locals(const Function& function);
+
+/// Drops the statements that set a local on which nothing depends.
 void remove_unused_locals(Function& function);
 
 }  // namespace vigil::step

@@ -36,8 +36,9 @@ struct WrappingClock {
   }
 };
 
-/// `time + length`, or kNever if that is out of range.
+/// `time + length`, or the nearest time that there is.
 constexpr Ticks after(Ticks time, Ticks length) {
+  if (length < 0 && time < INT64_MIN - length) return INT64_MIN;
   return length > 0 && time > kNever - length ? kNever : time + length;
 }
 

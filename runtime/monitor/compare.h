@@ -91,6 +91,13 @@ constexpr Value bool_as_number(Value a) {
   return a.is_bool() ? Value(a.tag == Tag::True ? 1 : 0) : a;
 }
 
+/// A float that equals an integer, as that integer.
+constexpr Value whole_as_integer(Value a) {
+  if (a.tag != Tag::Float || a.real < -kTwoToThe63 || a.real >= kTwoToThe63) return a;
+  const auto whole = static_cast<std::int64_t>(a.real);
+  return static_cast<double>(whole) == a.real ? Value(whole) : a;
+}
+
 constexpr bool same(Value a, Value b) {
   if (a.has_items()) {
     if (a.tag != b.tag || a.size != b.size) return false;

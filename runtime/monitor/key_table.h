@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "hash.h"
 #include "timers.h"
 #include "types.h"
 
@@ -21,31 +22,6 @@ inline constexpr Ticks kFresh = INT64_MIN;
 /// The time to wake a key that two properties share.
 constexpr Ticks wake_both(Ticks a, Ticks b) {
   return a == kFresh || (b != kFresh && b < a) ? b : a;
-}
-
-/// Its high bits are the best.
-inline std::uint32_t hash_of(std::string_view key) {
-  std::uint64_t hash = key.size();
-  const auto mix = [&](std::uint64_t word) {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-    hash ^= hash >> 32;
-  };
-  const auto load = [&](auto word, std::size_t at) -> std::uint64_t {
-    __builtin_memcpy(&word, key.data() + at, sizeof word);
-    return word;
-  };
-  const std::size_t size = key.size();
-  // The last load overlaps the one before, which spares a loop over the odd bytes.
-  if (size >= 8) {
-    for (std::size_t at = 0; at + 8 < size; at += 8) mix(load(std::uint64_t{}, at));
-    mix(load(std::uint64_t{}, size - 8));
-  } else if (size >= 4) {
-    mix(load(std::uint32_t{}, 0) << 32 | load(std::uint32_t{}, size - 4));
-  } else if (size > 0) {
-    mix(load(std::uint8_t{}, 0) << 24 | load(std::uint8_t{}, size / 2) << 16 |
-        load(std::uint8_t{}, size - 1) << 8);
-  }
-  return static_cast<std::uint32_t>(hash * 0xd6e8feb86659fd93U >> 32);
 }
 
 /// `Room` is HeapRoom or a FixedRoom.

@@ -5,6 +5,9 @@
 // list is `[a,b]` and a record `{key,value,...}`, with each text inside in double quotes, and any
 // quote in it doubled. The parts of a key that has several are joined by commas, and one that holds
 // a comma or a quote is quoted likewise.
+//
+// The parts of a claim's key must be the same just if they are equal by `==`. So there a Boolean is
+// 1 or 0, a missing part is `null`, and a text is quoted if it could be taken for something else.
 #ifndef VIGIL_MONITOR_KEY_TEXT_H
 #define VIGIL_MONITOR_KEY_TEXT_H
 
@@ -13,9 +16,27 @@
 #include <cstdint>
 #include <string_view>
 
+#include "compare.h"
 #include "value.h"
 
 namespace vigil {
+
+/// A part of a claim's key.
+struct Joined {
+  Value value;
+
+  /// Whether it is a text that stands as it is.
+  [[nodiscard]] constexpr bool is_plain() const {
+    if (value.tag != Tag::Text || value.size == 0) return false;
+    const std::string_view text = value.text();
+    if (text[0] == '"' || text[0] == '[' || text[0] == '{') return false;
+    if (text == "null" || text == "inf" || text == "-inf") return false;
+    for (const char c : text) {
+      if ((c < '0' || c > '9') && c != '-' && c != '+' && c != '.' && c != 'e') return true;
+    }
+    return text[0] == 'e';
+  }
+};
 
 /// Writes into a buffer of the caller's. What does not fit is counted, and not written.
 class KeyText {
@@ -27,7 +48,8 @@ class KeyText {
   /// Requires `fits()`.
   [[nodiscard]] std::string_view text() const { return {buffer_, size_}; }
 
-  /// Writes a whole key. Each part is a text, an int64, a bool or a Value that is not missing.
+  /// Writes a whole key. Each part is a text, an int64, a bool, a Value that is not missing, or
+  /// a Joined.
   template <class Part>
   void write(Part only) {
     put(only);
@@ -80,15 +102,19 @@ class KeyText {
     put(std::string_view(digits, static_cast<std::size_t>(end - digits)));
   }
 
+  void put(Joined part) {
+    joins_ = true;
+    if (part.value.tag != Tag::Text || part.is_plain()) return put(part.value);
+    quoted([&] { put(part.value.text()); });
+  }
+
   void put(Value value) {
+    value = detail::whole_as_integer(joins_ ? detail::bool_as_number(value) : value);
     if (value.tag == Tag::Text) return put(value.text());
     if (value.tag == Tag::Int) return put(value.integer);
     if (value.is_bool()) return put(value.tag == Tag::True);
     if (value.is_missing()) return put(std::string_view("null"));
     if (value.has_items()) return put_items(value);
-    const bool is_small = value.real >= -0x1p63 && value.real < 0x1p63;
-    const std::int64_t whole = is_small ? static_cast<std::int64_t>(value.real) : 0;
-    if (static_cast<double>(whole) == value.real) return put(whole);
     put_digits(value.real);
   }
 
@@ -111,6 +137,7 @@ class KeyText {
   unsigned parts_ = 0;
   unsigned quotes_ = 0;   ///< How many pairs of quotes are open.
   bool special_ = false;  ///< Whether this part has needed quoting so far.
+  bool joins_ = false;
 };
 
 }  // namespace vigil

@@ -19,6 +19,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 
 #include "truth.h"
 #include "types.h"
@@ -47,6 +48,19 @@ struct Note {
   /// point to lasts until the root's judgement is over; an item's, only for the call.
   const Value* values = nullptr;
   std::size_t size = 0;
+
+  static constexpr Note enter(std::uint32_t claim, RowNumber from, RowNumber to,
+                              bool root = false) {
+    return {Kind::Enter, Truth::True, root, claim, from, to};
+  }
+  static constexpr Note bind(std::uint32_t variable, RowNumber bound, Ticks when,
+                             std::initializer_list<Value> fields) {
+    return {Kind::Bind, Truth::True, false,          variable,     bound,
+            0,          when,        fields.begin(), fields.size()};
+  }
+  static constexpr Note leave(std::uint32_t claim, Truth result) {
+    return {Kind::Leave, result, false, claim};
+  }
 };
 
 }  // namespace vigil

@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "note.h"
 #include "status.h"
 #include "types.h"
 #include "value.h"
@@ -39,6 +40,13 @@ struct Handler {
   using Callback = void (*)(void* context, const Violation<Property>& violation);
   Callback callback = nullptr;
   void* context = nullptr;
+};
+
+/// Only the program of `emit --main` has one.
+template <class Property>
+struct NoteTaker {
+  void (*take)(void* context, Property property, const Note& note);
+  void* context;
 };
 
 /// What a full queue has done to a property.
@@ -89,6 +97,12 @@ struct Moment {
   const Bounds& bounds;
   const Handler<Property>& handler;
   Status status = Status::Ok;
+  const NoteTaker<Property>* notes = nullptr;
+
+  template <class Automata>
+  void tell(const Automata& /*automata*/, const Note& note) const {
+    if (notes != nullptr) notes->take(notes->context, Automata::kProperty, note);
+  }
 
   template <class Automata>
   void violate(Automata& automata, Cause cause, RowNumber origin, Ticks time,
@@ -152,6 +166,24 @@ void stand(const Automata& automata, Standing& result, long) {
   result.tally = automata.tally;
 }
 
+/// Tables are too large to copy. But of what matters later, automata that have them change only
+/// their tally when they finish.
+template <class Automata, class Moment>
+auto finish_copy(const Automata& running, Ending ending, Moment& at, Standing& result, int)
+    -> decltype(void(Automata::kHasTables)) {
+  auto& automata = const_cast<Automata&>(running);
+  const Tally before = automata.tally;
+  automata.finish(ending, at);
+  stand(automata, result, 0);
+  automata.tally = before;
+}
+template <class Automata, class Moment>
+void finish_copy(const Automata& running, Ending ending, Moment& at, Standing& result, long) {
+  Automata copy = running;
+  copy.finish(ending, at);
+  stand(copy, result, 0);
+}
+
 /// Stands for the keys of a property that has none, whose state is all in its automata. keys.h has
 /// its counterpart.
 struct NoKeys {
@@ -159,9 +191,7 @@ struct NoKeys {
   template <class Automata, class Property, class Bounds>
   void try_ending(const Automata& running, Ending ending, Moment<Property, Bounds>& at,
                   Standing& result) const {
-    Automata copy = running;
-    copy.finish(ending, at);
-    stand(copy, result, 0);
+    finish_copy(running, ending, at, result, 0);
   }
 
   template <class Automata, class Refer>

@@ -34,6 +34,9 @@ constexpr Value length(Value a) {
   return count;
 }
 
+/// What is no list has none.
+constexpr Value item_count(Value a) { return a.tag == Tag::List ? a.size : 0; }
+
 constexpr bool is_in(Value a, Value list) {
   if (list.tag != Tag::List) return false;
   for (std::uint32_t i = 0; i < list.size; ++i) {

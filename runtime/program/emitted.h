@@ -23,10 +23,11 @@ class EmittedMonitor : public run::Monitor {
   void read(const trace::Batch& batch, run::Listener& listener) override {
     Relay relay{listener, row_};
     const Handler<Property> handler{&Relay::call, &relay};
+    const NoteTaker<Property> notes{&Relay::take, &relay};
     for (std::size_t i = 0; i < batch.size; ++i) {
       now_ = batch.times[i];
       row_ = batch.first + static_cast<RowNumber>(i);
-      Moment at{now_, row_, bounds_, handler};
+      Moment at{now_, row_, bounds_, handler, Status::Ok, &notes};
       const auto row = Glue::row(batch, i);
       all_.each([&](auto& automata) { automata.step(row, at); });
       if (at.status != Status::Ok) find_who_gave_up(listener);
@@ -36,7 +37,8 @@ class EmittedMonitor : public run::Monitor {
   std::vector<std::int64_t> finish(Ending ending, run::Listener& listener) const override {
     Relay relay{listener, row_};
     const Handler<Property> handler{&Relay::call, &relay};
-    Moment at{now_, row_, bounds_, handler};
+    const NoteTaker<Property> notes{&Relay::take, &relay};
+    Moment at{now_, row_, bounds_, handler, Status::Ok, &notes};
     std::vector<std::int64_t> triggers(Glue::kProperties);
     all_.each_property([&](const auto& automata, const auto& keys) {
       Standing standing;
@@ -92,6 +94,10 @@ class EmittedMonitor : public run::Monitor {
         failure.own_readings = violation.evidence->own_readings;
       }
       relay.listener.failed(failure);
+    }
+
+    static void take(void* context, Property property, const Note& note) {
+      static_cast<Relay*>(context)->listener.noted(static_cast<std::size_t>(property), note);
     }
   };
 

@@ -50,4 +50,19 @@ std::vector<Term> track_clues(Builder& builder, Signals& signals, const Obligati
   return clues;
 }
 
+EarlierClues::EarlierClues(Builder& builder, const Term& opening, const Term& subject)
+    : terms_(kClues, no_row()) {
+  terms_[kFailedBy] = count(0);
+  for (const auto& [clue, when] : {std::pair{0, opening}, std::pair{2, subject}}) {
+    if (when.is(false)) continue;
+    const Term& row = terms_[clue] =
+        builder.add_register(kClueNames[clue], Sort::Row, Role::Scratch);
+    updates_.emplace_back(Assign{row, select(when, this_row(), row)});
+  }
+}
+
+void EarlierClues::note_row(Builder& builder) const {
+  if (!updates_.empty()) builder.add(on_each_row("clues", flag(true), updates_));
+}
+
 }  // namespace vigil::automata

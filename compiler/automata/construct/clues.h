@@ -21,4 +21,18 @@ inline constexpr std::size_t kFailedBy = 5;
 /// keep. A formula that looks ahead leaves no clue.
 std::vector<Term> track_clues(Builder& builder, Signals& signals, const Obligation& obligation);
 
+/// Registers for Clues::first_opening and Clues::last_subject that leave out the row at hand.
+class EarlierClues {
+ public:
+  EarlierClues(Builder& builder, const Term& opening, const Term& subject);
+
+  [[nodiscard]] const std::vector<Term>& terms() const { return terms_; }
+  /// Must follow every stage that reads them.
+  void note_row(Builder& builder) const;
+
+ private:
+  std::vector<Term> terms_;
+  Actions updates_;
+};
+
 }  // namespace vigil::automata

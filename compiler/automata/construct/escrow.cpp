@@ -66,10 +66,10 @@ Ticket Escrow::oldest_queued() const {
   return ticket;
 }
 
-void Escrow::release_when(const Term& confirmed) {
+void Escrow::release_when(const Term& confirmed, bool pends) {
   Automaton automaton = stateless("confirm");
-  for (const auto& [phase, when] :
-       {std::pair{Phase::Peek, confirmed}, std::pair{Phase::Finish, ends(Ending::Worst)}}) {
+  for (const auto& [phase, when] : {std::pair{Phase::Peek, confirmed},
+                                    std::pair{Phase::Finish, flag(pends) & ends(Ending::Worst)}}) {
     Actions release{builder_.reset(held_.copies)};
     if (has_rows_) release.emplace_back(builder_.reset(held_.row));
     if (each_) {

@@ -23,8 +23,9 @@ class Escrow {
             [this](const Ticket& ticket, Cause cause) { return hold(ticket, cause); }};
   }
 
-  /// Must follow every stage that blames.
-  void release_when(const Term& confirmed);
+  /// Must follow every stage that blames. Unless it `pends`, what is held at an open end is
+  /// dropped.
+  void release_when(const Term& confirmed, bool pends = true);
 
  private:
   Escrow(Builder& builder, Blame next) : builder_(builder), next_(std::move(next)) {}

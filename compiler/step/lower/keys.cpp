@@ -39,7 +39,7 @@ Expr earliest(std::vector<Expr> alarms) {
   if (alarms.empty()) return integer(Type::Time, kNever);
   Expr time = std::move(alarms[0]);
   for (std::size_t i = 1; i < alarms.size(); ++i) {
-    time = apply(Expr::Op::Earlier, Type::Time, std::move(time), std::move(alarms[i]));
+    time = earlier(std::move(time), std::move(alarms[i]));
   }
   return time;
 }
@@ -69,12 +69,17 @@ void make_per_key(Unit& unit, const Expr& completes, std::optional<logic::Interv
   unit.rest = {is_fresh(unit), earliest(std::move(alarms))};
 }
 
-Unit lookup_of(const logic::Spec& spec, std::span<const logic::NodeId> parts, Program& program) {
+Unit lookup_of(const logic::Spec& spec, const automata::PerKey& per, Program& program) {
   Unit unit{.step = {"step"}, .advance = {"advance"}, .finish = {"finish"}, .refer = {"refer"}};
   Predicates predicates(spec, program, unit);
   Visit visit{boolean(true)};
-  for (const logic::NodeId id : parts) {
+  if (per.joins) visit = {predicates.truth(*per.joins), {}, true};
+  for (const logic::NodeId id : per.parts) {
     Operand part = predicates.lower(id);
+    if (per.joins) {
+      visit.parts.push_back({boxed(part), false});
+      continue;
+    }
     visit.has_key = both(std::move(visit.has_key), presence(part));
     part.present = boolean(true);
     // A host may put anything in a list, whatever its items are taken for.

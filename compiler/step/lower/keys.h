@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "vigil/logic/spec.h"
@@ -16,6 +15,6 @@ void make_per_key(Unit& unit, const Expr& completes, std::optional<logic::Interv
                   std::vector<Expr> alarms);
 
 /// The unit that works out a key.
-Unit lookup_of(const logic::Spec& spec, std::span<const logic::NodeId> parts, Program& program);
+Unit lookup_of(const logic::Spec& spec, const automata::PerKey& per, Program& program);
 
 }  // namespace vigil::step

@@ -58,6 +58,13 @@ std::size_t terms_in(const Expr& expr) {
 
 }  // namespace
 
+Predicates Predicates::nested(Function& function, Block& block, Known known, Expr row) const {
+  Predicates result(spec_, program_, unit_, function, block);
+  result.lowered_ = std::move(known);
+  result.row_ = std::move(row);
+  return result;
+}
+
 Expr Predicates::truth(NodeId formula) {
   Expr value = lower(formula).value;
   return value.op == Expr::Op::Local ? value : named(text_of(formula), std::move(value));
@@ -68,7 +75,7 @@ void Predicates::feed(NodeId formula, Expr truth) {
 }
 
 Expr Predicates::named(const std::string& name, Expr value) {
-  return let(unit_.step, unit_.step.body, name, std::move(value));
+  return let(function_, block_, name, std::move(value));
 }
 
 std::string Predicates::text_of(NodeId id) const {
@@ -110,7 +117,7 @@ Operand Predicates::build(NodeId id) {
       if (!declared.hold) return read;
       Block copy;
       Operand held = remember("held " + declared.request.name, read, node.kind, copy);
-      unit_.step.body.push_back(when(presence(read), std::move(copy)));
+      block_.push_back(when(presence(read), std::move(copy)));
       return held;
     }
     case Op::Prev: {
@@ -130,6 +137,13 @@ Operand Predicates::build(NodeId id) {
     case Op::Spelled: {
       const Operand text = lower(node.operands[0]);
       return {pick(presence(text), boxed(text), boxed(lower(node.operands[1])))};
+    }
+    case Op::Pick: {
+      const Expr condition = lower(node.operands[0]).value;
+      const Expr chosen = boxed(lower(node.operands[1]));
+      return {pick(condition, chosen,
+                   node.operands.size() > 2 ? boxed(lower(node.operands[2]))
+                                            : leaf(Expr::Op::Missing, Type::Value))};
     }
     case Op::Not: return connective(Expr::Op::Not);
     case Op::And: return connective(Expr::Op::And);
@@ -219,17 +233,17 @@ Operand Predicates::list(const logic::Node& node) {
   std::vector<Expr> items;
   items.reserve(node.operands.size());
   for (const NodeId operand : node.operands) items.push_back(boxed(lower(operand)));
-  Expr local = add_local(unit_.step, "list", Type::Value);
-  unit_.step.body.push_back({LetList{static_cast<std::size_t>(local.id), std::move(items)}});
+  Expr local = add_local(function_, "list", Type::Value);
+  block_.push_back({LetList{static_cast<std::size_t>(local.id), std::move(items)}});
   return {std::move(local)};
 }
 
 Operand Predicates::use(NodeId id, Tool tool) {
   Expr operand = boxed(lower(spec_.graph[id].operands[0]));
-  Expr local = add_local(unit_.step, text_of(id),
+  Expr local = add_local(function_, text_of(id),
                          tool.kind == Tool::Kind::Matches ? Type::Bool : Type::Value);
-  unit_.step.body.push_back(
-      {Use{static_cast<std::size_t>(local.id), unit_.tools.size(), std::move(operand)}});
+  block_.push_back(
+      {Use{static_cast<std::size_t>(local.id), unit_.tools.size(), std::move(operand), row_}});
   unit_.tools.push_back(std::move(tool));
   return {std::move(local)};
 }
@@ -237,7 +251,7 @@ Operand Predicates::use(NodeId id, Tool tool) {
 void Predicates::remember_row() {
   // Outermost first, so that `prev(prev(x))` takes what `prev(x)` was on this row.
   std::for_each(updates_.rbegin(), updates_.rend(), [&](const auto& update) {
-    unit_.step.body.insert(unit_.step.body.end(), update.second.begin(), update.second.end());
+    block_.insert(block_.end(), update.second.begin(), update.second.end());
   });
 }
 

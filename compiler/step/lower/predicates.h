@@ -13,12 +13,20 @@
 
 namespace vigil::step {
 
+/// Nodes that are lowered already.
+using Known = std::map<logic::NodeId, Operand>;
+
 class Predicates {
  public:
   Predicates(const logic::Spec& spec, Program& program, Unit& unit)
-      : spec_(spec), program_(program), unit_(unit), windows_(spec.graph, unit) {}
+      : Predicates(spec, program, unit, unit.step, unit.step.body) {}
 
-  /// Appends what the formula needs to the unit's `step`, and returns the local with its truth.
+  /// One that appends to another block, for nodes that need no state, and whose fields and
+  /// variables are all `known`. If a tool fails, it names `row`.
+  [[nodiscard]] Predicates nested(Function& function, Block& block, Known known, Expr row) const;
+
+  /// Appends what the formula needs to the unit's `step` or the block, and returns the local with
+  /// its truth.
   Expr truth(logic::NodeId formula);
   /// The same for a value.
   Operand lower(logic::NodeId id);
@@ -32,6 +40,15 @@ class Predicates {
   void remember_row();
 
  private:
+  Predicates(const logic::Spec& spec, Program& program, Unit& unit, Function& function,
+             Block& block)
+      : spec_(spec),
+        program_(program),
+        unit_(unit),
+        function_(function),
+        block_(block),
+        windows_(spec.graph, unit) {}
+
   Operand build(logic::NodeId id);
   Operand operate(logic::Op op, logic::Kind result, const std::vector<logic::NodeId>& ids);
   Operand literal(const logic::Literal& value);
@@ -46,9 +63,12 @@ class Predicates {
   const logic::Spec& spec_;
   Program& program_;
   Unit& unit_;
+  Function& function_;
+  Block& block_;
+  Expr row_ = this_row();
   Windows windows_;
   bool remembers_ = false;
-  std::map<logic::NodeId, Operand> lowered_;
+  Known lowered_;
   std::map<logic::NodeId, Block> updates_;
 };
 

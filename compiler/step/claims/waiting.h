@@ -1,0 +1,12 @@
+// Lowers Strategy::Kind::Waiting: a table of the instances that are open, from which each later
+// event drops those that it settles.
+#pragma once
+
+#include "vigil/step/claims/search.h"
+
+namespace vigil::step {
+
+/// Fills in the unit's functions. `search` is for its `step`.
+void lower_waiting(Search& search, Predicates& row, Unit& unit);
+
+}  // namespace vigil::step
