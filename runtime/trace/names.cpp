@@ -7,6 +7,7 @@
 #include <numeric>
 #include <vector>
 
+#include "vigil/trace/printable.h"
 #include "vigil/trace/utf8.h"
 
 namespace vigil::trace {
@@ -97,6 +98,22 @@ std::optional<std::string> nearest_name(std::string_view name,
     }
   }
   return nearest;
+}
+
+std::string suggestion(const std::string& name) {
+  const std::string written = as_written(name);
+  return "; did you mean " + excerpt(name) + "?" +
+         (written == name ? "" : " Write it in backticks: " + written);
+}
+
+std::string listing(std::span<const std::string> names) {
+  constexpr std::size_t kMostListed = 12;
+  std::string list;
+  for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i) {
+    list += (i == 0 ? "" : ", ") + excerpt(names[i]);
+  }
+  if (names.size() <= kMostListed) return list;
+  return list + " and " + std::to_string(names.size() - kMostListed) + " more";
 }
 
 }  // namespace vigil::trace

@@ -18,4 +18,10 @@ std::string as_written(std::string_view name);
 std::optional<std::string> nearest_name(std::string_view name,
                                         std::span<const std::string> candidates);
 
+/// Ends a message with the name that was probably meant.
+std::string suggestion(const std::string& name);
+
+/// The first few names in quotes, and how many more there are.
+std::string listing(std::span<const std::string> names);
+
 }  // namespace vigil::trace

@@ -8,6 +8,7 @@
 #include "vigil/trace/clock/clock.h"
 #include "vigil/trace/csv/csv_splitter.h"
 #include "vigil/trace/fields/bindings.h"
+#include "vigil/trace/fields/census.h"
 #include "vigil/trace/fields/columns.h"
 #include "vigil/trace/fields/doubts.h"
 #include "vigil/trace/input/format.h"
@@ -23,16 +24,28 @@ constexpr RowNumber kRowsBeforeWarning = 10'000;
 
 bool orders_rows(const ReadOptions& options) { return options.sort || options.reorder; }
 
+/// Nothing if the schema names no type of event.
+std::optional<std::size_t> event_field_of(const Schema& schema) {
+  const auto is_general = [](const FieldRequest& field) { return field.events.empty(); };
+  if (schema.events.empty() && std::ranges::all_of(schema.fields, is_general)) return std::nullopt;
+  if (schema.event_field >= schema.fields.size()) {
+    throw std::invalid_argument("a schema that names types of event must have an event field");
+  }
+  return schema.event_field;
+}
+
 class StreamReader final : public Reader {
  public:
   StreamReader(Messenger messenger, std::unique_ptr<ByteSource> source, const Schema& schema,
                const ReadOptions& options)
       : messenger_(std::move(messenger)),
         fields_(schema.fields),
+        event_field_(event_field_of(schema)),
         doubts_(fields_.begin(), fields_.end()),
         fast_path_(options.fast_path),
         window_(std::move(source), messenger_),
         bindings_(schema, messenger_),
+        census_(schema, bindings_, messenger_),
         format_(detect_format(window_, messenger_)),
         splitter_(open_splitter()),
         table_(bindings_.slots().size(), options.batch_rows),
@@ -46,6 +59,7 @@ class StreamReader final : public Reader {
     if (!ended_ && !fault_) {
       if (batch_.first >= kRowsBeforeWarning && !std::exchange(warned_, true)) {
         bindings_.warn_of_unseen(kRowsBeforeWarning);
+        census_.warn_of_unseen(kRowsBeforeWarning);
       }
       // A fault in conversion is on an earlier row than one in splitting, and so replaces it.
       attempt([&] { split(); });
@@ -60,7 +74,8 @@ class StreamReader final : public Reader {
   [[nodiscard]] const TimeBase& time_base() const override { return clock_.time_base(); }
 
   [[nodiscard]] bool has_seen(std::size_t field) const override {
-    return bindings_.slots()[field].name.has_value();
+    const Bindings::Slot& slot = bindings_.slots()[field];
+    return slot.role == Bindings::Role::OfEvents ? !census_.misses(field) : slot.name.has_value();
   }
 
  private:
@@ -92,9 +107,10 @@ class StreamReader final : public Reader {
     splitter_->finish(window_.text());
     if (batch_.first == 0) {
       messenger_.warn(Messenger::kNoLine, "the trace has no rows");
-    } else if (format_ != Format::Csv) {
-      bindings_.require_all(Messenger::kNoLine);
+      return;
     }
+    if (format_ != Format::Csv) bindings_.require_all(Messenger::kNoLine);
+    census_.conclude();
   }
 
   /// Cuts the table short at its first faulty row.
@@ -106,22 +122,46 @@ class StreamReader final : public Reader {
       first = std::move(fault);
     };
     heed(clock_.read(table_, batch_.first, times_.data()));
+    if (event_field_) heed(convert_field(*event_field_));
     for (std::size_t i = 0; i < fields_.size(); ++i) {
-      heed(convert_column(table_, bindings_.slots()[i], fields_[i], json_, fast_path_,
-                          store_.writer(i)));
+      if (i != event_field_) heed(convert_field(i));
     }
     for (std::size_t i = 0; i < fields_.size(); ++i) {
-      doubts_[i].raise(table_, bindings_.slots()[i], store_.columns()[i], messenger_);
+      doubts_[i].raise(table_, bindings_.slots()[i], store_.columns()[i], own_rows(i), messenger_);
+    }
+    if (event_field_) {
+      census_.take(table_, store_.columns()[*event_field_],
+                   [&](std::size_t row) { return splitter_->names_in_row(table_, row); });
     }
     if (first) messenger_.fail(table_.lines[first->row], first->message);
   }
 
+  std::optional<RowFault> convert_field(std::size_t i) {
+    const FieldRequest& field = fields_[i];
+    const Bindings::Slot& slot = bindings_.slots()[i];
+    std::optional<RowFault> fault =
+        convert_column(table_, slot, field, own_rows(i), json_, fast_path_, store_.writer(i));
+    if (fault && field.type == FieldType::Number && !field.events.empty() &&
+        slot.name == bindings_.clock_name()) {
+      fault->message +=
+          "; to bound the time between two events, use 'within', as in: A followed_by B within 2s";
+    }
+    return fault;
+  }
+
+  [[nodiscard]] OwnRows own_rows(std::size_t field) const {
+    if (!event_field_ || field == event_field_) return {};
+    return {fields_[field].events, store_.columns()[*event_field_]};
+  }
+
   Messenger messenger_;
   std::vector<FieldRequest> fields_;
+  std::optional<std::size_t> event_field_;
   std::vector<Doubts> doubts_;
   bool fast_path_;
   Window window_;
   Bindings bindings_;
+  Census census_;
   Format format_;
   std::unique_ptr<Splitter> splitter_;
   CellTable table_;

@@ -50,7 +50,8 @@ class Reader {
   /// Settled once `next` has returned for the first time.
   [[nodiscard]] virtual const TimeBase& time_base() const = 0;
 
-  /// Whether some row so far had this field of the schema, or the header has it.
+  /// Whether some row so far had this field of the schema, or the header has it. For a field of
+  /// some types of event: whether each of them that has occurred has had it.
   [[nodiscard]] virtual bool has_seen(std::size_t field) const = 0;
 };
 

@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "vigil/trace/fields/cells.h"
 
@@ -15,13 +17,38 @@ class Splitter {
 
   /// Fills an empty table with the whole rows at the start of a Window's text, and gives the number
   /// of bytes it is done with. If it throws Error, the table holds the rows before the fault.
-  virtual std::size_t split(std::string_view text, CellTable& table) = 0;
+  std::size_t split(std::string_view text, CellTable& table) {
+    last_text_ = text;
+    last_line_ = line();
+    return fill(text, table);
+  }
+
+  /// The names of all the fields that a row of the last table has. It is slow.
+  [[nodiscard]] virtual std::vector<std::string> names_in_row(const CellTable& table,
+                                                              std::size_t row) const = 0;
 
   /// Throws Error unless the trace may end with `rest` left over.
   virtual void finish(std::string_view rest) const = 0;
 
   /// The line of the first byte that it is not done with.
   [[nodiscard]] virtual std::int64_t line() const = 0;
+
+ protected:
+  /// The text that the last table was split from.
+  [[nodiscard]] std::string_view last_text() const { return last_text_; }
+
+  /// The same, from the start of one of its lines.
+  [[nodiscard]] std::string_view last_text_from(std::int64_t line) const {
+    std::string_view text = last_text_;
+    for (std::int64_t at = last_line_; at < line; ++at) text.remove_prefix(text.find('\n') + 1);
+    return text;
+  }
+
+ private:
+  virtual std::size_t fill(std::string_view text, CellTable& table) = 0;
+
+  std::string_view last_text_;
+  std::int64_t last_line_ = 0;
 };
 
 }  // namespace vigil::trace

@@ -2,6 +2,6 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 
 vigil_test(trace
-  SOURCES agreement_test.cpp clock_test.cpp fields_test.cpp formats_test.cpp
-          random_trace.cpp reading.cpp
+  SOURCES agreement_test.cpp clock_test.cpp events_test.cpp fields_test.cpp
+          formats_test.cpp random_trace.cpp reading.cpp
   LIBRARIES vigil::trace fmt::fmt hwy::hwy)

@@ -64,18 +64,20 @@ Reading read(const std::string& text, const Schema& schema, ReadOptions options,
     reading.notices +=
         (notice.level == Notice::Level::Note ? "note " : "warning ") + notice.message + '\n';
   };
+  std::unique_ptr<Reader> reader;
   try {
-    const auto reader =
-        piece == 0 ? open_text("in", text, schema, options)
-                   : open_source("in", std::make_unique<PieceSource>(text, piece), schema, options);
+    reader = piece == 0
+                 ? open_text("in", text, schema, options)
+                 : open_source("in", std::make_unique<PieceSource>(text, piece), schema, options);
     while (const Batch* batch = reader->next()) {
       reading.base = reader->time_base();
       append(*batch, reading);
     }
-    for (std::size_t i = 0; i < schema.fields.size(); ++i)
-      reading.seen.push_back(reader->has_seen(i));
   } catch (const Error& error) {
     reading.error = error.what();
+  }
+  for (std::size_t i = 0; reader && i < schema.fields.size(); ++i) {
+    reading.seen.push_back(reader->has_seen(i));
   }
   return reading;
 }

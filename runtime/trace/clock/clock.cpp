@@ -111,6 +111,8 @@ void Clock::settle_numbers(const CellTable& table, Decimal first) {
     messenger_.note(fmt::format("the clock {} is read as {} since 1970, since it starts at {}",
                                 excerpt(base_.field), symbol(*base_.unit), to_string(first)));
   }
+  assumes_unit_ = !base_.unit && request_.assumes_seconds;
+  if (assumes_unit_) base_.unit = TimeUnit::Second;
   if (base_.unit) {
     base_.ticks_per_number = nanoseconds_in(*base_.unit);
   } else {
@@ -247,7 +249,8 @@ Ticks Clock::read_any(std::string_view text) {
   }
   if (time == static_cast<Ticks>(time)) return static_cast<Ticks>(time);
   if (base_.kind == Kind::Dates || base_.unit) {
-    throw BadCell{excerpt(text) + " is more than 292 years from the first row's time"};
+    throw BadCell{excerpt(text) + " is more than 292 years from the first row's time" +
+                  (assumes_unit_ ? "; if the clock does not count seconds, pass --time-unit" : "")};
   }
   throw BadCell{
       fmt::format("{} is too far from the first row's time for a clock of unknown unit; "

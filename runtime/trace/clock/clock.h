@@ -46,6 +46,7 @@ class Clock {
   bool in_order_;
   bool fast_path_;
   bool settled_ = false;
+  bool assumes_unit_ = false;
   bool has_rounded_ = false;
   TimeBase base_;
   Int128 origin_ = 0;  ///< In ticks since the clock's own zero.

@@ -34,26 +34,28 @@ class CsvSplitter final : public Splitter {
   CsvSplitter(Window& window, Bindings& bindings, const Messenger& messenger, bool fast_path)
       : messenger_(messenger), fast_path_(fast_path), ends_(1 + kMostReach + 64) {
     ends_[0] = UINT16_MAX;  // The first cell starts one past this.
-    const std::vector<std::string> names = read_header(window);
-    columns_ = names.size();
-    bindings.offer(names, line_);
+    names_ = read_header(window);
+    columns_ = names_.size();
+    bindings.offer(names_, line_);
     bindings.require_all(line_);
     for (std::size_t column = 0; column < columns_; ++column) {
-      if (const auto slot = bindings.source_of(names[column])) used_.push_back({column, *slot});
+      if (const auto slot = bindings.source_of(names_[column])) used_.push_back({column, *slot});
     }
     window.consume(record_.size);
     line_ += record_.lines;
   }
 
-  std::size_t split(std::string_view text, CellTable& table) override {
-    std::size_t done = 0;
-    while (!table.full()) {
-      std::size_t size = fast_path_ ? split_plain_rows(text.substr(done), table) : 0;
-      if (size == 0) size = split_any_row(text.substr(done), table);
-      if (size == 0) break;
-      done += size;
+  [[nodiscard]] std::vector<std::string> names_in_row(const CellTable& table,
+                                                      std::size_t row) const override {
+    CsvRecord record;
+    parse_record(last_text_from(table.lines[row]), separator_, table.lines[row], messenger_,
+                 record);
+    Arena arena;
+    std::vector<std::string> names;
+    for (std::size_t column = 0; column < record.cells.size(); ++column) {
+      if (unquote(record.cells[column], arena).is_given()) names.push_back(names_[column]);
     }
-    return done;
+    return names;
   }
 
   void finish(std::string_view rest) const override {
@@ -68,6 +70,17 @@ class CsvSplitter final : public Splitter {
     std::size_t column;
     std::size_t slot;
   };
+
+  std::size_t fill(std::string_view text, CellTable& table) override {
+    std::size_t done = 0;
+    while (!table.full()) {
+      std::size_t size = fast_path_ ? split_plain_rows(text.substr(done), table) : 0;
+      if (size == 0) size = split_any_row(text.substr(done), table);
+      if (size == 0) break;
+      done += size;
+    }
+    return done;
+  }
 
   /// Leaves the header in `record_`, and unconsumed.
   std::vector<std::string> read_header(Window& window) {
@@ -170,6 +183,7 @@ class CsvSplitter final : public Splitter {
   const Messenger& messenger_;
   bool fast_path_;
   char separator_ = ',';
+  std::vector<std::string> names_;
   std::size_t columns_ = 0;
   std::vector<UsedColumn> used_;
   std::int64_t line_ = 1;

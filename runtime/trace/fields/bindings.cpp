@@ -14,7 +14,6 @@ using Role = Bindings::Role;
 using Slot = Bindings::Slot;
 
 constexpr std::size_t kMostNamesRemembered = 4096;
-constexpr std::size_t kMostNamesListed = 12;
 constexpr int kFallbackRank = 2;
 
 std::optional<int> rank_of(const Slot& slot, std::string_view name) {
@@ -70,10 +69,9 @@ std::string wanted_names(const Slot& slot) {
   return excerpt(slot.wanted) + (slot.fallback.empty() ? "" : " or " + excerpt(slot.fallback));
 }
 
-std::string suggestion(const std::string& name) {
-  const std::string written = as_written(name);
-  return "; did you mean " + excerpt(name) + "?" +
-         (written == name ? "" : " Write it in backticks: " + written);
+Role role_of(const FieldRequest& field) {
+  if (field.optional) return Role::Optional;
+  return field.events.empty() ? Role::Required : Role::OfEvents;
 }
 
 }  // namespace
@@ -81,8 +79,7 @@ std::string suggestion(const std::string& name) {
 Bindings::Bindings(const Schema& schema, const Messenger& messenger)
     : messenger_(messenger), clock_(schema.clock), fields_(schema.fields.size()) {
   for (const FieldRequest& field : schema.fields) {
-    slots_.push_back(
-        {field.optional ? Role::Optional : Role::Required, field.name, field.fallback});
+    slots_.push_back({role_of(field), field.name, field.fallback});
     slots_.back().declared = field.declared;
     slots_.back().advice = field.advice_if_absent;
   }
@@ -185,14 +182,7 @@ std::string Bindings::hint(const Slot& slot) const {
 }
 
 std::string Bindings::names_seen() const {
-  std::string list;
-  for (std::size_t i = 0; i < std::min(seen_.size(), kMostNamesListed); ++i) {
-    list += (i == 0 ? "; the trace has " : ", ") + excerpt(seen_[i]);
-  }
-  if (seen_.size() > kMostNamesListed) {
-    list += fmt::format(" and {} more", seen_.size() - kMostNamesListed);
-  }
-  return list;
+  return seen_.empty() ? "" : "; the trace has " + listing(seen_);
 }
 
 void Bindings::warn_of_unseen(std::int64_t rows) const {
@@ -225,7 +215,7 @@ void Bindings::warn_of_absent(std::int64_t line) const {
   std::vector<std::string> unused = seen_;
   std::erase_if(unused, [&](const std::string& name) { return source_of(name).has_value(); });
   for (const Slot& slot : fields) {
-    if (slot.name) continue;
+    if (slot.name || slot.role == Role::OfEvents) continue;
     const std::optional<std::string> nearest = nearest_name(slot.wanted, unused);
     if (!nearest && !slot.declared) continue;
     messenger_.warn(line, fmt::format("there is no field {}, so it is always missing{}",

@@ -18,7 +18,13 @@ namespace vigil::trace {
 /// later and matches as well is an error, since the rows before it may have been misread.
 class Bindings {
  public:
-  enum class Role : std::uint8_t { Required, Optional, DeclaredClock, DetectedClock };
+  enum class Role : std::uint8_t {
+    Required,
+    Optional,
+    OfEvents,  ///< Required of some types of event, which the Census sees to.
+    DeclaredClock,
+    DetectedClock,
+  };
 
   struct Slot {
     Role role;

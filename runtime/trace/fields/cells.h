@@ -47,6 +47,11 @@ struct Cell {
   static Cell null() { return {Kind::Null, kNoText.data(), kNoText.data()}; }
 
   [[nodiscard]] std::string_view text() const { return {chars, size}; }
+
+  /// Whether the row has the field. JSON's `null` is a value, and an empty CSV cell is none.
+  [[nodiscard]] bool is_given() const {
+    return kind == Kind::Bare ? !trim(text()).empty() : kind != Kind::Absent;
+  }
 };
 
 /// A batch before conversion. A row has a cell for each slot of the Bindings.

@@ -154,6 +154,7 @@ struct ColumnJob {
   CellTable& table;
   const Bindings::Slot& slot;
   const FieldRequest& field;
+  const OwnRows& own;
   JsonParser& json;
   Writer writer;
 
@@ -169,9 +170,14 @@ struct ColumnJob {
     for (; row < end; ++row) {
       row = convert_while(cells, table.width, row, end, writer, short_cut);
       if (row == end) break;
+      const bool matters = own.contains(row);
+      writer.tags[row] = Tag::Missing;
+      // A row with no type is tried all the same, since `hold` may give it one.
+      if (!matters && own.has_type(row)) continue;
       try {
         writer.set(row, convert(cells[row * table.width], field, json, table.arena));
       } catch (const BadCell& bad) {
+        if (!matters) continue;
         return RowFault{
             row, "field " + excerpt(*slot.name) + ": " + bad.complaint + field.advice_if_refused};
       }
@@ -186,7 +192,7 @@ struct ColumnJob {
     for (std::size_t row = 0; row < rows; ++row, cell += width) {
       // One test of two bytes: a zero, and then a character from `0` to `?`.
       if ((load_word(cell->chars) & 0xf0ff) == word_of("00") && cell->size > 1) [[unlikely]] {
-        writer.set(row, convert_scalar(*cell));
+        if (writer.tags[row] != Tag::Missing) writer.set(row, convert_scalar(*cell));
       }
     }
   }
@@ -231,9 +237,9 @@ ColumnStore::ColumnStore(std::size_t columns, std::size_t rows)
 }
 
 std::optional<RowFault> convert_column(CellTable& table, const Bindings::Slot& slot,
-                                       const FieldRequest& field, JsonParser& json, bool fast_path,
-                                       ColumnStore::Writer out) {
-  const ColumnJob job{table, slot, field, json, out};
+                                       const FieldRequest& field, const OwnRows& own,
+                                       JsonParser& json, bool fast_path, ColumnStore::Writer out) {
+  const ColumnJob job{table, slot, field, own, json, out};
   const auto none = [](const Cell&, Writer, std::size_t) { return false; };
   if (!fast_path || field.single_precision || !field.choices.empty()) return job.run(none);
   switch (field.type) {

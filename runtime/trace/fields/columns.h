@@ -9,6 +9,7 @@
 #include "vigil/trace/batch.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/cells.h"
+#include "vigil/trace/fields/own_rows.h"
 #include "vigil/trace/json/parser.h"
 #include "vigil/trace/schema.h"
 
@@ -47,9 +48,9 @@ class ColumnStore {
   std::vector<Column> columns_;
 };
 
-/// Converts one field of the table's rows, as far as the first that is at fault.
+/// Converts one field of the table's rows, as far as the first of its own that is at fault.
 std::optional<RowFault> convert_column(CellTable& table, const Bindings::Slot& slot,
-                                       const FieldRequest& field, JsonParser& json, bool fast_path,
-                                       ColumnStore::Writer out);
+                                       const FieldRequest& field, const OwnRows& own,
+                                       JsonParser& json, bool fast_path, ColumnStore::Writer out);
 
 }  // namespace vigil::trace

@@ -35,7 +35,7 @@ bool loses_spelling(const Cell& cell) {
 }  // namespace
 
 void Doubts::raise(const CellTable& table, const Bindings::Slot& slot, const Column& column,
-                   const Messenger& messenger) {
+                   const OwnRows& own, const Messenger& messenger) {
   const auto cell = [&](std::size_t row) -> const Cell& { return table.row(row)[slot.source]; };
   const auto warn = [&](std::size_t row, std::string_view reading) {
     if (row == table.rows) return false;
@@ -47,12 +47,16 @@ void Doubts::raise(const CellTable& table, const Bindings::Slot& slot, const Col
     return true;
   };
   if (about_markers_) {
-    const auto test = [&](std::size_t row) { return is_marker(column[row].text()); };
+    const auto test = [&](std::size_t row) {
+      return is_marker(column[row].text()) && own.contains(row);
+    };
     about_markers_ =
         !warn(first_row(table, column, Tag::Text, test), "text, not as a missing value");
   }
   if (about_spellings_) {
-    const auto test = [&](std::size_t row) { return loses_spelling(cell(row)); };
+    const auto test = [&](std::size_t row) {
+      return loses_spelling(cell(row)) && own.contains(row);
+    };
     about_spellings_ = !warn(first_row(table, column, Tag::Float, test),
                              "a number, so it equals other spellings of that number");
   }

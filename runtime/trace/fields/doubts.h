@@ -4,6 +4,7 @@
 #include "vigil/trace/batch.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/cells.h"
+#include "vigil/trace/fields/own_rows.h"
 #include "vigil/trace/messenger.h"
 
 namespace vigil::trace {
@@ -17,7 +18,7 @@ class Doubts {
 
   /// `column` holds the slot's cells, converted.
   void raise(const CellTable& table, const Bindings::Slot& slot, const Column& column,
-             const Messenger& messenger);
+             const OwnRows& own, const Messenger& messenger);
 
  private:
   bool about_markers_;    ///< `NA` is read as text.

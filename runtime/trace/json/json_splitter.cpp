@@ -17,17 +17,25 @@ class JsonSplitter : public Splitter {
   JsonSplitter(Bindings& bindings, const Messenger& messenger, bool fast_path)
       : messenger_(messenger), general_(keys_, bindings, messenger), fast_path_(fast_path) {}
 
-  std::size_t split(std::string_view text, CellTable& table) final {
-    std::fill_n(table.cells.begin(), rows_written_ * table.width, Cell());
-    const std::size_t done = split_rows(text, table);
-    rows_written_ = std::min(table.rows + 1, table.capacity);  // One may have been declined.
-    return done;
+  [[nodiscard]] std::vector<std::string> names_in_row(const CellTable& table,
+                                                      std::size_t row) const final {
+    JsonParser parser;
+    std::vector<std::string> names;
+    std::vector<std::string> path;
+    for (const JsonMember& member : parser.parse_row(text_of_row(table, row))) {
+      path.resize(member.depth - 1);
+      path.push_back((path.empty() ? "" : path.back() + '.').append(member.key));
+      names.push_back(path.back());
+    }
+    return names;
   }
 
   [[nodiscard]] std::int64_t line() const final { return line_; }
 
  protected:
   virtual std::size_t split_rows(std::string_view text, CellTable& table) = 0;
+  [[nodiscard]] virtual std::string_view text_of_row(const CellTable& table,
+                                                     std::size_t row) const = 0;
 
   [[nodiscard]] bool may_scan() const { return fast_path_ && general_.has_read_a_row(); }
 
@@ -37,6 +45,13 @@ class JsonSplitter : public Splitter {
   std::int64_t line_ = 1;
 
  private:
+  std::size_t fill(std::string_view text, CellTable& table) final {
+    std::fill_n(table.cells.begin(), rows_written_ * table.width, Cell());
+    const std::size_t done = split_rows(text, table);
+    rows_written_ = std::min(table.rows + 1, table.capacity);  // One may have been declined.
+    return done;
+  }
+
   bool fast_path_;
   std::size_t rows_written_ = 0;
 };
@@ -48,6 +63,12 @@ class LinesSplitter final : public JsonSplitter {
   void finish(std::string_view /*rest*/) const override {}  // The last line always ends.
 
  private:
+  [[nodiscard]] std::string_view text_of_row(const CellTable& table,
+                                             std::size_t row) const override {
+    const std::string_view text = last_text_from(table.lines[row]);
+    return text.substr(0, text.find('\n'));
+  }
+
   std::size_t split_rows(std::string_view text, CellTable& table) override {
     std::size_t done = 0;
     while (!table.full()) {
@@ -107,6 +128,16 @@ class ArraySplitter final : public JsonSplitter {
 
  private:
   enum class Due : std::uint8_t { Opener, Row, Comma, Nothing };
+
+  [[nodiscard]] std::string_view text_of_row(const CellTable& /*table*/,
+                                             std::size_t row) const override {
+    for (std::string_view text = last_text();; --row) {
+      text.remove_prefix(text.find('{'));
+      const std::size_t size = extent_of_object(text);
+      if (row == 0) return text.substr(0, size);
+      text.remove_prefix(size);
+    }
+  }
 
   std::size_t split_rows(std::string_view text, CellTable& table) override {
     std::size_t done = 0;

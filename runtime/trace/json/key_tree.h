@@ -1,7 +1,6 @@
 // The keys that a JSON trace has shown so far, and what to do with the value of each.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -10,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "vigil/trace/fields/digits.h"
+#include "vigil/trace/fields/digest.h"
 
 namespace vigil::trace {
 
@@ -25,30 +24,6 @@ struct Guess {
   Key* key = nullptr;
 };
 
-/// Tells keys apart without branching on their length, if that is at most 16.
-struct KeyDigest {
-  const Key* parent = nullptr;
-  std::size_t size = 0;
-  std::uint64_t head = 0;  ///< The first and the last eight bytes of the name.
-  std::uint64_t tail = 0;
-
-  KeyDigest() = default;
-  KeyDigest(const Key& of_parent, std::string_view name) : parent(&of_parent), size(name.size()) {
-    if (size == 0) return;
-    const std::size_t part = std::min<std::size_t>(size, 8);
-    head = load_word(&name.front()) << (64 - 8 * part);
-    tail = load_word(name.data() + size - part) << (64 - 8 * part);
-  }
-
-  bool operator==(const KeyDigest&) const = default;
-
-  [[nodiscard]] std::size_t hash() const {
-    constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
-    const std::uint64_t mixed = head + 2 * tail + reinterpret_cast<std::uintptr_t>(parent);
-    return ((mixed ^ mixed >> 32) * kGoldenRatio) >> 40;
-  }
-};
-
 struct Key {
   static constexpr std::size_t kUnused = SIZE_MAX;
 
@@ -57,7 +32,8 @@ struct Key {
   std::uint64_t last_row = 0;  ///< With `leads_on`: the stamp of the last row that had it.
   Guess next;                  ///< What follows its value.
   Guess first;                 ///< What follows the brace that opens its value.
-  KeyDigest digest;
+  const Key* parent = nullptr;
+  Digest digest;
   std::string name;
   std::string path;  ///< Its parents' names and its own, joined with dots.
 };
@@ -75,18 +51,22 @@ class KeyTree {
 
   /// `name` must be padded.
   [[nodiscard]] Key* find(const Key& parent, std::string_view name) const {
-    const KeyDigest digest(parent, name);
-    for (std::size_t i = digest.hash();; ++i) {
+    const Digest digest(name);
+    for (std::size_t i = hash(&parent, digest);; ++i) {
       Key* const key = table_[i & (table_.size() - 1)];
       if (key == nullptr) return nullptr;
-      if (key->digest == digest && (name.size() <= 16 || key->name == name)) return key;
+      if (key->digest == digest && key->parent == &parent &&
+          (name.size() <= Digest::kLongestExact || key->name == name)) {
+        return key;
+      }
     }
   }
 
   /// Requires a padded name that `find` does not know.
   Key& add(const Key& parent, std::string_view name, std::string path) {
     Key& key = keys_.emplace_back();
-    key.digest = {parent, name};
+    key.parent = &parent;
+    key.digest = Digest(name);
     key.name = name;
     key.path = std::move(path);
     if (8 * keys_.size() <= table_.size()) {
@@ -99,8 +79,12 @@ class KeyTree {
   }
 
  private:
+  static std::size_t hash(const Key* parent, const Digest& digest) {
+    return digest.hash(reinterpret_cast<std::uintptr_t>(parent));
+  }
+
   void insert(Key& key) {
-    std::size_t i = key.digest.hash();
+    std::size_t i = hash(key.parent, key.digest);
     while (table_[i & (table_.size() - 1)] != nullptr) ++i;
     table_[i & (table_.size() - 1)] = &key;
   }

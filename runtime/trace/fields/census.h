@@ -1,0 +1,73 @@
+// Keeps track of which types of event have occurred, and whether they had the fields asked of them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vigil/trace/batch.h"
+#include "vigil/trace/fields/bindings.h"
+#include "vigil/trace/fields/cells.h"
+#include "vigil/trace/fields/digest.h"
+#include "vigil/trace/messenger.h"
+#include "vigil/trace/schema.h"
+
+namespace vigil::trace {
+
+/// It stops looking at rows once every type that the schema names has shown all its fields.
+class Census {
+ public:
+  /// Gives the names of all the fields that a row of the table has, in use or not.
+  using NamesInRow = std::function<std::vector<std::string>(std::size_t row)>;
+
+  Census(const Schema& schema, const Bindings& bindings, const Messenger& messenger);
+
+  /// `types` is the event field's column.
+  void take(const CellTable& table, const Column& types, const NamesInRow& names_in_row);
+
+  /// Whether a type of event that must have the field has occurred, and so far always without it.
+  [[nodiscard]] bool misses(std::size_t field) const;
+
+  /// Warns of the fields that it misses after so many rows.
+  void warn_of_unseen(std::int64_t rows) const;
+  /// For the end of the trace: warns of types that never occurred, and throws Error if it misses a
+  /// field.
+  void conclude() const;
+
+ private:
+  struct Type {
+    Digest digest;
+    std::string name;
+    bool is_open = false;      ///< Whether it has yet to occur, or to show a field.
+    bool is_expected = false;  ///< Whether it earns a warning if it never occurs.
+    std::int64_t first_line = Messenger::kNoLine;
+    std::vector<std::size_t> unseen = {};  ///< Fields of the schema.
+    /// A sample of its rows gives the names to suggest for a field that it lacks.
+    std::size_t rows_sampled = 0;
+    std::vector<std::size_t> rows_to_sample = {};
+    std::vector<std::string> names = {};
+
+    [[nodiscard]] bool has_occurred() const { return first_line != Messenger::kNoLine; }
+  };
+
+  [[nodiscard]] Type* find(std::string_view padded_name) const;
+  Type& add(std::string_view padded_name);
+  Type& open(const std::string& name);
+  void observe(Type& type, const CellTable& table, std::size_t row);
+  [[nodiscard]] std::string complaint(const Type& type, std::size_t field,
+                                      std::string_view extent) const;
+  void warn_of_absent_types() const;
+
+  const Bindings& bindings_;
+  const Messenger& messenger_;
+  std::deque<Type> types_;    ///< Those that the schema names, and then the first of the others.
+  std::vector<Type*> table_;  ///< Open addressing, at most a quarter full.
+  std::size_t named_ = 0;
+  std::size_t open_ = 0;
+};
+
+}  // namespace vigil::trace
