@@ -2,7 +2,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 vigil_component(info
-  SOURCES conditions.cpp flow.cpp formula.cpp info.cpp memory.cpp paraphrase.cpp patterns.cpp
-          render.cpp retention.cpp structure.cpp traps.cpp words.cpp
+  SOURCES claims.cpp conditions.cpp flow.cpp formula.cpp info.cpp memory.cpp paraphrase.cpp
+          patterns.cpp render.cpp retention.cpp strategy.cpp structure.cpp traps.cpp words.cpp
   PUBLIC vigil::automata
   PRIVATE vigil::report vigil::step fmt::fmt nlohmann_json::nlohmann_json)

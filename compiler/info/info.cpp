@@ -4,10 +4,12 @@
 
 #include "vigil/automata/construct.h"
 #include "vigil/automata/print.h"
+#include "vigil/info/claims.h"
 #include "vigil/info/formula.h"
 #include "vigil/info/memory.h"
 #include "vigil/info/paraphrase.h"
 #include "vigil/info/retention.h"
+#include "vigil/info/strategy.h"
 #include "vigil/info/traps.h"
 #include "vigil/step/lower.h"
 
@@ -28,14 +30,22 @@ std::vector<Description> describe(const logic::Spec& spec, const Options& option
     if (options.only && property.name != *options.only) continue;
     const automata::Network& listed = plain.networks[network.property];
     const Retention retention = retention_of(module.spec, network);
-    descriptions.push_back({.name = property.name,
-                            .text = property.text,
-                            .meaning = paraphrase(spec, property),
-                            .formula = formula_of(scratch, network.property),
-                            .automata_summary = summary_of(listed),
-                            .automata = options.lists_automata ? to_string(plain.spec, listed) : "",
-                            .memory = memory_of(module.spec, network, program, retention),
-                            .warnings = traps_of(spec, property, retention)});
+    Description& description = descriptions.emplace_back(Description{
+        .name = property.name,
+        .text = property.text,
+        .automata_summary = summary_of(listed),
+        .automata = options.lists_automata ? to_string(plain.spec, listed) : "",
+        .memory = network.inquiry ? memory_of(module.spec, *network.inquiry)
+                                  : memory_of(module.spec, network, program, retention)});
+    if (property.claim) {
+      description.meaning = paraphrase(spec, *property.claim);
+      description.plan = plan_of(module.spec, network);
+      if (network.inquiry) description.warnings = traps_of(module.spec, *network.inquiry);
+    } else {
+      description.meaning = paraphrase(spec, property);
+      description.formula = formula_of(scratch, network.property);
+      description.warnings = traps_of(spec, property, retention);
+    }
   }
   return descriptions;
 }

@@ -22,6 +22,12 @@ struct Memory {
   std::string keys;                     ///< When a key is forgotten; empty without `per`.
 };
 
+/// How a ParTraP property is monitored.
+struct Plan {
+  std::string name;                ///< It does not change with the wording.
+  std::vector<std::string> words;  ///< Sentences.
+};
+
 struct Warning {
   std::string trap;  ///< A name that does not change with the wording.
   Diagnostic diagnostic;
@@ -32,6 +38,7 @@ struct Description {
   std::string text;
   std::vector<std::string> meaning;  ///< Sentences.
   std::vector<std::string> formula;  ///< Any `let` entries, then a `formula` entry.
+  std::optional<Plan> plan;          ///< It has this or a formula.
   std::string automata_summary;
   std::string automata;  ///< Empty unless it is asked for.
   Memory memory;

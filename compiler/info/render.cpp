@@ -71,6 +71,10 @@ Json warning_json(const Warning& warning, const Source& source) {
 std::string to_text(const Description& description) {
   Lines meaning;
   for (const std::string& sentence : description.meaning) wrap(sentence, meaning);
+  Lines plan;
+  if (description.plan) {
+    for (const std::string& sentence : description.plan->words) wrap(sentence, plan);
+  }
   Lines automata;
   wrap(description.automata_summary, automata);
   std::istringstream listing(description.automata);
@@ -81,7 +85,7 @@ std::string to_text(const Description& description) {
 
   return trace::printable(description.name + ": " + description.text) + "\n" +
          section("Means", meaning) + section("Formula", description.formula) +
-         section("Automata", automata) + section("Memory", memory);
+         section("Plan", plan) + section("Automata", automata) + section("Memory", memory);
 }
 
 std::string to_json(const std::vector<Description>& descriptions, const Source& source) {
@@ -102,6 +106,9 @@ std::string to_json(const std::vector<Description>& descriptions, const Source& 
          {"automata", {{"summary", description.automata_summary}, {"listing", listing}}},
          {"memory", memory_json(description.memory)},
          {"warnings", warnings}});
+    if (const std::optional<Plan>& plan = description.plan) {
+      properties.back()["plan"] = {{"name", plan->name}, {"description", plan->words}};
+    }
   }
   const Json all{{"version", 1}, {"properties", properties}};
   return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
