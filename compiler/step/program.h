@@ -194,7 +194,7 @@ struct Scan {
   Segment segment = {};
   bool backwards = false;
   Expr goes_on = {};
-  Block body = {};
+  Block body;
 };
 /// No later Scan meets the entry.
 struct Drop {
