@@ -6,7 +6,7 @@ target_compile_features(vigil_program PUBLIC cxx_std_20)
 
 # Outside this build, vigil::program is one shared library, so that its users need no -dev package
 # for what the readers and reports link. It reuses the objects of the static components.
-set(program_components trace run report program)
+set(program_components trace run report python program)
 add_library(vigil_program_shared SHARED)
 foreach(name IN LISTS program_components)
   target_sources(vigil_program_shared PRIVATE $<TARGET_OBJECTS:vigil_${name}>)

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "vigil/automata/capacity.h"
+#include "vigil/emit/functions.h"
 #include "vigil/monitor/event_table.h"
 #include "vigil/monitor/exact_sum.h"
 #include "vigil/monitor/heap_room.h"
@@ -56,6 +57,11 @@ std::int64_t bytes_of(const step::Queue& queue, const Room* room) {
     entry = column.type == Type::Bool ? entry + 1 : in_words(entry) + words_of(column.type) * kWord;
   }
   return in_words(entry) * room->entries + kWord;
+}
+
+std::int64_t bytes_of(const step::Tool& tool, bool no_heap) {
+  if (tool.kind == step::Tool::Kind::Call) return no_heap ? kWord : sizeof(Answer);
+  return tool.is_regex() ? sizeof(Regex) : sizeof(Lowercase);
 }
 
 class Work {
@@ -129,10 +135,18 @@ std::vector<Room> room_for(const logic::Spec& spec, const step::Unit& unit, cons
                    "'vigil info' tells why; scopes and patterns over single events that share one "
                    "key need none"});
   }
-  if (!unit.tools.empty()) {
+  for (const step::Tool& tool : unit.tools) {
+    if (tool.kind == step::Tool::Kind::Call) {
+      const logic::Function& function = spec.functions[tool.function];
+      if (!needs_heap(function)) continue;
+      return refuse({function.name.empty()
+                         ? "Python needs the heap"
+                         : "'" + function.name + "' may give a text or a list of any length",
+                     "call an extern that gives a number or a bool"});
+    }
     return refuse(
-        {unit.tools[0].is_regex() ? "a regular expression needs PCRE2 and the heap"
-                                  : "'lower' makes a text of any length",
+        {tool.is_regex() ? "a regular expression needs PCRE2 and the heap"
+                         : "'lower' makes a text of any length",
          "use 'contains', 'starts_with' or 'ends_with', or work the value out in the host "
          "and give it as a field"});
   }
@@ -180,12 +194,11 @@ std::int64_t bytes_of(const step::Variable& variable, const step::Program& progr
 }
 
 Budget budget_of(const step::Program& program, const step::Unit& unit,
-                 const std::vector<Room>& rooms, std::int64_t keys) {
+                 const std::vector<Room>& rooms, bool no_heap, std::int64_t keys) {
   Budget shared{sizeof(Tally), 4 * kWord};
   Budget own;
   for (const step::Tool& tool : unit.tools) {
-    shared.state_bytes +=
-        static_cast<std::int64_t>(tool.is_regex() ? sizeof(Regex) : sizeof(Lowercase));
+    shared.state_bytes += bytes_of(tool, no_heap);
   }
   shared.state_bytes += static_cast<std::int64_t>(unit.tables.size() * sizeof(EventTable) +
                                                   unit.row_sets.size() * sizeof(RowSet));

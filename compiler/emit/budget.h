@@ -40,7 +40,7 @@ struct Budget {
 /// a unit with keys, this is all that it takes; `keys` are the most that it may have, or 0 if they
 /// are on the heap.
 Budget budget_of(const step::Program& program, const step::Unit& unit,
-                 const std::vector<Room>& rooms, std::int64_t keys = 0);
+                 const std::vector<Room>& rooms, bool no_heap, std::int64_t keys = 0);
 
 /// That of a table of keys, without their states.
 Budget budget_of(const std::optional<KeyRoom>& room);

@@ -8,6 +8,7 @@
 
 #include "vigil/automata/construct.h"
 #include "vigil/emit/files.h"
+#include "vigil/emit/functions.h"
 #include "vigil/emit/interface.h"
 #include "vigil/emit/text.h"
 #include "vigil/step/defer.h"
@@ -98,6 +99,7 @@ Result emit(logic::Spec spec, const Options& options) {
     return std::ranges::count(result.diagnostics, Diagnostic::Severity::Error,
                               &Diagnostic::severity) > 0;
   };
+  check_functions(spec, options, result.diagnostics);
   Design design{with_names(options, spec.source, result.diagnostics)};
   const Detail detail = options.detail.value_or(options.no_heap ? Detail::First : Detail::Count);
   design.module = automata::construct(std::move(spec), {detail, options.main, options.main});

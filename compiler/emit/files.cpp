@@ -10,6 +10,7 @@
 
 #include "vigil/emit/embedded.h"
 #include "vigil/emit/fingerprint.h"
+#include "vigil/emit/functions.h"
 #include "vigil/emit/group.h"
 #include "vigil/emit/interface.h"
 #include "vigil/emit/summary.h"
@@ -64,7 +65,10 @@ class Model {
       : design_(design),
         spec_(design.module.spec),
         names_(interface_of(spec_, design.program)),
-        prefix_(design.options.name) {}
+        externs_(externs_of(design, names_)),
+        prefix_(design.options.name) {
+    names_.no_heap = design.options.no_heap;
+  }
 
   Data data() {
     const Budget budget = total_budget(design_);
@@ -92,7 +96,13 @@ class Model {
         {"fields", fields()},
         {"range_checks", range_checks()},
         {"property_count", fmt::to_string(spec_.properties.size())},
-        {"has_values", std::ranges::count(names_.fields, Form::Tagged, &RowField::form) > 0},
+        {"has_values", std::ranges::count(names_.fields, Form::Tagged, &RowField::form) > 0 ||
+                           std::ranges::any_of(externs_, &Extern::has_values)},
+        {"externs", externs()},
+        {"has_externs", !externs_.empty()},
+        {"c_api", design_.options.c_api},
+        {"has_python", externs_.size() < spec_.functions.size()},
+        {"python_setup", python_setup(spec_)},
         {"is_row_empty", names_.time.empty() && names_.fields.empty()},
         {"bounds", bounds()},
         {"properties", properties()},
@@ -113,6 +123,16 @@ class Model {
   [[nodiscard]] List includes() const {
     List list;
     for (const std::string& header : runtime_needs(design_)) list.emplace_back(header);
+    return list;
+  }
+
+  [[nodiscard]] List externs() const {
+    List list;
+    for (const Extern& function : externs_) {
+      list.emplace_back(Object{{"declaration", function.declaration},
+                               {"c_declaration", function.c_declaration},
+                               {"c_adapter", function.c_adapter}});
+    }
     return list;
   }
 
@@ -291,6 +311,7 @@ class Model {
   const Design& design_;
   const logic::Spec& spec_;
   Interface names_;
+  std::vector<Extern> externs_;
   std::string prefix_;
   Names c_names_;
 };

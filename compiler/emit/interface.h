@@ -39,6 +39,9 @@ struct Interface {
   std::vector<std::string> group_classes;  ///< By group, as are the next.
   std::vector<std::string> group_instances;
   std::map<std::size_t, std::string> bounds;  ///< By IntervalId, for those that the code reads.
+  /// By function: the start of a call, up to its arguments.
+  std::vector<std::string> calls;
+  bool no_heap = false;
 };
 
 Interface interface_of(const logic::Spec& spec, const step::Program& program);

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -43,7 +44,8 @@ Members::Members(const step::Program& program, const step::Unit& unit, const Int
     }
   }
   for (const step::Tool& tool : unit.tools) {
-    scope_.tools.push_back(taken_.claim(tool.is_regex() ? "regex" : "lowercase", "_"));
+    constexpr std::array kStems{"lowercase", "regex", "regex", "answer"};
+    scope_.tools.push_back(taken_.claim(kStems.at(static_cast<std::size_t>(tool.kind)), "_"));
   }
   for (const step::Table& table : unit.tables) {
     scope_.tables.push_back(taken_.claim(stem_of(table.name + " events"), "_"));
@@ -67,9 +69,14 @@ std::string Members::shared() const {
   std::string text = variables(true);
   for (std::size_t i = 0; i < unit_.tools.size(); ++i) {
     const step::Tool& tool = unit_.tools[i];
-    text += tool.is_regex() ? fmt::format("  vigil::Regex {}{{{}}};\n", scope_.tools[i],
-                                          string_literal(tool.pattern))
-                            : fmt::format("  vigil::Lowercase {};\n", scope_.tools[i]);
+    const std::string& name = scope_.tools[i];
+    if (tool.is_regex()) {
+      text += fmt::format("  vigil::Regex {}{{{}}};\n", name, string_literal(tool.pattern));
+    } else if (tool.kind == step::Tool::Kind::Lower) {
+      text += fmt::format("  vigil::Lowercase {};\n", name);
+    } else {
+      text += fmt::format("  vigil::{}Answer {};\n", scope_.names.no_heap ? "Scalar" : "", name);
+    }
   }
   for (const std::string& set : scope_.row_sets) text += fmt::format("  vigil::RowSet {};\n", set);
   return text;

@@ -197,11 +197,30 @@ class Body {
     constexpr std::array kMethods{"of", "matches", "extract"};
     const step::Tool& tool = scope_.unit.tools[use.tool];
     const std::string& name = scope_.tools[use.tool];
-    const std::string operand = code(use.operand);
+    const std::string operands = code(use.operands);
+    if (tool.kind == step::Tool::Kind::Call) return print_call(use, tool, operands);
     line(fmt::format("const {} {} = {}.{}({});", scalar_type(function_.locals[use.local].type),
                      name_local(use.local), name, kMethods.at(static_cast<std::size_t>(tool.kind)),
-                     operand));
-    if (tool.is_regex()) line(fmt::format("if ({}.gave_up()) {}", name, stop("GaveUp")));
+                     operands));
+    if (tool.is_regex()) line(fmt::format("if ({}.gave_up()) {}", name, give_up(use, "")));
+  }
+
+  void print_call(const step::Use& use, const step::Tool& tool, const std::string& arguments) {
+    const std::string& answer = scope_.tools[use.tool];
+    const std::string guard = condition_before(use.guard);
+    const std::string result = name_local(use.local);
+    line(fmt::format("vigil::Value {};", result));
+    line(fmt::format("if ({}!{}{{{}}}, {}, {})) {{", guard, scope_.names.calls[tool.function],
+                     arguments, result, answer));
+    ++depth_;
+    line(give_up(use, ", " + answer + ".fault()"));
+    --depth_;
+    line("}");
+  }
+
+  [[nodiscard]] std::string give_up(const step::Use& use, const std::string& why) const {
+    return is_lookup_ ? fmt::format("return keys_.give_up(*this, at{});", why)
+                      : fmt::format("return at.give_up(*this, {}{});", code(use.row), why);
   }
 
   void print(const step::Accumulate& change) {
@@ -331,7 +350,7 @@ std::string scalar_type(Type type) {
 
 bool may_stop(const step::Unit& unit, const std::vector<Room>& rooms) {
   return !std::ranges::all_of(rooms, &Room::expendable) || !unit.tables.empty() ||
-         std::ranges::any_of(unit.tools, &step::Tool::is_regex);
+         std::ranges::any_of(unit.tools, &step::Tool::may_fail);
 }
 
 }  // namespace vigil::emit

@@ -38,7 +38,9 @@ bool uses_floats(const step::Unit& unit) {
                        return !part.is_text && part.value.op != step::Expr::Op::Box;
                      });
   });
-  return spells_floats || has_variable(unit, step::Type::Sum) ||
+  // An argument may be converted to or from a float.
+  const bool calls = std::ranges::count(unit.tools, step::Tool::Kind::Call, &step::Tool::kind) > 0;
+  return spells_floats || calls || has_variable(unit, step::Type::Sum) ||
          !std::ranges::includes(without, builtins_of(unit));
 }
 
@@ -51,19 +53,21 @@ void add(Budget& total, const Budget& part) {
 /// As step::all_units numbers them. A group's own unit takes its table too.
 Budget budget_of(const Design& design, std::size_t unit) {
   const step::Program& program = design.program;
+  const bool no_heap = design.options.no_heap;
   for (std::size_t i = 0; i < program.groups.size(); ++i) {
     const std::optional<KeyRoom>& room = design.key_rooms[i];
     if (unit == program.units.size() + i) {
-      Budget budget = emit::budget_of(program, program.groups[i].lookup, design.rooms[unit]);
+      Budget budget =
+          emit::budget_of(program, program.groups[i].lookup, design.rooms[unit], no_heap);
       add(budget, emit::budget_of(room));
       return budget;
     }
     if (std::ranges::count(program.groups[i].units, unit) > 0) {
-      return emit::budget_of(program, program.units[unit], design.rooms[unit],
+      return emit::budget_of(program, program.units[unit], design.rooms[unit], no_heap,
                              room ? room->keys : 0);
     }
   }
-  return emit::budget_of(program, program.units[unit], design.rooms[unit]);
+  return emit::budget_of(program, program.units[unit], design.rooms[unit], no_heap);
 }
 
 const char* detail_note(automata::Detail detail) {
@@ -90,8 +94,9 @@ std::vector<std::string> static_notes(const Design& design) {
       comment(
           total.work
               ? fmt::format(
-                    "A step takes {}, besides the callback{} and the reading of texts and lists.",
+                    "A step takes {}, besides the callback{}{} and the reading of texts and lists.",
                     work_note(total.work),
+                    design.program.functions.empty() ? "" : ", the extern functions",
                     design.program.groups.empty() ? "" : ", the look-up and timers of keys,")
               : "A step's work is constant on average, but one step may answer any number of "
                 "rows."),
@@ -180,8 +185,14 @@ std::set<std::string> runtime_needs(const Design& design) {
     if (!unit->tables.empty()) headers.insert("table_archive");
     if (!unit->row_sets.empty()) headers.insert("row_set");
     if (unit->rest) headers.insert({"keys", no_heap ? "fixed_room" : "heap_room"});
-    for (const step::Tool& tool : unit->tools)
-      headers.insert(tool.is_regex() ? "regex" : "lowercase");
+    for (const step::Tool& tool : unit->tools) {
+      if (tool.kind != step::Tool::Kind::Call)
+        headers.insert(tool.is_regex() ? "regex" : "lowercase");
+    }
+  }
+  if (!design.program.functions.empty()) {
+    headers.insert("extern_call");
+    if (!no_heap) headers.insert("answer");
   }
   return headers;
 }

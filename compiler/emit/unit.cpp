@@ -47,7 +47,7 @@ Needs needs_of(const step::Unit& unit, const step::Function& function, bool has_
     needs.own |= is_one_of<Push, Pop, Clear, Accumulate, Invoke, EndKey>(statement);
     needs.moment |= is_one_of<Violate, Invoke, EndKey, Append, Tell>(statement) ||
                     (has_fixed_queues && is_one_of<Push>(statement)) ||
-                    (use != nullptr && unit.tools[use->tool].is_regex());
+                    (use != nullptr && unit.tools[use->tool].may_fail());
   });
   return needs;
 }

@@ -5,12 +5,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
+#include "vigil/monitor/kept.h"
 #include "vigil/monitor/outcome.h"
 #include "vigil/monitor/types.h"
 #include "vigil/monitor/value.h"
@@ -29,11 +32,29 @@ struct Setting {
   std::string value;
 };
 
+/// A copy of what a Function gives: a std::string, or anything that a Value can be made of.
+struct Returned : Kept {
+  // NOLINTBEGIN(google-explicit-constructor)
+  Returned() = default;
+  Returned(const std::string& text) : Kept(std::string_view(text)) {}
+  template <class T, std::enable_if_t<std::is_convertible_v<const T&, Value>, int> = 0>
+  Returned(const T& value) : Kept(Value(value)) {}
+  // NOLINTEND(google-explicit-constructor)
+};
+
+/// The code of an `extern`. It gets a value of the declared type for each parameter, and must give
+/// the same result for the same arguments. It may throw, but not use the monitor that calls it.
+using Function = std::function<Returned(const std::vector<Value>& arguments)>;
+using Functions = std::map<std::string, Function>;
+
 struct Compilation;
 
 /// `name` stands for the specification's file in messages.
 Compilation compile(std::string_view text, const std::vector<Setting>& settings = {},
                     std::string_view name = "spec");
+/// The same, with the code of each `extern` by its name. Python is never run.
+Compilation compile(std::string_view text, const std::vector<Setting>& settings,
+                    std::string_view name, const Functions& functions);
 
 /// A compiled specification. It never changes, is cheap to copy, and may be shared by threads.
 class Spec {
@@ -46,7 +67,8 @@ class Spec {
 
  private:
   friend class Monitor;
-  friend Compilation compile(std::string_view, const std::vector<Setting>&, std::string_view);
+  friend Compilation compile(std::string_view, const std::vector<Setting>&, std::string_view,
+                             const Functions&);
   struct Code;
   explicit Spec(std::shared_ptr<const Code> code);
 
@@ -73,9 +95,11 @@ struct Result {
   std::int64_t violations = 0;
   std::int64_t pending = 0;   ///< The obligations that wait on rows to come.
   std::int64_t triggers = 0;  ///< A property that holds with none holds vacuously.
-  /// A regular expression met its match limit. The property has stopped, and cannot hold.
+  /// A regular expression met its match limit, or a function failed. The property has stopped, and
+  /// cannot hold.
   bool gave_up = false;
   std::int64_t live_keys = 0;  ///< Among the properties that share its `per`.
+  std::string fault = {};      ///< If it gave up: on which row, and why.
 };
 
 /// Follows one trace, on one thread at a time. A call that returns an Error has changed nothing.

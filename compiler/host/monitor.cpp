@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <deque>
 #include <utility>
 
@@ -9,13 +11,20 @@ namespace vigil::host {
 namespace {
 
 struct Tally : run::Listener {
-  explicit Tally(std::size_t properties) : violations(properties) {}
+  explicit Tally(std::size_t properties) : violations(properties), faults(properties) {}
 
   void failed(const run::Failure& failure) override {
     violations[failure.property] += failure.copies;
   }
 
+  void gave_up(std::size_t property, RowNumber row, std::string_view why) override {
+    if (!faults[property].empty()) return;
+    faults[property] = "row " + std::to_string(row) + ": " +
+                       std::string(why.empty() ? "a regular expression met its match limit" : why);
+  }
+
   std::vector<std::int64_t> violations;
+  std::vector<std::string> faults;
 };
 
 /// Holds failures until compiled code has returned: an exception from the host's callback could not
@@ -104,7 +113,11 @@ class Monitor::State {
       result.triggers = triggers[i];
       result.violations = outbox_.violations[i] + failed.violations[i];
       if (end == End::Open) result.pending = at_worst.violations[i] - failed.violations[i];
-      result.gave_up = monitor_->overflowed(i);
+      for (const Tally* tally : std::array<const Tally*, 3>{&outbox_, &failed, &at_worst}) {
+        if (result.fault.empty()) result.fault = tally->faults[i];
+      }
+      result.gave_up = !result.fault.empty() || monitor_->overflowed(i);
+      if (result.gave_up) result.pending = std::max<std::int64_t>(result.pending, 0);
       result.live_keys = monitor_->live_keys(i);
       const std::optional<ShareBound>& probability = code_->probabilities[i];
       result.verdict =

@@ -3,6 +3,7 @@
 
 #include "vigil/check/check.h"
 #include "vigil/host/code.h"
+#include "vigil/pipeline/functions.h"
 #include "vigil/pipeline/plan.h"
 #include "vigil/run/bind.h"
 #include "vigil/trace/reader.h"
@@ -86,10 +87,28 @@ std::vector<Row::Source> sources_of(const logic::Spec& spec, std::vector<std::st
   return sources;
 }
 
+void supply_externs(logic::Spec& spec, const Functions& functions, Compilation& compilation) {
+  for (logic::Function& function : spec.functions) {
+    const auto found = functions.find(function.name);
+    if (found != functions.end() && found->second) {
+      pipeline::supply(function, found->second);
+      continue;
+    }
+    report({Diagnostic::Severity::Error, function.span,
+            "the host does not supply the function '" + function.name + "'"},
+           spec.source, compilation);
+  }
+}
+
 }  // namespace
 
 Compilation compile(std::string_view text, const std::vector<Setting>& settings,
                     std::string_view name) {
+  return compile(text, settings, name, {});
+}
+
+Compilation compile(std::string_view text, const std::vector<Setting>& settings,
+                    std::string_view name, const Functions& functions) {
   Compilation compilation;
   check::Options options;
   for (const Setting& setting : settings)
@@ -105,6 +124,7 @@ Compilation compile(std::string_view text, const std::vector<Setting>& settings,
     auto code = std::make_shared<Spec::Code>();
     code->clock = clock_of(*checked.spec, compilation);
     check_intervals(*checked.spec, plan, code->clock, compilation);
+    supply_externs(*checked.spec, functions, compilation);
     if (!compilation.errors.empty()) return compilation;
 
     for (const logic::Property& property : checked.spec->properties) {

@@ -189,8 +189,24 @@ void Expressions::define(const step::LetList& let) {
 }
 
 void Expressions::define(const step::Use& use) {
-  llvm::Value* room = pack({&use.operand, 1});
-  call_host(b_, host::kUse, {runner(), b_.getInt64(use.tool), room, scalar(use.row)});
+  llvm::Value* room = stack_slots(b_, sizeof(Value) / sizeof(Slot));
+  const auto call = [&] {
+    call_host(b_, host::kUse,
+              {runner(), b_.getInt64(use.tool), pack(use.operands), room, scalar(use.row)});
+  };
+  if (use.guard == step::Use().guard) {
+    call();
+  } else {
+    values_.store(values_.missing(), room);
+    llvm::Value* guard = scalar(use.guard);
+    auto* guarded = llvm::BasicBlock::Create(b_.getContext(), "guarded", function_);
+    auto* after = llvm::BasicBlock::Create(b_.getContext(), "after", function_);
+    b_.CreateCondBr(guard, guarded, after);
+    b_.SetInsertPoint(guarded);
+    call();
+    b_.CreateBr(after);
+    b_.SetInsertPoint(after);
+  }
   const Boxed result = values_.load(room);
   if (source_.locals[use.local].type == Type::Bool) {
     scalars_[use.local] = values_.test(step::Builtin::Truth, {&result, 1});

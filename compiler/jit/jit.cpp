@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "vigil/diagnostics/diagnostic.h"
 #include "vigil/jit/key_group.h"
 #include "vigil/jit/machine_code.h"
 #include "vigil/jit/runner.h"
@@ -17,11 +18,17 @@ namespace {
 
 Ticks do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t) { return 0; }
 
-std::vector<Tool> tools_of(const step::Unit& unit) {
+std::vector<Tool> tools_of(const step::Program& program, const step::Unit& unit) {
   std::vector<Tool> tools;
   tools.reserve(unit.tools.size());
   for (const step::Tool& tool : unit.tools) {
-    tools.push_back(tool.is_regex() ? Regex(tool.pattern) : Tool());
+    if (tool.kind != step::Tool::Kind::Call) {
+      tools.push_back(tool.is_regex() ? Regex(tool.pattern) : Tool());
+    } else if (const Callable& code = program.functions[tool.function].code) {
+      tools.emplace_back(Caller{&code});
+    } else {
+      throw InternalError("a function has no code");
+    }
   }
   return tools;
 }
@@ -34,7 +41,7 @@ struct Compiled {
         return has_code(*unit, function) ? code.entry(entry_name(units.size(), function))
                                          : &do_nothing;
       };
-      units.push_back({unit, layout_of(*unit), tools_of(*unit), entry(unit->step),
+      units.push_back({unit, layout_of(*unit), tools_of(program, *unit), entry(unit->step),
                        entry(unit->advance), entry(unit->finish), entry(unit->refer)});
     }
   }

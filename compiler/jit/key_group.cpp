@@ -49,7 +49,7 @@ void KeyGroup::read(const trace::Batch& batch) {
     prefetch(i);
     advance(batch.times[i], row);
     if (row == gave_up_at_) {
-      for (const Member& member : members_) member.runner->give_up(row);
+      for (const Member& member : members_) member.runner->give_up(row, why_);
     }
     const auto [chars, size, hash] = keys_[i];
     if (size == kNone) continue;

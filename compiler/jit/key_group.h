@@ -33,7 +33,10 @@ class KeyGroup {
   // For the look-up, which runs over a whole batch before any key is visited.
   /// `parts` is empty if the row has no key.
   void note(std::span<const Value> parts);
-  void give_up(RowNumber row) { gave_up_at_ = row; }
+  void give_up(RowNumber row, std::string_view why) {
+    gave_up_at_ = row;
+    why_ = why;
+  }
 
   /// Calls `visit(state)` with the member's part of each key, which is then the Call's.
   template <class Visit>
@@ -82,6 +85,7 @@ class KeyGroup {
   std::vector<char> spelled_;
   std::size_t spelled_size_ = 0;
   RowNumber gave_up_at_ = kNoRow;
+  std::string_view why_;  ///< The look-up owns it, and has stopped.
 };
 
 }  // namespace vigil::jit

@@ -37,7 +37,9 @@ std::int64_t Runner::shared_triggers() const {
 std::int64_t Runner::try_ending(const Slot* state, Ending ending, Ticks now, RowNumber row) {
   const std::int64_t before = shared_triggers();
   State copy(code_.layout, state);
+  const bool had_stopped = stopped_;
   code_.finish(copy.slots(), &frame_, now, row, static_cast<std::int64_t>(ending));
+  stopped_ = had_stopped;
   const auto& counter = code_.source->triggers;
   if (!counter) return 0;
   const std::size_t slot = code_.layout.variables[*counter];
@@ -45,11 +47,11 @@ std::int64_t Runner::try_ending(const Slot* state, Ending ending, Ticks now, Row
   return std::exchange(shared_[slot], before) - before;
 }
 
-void Runner::give_up(RowNumber row) {
+void Runner::give_up(RowNumber row, std::string_view why) {
   if (group_ != nullptr) {
-    group_->give_up(row);
+    group_->give_up(row, why);
   } else if (!std::exchange(stopped_, true)) {
-    call_.listener->gave_up(code_.source->property, row);
+    call_.listener->gave_up(code_.source->property, row, why);
   }
   stopped_ = true;
 }
@@ -73,17 +75,20 @@ void Runner::violate(const Slot* words) {
 // NOLINTNEXTLINE(readability-make-member-function-const): generated code calls all of these alike.
 void Runner::refer(RowNumber row) { call_.referred->push_back(row); }
 
-void Runner::use(std::int64_t tool, Value* operand, RowNumber row) {
+void Runner::use(std::int64_t tool, const Value* operands, Value* result, RowNumber row) {
   using Kind = step::Tool::Kind;
   const Kind kind = code_.source->tools[tool].kind;
-  if (stopped_) {
-    *operand = {};
-  } else if (kind == Kind::Lower) {
-    *operand = std::get<Lowercase>(tools_[tool]).of(*operand);
+  *result = {};
+  if (stopped_) return;
+  if (kind == Kind::Lower) {
+    *result = std::get<Lowercase>(tools_[tool]).of(*operands);
+  } else if (kind == Kind::Call) {
+    auto& [function, answer] = std::get<Caller>(tools_[tool]);
+    if (!(*function)(operands, *result, answer)) give_up(row, answer.fault());
   } else {
     auto& regex = std::get<Regex>(tools_[tool]);
-    *operand = kind == Kind::Matches ? Value(regex.matches(*operand)) : regex.extract(*operand);
-    if (regex.gave_up()) give_up(row);
+    *result = kind == Kind::Matches ? Value(regex.matches(*operands)) : regex.extract(*operands);
+    if (regex.gave_up()) give_up(row, {});
   }
 }
 

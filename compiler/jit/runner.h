@@ -9,13 +9,19 @@
 #include <vector>
 
 #include "vigil/jit/abi.h"
+#include "vigil/monitor/answer.h"
 #include "vigil/monitor/lowercase.h"
 #include "vigil/monitor/regex.h"
 #include "vigil/monitor/row_set.h"
 
 namespace vigil::jit {
 
-using Tool = std::variant<Lowercase, Regex>;
+struct Caller {
+  const Callable* function;
+  Answer answer = {};
+};
+
+using Tool = std::variant<Lowercase, Regex, Caller>;
 
 struct CompiledUnit {
   const step::Unit* source;
@@ -53,12 +59,12 @@ class Runner {
   }
 
   /// Finishes a copy of the state, and returns the triggers that it counts. For a key, those are
-  /// only the ones that the end adds to `shared_triggers`.
+  /// only the ones that the end adds to `shared_triggers`. To give up here does not stop the unit.
   std::int64_t try_ending(const Slot* state, Ending ending, Ticks now, RowNumber row);
   [[nodiscard]] std::int64_t shared_triggers() const;
 
-  /// From now on the unit reports nothing.
-  void give_up(RowNumber row);
+  /// From now on the unit reports nothing. `why` is as for run::Listener::gave_up.
+  void give_up(RowNumber row, std::string_view why);
 
   // For generated code. Each is the statement of its name in step/program.h.
 
@@ -66,7 +72,7 @@ class Runner {
   /// readings there are; then those.
   void violate(const Slot* words);
   void refer(RowNumber row);
-  void use(std::int64_t tool, Value* operand, RowNumber row);
+  void use(std::int64_t tool, const Value* operands, Value* result, RowNumber row);
   void end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row);
   /// `count` is 0 if the row has no key.
   void visit(const Value* parts, std::int64_t count);

@@ -10,7 +10,9 @@
 #include "vigil/diagnostics/source.h"
 #include "vigil/logic/claims.h"
 #include "vigil/logic/graph.h"
+#include "vigil/monitor/answer.h"
 #include "vigil/monitor/share.h"
+#include "vigil/monitor/value_type.h"
 #include "vigil/trace/schema.h"
 
 namespace vigil::logic {
@@ -38,6 +40,7 @@ struct Function {
     /// For Python, how the expression writes it: a name, then any attributes, as in `t.v1`.
     std::string name;
     Kind kind = Kind::Any;
+    ValueType type = ValueType::Any;  ///< As an `extern` declares it.
   };
 
   std::string name;  ///< Of an `extern`, which the host supplies. Empty for Python.
@@ -45,6 +48,9 @@ struct Function {
   Kind result = Kind::Any;  ///< Never Formula.
   std::string python = {};  ///< What stood between the dollar signs.
   Span span = {};
+  ValueType result_type = ValueType::Any;  ///< As an `extern` declares it.
+  /// Empty in a specification that has only been checked. An engine requires it.
+  Callable code = {};
 };
 
 /// A formula with the words in which the user gave it, for reports.

@@ -1,4 +1,4 @@
 vigil_component(pipeline
-  SOURCES pipeline.cpp phrases.cpp plan.cpp reference_engine.cpp
-  PUBLIC vigil::automata vigil::run
+  SOURCES functions.cpp pipeline.cpp phrases.cpp plan.cpp reference_engine.cpp
+  PUBLIC vigil::automata vigil::python vigil::run
   PRIVATE vigil::jit vigil::reference vigil::step)

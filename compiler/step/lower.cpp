@@ -207,6 +207,7 @@ void refer_to_rows(Unit& unit) {
 
 Program lower(const automata::Module& module) {
   Program program;
+  program.functions = module.spec.functions;
   for (const logic::Field& field : module.spec.fields) program.fields.push_back(field.request);
   std::vector<std::pair<std::vector<logic::NodeId>, std::optional<logic::NodeId>>>
       keys;  // By group.

@@ -137,13 +137,15 @@ struct Invoke {
   std::size_t helper;
 };
 
-/// A Let whose value is what Unit::tools[tool] makes of a Value. If a regular expression gives up,
-/// the unit reports nothing more.
+/// A Let whose value is what Unit::tools[tool] makes of some Values. If a regular expression gives
+/// up or a function fails, the unit reports nothing more.
 struct Use {
   std::size_t local;
   std::size_t tool;
-  Expr operand;
+  std::vector<Expr> operands;
   Expr row;  ///< The one to name if the tool fails.
+  /// Only for a Call. Unless it holds, the function is not called, and the value is missing.
+  Expr guard{Expr::Op::Integer, Type::Bool, 1};
 };
 /// Adds a number to a Sum, or takes back one that was added.
 struct Accumulate {
@@ -265,13 +267,15 @@ struct Table {
   std::vector<std::vector<std::size_t>> indices;
 };
 
-/// Works on text, with memory that is no part of the state.
+/// Works on text or calls a function, with memory that is no part of the state.
 struct Tool {
-  enum class Kind : std::uint8_t { Lower, Matches, Extract };
+  enum class Kind : std::uint8_t { Lower, Matches, Extract, Call };
   Kind kind;
-  std::string pattern;
+  std::string pattern = {};
+  std::size_t function = 0;  ///< For a Call, among Program::functions.
 
-  [[nodiscard]] bool is_regex() const { return kind != Kind::Lower; }
+  [[nodiscard]] bool is_regex() const { return kind == Kind::Matches || kind == Kind::Extract; }
+  [[nodiscard]] bool may_fail() const { return kind != Kind::Lower; }
 };
 
 /// What the host must know of a key's state after a `step` or an `advance`.
@@ -320,6 +324,7 @@ struct Group {
 struct Program {
   std::vector<trace::FieldRequest> fields;
   std::vector<logic::Literal> literals;
+  std::vector<logic::Function> functions;
   std::vector<Unit> units;  ///< By property.
   std::vector<Group> groups;
 };

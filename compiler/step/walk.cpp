@@ -34,7 +34,8 @@ void walk(const Statement& statement, const Visitor& visit) {
   } else if (const auto* refer = std::get_if<Refer>(&statement.what)) {
     each(refer->row);
   } else if (const auto* use = std::get_if<Use>(&statement.what)) {
-    each(use->operand);
+    std::ranges::for_each(use->operands, each);
+    each(use->guard);
     if (use->row.op != Expr::Op::Row) each(use->row);
   } else if (const auto* accumulate = std::get_if<Accumulate>(&statement.what)) {
     each(accumulate->value);

@@ -25,6 +25,10 @@ class Kept {
 
   /// Copies all that `value` points to, which must not lie in this object.
   void keep(Value value) {
+    if (value.tag != Tag::Text && !value.has_items()) {
+      value_ = value;
+      return;
+    }
     std::size_t bytes = 0;
     std::size_t items = 0;
     measure(value, bytes, items);

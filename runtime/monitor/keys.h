@@ -110,6 +110,13 @@ class Keys {
     });
   }
 
+  template <class Group, class Property, class Bounds>
+  static void give_up(Group& group, Moment<Property, Bounds>& at, std::string_view why = {}) {
+    group.each_property([&](auto& automata, const auto& /*keys*/) {
+      if (!automata.tally.stopped()) at.give_up(automata, at.row, why);
+    });
+  }
+
   /// One property's part of every key. See NoKeys.
   template <class Slice>
   struct Column {

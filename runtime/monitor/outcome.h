@@ -47,6 +47,8 @@ template <class Property>
 struct NoteTaker {
   void (*take)(void* context, Property property, const Note& note);
   void* context;
+  /// `why` is empty for a regular expression.
+  void (*gave_up)(void* context, Property property, RowNumber row, std::string_view why);
 };
 
 /// What a full queue has done to a property.
@@ -54,7 +56,7 @@ enum class Health : std::uint8_t {
   Sound,
   Lossy,    ///< It may have missed violations.
   Stopped,  ///< It could no longer tell a violation from none, and ignores all rows.
-  GaveUp,   ///< The same, since a regular expression met its match limit.
+  GaveUp,   ///< The same, since a regular expression met its match limit or a function failed.
 };
 
 struct Tally {
@@ -120,6 +122,12 @@ struct Moment {
   void overflow(Tally& tally, Health health) {
     tally.health = health;
     status = health == Health::GaveUp ? Status::GaveUp : Status::Overflow;
+  }
+
+  template <class Automata>
+  void give_up(Automata& automata, RowNumber where, std::string_view why = {}) {
+    overflow(automata.tally, Health::GaveUp);
+    if (notes != nullptr) notes->gave_up(notes->context, Automata::kProperty, where, why);
   }
 };
 

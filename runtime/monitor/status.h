@@ -18,7 +18,8 @@ enum class Status : std::uint8_t {
   UnknownVersion = 6,  ///< A later vigil saved the state.
   Foreign = 7,         ///< The state is that of another monitor.
   DoesNotFit = 8,      ///< The state has more in a queue than this monitor has room for.
-  /// The row was read, but a regular expression met its match limit, and its property has stopped.
+  /// The row was read, but a regular expression met its match limit or a function failed, and its
+  /// property has stopped.
   GaveUp = 9,
 };
 
@@ -33,7 +34,7 @@ constexpr const char* describe(Status status) {
     case Status::UnknownVersion: return "the saved state has a later version";
     case Status::Foreign: return "the saved state is another monitor's";
     case Status::DoesNotFit: return "the saved state does not fit this monitor's queues or keys";
-    case Status::GaveUp: return "a regular expression met its match limit";
+    case Status::GaveUp: return "a regular expression met its match limit, or a function failed";
   }
   return "unknown";
 }

@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 vigil_component(program
   SOURCES flags.cpp program.cpp request.cpp stored_plan.cpp terminal.cpp
-  PUBLIC vigil::report
+  PUBLIC vigil::python vigil::report
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # These are all templates, and run for microseconds.
 set_source_files_properties(flags.cpp program.cpp stored_plan.cpp PROPERTIES COMPILE_OPTIONS -O0)

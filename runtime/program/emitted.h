@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "vigil/monitor/outcome.h"
@@ -23,21 +24,20 @@ class EmittedMonitor : public run::Monitor {
   void read(const trace::Batch& batch, run::Listener& listener) override {
     Relay relay{listener, row_};
     const Handler<Property> handler{&Relay::call, &relay};
-    const NoteTaker<Property> notes{&Relay::take, &relay};
+    const NoteTaker<Property> notes{&Relay::take, &relay, &Relay::give_up};
     for (std::size_t i = 0; i < batch.size; ++i) {
       now_ = batch.times[i];
       row_ = batch.first + static_cast<RowNumber>(i);
       Moment at{now_, row_, bounds_, handler, Status::Ok, &notes};
       const auto row = Glue::row(batch, i);
       all_.each([&](auto& automata) { automata.step(row, at); });
-      if (at.status != Status::Ok) find_who_gave_up(listener);
     }
   }
 
   std::vector<std::int64_t> finish(Ending ending, run::Listener& listener) const override {
     Relay relay{listener, row_};
     const Handler<Property> handler{&Relay::call, &relay};
-    const NoteTaker<Property> notes{&Relay::take, &relay};
+    const NoteTaker<Property> notes{&Relay::take, &relay, &Relay::give_up};
     Moment at{now_, row_, bounds_, handler, Status::Ok, &notes};
     std::vector<std::int64_t> triggers(Glue::kProperties);
     all_.each_property([&](const auto& automata, const auto& keys) {
@@ -99,18 +99,14 @@ class EmittedMonitor : public run::Monitor {
     static void take(void* context, Property property, const Note& note) {
       static_cast<Relay*>(context)->listener.noted(static_cast<std::size_t>(property), note);
     }
+
+    static void give_up(void* context, Property property, RowNumber row, std::string_view why) {
+      static_cast<Relay*>(context)->listener.gave_up(static_cast<std::size_t>(property), row, why);
+    }
   };
 
   static std::size_t index(const auto& automata) {
     return static_cast<std::size_t>(automata.kProperty);
-  }
-
-  void find_who_gave_up(run::Listener& listener) {
-    all_.each_property([&](const auto& automata, const auto& /*keys*/) {
-      if (automata.tally.health != Health::GaveUp || overflowed_[index(automata)]) return;
-      overflowed_[index(automata)] = true;
-      listener.gave_up(index(automata), row_);
-    });
   }
 
   Bounds bounds_;

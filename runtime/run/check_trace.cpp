@@ -14,6 +14,17 @@
 namespace vigil::run {
 namespace {
 
+/// The first row on which a property gave up.
+struct Fault {
+  RowNumber row = kNoRow;
+  std::size_t property = 0;
+  std::string why = {};
+
+  void note(std::size_t in, RowNumber at, std::string_view reason) {
+    if (at < row) *this = {at, in, std::string(reason)};
+  }
+};
+
 /// What fails under an ending that is only tried.
 struct Trial : Listener {
   Trial(std::size_t properties, bool with_rows) : counts(properties), keeps_rows(with_rows) {}
@@ -22,9 +33,11 @@ struct Trial : Listener {
     counts[failure.property] += failure.copies;
     if (keeps_rows) rows.emplace_back(failure.property, failure.row);
   }
-  void gave_up(std::size_t /*property*/, RowNumber /*row*/) override { is_whole = false; }
+  void gave_up(std::size_t property, RowNumber row, std::string_view why) override {
+    fault.note(property, row, why);
+  }
 
-  bool is_whole = true;
+  Fault fault;
   std::vector<std::int64_t> counts;
   bool keeps_rows;
   std::vector<std::pair<std::size_t, RowNumber>> rows;
@@ -59,9 +72,9 @@ class Run : Listener {
   bool read(const trace::Batch& batch) {
     history_.begin(batch);
     monitor_->read(batch, *this);
-    // A violation that is known before a regex gives up stands, and the reverse.
-    if (stop_at_ < gave_up_at_) gave_up_at_ = kNoRow;
-    if (gave_up_at_ != kNoRow) stop_at_ = kNoRow;
+    // A violation that is known before a property gives up stands, and the reverse.
+    if (stop_at_ < fault_.row) fault_ = {};
+    if (fault_.row != kNoRow) stop_at_ = kNoRow;
     drain();
     note_giving_up();
     for (std::size_t i = 0; i < keyless_.size(); ++i) {
@@ -92,9 +105,12 @@ class Run : Listener {
     } else {
       monitor_->finish(Ending::Best, trial);
       std::ranges::sort(trial.rows);
-      if (trial.is_whole) certain_ = &trial;
-      triggers = finish(trial.is_whole ? Ending::Closed : Ending::Best);
+      const bool is_whole = trial.fault.row == kNoRow;
+      if (is_whole) certain_ = &trial;
+      triggers = finish(is_whole ? Ending::Closed : Ending::Best);
     }
+    gave_up(trial.fault.property, trial.fault.row, trial.fault.why);
+    note_giving_up();
 
     result_.properties = std::move(tally_).release();
     for (std::size_t i = 0; i < size; ++i) {
@@ -144,10 +160,8 @@ class Run : Listener {
     }
   }
 
-  void gave_up(std::size_t property, RowNumber row) override {
-    if (row >= gave_up_at_) return;
-    gave_up_at_ = row;
-    gave_up_on_ = property;
+  void gave_up(std::size_t property, RowNumber row, std::string_view why) override {
+    fault_.note(property, row, why);
   }
 
   std::vector<std::int64_t> finish(Ending ending) {
@@ -167,13 +181,20 @@ class Run : Listener {
   }
 
   void note_giving_up() {
-    if (gave_up_at_ == kNoRow || result_.error) return;
+    if (fault_.row == kNoRow || result_.error) return;
+    const std::string place =
+        fmt::format("{}:{}", result_.path == "-" ? "<stdin>" : trace::printable(result_.path),
+                    history_.origin(fault_.row).value().line);
+    const std::string name = trace::printable(plan_.properties[fault_.property].name);
+    if (!fault_.why.empty()) {
+      result_.error =
+          fmt::format("{}: property '{}': {}", place, name, trace::printable(fault_.why));
+      return;
+    }
     result_.error = fmt::format(
-        "{}:{}: a regular expression of '{}' met its limit on steps or memory on this row\n"
+        "{}: a regular expression of '{}' met its limit on steps or memory on this row\n"
         "  help: simplify the pattern; repeats within repeats, as in (a+)+, take the most steps",
-        result_.path == "-" ? "<stdin>" : trace::printable(result_.path),
-        history_.origin(gave_up_at_).value().line,
-        trace::printable(plan_.properties[gave_up_on_].name));
+        place, name);
   }
 
   const Plan& plan_;
@@ -185,8 +206,7 @@ class Run : Listener {
   bool orders_;  ///< Whether failures go through the backlog.
   Backlog backlog_;
   RowNumber stop_at_ = kNoRow;
-  RowNumber gave_up_at_ = kNoRow;
-  std::size_t gave_up_on_ = 0;
+  Fault fault_;
   std::vector<bool> keyless_;
   bool finishing_ = false;
   const Trial* certain_ = nullptr;    ///< At a closed end: what would fail however it went on.

@@ -41,8 +41,9 @@ class Listener {
   /// It must not throw, as compiled code calls it.
   virtual void failed(const Failure& failure) = 0;
   virtual void noted(std::size_t /*property*/, const Note& /*note*/) {}
-  /// A regular expression met its match limit on this row. The property reports nothing more.
-  virtual void gave_up(std::size_t /*property*/, RowNumber /*row*/) {}
+  /// A function failed on this row, as `why` says; or if that is empty, a regular expression met
+  /// its match limit. The property reports nothing more.
+  virtual void gave_up(std::size_t /*property*/, RowNumber /*row*/, std::string_view /*why*/) {}
 };
 
 class Monitor {

@@ -134,6 +134,9 @@ Operand Predicates::build(NodeId id) {
     case Op::Lower: return use(id, {Tool::Kind::Lower});
     case Op::Matches: return use(id, {Tool::Kind::Matches, pattern_of(spec_.graph, node)});
     case Op::Extract: return use(id, {Tool::Kind::Extract, pattern_of(spec_.graph, node)});
+    case Op::Call:
+      return use(id, {.kind = Tool::Kind::Call,
+                      .function = logic::index(std::get<logic::FunctionId>(node.detail))});
     case Op::Spelled: {
       const Operand text = lower(node.operands[0]);
       return {pick(presence(text), boxed(text), boxed(lower(node.operands[1])))};
@@ -239,11 +242,19 @@ Operand Predicates::list(const logic::Node& node) {
 }
 
 Operand Predicates::use(NodeId id, Tool tool) {
-  Expr operand = boxed(lower(spec_.graph[id].operands[0]));
+  const std::vector<NodeId>& ids = spec_.graph[id].operands;
+  Use statement{.row = row_};
+  if (tool.kind == Tool::Kind::Call) {
+    statement.guard = lower(ids[0]).value;
+    for (std::size_t i = 1; i < ids.size(); ++i) statement.operands.push_back(boxed(lower(ids[i])));
+  } else {
+    statement.operands.push_back(boxed(lower(ids[0])));
+  }
   Expr local = add_local(function_, text_of(id),
                          tool.kind == Tool::Kind::Matches ? Type::Bool : Type::Value);
-  block_.push_back(
-      {Use{static_cast<std::size_t>(local.id), unit_.tools.size(), std::move(operand), row_}});
+  statement.local = static_cast<std::size_t>(local.id);
+  statement.tool = unit_.tools.size();
+  block_.push_back({std::move(statement)});
   unit_.tools.push_back(std::move(tool));
   return {std::move(local)};
 }
