@@ -24,27 +24,17 @@ constexpr RowNumber kRowsBeforeWarning = 10'000;
 
 bool orders_rows(const ReadOptions& options) { return options.sort || options.reorder; }
 
-/// Nothing if the schema names no type of event.
-std::optional<std::size_t> event_field_of(const Schema& schema) {
-  const auto is_general = [](const FieldRequest& field) { return field.events.empty(); };
-  if (schema.events.empty() && std::ranges::all_of(schema.fields, is_general)) return std::nullopt;
-  if (schema.event_field >= schema.fields.size()) {
-    throw std::invalid_argument("a schema that names types of event must have an event field");
-  }
-  return schema.event_field;
-}
-
 class StreamReader final : public Reader {
  public:
   StreamReader(Messenger messenger, std::unique_ptr<ByteSource> source, const Schema& schema,
                const ReadOptions& options)
       : messenger_(std::move(messenger)),
         fields_(schema.fields),
-        event_field_(event_field_of(schema)),
         doubts_(fields_.begin(), fields_.end()),
         fast_path_(options.fast_path),
         window_(std::move(source), messenger_),
         bindings_(schema, messenger_),
+        event_field_(bindings_.event_slot()),
         census_(schema, bindings_, messenger_),
         format_(detect_format(window_, messenger_)),
         splitter_(open_splitter()),
@@ -156,11 +146,11 @@ class StreamReader final : public Reader {
 
   Messenger messenger_;
   std::vector<FieldRequest> fields_;
-  std::optional<std::size_t> event_field_;
   std::vector<Doubts> doubts_;
   bool fast_path_;
   Window window_;
   Bindings bindings_;
+  std::optional<std::size_t> event_field_;
   Census census_;
   Format format_;
   std::unique_ptr<Splitter> splitter_;

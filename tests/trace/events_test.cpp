@@ -153,6 +153,28 @@ TEST_CASE("A type of event that occurs must have its fields at least once") {
   check_message(read("id,v2\nTemp, \nTemp,\"\"\n", schema).error, "in:2: no 'Temp'", "have 'id'");
 }
 
+TEST_CASE("Types of event may spell a name in their own ways, whichever comes first") {
+  const FieldRequest upper = field_of("A", "ID2", Number);
+  const FieldRequest lower = field_of("B", "id2", Number);
+  const Event a{"A", {{"ID2", "1"}}};
+  const Event b{"B", {{"id2", "2"}}};
+  const std::vector<Event> events{b, b, b, a, b, a};
+  const Reading both = read_every_way(events, schema_of({upper, lower}));
+  CHECK(both.error + both.notices == "");
+  CHECK(both.values == "- 2 'B' | - 2 'B' | - 2 'B' | 1 - 'A' | - 2 'B' | 1 - 'A'");
+  CHECK(read_every_way(events, schema_of({lower, upper})).values ==
+        "2 - 'B' | 2 - 'B' | 2 - 'B' | - 1 'A' | 2 - 'B' | - 1 'A'");
+  CHECK(values(in_each_format({b, b, a, b})[0], schema_of({upper})) ==
+        "- 'B' | - 'B' | 1 'A' | - 'B'");
+
+  // Here a row of its own was read from the other spelling.
+  const std::string mixed = in_each_format({b, {"A", b.fields}, b, a})[0];
+  for (const std::size_t batch_rows : {1, 9}) {
+    check_message(read(mixed, schema_of({upper}), {.batch_rows = batch_rows}).error,
+                  "in:5: this row has 'ID2'", "'id2'");
+  }
+}
+
 TEST_CASE("A nested field is suggested from the events of its type") {
   const Schema schema = schema_of({field_of("B", "tip.forse", Number)});
   CHECK(read(R"([{"id":"A","s":"{"},{"id":"B","tip":{"force":1}}])", schema).error ==

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "trace/checks.h"
+#include "vigil/trace/input/size_limits.h"
 
 namespace vigil::trace::test {
 namespace {
@@ -104,6 +105,20 @@ TEST_CASE("A JSON array's objects may span lines, and have a trailing comma") {
   CHECK(reading.error.empty());
   CHECK(reading.values == "1 | 2 | 3");
   CHECK(reading.lines == Lines{2, 2, 6});
+}
+
+TEST_CASE("A JSON array may be longer than any row, on one line or on many") {
+  constexpr std::int64_t kRows = 4200;
+  for (const std::string gap : {"", "\r\n"}) {
+    const std::string row = gap + R"({"u":")" + std::string(4096, 'u') + "\"," + gap + R"("x":1},)";
+    std::string text = "[";
+    for (std::int64_t i = 0; i < kRows; ++i) text += row;
+    REQUIRE(text.size() > kLongestRow);
+    const Reading reading = read(text + "]", x_only());
+    CHECK(reading.error.empty());
+    REQUIRE(reading.lines.size() == kRows);
+    CHECK(reading.lines.back() == (gap.empty() ? 1 : 2 * kRows));
+  }
 }
 
 TEST_CASE("A damaged JSON array is an error") {

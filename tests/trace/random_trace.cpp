@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <initializer_list>
 #include <random>
 #include <utility>
@@ -31,6 +32,12 @@ class Generator {
     }
     schema.fields.push_back({"time_ms", Any});
     schema.clock.needed = !one_in(4);
+    // With a field for the type of event, JSON's keys are guessed in another way.
+    const auto text = std::ranges::find(schema.fields, Text, &FieldRequest::type);
+    if (text != schema.fields.end()) {
+      schema.events = {"a", "never"};
+      schema.event_field = text - schema.fields.begin();
+    }
     return schema;
   }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
+#include <utility>
 
 #include "vigil/trace/clock/clock_names.h"
 #include "vigil/trace/names.h"
@@ -69,6 +71,16 @@ std::string wanted_names(const Slot& slot) {
   return excerpt(slot.wanted) + (slot.fallback.empty() ? "" : " or " + excerpt(slot.fallback));
 }
 
+/// Nothing if the schema names no type of event.
+std::optional<std::size_t> event_field_of(const Schema& schema) {
+  const auto is_general = [](const FieldRequest& field) { return field.events.empty(); };
+  if (schema.events.empty() && std::ranges::all_of(schema.fields, is_general)) return std::nullopt;
+  if (schema.event_field >= schema.fields.size()) {
+    throw std::invalid_argument("a schema that names types of event must have an event field");
+  }
+  return schema.event_field;
+}
+
 Role role_of(const FieldRequest& field) {
   if (field.optional) return Role::Optional;
   return field.events.empty() ? Role::Required : Role::OfEvents;
@@ -77,11 +89,15 @@ Role role_of(const FieldRequest& field) {
 }  // namespace
 
 Bindings::Bindings(const Schema& schema, const Messenger& messenger)
-    : messenger_(messenger), clock_(schema.clock), fields_(schema.fields.size()) {
+    : messenger_(messenger),
+      clock_(schema.clock),
+      fields_(schema.fields.size()),
+      event_slot_(event_field_of(schema)) {
   for (const FieldRequest& field : schema.fields) {
     slots_.push_back({role_of(field), field.name, field.fallback});
     slots_.back().declared = field.declared;
     slots_.back().advice = field.advice_if_absent;
+    slots_.back().events = field.events;
   }
   if (clock_.needed) std::ranges::move(slots_for(clock_), std::back_inserter(slots_));
   for (std::size_t i = 0; i < slots_.size(); ++i) slots_[i].source = i;
@@ -92,8 +108,8 @@ void Bindings::offer(std::span<const std::string> names, std::int64_t line) {
   for (const std::string& name : names) {
     if (seen_.size() < kMostNamesRemembered && !name.empty()) seen_.push_back(name);
   }
+  for (Slot& slot : slots_) bind(slot, names, line);
   for (Slot& slot : slots_) {
-    bind(slot, names, line);
     if (slot.name) slot.source = *source_of(*slot.name);
   }
   if (first_offer_) name_clock(names);
@@ -111,16 +127,20 @@ void Bindings::bind(Slot& slot, std::span<const std::string> names, std::int64_t
     return;
   }
   const std::string& name = *match.name;
+  if (slot.may_move && match.rank == 0 && match.rival == nullptr) {
+    slot.rank = 0;
+    slot.may_move = false;
+    const std::optional<std::string> former = std::exchange(slot.name, name);
+    warn_of_unread(slot, *former, line);
+    return;
+  }
   if (slot.name) {
     if (match.rank <= slot.rank) {
       messenger_.fail(
           line, fmt::format("this row has {}, but earlier rows gave {} as {}; {}", excerpt(name),
                             describe(slot), excerpt(*slot.name), remedy(slot, name)));
     }
-    if (fold_name(name) == fold_name(*slot.name)) {
-      messenger_.warn(line, fmt::format("{} is not read: {} is the one spelled {}", excerpt(name),
-                                        describe(slot), excerpt(*slot.name)));
-    }
+    if (fold_name(name) == fold_name(*slot.name)) warn_of_unread(slot, name, line);
     return;
   }
   if (slot.role == Role::DetectedClock && !first_offer_) {
@@ -141,6 +161,23 @@ void Bindings::bind(Slot& slot, std::span<const std::string> names, std::int64_t
   }
   slot.name = name;
   slot.rank = match.rank;
+  slot.may_move = match.rank != 0 && !slot.events.empty();
+}
+
+void Bindings::warn_of_unread(const Slot& slot, const std::string& name, std::int64_t line) const {
+  if (!slot.events.empty() && std::ranges::count(slots_, name, &Slot::wanted) != 0) return;
+  messenger_.warn(line, fmt::format("{} is not read: {} is the one spelled {}", excerpt(name),
+                                    describe(slot), excerpt(*slot.name)));
+}
+
+void Bindings::note_rows(const CellTable& table) {
+  for (Slot& slot : slots_) {
+    for (std::size_t row = 0; slot.may_move && row < table.rows; ++row) {
+      const Cell* const cells = table.row(row);
+      const std::string_view type = cells[slots_[*event_slot_].source].text();
+      slot.may_move = !cells[slot.source].is_given() || std::ranges::count(slot.events, type) == 0;
+    }
+  }
 }
 
 void Bindings::name_clock(std::span<const std::string> names) {

@@ -9,13 +9,15 @@
 #include <string_view>
 #include <vector>
 
+#include "vigil/trace/fields/cells.h"
 #include "vigil/trace/messenger.h"
 #include "vigil/trace/schema.h"
 
 namespace vigil::trace {
 
 /// A slot is bound once, to the best name on offer when the first match appears. A name that comes
-/// later and matches as well is an error, since the rows before it may have been misread.
+/// later and matches as well is an error, since the rows before it may have been misread. But a
+/// field of some types of event moves to a better name if no row of those types had the other.
 class Bindings {
  public:
   enum class Role : std::uint8_t {
@@ -35,6 +37,8 @@ class Bindings {
     std::size_t source = 0;  ///< The slot whose cells it reads: the first with the same name.
     bool declared = false;
     std::string advice = {};  ///< For a trace that lacks it.
+    std::vector<std::string> events = {};
+    bool may_move = false;  ///< It is loosely bound, and none of its own rows has had that name.
   };
 
   Bindings(const Schema& schema, const Messenger& messenger);
@@ -46,8 +50,17 @@ class Bindings {
   /// The clock's fields, whether or not it is needed; empty if there are none.
   [[nodiscard]] const std::string& clock_name() const { return clock_name_; }
 
+  /// The slot that gives a row's type of event, if the schema names any types.
+  [[nodiscard]] std::optional<std::size_t> event_slot() const { return event_slot_; }
+  [[nodiscard]] bool gives_type(std::string_view name) const {
+    return event_slot_ && slots_[*event_slot_].name == name;
+  }
+
   /// Takes a header, the names of the first row, or those that are new in a later row.
   void offer(std::span<const std::string> names, std::int64_t line);
+
+  /// JSON rows must pass through here before any later names are offered.
+  void note_rows(const CellTable& table);
 
   /// The slot that a name's text belongs in, if it is in use.
   [[nodiscard]] std::optional<std::size_t> source_of(std::string_view name) const;
@@ -63,6 +76,7 @@ class Bindings {
 
  private:
   void bind(Slot& slot, std::span<const std::string> names, std::int64_t line) const;
+  void warn_of_unread(const Slot& slot, const std::string& name, std::int64_t line) const;
   void name_clock(std::span<const std::string> names);
   [[nodiscard]] std::string hint(const Slot& slot) const;
   [[nodiscard]] std::string names_seen() const;
@@ -73,6 +87,7 @@ class Bindings {
   ClockRequest clock_;
   std::vector<Slot> slots_;
   std::size_t fields_;
+  std::optional<std::size_t> event_slot_;
   std::string clock_name_;
   std::vector<std::string> seen_;
   bool first_offer_ = true;

@@ -150,6 +150,28 @@ template <class ShortCut>
   return row;
 }
 
+/// For a block of cells of which many are empty, at random: those are told apart without a branch.
+/// Gives a bit for each row that the short cut declines.
+template <class ShortCut>
+[[gnu::noinline]] std::uint64_t convert_sparse(const Cell* cells, std::size_t width,
+                                               std::size_t first, std::size_t count, Writer out,
+                                               ShortCut short_cut) {
+  cells += first * width;
+  std::uint64_t filled = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Cell& cell = cells[i * width];
+    const std::uint32_t weight = cell.size + (cell.kind == Cell::Kind::String ? 1 : 0);
+    filled |= std::uint64_t{weight != 0} << i;
+  }
+  std::fill_n(out.tags + first, count, Tag::Missing);
+  std::uint64_t declined = 0;
+  for (; filled != 0; filled &= filled - 1) {
+    const std::size_t i = std::countr_zero(filled);
+    if (!short_cut(cells[i * width], out, first + i)) declined |= std::uint64_t{1} << i;
+  }
+  return declined;
+}
+
 struct ColumnJob {
   CellTable& table;
   const Bindings::Slot& slot;
@@ -158,29 +180,44 @@ struct ColumnJob {
   JsonParser& json;
   Writer writer;
 
+  /// Converts the rows from `first` on.
   template <class ShortCut>
-  [[nodiscard]] std::optional<RowFault> run(ShortCut short_cut) const {
-    return run(0, table.rows, short_cut);
+  [[nodiscard]] std::optional<RowFault> run(ShortCut short_cut, std::size_t first = 0) const {
+    if (own.events.empty()) return run_dense(first, table.rows, short_cut);
+    for (; first < table.rows; first += kBlockRows) {
+      std::uint64_t declined =
+          convert_sparse(table.row(0) + slot.source, table.width, first,
+                         std::min(kBlockRows, table.rows - first), writer, short_cut);
+      for (; declined != 0; declined &= declined - 1) {
+        if (auto fault = convert_row(first + std::countr_zero(declined))) return fault;
+      }
+    }
+    return std::nullopt;
   }
 
   template <class ShortCut>
-  [[nodiscard]] std::optional<RowFault> run(std::size_t row, std::size_t end,
-                                            ShortCut short_cut) const {
-    const Cell* const cells = table.row(0) + slot.source;
+  [[nodiscard]] std::optional<RowFault> run_dense(std::size_t row, std::size_t end,
+                                                  ShortCut short_cut) const {
     for (; row < end; ++row) {
-      row = convert_while(cells, table.width, row, end, writer, short_cut);
+      row = convert_while(table.row(0) + slot.source, table.width, row, end, writer, short_cut);
       if (row == end) break;
-      const bool matters = own.contains(row);
-      writer.tags[row] = Tag::Missing;
-      // A row with no type is tried all the same, since `hold` may give it one.
-      if (!matters && own.has_type(row)) continue;
-      try {
-        writer.set(row, convert(cells[row * table.width], field, json, table.arena));
-      } catch (const BadCell& bad) {
-        if (!matters) continue;
-        return RowFault{
-            row, "field " + excerpt(*slot.name) + ": " + bad.complaint + field.advice_if_refused};
-      }
+      if (std::optional<RowFault> fault = convert_row(row)) return fault;
+    }
+    return std::nullopt;
+  }
+
+  /// By the general path.
+  [[nodiscard]] std::optional<RowFault> convert_row(std::size_t row) const {
+    const bool matters = own.contains(row);
+    writer.tags[row] = Tag::Missing;
+    // A row with no type is tried all the same, since `hold` may give it one.
+    if (!matters && own.has_type(row)) return std::nullopt;
+    try {
+      writer.set(row, convert(table.row(row)[slot.source], field, json, table.arena));
+    } catch (const BadCell& bad) {
+      if (!matters) return std::nullopt;
+      return RowFault{
+          row, "field " + excerpt(*slot.name) + ": " + bad.complaint + field.advice_if_refused};
     }
     return std::nullopt;
   }
@@ -197,12 +234,13 @@ struct ColumnJob {
     }
   }
 
-  /// Tries vectors first, until a block shows that most cells are not for them.
+  /// Tries vectors first, until a block shows that many cells are not for them.
   template <class ShortCut>
   [[nodiscard]] std::optional<RowFault> run_numbers(FieldType type, ShortCut short_cut) const {
     // Integers need no division, so a column is taken to hold only those until it shows otherwise.
     NumberRequest request{type, field.least, field.most};
     if (type == FieldType::Number) request = {FieldType::Int};
+    const int most_declined = own.events.empty() ? kBlockRows / 2 : kBlockRows / 8;
     for (std::size_t first = 0; first < table.rows; first += kBlockRows) {
       const auto convert_block = [&] {
         return convert_numbers(table.row(first) + slot.source, table.width,
@@ -212,10 +250,10 @@ struct ColumnJob {
       std::uint64_t declined = convert_block();
       if (declined != 0 && std::exchange(request.type, type) != type) declined = convert_block();
       if (declined == 0) continue;
-      if (std::popcount(declined) > int{kBlockRows / 2}) return run(first, table.rows, short_cut);
+      if (std::popcount(declined) > most_declined) return run(short_cut, first);
       for (; declined != 0; declined &= declined - 1) {
         const std::size_t row = first + std::countr_zero(declined);
-        if (std::optional<RowFault> fault = run(row, row + 1, short_cut)) return fault;
+        if (std::optional<RowFault> fault = run_dense(row, row + 1, short_cut)) return fault;
       }
     }
     return std::nullopt;

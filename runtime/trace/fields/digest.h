@@ -13,6 +13,7 @@ namespace vigil::trace {
 struct Digest {
   /// Up to this length, texts with equal digests are equal.
   static constexpr std::size_t kLongestExact = 16;
+  static constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
 
   std::size_t size = 0;
   std::uint64_t head = 0;  ///< The first and the last eight bytes.
@@ -30,7 +31,6 @@ struct Digest {
   bool operator==(const Digest&) const = default;
 
   [[nodiscard]] std::size_t hash(std::uint64_t seed = 0) const {
-    constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
     const std::uint64_t mixed = head + 2 * tail + seed;
     return ((mixed ^ mixed >> 32) * kGoldenRatio) >> 40;
   }

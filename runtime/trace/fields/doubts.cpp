@@ -11,11 +11,12 @@ namespace vigil::trace {
 namespace {
 
 /// `table.rows` if there is none. A column with no such tag is passed over at once.
-template <class Test>
-std::size_t first_row(const CellTable& table, const Column& column, Tag tag, Test test) {
+/// `hint` is a quick test that few rows pass, and so a better first branch than a tag that varies.
+template <class Hint, class Test>
+std::size_t first_row(const CellTable& table, const Column& column, Tag tag, Hint hint, Test test) {
   if (std::memchr(column.tags, static_cast<int>(tag), table.rows) == nullptr) return table.rows;
   std::size_t row = 0;
-  while (row < table.rows && !(column.tags[row] == tag && test(row))) ++row;
+  while (row < table.rows && !(hint(row) && column.tags[row] == tag && test(row))) ++row;
   return row;
 }
 
@@ -47,17 +48,22 @@ void Doubts::raise(const CellTable& table, const Bindings::Slot& slot, const Col
     return true;
   };
   if (about_markers_) {
+    const auto hint = [&](std::size_t row) {
+      const char first = cell(row).chars[0];
+      return (first | 0x20) == 'n' || first == ' ' || first == '\t';
+    };
     const auto test = [&](std::size_t row) {
       return is_marker(column[row].text()) && own.contains(row);
     };
     about_markers_ =
-        !warn(first_row(table, column, Tag::Text, test), "text, not as a missing value");
+        !warn(first_row(table, column, Tag::Text, hint, test), "text, not as a missing value");
   }
   if (about_spellings_) {
+    const auto hint = [](std::size_t /*row*/) { return true; };
     const auto test = [&](std::size_t row) {
       return loses_spelling(cell(row)) && own.contains(row);
     };
-    about_spellings_ = !warn(first_row(table, column, Tag::Float, test),
+    about_spellings_ = !warn(first_row(table, column, Tag::Float, hint, test),
                              "a number, so it equals other spellings of that number");
   }
 }

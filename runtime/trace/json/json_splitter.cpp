@@ -15,7 +15,10 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 class JsonSplitter : public Splitter {
  public:
   JsonSplitter(Bindings& bindings, const Messenger& messenger, bool fast_path)
-      : messenger_(messenger), general_(keys_, bindings, messenger), fast_path_(fast_path) {}
+      : messenger_(messenger),
+        general_(keys_, bindings, messenger),
+        bindings_(bindings),
+        fast_path_(fast_path) {}
 
   [[nodiscard]] std::vector<std::string> names_in_row(const CellTable& table,
                                                       std::size_t row) const final {
@@ -49,9 +52,11 @@ class JsonSplitter : public Splitter {
     std::fill_n(table.cells.begin(), rows_written_ * table.width, Cell());
     const std::size_t done = split_rows(text, table);
     rows_written_ = std::min(table.rows + 1, table.capacity);  // One may have been declined.
+    bindings_.note_rows(table);
     return done;
   }
 
+  Bindings& bindings_;
   bool fast_path_;
   std::size_t rows_written_ = 0;
 };
@@ -143,7 +148,7 @@ class ArraySplitter final : public JsonSplitter {
     std::size_t done = 0;
     while (done < text.size() && !table.full()) {
       if (due_ == Due::Row && text[done] == '{') {
-        const std::size_t size = split_object(text.substr(done), table);
+        const std::size_t size = split_objects(text.substr(done), table);
         if (size == kNowhere) break;
         done += size;
         due_ = Due::Comma;
@@ -170,17 +175,18 @@ class ArraySplitter final : public JsonSplitter {
     }
   }
 
-  std::size_t split_object(std::string_view text, CellTable& table) {
-    const char* const end = may_scan() ? scan_json_object(text, keys_, table) : nullptr;
-    const std::size_t size = end != nullptr ? end - text.data() : extent_of_object(text);
+  /// Gives the size of one or more rows with the commas between them, or kNowhere.
+  std::size_t split_objects(std::string_view text, CellTable& table) {
+    if (may_scan()) {
+      const char* const end = scan_json_objects(text, line_, keys_, table);
+      if (!table.full()) std::fill_n(table.row(table.rows), table.width, Cell());
+      if (end != text.data()) return end - text.data();
+    }
+    const std::size_t size = extent_of_object(text);
     if (size == kNowhere) return size;
     const std::string_view object = text.substr(0, size);
-    if (end != nullptr) {
-      table.lines[table.rows++] = line_;
-    } else {
-      general_.read(object, line_, table);
-    }
-    for (auto i = object.find('\n'); i != kNowhere; i = object.find('\n', i + 1)) ++line_;
+    general_.read(object, line_, table);
+    line_ += std::ranges::count(object, '\n');
     return size;
   }
 

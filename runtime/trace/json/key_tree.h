@@ -29,6 +29,7 @@ struct Key {
 
   std::size_t slot = kUnused;  ///< Where its value goes.
   bool leads_on = false;       ///< Whether a field in use may be nested in its value.
+  bool gives_type = false;     ///< Whether its value is the type of event.
   std::uint64_t last_row = 0;  ///< With `leads_on`: the stamp of the last row that had it.
   Guess next;                  ///< What follows its value.
   Guess first;                 ///< What follows the brace that opens its value.
@@ -46,11 +47,29 @@ class KeyTree {
   Key& root() { return keys_.front(); }
   [[nodiscard]] std::size_t size() const { return keys_.size(); }
 
+  [[nodiscard]] std::deque<Key>& keys() { return keys_; }
+
   /// A number that differs for each attempt at a row.
   std::uint64_t new_stamp() { return ++stamp_; }
 
+  /// Note: Trails. In a log of events, each type has its own keys, so what followed a key in the
+  /// row before says little. A trail is a hash of the row's keys so far, and of its type once that
+  /// is read, and it picks the guess. Any of these guesses starts with a comma and leads to one of
+  /// a row's own keys, so two trails that collide cost only a wrong guess.
+  void keep_trails() { by_trail_.resize(std::size_t{1} << kTrailBits); }
+  [[nodiscard]] bool has_trails() const { return !by_trail_.empty(); }
+
+  /// Extends a trail by one of the row's own keys and its value, and gives what may follow.
+  /// The first word of a type will do, since waiting for its size would delay the guess.
+  [[gnu::always_inline]] Guess& follow(std::uint64_t& trail, const Key& key, const char* value) {
+    trail += reinterpret_cast<std::uintptr_t>(&key);
+    trail += key.gives_type ? load_word(value) : 0;
+    trail *= Digest::kGoldenRatio;
+    return by_trail_[trail >> (64 - kTrailBits)];
+  }
+
   /// `name` must be padded.
-  [[nodiscard]] Key* find(const Key& parent, std::string_view name) const {
+  [[nodiscard, gnu::always_inline]] Key* find(const Key& parent, std::string_view name) const {
     const Digest digest(name);
     for (std::size_t i = hash(&parent, digest);; ++i) {
       Key* const key = table_[i & (table_.size() - 1)];
@@ -79,6 +98,8 @@ class KeyTree {
   }
 
  private:
+  static constexpr int kTrailBits = 10;
+
   static std::size_t hash(const Key* parent, const Digest& digest) {
     return digest.hash(reinterpret_cast<std::uintptr_t>(parent));
   }
@@ -91,6 +112,7 @@ class KeyTree {
 
   std::deque<Key> keys_;
   std::vector<Key*> table_;  ///< Open addressing, at most an eighth full.
+  std::vector<Guess> by_trail_;
   std::uint64_t stamp_ = 0;
 };
 

@@ -19,7 +19,7 @@ void JsonRowReader::read(std::string_view text, std::int64_t line, CellTable& ta
                               excerpt(text.substr(0, text.find_first_of("\r\n"))));
   }
   try {
-    find_keys(parser_.parse_row(text), line);
+    find_keys(parser_.parse_row(text), line, table);
   } catch (const BadCell& bad) {
     messenger_.fail(line, bad.complaint);
   }
@@ -39,7 +39,8 @@ void JsonRowReader::read(std::string_view text, std::int64_t line, CellTable& ta
   has_read_a_row_ = true;
 }
 
-void JsonRowReader::find_keys(const std::vector<JsonMember>& members, std::int64_t line) {
+void JsonRowReader::find_keys(const std::vector<JsonMember>& members, std::int64_t line,
+                              CellTable& table) {
   found_.clear();
   std::vector<Key*> parents{&keys_.root()};
   std::vector<Key*> new_keys;
@@ -63,8 +64,36 @@ void JsonRowReader::find_keys(const std::vector<JsonMember>& members, std::int64
     // All of the first row's nested names are learned, to be suggested for a misspelt field.
     if (key->leads_on || !has_read_a_row_) parents.push_back(key);
   }
-  if (!new_names.empty() || !has_read_a_row_) bindings_.offer(new_names, line);
-  for (Key* key : new_keys) key->slot = bindings_.source_of(key->path).value_or(Key::kUnused);
+  if (!new_names.empty() || !has_read_a_row_) offer(new_names, line, table);
+  for (Key* key : new_keys) {
+    key->slot = bindings_.source_of(key->path).value_or(Key::kUnused);
+    key->gives_type = bindings_.gives_type(key->path);
+    if (key->gives_type) keys_.keep_trails();
+  }
+}
+
+/// Where that moves a field to another name, keys and the table's cells move with it.
+void JsonRowReader::offer(const std::vector<std::string>& names, std::int64_t line,
+                          CellTable& table) {
+  if (std::ranges::none_of(bindings_.slots(), &Bindings::Slot::may_move)) {
+    bindings_.offer(names, line);
+    return;
+  }
+  bindings_.note_rows(table);
+  const std::vector before(bindings_.slots().begin(), bindings_.slots().end());
+  bindings_.offer(names, line);
+  for (std::size_t slot = 0; slot < before.size(); ++slot) {
+    const std::optional<std::string>& name = before[slot].name;
+    if (!name || before[slot].source != slot || bindings_.source_of(*name) == slot) continue;
+    const std::size_t heir = bindings_.source_of(*name).value_or(Key::kUnused);
+    for (Key& key : keys_.keys()) {
+      if (key.slot == slot) key.slot = heir;
+    }
+    for (std::size_t row = 0; row < table.rows; ++row) {
+      const Cell cell = std::exchange(table.row(row)[slot], {});
+      if (heir != Key::kUnused) table.row(row)[heir] = cell;
+    }
+  }
 }
 
 }  // namespace vigil::trace

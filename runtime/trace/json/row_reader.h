@@ -26,7 +26,8 @@ class JsonRowReader {
   [[nodiscard]] bool has_read_a_row() const { return has_read_a_row_; }
 
  private:
-  void find_keys(const std::vector<JsonMember>& members, std::int64_t line);
+  void find_keys(const std::vector<JsonMember>& members, std::int64_t line, CellTable& table);
+  void offer(const std::vector<std::string>& names, std::int64_t line, CellTable& table);
 
   KeyTree& keys_;
   Bindings& bindings_;

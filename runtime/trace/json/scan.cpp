@@ -17,11 +17,18 @@ namespace vigil::trace::HWY_NAMESPACE {
 namespace {
 
 /// Gives the start of the next line, or null to decline.
-HWY_INLINE const char* scan_line(Scanner<false>& scanner, const char* at, Cell* cells) {
-  at = scanner.row(at, cells);
+HWY_INLINE const char* scan_line(Scanner<false>& scanner, const char* at, Cell* cells,
+                                 bool by_trail) {
+  at = scanner.row(at, cells, by_trail);
   if (at == nullptr) return nullptr;
   if (*at != '\n') at = Scanner<false>::skip_space(at);
   return *at == '\n' ? at + 1 : nullptr;
+}
+
+HWY_INLINE int count_feeds(const char* at, const char* end) {
+  int count = 0;
+  for (; end - at >= 64; at += 64) count += std::popcount(Bytes<64>(at).any_of('\n'));
+  return count + std::popcount(Bytes<64>(at).any_of('\n') & ((std::uint64_t{1} << (end - at)) - 1));
 }
 
 /// Adds rows to a table and moves along their text. Functions give false if a row is declined.
@@ -45,7 +52,9 @@ class LineScan {
   HWY_NOINLINE bool one_by_one(std::size_t count) {
     Scanner<false> scanner(keys_, table_.arena);
     for (; count != 0 && !table_.full(); --count) {
-      const char* const next = scan_line(scanner, at_, table_.row(table_.rows));
+      // A layout is learned from the guesses that the last row leaves with its keys.
+      const bool by_trail = count > 1 && keys_.has_trails();
+      const char* const next = scan_line(scanner, at_, table_.row(table_.rows), by_trail);
       if (next == nullptr) return false;
       last_row_ = std::exchange(at_, next);
       ++table_.rows;
@@ -78,7 +87,7 @@ class LineScan {
 
   HWY_NOINLINE bool read_misfit(const char* line, Cell* cells) {
     Scanner<false> scanner(keys_, table_.arena);
-    return scan_line(scanner, line, cells) != nullptr;
+    return scan_line(scanner, line, cells, keys_.has_trails()) != nullptr;
   }
 
   void take(std::size_t rows) {
@@ -105,8 +114,20 @@ const char* scan_lines(std::string_view text, std::int64_t line, KeyTree& keys, 
   return scan.at();
 }
 
-const char* scan_object(std::string_view text, KeyTree& keys, CellTable& table) {
-  return Scanner<true>(keys, table.arena).row(&text.front(), table.row(table.rows));
+const char* scan_objects(std::string_view text, std::int64_t& line, KeyTree& keys,
+                         CellTable& table) {
+  Scanner<true> scanner(keys, table.arena);
+  const char* done = text.data();
+  for (const char* start = done; !table.full();) {
+    const char* const end = scanner.row(start, table.row(table.rows), keys.has_trails());
+    if (end == nullptr) break;
+    table.lines[table.rows++] = line + count_feeds(done, start);
+    line += count_feeds(std::exchange(done, end), end);
+    const char* const comma = Scanner<true>::skip_space(end);
+    if (*comma != ',') break;
+    start = Scanner<true>::skip_space(comma + 1);
+  }
+  return done;
 }
 
 }  // namespace vigil::trace::HWY_NAMESPACE
@@ -116,15 +137,16 @@ HWY_AFTER_NAMESPACE();
 namespace vigil::trace {
 
 HWY_EXPORT(scan_lines);
-HWY_EXPORT(scan_object);
+HWY_EXPORT(scan_objects);
 
 const char* scan_json_lines(std::string_view text, std::int64_t line, KeyTree& keys,
                             CellTable& table) {
   return HWY_DYNAMIC_DISPATCH(scan_lines)(text, line, keys, table);
 }
 
-const char* scan_json_object(std::string_view text, KeyTree& keys, CellTable& table) {
-  return HWY_DYNAMIC_DISPATCH(scan_object)(text, keys, table);
+const char* scan_json_objects(std::string_view text, std::int64_t& line, KeyTree& keys,
+                              CellTable& table) {
+  return HWY_DYNAMIC_DISPATCH(scan_objects)(text, line, keys, table);
 }
 
 }  // namespace vigil::trace

@@ -23,8 +23,9 @@ namespace vigil::trace {
 const char* scan_json_lines(std::string_view text, std::int64_t line, KeyTree& keys,
                             CellTable& table);
 
-/// Fills the cells of the table's next row from an object, which may span lines. Gives its end, or
-/// null.
-const char* scan_json_object(std::string_view text, KeyTree& keys, CellTable& table);
+/// Adds a row for each object of an array, from the one that starts the text, until it declines one
+/// or the table is full. Gives the end of the last that it took, and moves `line` there.
+const char* scan_json_objects(std::string_view text, std::int64_t& line, KeyTree& keys,
+                              CellTable& table);
 
 }  // namespace vigil::trace

@@ -25,10 +25,12 @@ class Scanner {
  public:
   Scanner(KeyTree& keys, Arena& arena) : keys_(keys), root_(keys.root()), arena_(arena) {}
 
-  HWY_INLINE const char* row(const char* at, Cell* cells) {
+  /// See Note: Trails.
+  HWY_INLINE const char* row(const char* at, Cell* cells, bool by_trail) {
     if (*at != '{') return nullptr;
     stamp_ = keys_.new_stamp();
-    return members(at + 1, root_, cells, 1);
+    return by_trail ? members<true>(at + 1, root_, cells, 1)
+                    : members<false>(at + 1, root_, cells, 1);
   }
 
   static HWY_INLINE const char* skip_space(const char* at) {
@@ -58,7 +60,9 @@ class Scanner {
 
  private:
   /// From just past an object's opening brace.
+  template <bool ByTrail>
   HWY_INLINE const char* members(const char* at, Key& parent, Cell* cells, int depth) {
+    std::uint64_t trail = 0;
     for (Guess* guess = &parent.first; *at != '}';) {
       Key* key = guess->key;
       if (HWY_LIKELY(confirms(at, *guess))) {
@@ -78,15 +82,16 @@ class Scanner {
           guess->key = key;
         }
       }
+      const char* const begin = at;
       at = member_value(at, *key, cells, depth);
       if (HWY_UNLIKELY(at == nullptr)) return nullptr;
-      guess = &key->next;
+      guess = ByTrail ? &keys_.follow(trail, *key, begin) : &key->next;
     }
     return at + 1;
   }
 
   HWY_NOINLINE const char* nested_members(const char* at, Key& parent, Cell* cells, int depth) {
-    return depth > kDeepestNesting ? nullptr : members(at, parent, cells, depth);
+    return depth > kDeepestNesting ? nullptr : members<false>(at, parent, cells, depth);
   }
 
   /// Reads a key and its colon.
