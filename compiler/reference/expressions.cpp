@@ -25,6 +25,10 @@ bool is_true(Value value) {
   return value.tag == Tag::True || (value.is_number() && as_double(value) != 0);
 }
 
+const Binding& binding_of(const logic::Node& mention, const Bindings& bindings) {
+  return bindings.at(std::get<logic::VariableId>(mention.detail));
+}
+
 }  // namespace
 
 Value Expressions::at(logic::NodeId id, RowNumber row) {
@@ -35,13 +39,37 @@ Value Expressions::at(logic::NodeId id, RowNumber row) {
   return column[row];
 }
 
+Value Expressions::under(logic::NodeId id, const Bindings& bindings) {
+  const logic::Node& node = spec_.graph[id];
+  if (node.op == Op::Of) return at(node.operands[0], binding_of(node, bindings).row);
+  if (node.op == Op::Item) return binding_of(node, bindings).item;
+  std::vector<Value> operands;
+  operands.reserve(node.operands.size());
+  for (const logic::NodeId operand : node.operands) operands.push_back(under(operand, bindings));
+  return apply(node, operands, latest_row(id, bindings));
+}
+
+RowNumber Expressions::latest_row(logic::NodeId id, const Bindings& bindings) const {
+  const logic::Node& node = spec_.graph[id];
+  if (node.op == Op::Of || node.op == Op::Item) return binding_of(node, bindings).row;
+  RowNumber latest = 0;
+  for (const logic::NodeId operand : node.operands) {
+    latest = std::max(latest, latest_row(operand, bindings));
+  }
+  return latest;
+}
+
 Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
   if (node.op == Op::Count) return count(node, row);  // Its operand may have no value.
-  const auto operand = [&](std::size_t i) {
-    return i < node.operands.size() ? at(node.operands[i], row) : Value();
-  };
-  const Value a = operand(0);
-  const Value b = operand(1);
+  std::vector<Value> operands;
+  operands.reserve(node.operands.size());
+  for (const logic::NodeId operand : node.operands) operands.push_back(at(operand, row));
+  return apply(node, operands, row);
+}
+
+Value Expressions::apply(const logic::Node& node, std::span<const Value> operands, RowNumber row) {
+  const Value a = operands.empty() ? Value() : operands[0];
+  const Value b = operands.size() < 2 ? Value() : operands[1];
 
   switch (node.op) {
     case Op::Literal: return value_of(std::get<logic::Literal>(node.detail));
@@ -51,7 +79,7 @@ Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
     }
     case Op::Field: return field(std::get<logic::FieldId>(node.detail), row);
 
-    case Op::List: return list(node, row);
+    case Op::List: return list(operands);
     case Op::Index: return item_at(a, b);
     case Op::Member: return member(a, b);
     case Op::Prev: return row == 0 ? Value() : at(node.operands[0], row - 1);
@@ -82,6 +110,7 @@ Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
     }
     case Op::Number: return a.tag == Tag::Text ? number_spelled(a.text()) : Value();
     case Op::Spelled: return a.is_missing() ? b : a;
+    case Op::Pick: return is_true(a) ? b : operands[2];
 
     case Op::Truth: return is_true(a);
     case Op::Has: return !a.is_missing();
@@ -106,7 +135,6 @@ Value Expressions::evaluate(const logic::Node& node, RowNumber row) {
     case Op::Of:
     case Op::Item:
     case Op::Call:
-    case Op::Pick:
     case Op::Count:
     case Op::Until:
     case Op::Since:
@@ -124,11 +152,8 @@ Value Expressions::field(logic::FieldId id, RowNumber row) const {
   return column[row];
 }
 
-Value Expressions::list(const logic::Node& node, RowNumber row) {
-  std::vector<Value> items;
-  items.reserve(node.operands.size());
-  for (const logic::NodeId item : node.operands) items.push_back(at(item, row));
-  const std::vector<Value>& kept = lists_.emplace_back(std::move(items));
+Value Expressions::list(std::span<const Value> items) {
+  const std::vector<Value>& kept = lists_.emplace_back(items.begin(), items.end());
   return Value::list(kept.data(), kept.size());
 }
 

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <utility>
@@ -14,6 +15,13 @@
 #include "vigil/reference/trace.h"
 
 namespace vigil::reference {
+
+/// What a claim's variable names.
+struct Binding {
+  RowNumber row = 0;  ///< For an item, the latest row that its list reads.
+  Value item = {};
+};
+using Bindings = std::map<logic::VariableId, Binding>;
 
 /// Expressions see the whole trace, whatever stretch is being judged.
 class Expressions {
@@ -31,14 +39,20 @@ class Expressions {
 
   /// Requires a node that is not temporal. A formula's value is True or False.
   Value at(logic::NodeId id, RowNumber row);
+  /// The same for a node of a claim. Requires its variables to be bound.
+  Value under(logic::NodeId id, const Bindings& bindings);
+  /// The latest row that a node of a claim reads, or 0.
+  [[nodiscard]] RowNumber latest_row(logic::NodeId id, const Bindings& bindings) const;
 
-  /// The first row on which a regular expression has met its limit, else kNoRow.
+  /// The first row on which a regular expression has met its limit, else kNoRow. In a claim, that
+  /// is the latest row that its text reads.
   [[nodiscard]] RowNumber gave_up() const { return gave_up_; }
 
  private:
   Value evaluate(const logic::Node& node, RowNumber row);
+  Value apply(const logic::Node& node, std::span<const Value> operands, RowNumber row);
   [[nodiscard]] Value field(logic::FieldId id, RowNumber row) const;
-  Value list(const logic::Node& node, RowNumber row);
+  Value list(std::span<const Value> items);
   /// The rows of a window, oldest first.
   [[nodiscard]] std::vector<RowNumber> rows_in(const logic::Node& window, RowNumber row) const;
   Value count(const logic::Node& window, RowNumber row);

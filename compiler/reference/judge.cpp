@@ -3,12 +3,19 @@
 #include <algorithm>
 #include <numeric>
 
+#include "vigil/reference/claims.h"
 #include "vigil/reference/evaluation.h"
 #include "vigil/reference/keys.h"
 #include "vigil/reference/obligations.h"
 
 namespace vigil::reference {
 namespace {
+
+Judgement judge_as_one(const logic::Spec& spec, const logic::Property& property,
+                       Evaluation& evaluation) {
+  return property.claim ? judge_claim(spec, *property.claim, evaluation)
+                        : judge_obligations(property, evaluation);
+}
 
 /// `part` numbers the rows of the key's own trace.
 void add(const Judgement& part, const KeyTrace& key_trace, Judgement& total) {
@@ -31,7 +38,7 @@ Judgement judge_each_key(const logic::Spec& spec, const logic::Property& propert
     const Trace own = select(trace, key_trace.rows);
     Evaluation evaluation(spec, own, ranges, key_trace.now,
                           key_trace.completed ? End::Closed : end);
-    add(judge_obligations(property, evaluation), key_trace, total);
+    add(judge_as_one(spec, property, evaluation), key_trace, total);
   }
   std::ranges::sort(total.violations);
   std::ranges::sort(total.pending);
@@ -45,7 +52,7 @@ Judgement judge(const logic::Spec& spec, const logic::Property& property, const 
   if (trace.times.empty()) return {};
   Evaluation whole(spec, trace, ranges, trace.times.back(), end);
   Judgement result = property.per ? judge_each_key(spec, property, trace, ranges, end)
-                                  : judge_obligations(property, whole);
+                                  : judge_as_one(spec, property, whole);
   if (result.gave_up == kNoRow) return result;
 
   std::vector<RowNumber> before(result.gave_up);

@@ -19,6 +19,7 @@ struct Judgement {
   std::vector<RowNumber> violations;  ///< Ascending.
   std::vector<RowNumber> pending;     ///< Ascending; none of them is a violation.
   /// The rows that bear an obligation whose trigger is not false, in a stretch closed or not.
+  /// For a claim, see Note [Blame].
   std::int64_t triggers = 0;
   /// False if, with an open end, the scope's own Q or R is still unknown on a row that matters.
   /// The judgement is then only a bound: its violations are certain, and so are the rows that it
@@ -31,7 +32,8 @@ struct Judgement {
   RowNumber gave_up = kNoRow;
 };
 
-/// `ranges` gives each interval in ticks, by IntervalId. The time taken is up to cubic in the rows.
+/// `ranges` gives each interval in ticks, by IntervalId. The time taken is up to cubic in the rows;
+/// for a claim, their power is the number of variables that are nested.
 Judgement judge(const logic::Spec& spec, const logic::Property& property, const Trace& trace,
                 std::span<const TickRange> ranges, End end);
 
