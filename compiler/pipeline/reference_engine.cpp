@@ -47,7 +47,8 @@ class ReferenceMonitor : public run::Monitor {
       };
       report(judgement.violations);
       if (ending == Ending::Worst) report(judgement.pending);
-      if (judgement.gave_up != kNoRow) listener.gave_up(property, judgement.gave_up, {});
+      if (judgement.gave_up != kNoRow)
+        listener.gave_up(property, judgement.gave_up, judgement.fault);
       triggers.push_back(judgement.triggers);
     }
     return triggers;

@@ -110,6 +110,7 @@ Value Expressions::apply(const logic::Node& node, std::span<const Value> operand
     }
     case Op::Number: return a.tag == Tag::Text ? number_spelled(a.text()) : Value();
     case Op::Spelled: return a.is_missing() ? b : a;
+    case Op::Call: return is_true(a) ? call(node, operands.subspan(1), row) : Value();
     case Op::Pick: return is_true(a) ? b : operands[2];
 
     case Op::Truth: return is_true(a);
@@ -134,7 +135,6 @@ Value Expressions::apply(const logic::Node& node, std::span<const Value> operand
 
     case Op::Of:
     case Op::Item:
-    case Op::Call:
     case Op::Count:
     case Op::Until:
     case Op::Since:
@@ -192,8 +192,23 @@ Search Expressions::find(Value text, Value pattern, RowNumber row) {
   // Nothing that is found from such a row on is reported, and each search may be as slow.
   if (text.tag != Tag::Text || row >= gave_up_) return {};
   const Search result = search(text.text(), pattern.text());
-  if (result.gave_up) gave_up_ = row;
+  if (result.gave_up) {
+    gave_up_ = row;
+    fault_.clear();
+  }
   return result;
+}
+
+Value Expressions::call(const logic::Node& node, std::span<const Value> arguments, RowNumber row) {
+  const Callable& code = spec_.functions[index(std::get<logic::FunctionId>(node.detail))].code;
+  if (!code) throw InternalError("a function has no code");
+  if (row >= gave_up_) return {};
+  Value result;
+  Answer answer;
+  if (code(arguments.data(), result, answer)) return results_.copy(result);
+  gave_up_ = row;
+  fault_ = answer.fault();
+  return {};
 }
 
 }  // namespace vigil::reference

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "vigil/logic/spec.h"
+#include "vigil/monitor/value_store.h"
 #include "vigil/monitor/violation.h"
 #include "vigil/reference/texts.h"
 #include "vigil/reference/trace.h"
@@ -44,9 +45,11 @@ class Expressions {
   /// The latest row that a node of a claim reads, or 0.
   [[nodiscard]] RowNumber latest_row(logic::NodeId id, const Bindings& bindings) const;
 
-  /// The first row on which a regular expression has met its limit, else kNoRow. In a claim, that
-  /// is the latest row that its text reads.
+  /// The first row on which a regular expression has met its limit or a function has failed, else
+  /// kNoRow. In a claim, that is the latest row that its operands read.
   [[nodiscard]] RowNumber gave_up() const { return gave_up_; }
+  /// How the function failed there; empty for a regular expression.
+  [[nodiscard]] const std::string& fault() const { return fault_; }
 
  private:
   Value evaluate(const logic::Node& node, RowNumber row);
@@ -59,6 +62,7 @@ class Expressions {
   std::vector<Value> numbers_in(const logic::Node& window, RowNumber row);
   Value lower(Value text);
   Search find(Value text, Value pattern, RowNumber row);
+  Value call(const logic::Node& node, std::span<const Value> arguments, RowNumber row);
 
   const logic::Spec& spec_;
   const Trace& trace_;
@@ -67,7 +71,9 @@ class Expressions {
   std::vector<std::vector<Value>> columns_;  ///< By NodeId; empty until it is asked for.
   std::deque<std::vector<Value>> lists_;     ///< Owns the items of each `[a, b]`.
   std::deque<std::string> texts_;            ///< Owns what `lower` gives.
+  ValueStore results_;                       ///< Owns what functions give.
   RowNumber gave_up_ = kNoRow;
+  std::string fault_;
 };
 
 }  // namespace vigil::reference

@@ -13,8 +13,16 @@ namespace {
 
 Judgement judge_as_one(const logic::Spec& spec, const logic::Property& property,
                        Evaluation& evaluation) {
-  return property.claim ? judge_claim(spec, *property.claim, evaluation)
-                        : judge_obligations(property, evaluation);
+  Judgement result = property.claim ? judge_claim(spec, *property.claim, evaluation)
+                                    : judge_obligations(property, evaluation);
+  result.fault = evaluation.expressions.fault();
+  return result;
+}
+
+void give_up_by(RowNumber row, const std::string& fault, Judgement& judgement) {
+  if (row >= judgement.gave_up) return;
+  judgement.gave_up = row;
+  judgement.fault = fault;
 }
 
 /// `part` numbers the rows of the key's own trace.
@@ -27,13 +35,13 @@ void add(const Judgement& part, const KeyTrace& key_trace, Judgement& total) {
   }
   total.triggers += part.triggers;
   total.exact = total.exact && part.exact;
-  if (part.gave_up != kNoRow) total.gave_up = std::min(total.gave_up, key_trace.rows[part.gave_up]);
+  if (part.gave_up != kNoRow) give_up_by(key_trace.rows[part.gave_up], part.fault, total);
 }
 
 Judgement judge_each_key(const logic::Spec& spec, const logic::Property& property,
                          const Trace& trace, std::span<const TickRange> ranges, End end) {
   const Division division = divide_by_key(spec, *property.per, trace, ranges);
-  Judgement total{.gave_up = division.gave_up};
+  Judgement total{.gave_up = division.gave_up, .fault = division.fault};
   for (const KeyTrace& key_trace : division.traces) {
     const Trace own = select(trace, key_trace.rows);
     Evaluation evaluation(spec, own, ranges, key_trace.now,
@@ -59,7 +67,7 @@ Judgement judge(const logic::Spec& spec, const logic::Property& property, const 
   std::iota(before.begin(), before.end(), 0);
   Judgement certain = judge(spec, property, select(trace, before), ranges, End::Open);
   certain.pending.clear();
-  certain.gave_up = std::min(certain.gave_up, result.gave_up);
+  give_up_by(result.gave_up, result.fault, certain);
   return certain;
 }
 

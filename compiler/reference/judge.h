@@ -27,9 +27,10 @@ struct Judgement {
   bool exact = true;
   /// With `per`, the key of each row that is violated or pending.
   std::map<RowNumber, std::string> keys;
-  /// The row on which a regular expression met its limit, if one did. The violations are then those
-  /// that the rows before it made certain, and nothing is pending.
+  /// The row on which a regular expression met its limit or a function failed, if one did. The
+  /// violations are then those that the rows before it made certain, and nothing is pending.
   RowNumber gave_up = kNoRow;
+  std::string fault = {};  ///< How the function failed.
 };
 
 /// `ranges` gives each interval in ticks, by IntervalId. The time taken is up to cubic in the rows;

@@ -79,6 +79,7 @@ class Divider {
       if (std::ranges::none_of(parts, &Value::is_missing)) rows[key_text(parts)].push_back(row);
     }
     result_.gave_up = whole.expressions.gave_up();
+    result_.fault = whole.expressions.fault();
     return rows;
   }
 
@@ -106,6 +107,7 @@ class Divider {
     RowNumber row = 0;
     while (row < std::ssize(rows) && !evaluation.holds(per_.until->node, row)) ++row;
     if (const RowNumber gave_up = evaluation.expressions.gave_up(); gave_up != kNoRow) {
+      if (rows[gave_up] < result_.gave_up) result_.fault = evaluation.expressions.fault();
       result_.gave_up = std::min(result_.gave_up, rows[gave_up]);
     }
     return row;

@@ -21,6 +21,7 @@ struct KeyTrace {
 struct Division {
   std::vector<KeyTrace> traces;  ///< A key has a new one after each that is completed.
   RowNumber gave_up = kNoRow;    ///< See Judgement.
+  std::string fault;
 };
 
 /// Requires a trace with rows.

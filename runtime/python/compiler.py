@@ -9,7 +9,11 @@ import collections.abc
 import io
 import numbers
 import os
-import signal  # Its first import takes SIGINT, which the caller then takes back.
+import signal
+
+# The first import of that module takes SIGINT, whoever makes it.
+if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 # Standard output is the report's, and standard input may be a trace.
 if sys.stderr:
@@ -149,7 +153,7 @@ def plain(value):
         return list(value)
     if hasattr(type(value), "__float__") and not isinstance(value, numbers.Complex):
         return float(value)
-    raise TypeError(f"a specification has no value for a {type(value).__name__}")
+    raise TypeError(f"a specification has no value of the type {type(value).__name__}")
 
 
 def describe(error, traceback):

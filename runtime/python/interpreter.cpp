@@ -1,7 +1,6 @@
 #include "vigil/python/interpreter.h"
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -52,10 +51,7 @@ bool& is_known() {
 }  // namespace
 
 Interpreter::Interpreter(const Installation& installation) : Api(installation.library) {
-  struct sigaction interrupt{};
-  sigaction(SIGINT, nullptr, &interrupt);
   start(installation.program);
-  sigaction(SIGINT, &interrupt, nullptr);
   is_known() = true;
   first_thread_ = PyEval_SaveThread();
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "functions.h"
 #include "vigil/program/request.h"
 #include "vigil/program/terminal.h"
 
@@ -55,7 +56,9 @@ report::Status run_check(CheckFlags flags) {
     }
   }
   std::optional<logic::Spec> spec = load_spec(flags.spec);
-  if (!spec) return report::Status::Failed;
+  if (!spec || !supply_functions(*spec, flags.spec, flags.extern_libraries)) {
+    return report::Status::Failed;
+  }
   if (request.sort || request.reorder) {
     spec->clock.needed = true;
     flags.compile.detail = automata::Detail::Each;

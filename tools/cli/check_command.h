@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "spec_input.h"
 #include "vigil/pipeline/pipeline.h"
@@ -15,6 +16,7 @@ struct CheckFlags {
   report::Request request;
   pipeline::Options compile;
   std::optional<std::string> reorder;
+  std::vector<std::string> extern_libraries;
   std::string output;
 };
 

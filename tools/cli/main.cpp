@@ -49,6 +49,9 @@ CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
   command.add_option("--reorder", flags.reorder, "Accept rows that come this much late")
       ->type_name("DURATION")
       ->excludes(sort);
+  command.add_option("--extern", flags.extern_libraries, "A library of the extern functions")
+      ->type_name("LIBRARY.so")
+      ->allow_extra_args(false);
   add_choice(command, "--engine", flags.compile.engine,
              {{"jit", pipeline::EngineKind::Jit}, {"reference", pipeline::EngineKind::Reference}},
              "Compiled code, or the slow evaluator that it is tested against");
