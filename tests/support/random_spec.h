@@ -23,4 +23,11 @@ std::string random_sentences(std::uint64_t seed, const SpecOptions& options = {}
 /// A condition at every row, on numbers, texts and lists. For `random_values`.
 std::string random_expressions(std::uint64_t seed, const SpecOptions& options = {});
 
+/// ParTraP of every form. For `random_events`, of which the reference evaluator can take some 50.
+/// Of the options, only `properties` and `depth` count, as for the next.
+std::string random_claims(std::uint64_t seed, const SpecOptions& options = {});
+
+/// ParTraP of the shapes that stream, and of those that narrowly miss. For `random_events`.
+std::string random_streaming_claims(std::uint64_t seed, const SpecOptions& options = {});
+
 }  // namespace vigil::testing

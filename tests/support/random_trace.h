@@ -1,5 +1,5 @@
-// The CSV text of random traces. A seed gives the same text on every platform.
-// Each has the keys `host`, `port` and `zone`, with gaps.
+// The text of random traces. A seed gives the same text on every platform.
+// Those in CSV have the keys `host`, `port` and `zone`, with gaps.
 #pragma once
 
 #include <cstdint>
@@ -25,5 +25,9 @@ std::string random_signals(std::uint64_t seed, const TraceOptions& options = {})
 
 /// Numbers at the edges of 53 and 64 bits, texts, lists and gaps. For `random_expressions`.
 std::string random_values(std::uint64_t seed, const TraceOptions& options = {});
+
+/// JSON Lines: events of the types `A` to `D`, with keys of every kind, numbers, lists and records.
+/// The first event of each type has all fields. For `random_claims` and `random_streaming_claims`.
+std::string random_events(std::uint64_t seed, const TraceOptions& options = {});
 
 }  // namespace vigil::testing
