@@ -1,4 +1,4 @@
 vigil_component(pipeline
-  SOURCES functions.cpp pipeline.cpp phrases.cpp plan.cpp reference_engine.cpp
+  SOURCES functions.cpp pipeline.cpp phrases.cpp plan.cpp plan_claims.cpp reference_engine.cpp
   PUBLIC vigil::automata vigil::python vigil::run
   PRIVATE vigil::jit vigil::reference vigil::step)

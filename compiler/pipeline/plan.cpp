@@ -1,10 +1,10 @@
 #include "vigil/pipeline/plan.h"
 
-#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "vigil/pipeline/phrases.h"
+#include "vigil/pipeline/plan_claims.h"
 
 namespace vigil::pipeline {
 namespace {
@@ -149,18 +149,13 @@ run::Plan plan_of(const logic::Spec& spec) {
     plan.schema.fields.push_back(field.request);
     plan.holds.push_back(field.hold);
   }
-  for (const logic::Variable& variable : spec.variables) {
-    std::vector<std::string>& events = plan.schema.events;
-    if (variable.event.empty() || std::ranges::count(events, variable.event) > 0) continue;
-    events.push_back(variable.event);
-    const logic::Node& field = spec.graph[spec.graph[variable.is_of_type].operands[0]];
-    plan.schema.event_field = logic::index(std::get<logic::FieldId>(field.detail));
-  }
+  describe_claims(spec, plan);
   for (const logic::Interval& interval : spec.graph.intervals()) {
     plan.intervals.push_back(describe(spec.source, interval));
   }
   for (const logic::Property& property : spec.properties) {
-    plan.properties.push_back(describe(spec, property));
+    plan.properties.push_back(property.claim ? describe_claimed(spec, property)
+                                             : describe(spec, property));
   }
   return plan;
 }

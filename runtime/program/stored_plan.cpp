@@ -48,10 +48,15 @@ VIGIL_STORED(Link, event, interval, without)
 VIGIL_STORED(Phrase, text, fields, later_fields, looks_ahead, uses_prev, readings, needed_fields,
              needed_readings, links)
 VIGIL_STORED(Keying, parts, needed_fields, until, idle)
+VIGIL_STORED(Variable, name, event, fields)
+VIGIL_STORED(Event, members, text)
+VIGIL_STORED(Claim, kind, text, events, parts, which, within, least, name)
+VIGIL_STORED(Root, claim, is_timed, strategy, rows)
 VIGIL_STORED(Property, name, text, fields, opens, closes, needs_close, trigger, demand, shape,
              subject, interval, has_window, at_first_row, barrier, barrier_lasts, strict, reopens,
-             most, readings, per, probability)
-VIGIL_STORED(Plan, schema, holds, intervals, properties, names_each_row)
+             most, readings, per, probability, root)
+VIGIL_STORED(Plan, schema, holds, intervals, properties, names_each_row, claims, variables,
+             explains_all)
 }  // namespace vigil::run
 
 namespace vigil::program {

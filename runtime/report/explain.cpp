@@ -77,6 +77,10 @@ std::vector<Citation> citations(Evidence& e) {
 
 Explanation explain(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                     const run::Finding& finding) {
+  if (plan.properties[property].root) {
+    return {.sentence = {"the property blames this row"},
+            .rows = {{"obligation", &finding.at, {}}}};
+  }
   Evidence evidence{plan, trace, plan.properties[property], finding};
   Explanation explanation{sentence_from(evidence), scope_words(evidence)};
   explanation.rows = citations(evidence);

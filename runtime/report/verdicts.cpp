@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "vigil/report/claim_verdicts.h"
 #include "vigil/report/shares.h"
 #include "vigil/report/wording.h"
 #include "vigil/trace/printable.h"
@@ -29,9 +30,12 @@ const char* noun_of(const run::Property& property) {
   return property.per->until || property.per->idle ? "per-key trace" : "key";
 }
 
-std::string violated(const run::Property& property, const run::PropertyResult& result) {
+std::string violated(const run::Plan& plan, const run::Property& property,
+                     const run::PropertyResult& result) {
   std::string text = "violated";
-  if (!is_one_obligation(property)) {
+  if (property.root) {
+    text = counts_of(plan, property.root->claim, result);
+  } else if (!is_one_obligation(property)) {
     text += fmt::format(" on {} of {}", grouped(result.violations),
                         counted(result.triggers, noun_of(property)));
   }
@@ -104,12 +108,14 @@ std::string verdict_words(const run::Plan& plan, const run::TraceResult& trace,
   if (result.is_vacuous()) return "holds, but vacuously: " + explain_vacuity(plan, trace, property);
   if (result.verdict == Verdict::Inconclusive) {
     if (result.overflowed) return "inconclusive: a queue was full";
+    if (stated.root) return counts_of(plan, stated.root->claim, result);
     if (is_one_obligation(stated)) return "inconclusive: more rows could decide it either way";
     return fmt::format("inconclusive: pending on {} of {}", grouped(result.pending),
                        counted(result.triggers, noun_of(stated)));
   }
   if (stated.probability) return judged_by_share(stated, result, share_of(result).value());
-  if (result.verdict == Verdict::Violated) return violated(stated, result);
+  if (result.verdict == Verdict::Violated) return violated(plan, stated, result);
+  if (stated.root) return counts_of(plan, stated.root->claim, result);
   if (is_one_obligation(stated)) return "holds on the whole trace";
   return "holds on " + counted(result.triggers, noun_of(stated));
 }
@@ -118,6 +124,7 @@ std::string explain_vacuity(const run::Plan& plan, const run::TraceResult& trace
                             std::size_t property) {
   const run::Property& stated = plan.properties[property];
   if (trace.rows == 0) return "the trace has no rows";
+  if (stated.root) return why_untriggered(plan, stated.root->claim);
   if (!stated.per) return what_never_occurred(plan, stated);
   const bool needs_only_rows = (!stated.trigger || stated.shape == Shape::Recurs) &&
                                !has_scope(stated) && !stated.has_window;

@@ -65,7 +65,9 @@ class Run : Listener {
         tally_(plan, options, history_),
         orders_(options.fail_fast || options.each),
         at_end_(plan.properties.size()) {
-    for (const Property& property : plan.properties) keyless_.push_back(property.per.has_value());
+    for (const Property& property : plan.properties) {
+      keyless_.push_back(property.per && !property.root);
+    }
   }
 
   /// False if nothing more is to be read.

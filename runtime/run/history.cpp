@@ -37,13 +37,18 @@ bool has_clues(const Property& property) {
   return property.opens || property.needs_close || property.shape == Property::Shape::Recalls;
 }
 
+/// Tables keep no list of the rows that they may yet name.
+bool may_name_any_row(const Property& property) {
+  return property.root && property.root->strategy <= Root::Strategy::Prompt;
+}
+
 Keeper keeper_for(const Plan& plan, bool keyed, bool explains) {
   std::vector<std::size_t> properties;
   std::set<std::size_t> fields;
   bool keeps_time = false;
   for (std::size_t i = 0; explains && i < plan.properties.size(); ++i) {
     const Property& property = plan.properties[i];
-    if (property.per.has_value() != keyed) continue;
+    if (property.per.has_value() != keyed || property.root) continue;
     const std::vector<std::size_t> shown = fields_shown_late(property);
     if (shown.empty() && !has_clues(property)) continue;
     properties.push_back(i);
@@ -59,7 +64,8 @@ Keeper keeper_for(const Plan& plan, bool keyed, bool explains) {
 History::History(const Plan& plan, bool explains)
     : plan_(&plan),
       explains_(explains),
-      prune_above_(kLeastOriginsPruned),
+      prune_above_(std::ranges::any_of(plan.properties, may_name_any_row) ? SIZE_MAX
+                                                                          : kLeastOriginsPruned),
       unkeyed_(keeper_for(plan, false, explains)),
       keyed_(keeper_for(plan, true, explains)) {}
 

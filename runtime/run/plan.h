@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "vigil/monitor/share.h"
+#include "vigil/run/claims.h"
 #include "vigil/trace/duration.h"
 #include "vigil/trace/schema.h"
 
@@ -92,6 +93,8 @@ struct Property {
   std::vector<std::string> readings = {};  ///< The expressions behind Failure::readings.
   std::optional<Keying> per = std::nullopt;
   std::optional<ShareBound> probability = std::nullopt;
+  /// For a ParTraP property, which has no phrases. Its `per` is then one that the compiler found.
+  std::optional<Root> root = std::nullopt;
 };
 
 struct Plan {
@@ -100,6 +103,9 @@ struct Plan {
   std::vector<Interval> intervals;
   std::vector<Property> properties;
   bool names_each_row = false;  ///< Whether an emitted monitor reports each violation by itself.
+  std::vector<Claim> claims = {};
+  std::vector<Variable> variables = {};
+  bool explains_all = false;  ///< Whether the notes of `finish` are a whole derivation.
 };
 
 }  // namespace vigil::run
