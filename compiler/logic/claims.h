@@ -15,9 +15,8 @@
 //                its instance, or `so far` if it has none. With Each, it is the `and` of `so far`
 //                and all instances. On an open segment an instance of Last or Given is Unknown.
 //   Since        The `and` of `so far` and an instance for each match of the opening event. On an
-//   open
-//                segment, one that a set has yet to close is Unknown: a row to come may complete a
-//                match that begins among those that were read.
+//                open segment, one that a set has yet to close is Unknown: a row to come may
+//                complete a match that begins among those that were read.
 //   Between      The same, but a stretch that does not close is no instance, unless the segment is
 //                open. It is then Unknown if the part uses a variable of the closing event, or is
 //                less than TrueSoFar on the rest of the segment; otherwise it is TrueSoFar.
