@@ -1,20 +1,29 @@
-// The syntax of a .vigil file; docs/language.md gives its meaning.
+// The syntax of a .vigil or .partrap file; docs/language.md and docs/partrap.md give its meaning.
 //
 // Operators are parsed by loops, not by recursion, so that only brackets deepen the parser's stack.
 // Between lexer and parser, compiler/syntax/scan.cpp settles the words whose part depends on their
 // neighbours: units, windows, operators that serve as names, and several words that make one name.
+// It also makes the KW_ tokens, whose words are plain names elsewhere; see scan_claims.cpp.
 grammar Vigil;
 
-tokens { UNIT, WINDOW }
+tokens {
+  UNIT, WINDOW, COUNT, BARE_CLAIM,
+  KW_PROPERTY, KW_EXTERN, KW_IMPORT, KW_FROM, KW_AS,
+  KW_AFTER, KW_BEFORE, KW_WITHIN, KW_BETWEEN, KW_SINCE, KW_UNTIL, KW_GIVEN, KW_FIRST, KW_LAST,
+  KW_EACH, KW_FORALL, KW_EXISTS, KW_ABSENCE_OF, KW_OCCURRENCE_OF, KW_FOLLOWED_BY, KW_PRECEDED_BY,
+  KW_PREVENTS, KW_FOR, KW_SET, KW_WHERE, KW_AND, KW_OR
+}
 
 spec : declaration* EOF ;
 
 // The text of `-e`.
-bare : declaration* ((keying ':')? (sentence | formula probability?) terminator?)? EOF ;
+bare
+  : declaration* ((keying ':')? (sentence | formula probability? | BARE_CLAIM claim) terminator?)? EOF
+  ;
 
 // Declarations
 
-declaration : (clock | period | event | field | definition | property) terminator ;
+declaration : (clock | period | event | field | definition | property | external | imports) terminator ;
 terminator  : ';' | '.' ;
 
 clock       : 'time' (paths clockUnit? ('format' STRING)? | clockUnit) ;
@@ -31,11 +40,53 @@ path        : name MEMBER* ;
 property
   : 'require' title keying? ':' sentence
   | 'formula' title keying? ':' formula probability?
+  | KW_PROPERTY title keying? ':' claim
   ;
 
 title  : name | STRING ;
 keying : 'per' paths ('until' condition idle? | idle ('until' condition)?)? ;
 idle   : 'idle' bound ;
+
+external  : KW_EXTERN name '(' (parameter (',' parameter)*)? ')' ':' ID ;
+parameter : (name ':')? ID ;
+
+imports
+  : KW_IMPORT imported (',' imported)*
+  | KW_FROM path KW_IMPORT (imported (',' imported)* | '(' imported (',' imported)* ')')
+  ;
+imported : path (KW_AS name)? ;
+
+// ParTraP. A claim is a flat list, which build_claims.h gives its shape. It also tells an event in
+// parentheses from a claim, since the parser would have to look past them, which is slow.
+
+claim      : claimPart (connective claimPart)* ;
+connective : KW_AND | KW_OR | IMPLIES | IFF ;
+claimPart  : claimPrefix* pattern ;
+
+claimPrefix
+  : keyword=NOT
+  | (KW_WITHIN bound)? keyword=(KW_AFTER | KW_BEFORE) which happening ','
+  | keyword=KW_GIVEN which happening ','
+  | keyword=KW_BETWEEN happening KW_AND happening ','
+  | keyword=KW_SINCE happening KW_UNTIL happening ','
+  | keyword=(KW_FORALL | KW_EXISTS) name 'in' disjunction ','
+  ;
+
+which : KW_FIRST | KW_LAST | KW_EACH ;
+
+pattern
+  : keyword=KW_ABSENCE_OF happening
+  | keyword=KW_OCCURRENCE_OF count=(NUMBER | COUNT)? happening
+  | ('(' claim ')' | members)
+    ( keyword=(KW_FOLLOWED_BY | KW_PRECEDED_BY) happening (KW_WITHIN bound)?
+    | keyword=KW_PREVENTS happening (KW_FOR bound)?
+    )?
+  ;
+
+happening : '(' happening ')' | members ;
+members   : (member | KW_SET '(' member (',' member)* ')') (KW_WHERE disjunction)? ;
+member    : eventType name? ;
+eventType : ID | QUOTED | STRING ;
 
 // Structured English. Alternatives part before a condition or after it, never by looking past one,
 // which is slow.
@@ -143,6 +194,7 @@ atom
   : NUMBER unit?
   | STRING
   | BOOLEAN
+  | PYTHON
   | name (call='(' arguments? ')')?
   | WINDOW interval call='(' arguments ')'
   | group='(' formula ')'
@@ -192,6 +244,16 @@ STRING
   | '\'' (~['\\\r\n] | '\\' ~[\r\n])* '\''
   | '\u201C' ~[\u201D\r\n]* '\u201D'
   | '\u2018' ~[\u2019\r\n]* '\u2019'
+  ;
+
+// A dollar sign in one of Python's strings does not end it.
+PYTHON : '$' (~[$'"#] | PYTHON_STRING | '#' ~[$\r\n]* [\r\n])* ('#' ~[$\r\n]*)? '$' ;
+
+fragment PYTHON_STRING
+  : '"' (~["\\\r\n] | '\\' .)* '"'
+  | '\'' (~['\\\r\n] | '\\' .)* '\''
+  | '"""' ('"'? '"'? (~["\\] | '\\' .))* '"""'
+  | '\'\'\'' ('\''? '\''? (~['\\] | '\\' .))* '\'\'\''
   ;
 
 // A backtick within backticks is doubled.

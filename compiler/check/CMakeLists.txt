@@ -1,8 +1,9 @@
 find_package(fmt REQUIRED)
 
 vigil_component(check
-  SOURCES amounts.cpp calls.cpp check.cpp constants.cpp declarations.cpp intervals.cpp keys.cpp
-          kinds.cpp lowering.cpp names.cpp operands.cpp patterns.cpp places.cpp properties.cpp
-          regexes.cpp sentence_parts.cpp symbols.cpp terms.cpp windows.cpp
+  SOURCES amounts.cpp calls.cpp check.cpp claims.cpp constants.cpp declarations.cpp externs.cpp
+          fields.cpp foreign.cpp intervals.cpp keys.cpp kinds.cpp lowering.cpp names.cpp
+          operands.cpp patterns.cpp places.cpp properties.cpp regexes.cpp sentence_parts.cpp
+          symbols.cpp terms.cpp variables.cpp windows.cpp
   PUBLIC vigil::logic
   PRIVATE vigil::syntax vigil::regex fmt::fmt)

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "vigil/check/externs.h"
 #include "vigil/check/lowering.h"
 #include "vigil/diagnostics/mistake.h"
 #include "vigil/syntax/spellings.h"
@@ -72,13 +73,27 @@ void check_count(const Expr& call, std::size_t count, bool or_more = false) {
                    count, count == 1 ? "" : "s", call.operands.size()));
 }
 
-[[noreturn]] void fail_unknown(const Expr& call) {
-  const Span name{
-      call.span.begin,
-      std::min(call.span.end, call.span.begin + static_cast<std::uint32_t>(call.text.size()))};
+std::vector<std::string> names_of_builtins() {
   std::vector<std::string> names{"has",     "prev",    "rise",  "fall", "time_left",
                                  "matches", "extract", "count", "sum",  "avg"};
   for (const Function& function : kFunctions) names.emplace_back(function.name);
+  return names;
+}
+
+/// Whether it is, or in a formula would be, about other rows than one.
+bool spans_rows(const Expr& call) {
+  constexpr std::string_view kNames[] = {
+      "prev", "rise", "fall", "time_left", "count", "sum", "avg", "excess_runs", "excess_rows",
+      "always", "eventually", "historically", "once", "next", "previous"};
+  return !call.interval.empty() || std::ranges::count(kNames, call.text) > 0;
+}
+
+[[noreturn]] void fail_unknown(const Expr& call, const std::vector<logic::Function>& externs) {
+  const Span name{
+      call.span.begin,
+      std::min(call.span.end, call.span.begin + static_cast<std::uint32_t>(call.text.size()))};
+  std::vector<std::string> names = names_of_builtins();
+  for (const logic::Function& function : externs) names.push_back(function.name);
   std::optional<std::string> meant = trace::nearest_name(call.text, names);
   if (!meant) meant = syntax::prefix_meant_by(call.text);
   if (!meant) meant = syntax::window_meant_by(call.text);
@@ -92,7 +107,19 @@ void check_count(const Expr& call, std::size_t count, bool or_more = false) {
 
 }  // namespace
 
+bool is_builtin(const std::string& name) {
+  return name == "excess_runs" || name == "excess_rows" ||
+         std::ranges::count(names_of_builtins(), name) > 0;
+}
+
 NodeId Lowering::call(const Expr& expr) {
+  const std::vector<logic::Function>& externs = environment_.externs;
+  if (const auto declared = std::ranges::find(externs, expr.text, &logic::Function::name);
+      declared != externs.end()) {
+    check_count(expr, declared->parameters.size());
+    return call_extern(expr, *declared);
+  }
+  if (spans_rows(expr)) refuse_in_claim(expr.span, fmt::format("'{}'", expr.text));
   if (expr.text == "has") return call_has(expr);
   if (expr.text == "prev") return call_prev(expr);
   if (expr.text == "rise" || expr.text == "fall") {
@@ -118,7 +145,7 @@ NodeId Lowering::call(const Expr& expr) {
   }
 
   const auto* function = std::ranges::find(kFunctions, expr.text, &Function::name);
-  if (function == std::end(kFunctions)) fail_unknown(expr);
+  if (function == std::end(kFunctions)) fail_unknown(expr, externs);
   check_count(expr, function->arguments, function->op == Op::Min || function->op == Op::Max);
   std::vector<NodeId> arguments;
   for (const Expr& argument : expr.operands) {
@@ -166,6 +193,7 @@ NodeId Lowering::call_prev(const Expr& expr) {
 }
 
 NodeId Lowering::time_left(const Expr& call, Op op, const Expr& bound, Span span) {
+  refuse_in_claim(call.span, "'time_left'");
   check_count(call, 0);
   const bool is_number = bound.kind == Expr::Kind::Number;
   if (op == Op::Equal || op == Op::NotEqual || (!is_number && bound.kind != Expr::Kind::Name)) {

@@ -9,12 +9,19 @@
 #include "vigil/diagnostics/mistake.h"
 #include "vigil/syntax/encoding.h"
 #include "vigil/syntax/parse.h"
+#include "vigil/trace/names.h"
 
 namespace vigil::check {
 namespace {
 
 bool has_error(const std::vector<Diagnostic>& diagnostics) {
   return std::ranges::count(diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity) > 0;
+}
+
+syntax::Layout layout_of(const Source& source, const Options& options) {
+  if (options.bare) return syntax::Layout::Bare;
+  return trace::fold_name(source.name).ends_with(".partrap") ? syntax::Layout::Entries
+                                                             : syntax::Layout::Declarations;
 }
 
 bool uses_time(const logic::Spec& spec) {
@@ -42,6 +49,7 @@ void draft(Environment& environment) {
   }
   lower_lets_before(UINT32_MAX);
   lowering.settle_keys();
+  if (!has_error(environment.diagnostics)) check_settings_are_used(environment);
 }
 
 logic::Spec build(Environment& environment) {
@@ -54,9 +62,11 @@ logic::Spec build(Environment& environment) {
   }
   logic::Spec spec = std::move(lowering).finish();
   spec.properties = std::move(properties);
-  for (std::size_t i = 0; i < file.constants.size(); ++i) {
-    spec.constants.push_back({file.constants[i].name.text, environment.symbols.constants[i].value});
+  const std::vector<std::string>& names = environment.symbols.names_of_constants();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    spec.constants.push_back({names[i], environment.symbols.constants[i].value});
   }
+  for (const syntax::Word& statement : file.imports) spec.imports.push_back(statement.text);
   spec.clock = environment.clock;
   spec.period = environment.period;
   spec.clock_wraps = environment.clock_wraps;
@@ -70,13 +80,17 @@ std::optional<logic::Spec> compile(Source& source, const Options& options,
     diagnostics.push_back(std::move(*error));
     return std::nullopt;
   }
-  const std::optional<syntax::File> file = syntax::parse(source, options.bare, diagnostics);
+  const syntax::Layout layout = layout_of(source, options);
+  const std::optional<syntax::File> file = syntax::parse(source, layout, diagnostics);
   if (!file) return std::nullopt;
 
   Environment environment = read_declarations(*file, options, diagnostics);
+  environment.clock.assumes_seconds = layout == syntax::Layout::Entries;
   if (file->properties.empty()) {
     diagnostics.push_back(error_at(Span{}, "the specification has no properties",
-                                   "add one, such as 'formula Positive: always (x > 0);'"));
+                                   layout == syntax::Layout::Entries
+                                       ? "add one, such as 'Quiet : absence_of Error'"
+                                       : "add one, such as 'formula Positive: always (x > 0);'"));
   }
   if (has_error(diagnostics)) return std::nullopt;
   draft(environment);

@@ -15,7 +15,7 @@ namespace vigil::check {
 
 /// What the command line adds to a specification. Each overrides the matching declaration.
 struct Options {
-  /// `-e`: the text is one bare sentence or formula. A whole specification is accepted too.
+  /// `-e`: the text is one bare sentence, formula or claim. A whole specification is accepted too.
   bool bare = false;
   std::vector<std::pair<std::string, std::string>> settings;  ///< `--set NAME=VALUE`
   std::optional<std::string> time;                            ///< `--time FIELD|rows`
@@ -30,7 +30,8 @@ struct Result {
   std::vector<Diagnostic> diagnostics;
 };
 
-/// Parses and checks the text, which may be UTF-8, or UTF-16 with a byte order mark.
+/// Parses and checks the text, which may be UTF-8, or UTF-16 with a byte order mark. It is read as
+/// ParTraP's entries if its name ends in `.partrap`.
 Result check_spec(Source source, const Options& options = {});
 
 }  // namespace vigil::check

@@ -42,6 +42,12 @@ std::string digits_of(const Literal& number, std::string_view written) {
   return integer != nullptr ? std::to_string(*integer) : std::string(written);
 }
 
+ConstantValue text_of(std::string_view text) {
+  const bool quoted =
+      text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
+  return {Literal(std::string(quoted ? text.substr(1, text.size() - 2) : text)), {}};
+}
+
 }  // namespace
 
 Literal literal_of(const Expr& literal) {
@@ -77,9 +83,7 @@ ConstantValue overridden(const ConstantValue& declared, std::string_view name,
   };
   const auto* literal = std::get_if<Literal>(&declared.value);
   if (literal != nullptr && std::holds_alternative<std::string>(*literal)) {
-    const bool quoted =
-        text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
-    return {Literal(std::string(quoted ? text.substr(1, text.size() - 2) : text)), {}};
+    return text_of(text);
   }
   if (literal != nullptr && std::holds_alternative<bool>(*literal)) {
     const std::string word = trace::fold_name(text);
@@ -100,6 +104,18 @@ ConstantValue overridden(const ConstantValue& declared, std::string_view name,
   const std::optional<Literal> number = parse_number(text);
   if (!number) throw refuse("a number");
   return {*number, digits_of(*number, text)};
+}
+
+ConstantValue supplied(std::string_view text) {
+  if (const std::string word = trace::fold_name(text); word == "true" || word == "false") {
+    return {Literal(word == "true"), {}};
+  }
+  if (const std::optional<Literal> number = parse_number(text)) {
+    return {*number, digits_of(*number, text)};
+  }
+  const std::optional<trace::Duration> duration = trace::parse_duration(text);
+  if (duration && duration->unit) return {*duration, to_string(duration->amount)};
+  return text_of(text);
 }
 
 }  // namespace vigil::check

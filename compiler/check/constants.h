@@ -25,4 +25,7 @@ ConstantValue constant_of(const syntax::Definition& definition);
 ConstantValue overridden(const ConstantValue& declared, std::string_view name,
                          std::string_view text);
 
+/// The value that `--set` gives a name with no declaration: what it spells, else text.
+ConstantValue supplied(std::string_view text);
+
 }  // namespace vigil::check

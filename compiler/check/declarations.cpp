@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 
+#include "vigil/check/externs.h"
 #include "vigil/check/intervals.h"
 #include "vigil/diagnostics/mistake.h"
 #include "vigil/trace/names.h"
@@ -155,26 +155,38 @@ std::optional<syntax::Word> event_of(const syntax::File& file, const Options& op
   return file.events.front();
 }
 
-void apply_setting(const std::string& name, const std::string& text, Symbols& symbols) {
-  const std::optional<Symbol> symbol = symbols.find({name, {}});
-  if (!symbol || symbol->kind != Symbol::Kind::Constant) {
-    const auto nearest = trace::nearest_name(name, symbols.names_of_constants());
-    fail(std::nullopt, fmt::format("--set {0}: the specification has no const '{0}'", name),
-         nearest ? fmt::format("did you mean '{}'?", *nearest)
-                 : fmt::format("declare it with a default: 'const {} = ...;'", name));
-  }
-  symbols.constants[symbol->index] = overridden(symbols.constants[symbol->index], name, text);
+Diagnostic unknown_setting(const std::string& name, const Symbols& symbols) {
+  const auto nearest = trace::nearest_name(name, symbols.names_of_constants());
+  return error_at(std::nullopt,
+                  fmt::format("--set {0}: the specification has no const '{0}'", name),
+                  nearest ? fmt::format("did you mean '{}'?", *nearest)
+                          : fmt::format("declare it with a default: 'const {} = ...;'", name));
 }
 
-void check_property_names(const syntax::File& file, std::vector<Diagnostic>& diagnostics) {
-  std::map<std::string, Span> seen;
-  for (const syntax::Property& property : file.properties) {
+void apply_setting(const std::string& name, const std::string& text, Environment& environment) {
+  Symbols& symbols = environment.symbols;
+  const std::optional<Symbol> symbol = symbols.find({name, {}});
+  const auto is_claim = [](const syntax::Property& property) {
+    return std::holds_alternative<syntax::Claim>(property.body);
+  };
+  if (!symbol && std::ranges::any_of(environment.file.properties, is_claim)) {
+    symbols.offer(name, text);
+  } else if (symbol && symbol->kind == Symbol::Kind::Constant) {
+    symbols.constants[symbol->index] = overridden(symbols.constants[symbol->index], name, text);
+  } else {
+    throw Mistake(unknown_setting(name, symbols));
+  }
+}
+
+void read_property_names(Environment& environment) {
+  std::vector<Diagnostic>& diagnostics = environment.diagnostics;
+  for (const syntax::Property& property : environment.file.properties) {
     if (!property.name) continue;
     const auto& [name, span] = *property.name;
     if (name.empty()) diagnostics.push_back(error_at(span, "a property's name cannot be empty"));
-    if (const auto [first, is_new] = seen.try_emplace(name, span); !is_new) {
+    if (const auto [first, is_new] = environment.properties.try_emplace(name, &property); !is_new) {
       diagnostics.push_back(error_at(span, fmt::format("two properties are named '{}'", name)));
-      diagnostics.back().notes.push_back({first->second, "the first is here"});
+      diagnostics.back().notes.push_back({first->second->name->span, "the first is here"});
     }
   }
 }
@@ -193,15 +205,26 @@ Environment read_declarations(const syntax::File& file, const Options& options,
   }
   if (symbols.constants.size() == file.constants.size()) {
     for (const auto& setting : options.settings) {
-      attempt(diagnostics, [&] { apply_setting(setting.first, setting.second, symbols); });
+      attempt(diagnostics, [&] { apply_setting(setting.first, setting.second, environment); });
     }
     attempt(diagnostics, [&] { environment.period = period_of(file, symbols); });
   }
   attempt(diagnostics, [&] { environment.clock = clock_of(file, options); });
   environment.clock_wraps = wraps(environment.clock, file);
   attempt(diagnostics, [&] { environment.event = event_of(file, options); });
-  check_property_names(file, diagnostics);
+  read_property_names(environment);
+  environment.externs = read_externs(file, diagnostics);
+  environment.allow_python = options.allow_python;
+  if (!options.allow_python && !file.imports.empty()) {
+    diagnostics.push_back(python_is_off(file.imports.front().span));
+  }
   return environment;
+}
+
+void check_settings_are_used(const Environment& environment) {
+  for (const std::string& name : environment.symbols.names_on_offer()) {
+    environment.diagnostics.push_back(unknown_setting(name, environment.symbols));
+  }
 }
 
 }  // namespace vigil::check

@@ -1,7 +1,9 @@
 // What the declarations and the command line say, before any formula is looked at.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "vigil/check/check.h"
@@ -22,10 +24,16 @@ struct Environment {
   std::optional<logic::Interval> period;
   bool clock_wraps = false;
   std::optional<syntax::Word> event;  ///< The event field, if one is named.
+  std::vector<logic::Function> externs;
+  std::map<std::string, const syntax::Property*> properties;  ///< By name.
+  bool allow_python = false;
 };
 
 /// Incomplete if it adds an error to `diagnostics`.
 Environment read_declarations(const syntax::File& file, const Options& options,
                               std::vector<Diagnostic>& diagnostics);
+
+/// Once every claim has been lowered: adds an error for each `--set` of a name that none has used.
+void check_settings_are_used(const Environment& environment);
 
 }  // namespace vigil::check

@@ -110,7 +110,10 @@ NodeId Lowering::spelled(NodeId value, Span use) {
 
   const auto [twin, is_new] =
       twins_.try_emplace(std::get<logic::FieldId>(node.detail), logic::FieldId(fields_.size()));
-  if (is_new) fields_.push_back(*index);
+  if (is_new) {
+    fields_.push_back(*index);
+    spec_.fields.emplace_back();
+  }
   const NodeId text = spec_.graph.add({Op::Field, Kind::Text, {}, twin->second}, use);
   return add(Op::Spelled, Kind::Any, {text, value}, use);
 }

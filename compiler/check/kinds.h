@@ -41,6 +41,8 @@ class Kinds {
  public:
   /// `index` is the field's in Symbols.
   Place field(std::size_t index, const std::string& name);
+  /// A place that is no field, and no part of one.
+  Place add(std::string name);
   /// `step` is as in trace::ItemRequest. Once each item of a list is used, all have one kind.
   Place part(Place whole, const std::string& step, Span use);
   [[nodiscard]] const std::string& name(Place place) const { return names_[logic::index(place)]; }
@@ -73,7 +75,6 @@ class Kinds {
     std::map<std::string, Place> parts;  ///< By step.
   };
 
-  Place add(std::string name);
   [[nodiscard]] std::size_t root(Place place) const;
   void attach(Place whole, const std::string& step, Place part, Span use);
   std::vector<trace::ItemRequest> items_of(Place place, std::vector<std::size_t>& open) const;

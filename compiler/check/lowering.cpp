@@ -30,7 +30,11 @@ logic::Condition Lowering::condition(const Expr& expr) {
   return {formula(expr), one_line(file(), ungrouped(expr).span)};
 }
 
-NodeId Lowering::formula(const Expr& expr) { return as_formula({lower(expr), expr.span}); }
+NodeId Lowering::formula(const Expr& expr) {
+  // Python has its own idea of what is true.
+  const Expr& inner = ungrouped(expr);
+  return as_formula({inner.kind == Form::Python ? python(inner, Kind::Bool) : lower(expr), expr.span});
+}
 
 NodeId Lowering::lower(const Expr& expr) {
   if (recursion_ >= kMostRecursion) fail_too_deep(expr.span);
@@ -77,7 +81,8 @@ NodeId Lowering::dispatch(const Expr& expr) {
       [[fallthrough]];
     case Form::String:
     case Form::Boolean: return literal(literal_of(expr), expr.span);
-    case Form::Name: return name(expr);
+    case Form::Name: return in_claim_ ? name_in_claim(expr) : name(expr);
+    case Form::Python: return python(expr, Kind::Any);
     case Form::Group: return lower(parts[0]);
     case Form::Call: return call(expr);
     case Form::Member: return member(expr);
@@ -119,7 +124,12 @@ NodeId Lowering::dispatch(const Expr& expr) {
 NodeId Lowering::connective(const Expr& expr) {
   std::vector<Operand> terms;
   terms.reserve(expr.operands.size());
-  for (const Expr& term : expr.operands) terms.push_back({formula(term), term.span});
+  const std::size_t outer = premises_.size();
+  for (const Expr& term : expr.operands) {
+    terms.push_back({formula(term), term.span});
+    premises_.push_back({terms.back().node, expr.kind == Form::And});
+  }
+  premises_.resize(outer);
   // `always a and always b` is as it seems, but in `always a and b`, b is left behind.
   if (expr.operands[0].interval.empty() && !spec_.graph.is_temporal(terms[1].node)) {
     warn_of_short_reach(expr, expr.operands[0]);
@@ -150,8 +160,14 @@ NodeId Lowering::chain(Form kind, std::span<const Operand> terms) {
 }
 
 NodeId Lowering::temporal(const Expr& expr) {
+  if (expr.kind != Form::Not && expr.kind != Form::Implies && expr.kind != Form::Iff) {
+    refuse_in_claim(expr.span, "a temporal operator");
+  }
   const NodeId a = formula(expr.operands.front());
+  const std::size_t outer = premises_.size();
+  if (expr.kind == Form::Implies) premises_.push_back({a, true});
   const NodeId b = expr.operands.size() > 1 ? formula(expr.operands.back()) : a;
+  premises_.resize(outer);
   const logic::Timing when = timing(expr);
   logic::Formulas make = formulas(expr.span);
   switch (expr.kind) {

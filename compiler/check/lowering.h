@@ -11,6 +11,9 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -25,6 +28,20 @@ namespace vigil::check {
 inline constexpr int kMostDepth = 500;
 
 [[noreturn]] void fail_too_deep(Span span);
+
+/// Gives a variable another value for as long as it lives, however the lowering ends.
+template <class T>
+class Override {
+ public:
+  Override(T& variable, T value) : variable_(variable), old_(std::exchange(variable, std::move(value))) {}
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+  ~Override() { variable_ = std::move(old_); }
+
+ private:
+  T& variable_;
+  T old_;
+};
 
 /// Every function fails with a Mistake.
 class Lowering {
@@ -48,12 +65,29 @@ class Lowering {
   /// Ends the draft pass: a field that is only a key becomes text.
   void settle_keys();
 
+  /// The variables that a claim's expressions may use are those that are bound, and not yet
+  /// released; the last of a name hides the others.
+  logic::VariableId bind_row(const syntax::Event::Member& member);
+  /// Also gives the list's node.
+  std::pair<logic::VariableId, logic::NodeId> bind_item(const syntax::Word& name,
+                                                        const syntax::Expr& list);
+  [[nodiscard]] std::size_t bound() const { return bindings_.size(); }
+  void release_from(std::size_t first) { bindings_.resize(first); }
+  /// For the closing event of `since`: its variables stay only to explain why they are unbound.
+  void withhold_from(std::size_t first);
+  logic::NodeId where(const syntax::Expr& condition);
+  /// Fails unless the name, which stands in a claim, is a const or is given by `--set`.
+  void require_constant(const syntax::Word& name, std::string_view example);
+  logic::ClaimId add(logic::Claim claim);
+  [[nodiscard]] std::size_t claim_count() const { return spec_.claims.size(); }
+
   /// `expr` without its parentheses, and without the lets that only name it.
   [[nodiscard]] const syntax::Expr& unfolded(const syntax::Expr& expr) const;
 
   logic::Formulas formulas(Span span) { return logic::Formulas(spec_.graph, span); }
   [[nodiscard]] const syntax::File& file() const { return environment_.file; }
   [[nodiscard]] const Symbols& symbols() const { return environment_.symbols; }
+  [[nodiscard]] const Environment& environment() const { return environment_; }
   [[nodiscard]] const logic::Graph& graph() const { return spec_.graph; }
   void warn(Span span, std::string message, std::string help);
 
@@ -70,6 +104,17 @@ class Lowering {
     Span span;
   };
 
+  struct Binding {
+    logic::VariableId variable{};
+    bool withheld = false;
+  };
+
+  /// A condition that must have the value `truth` for what is being lowered to matter.
+  struct Premise {
+    NodeId node;
+    bool truth;
+  };
+
   // lowering.cpp
   NodeId lower(const Expr& expr);
   NodeId dispatch(const Expr& expr);
@@ -82,9 +127,34 @@ class Lowering {
   // names.cpp
   NodeId name(const Expr& expr);
   NodeId constant(std::size_t index, Span use);
-  NodeId field(std::size_t index, Span use);
   NodeId member(const Expr& expr);
+  NodeId members_of(NodeId record, std::string_view path, Span use);
   NodeId members_of(std::size_t let_index, const Expr& record, std::string_view path, Span use);
+
+  // fields.cpp
+  NodeId field(std::size_t index, Span use);
+  logic::FieldId field_id(std::size_t index);
+  logic::Field settled_field(std::size_t index);
+
+  // variables.cpp
+  logic::VariableId bind(logic::Variable variable);
+  /// The variable that a name is, or that it starts with before a dot.
+  [[nodiscard]] const Binding* binding_of(std::string_view name, bool withheld = false) const;
+  NodeId name_in_claim(const Expr& expr);
+  NodeId let_in_claim(std::size_t index, Span use);
+  NodeId field_of(logic::VariableId row, const syntax::Word& name);
+  NodeId item(logic::VariableId variable, Span use);
+  void refuse_withheld(const syntax::Word& name) const;
+  [[noreturn]] void fail_unbound(const syntax::Word& name, std::string_view example) const;
+  [[noreturn]] void fail_bare_row(logic::VariableId row, Span use) const;
+  void refuse_in_claim(Span span, std::string_view what) const;
+
+  // foreign.cpp
+  NodeId call_extern(const Expr& expr, const logic::Function& function);
+  NodeId python(const Expr& expr, logic::Kind result);
+  NodeId guard();
+  NodeId foreign_call(logic::Function function, std::vector<NodeId> operands, Span span);
+  void mark_as_read(Operand operand);
 
   // operands.cpp
   NodeId add(logic::Op op, logic::Kind kind, std::vector<NodeId> operands, Span span);
@@ -95,6 +165,8 @@ class Lowering {
   Operand as_number(Operand operand);
   void warn_of_text_order(Operand a, Operand b, Span comparison);
   NodeId as_formula(Operand operand);
+  /// Whether the row's event is this text.
+  NodeId is_event(Operand type);
   void require(Operand operand, Need need);
   void equate(Operand a, Operand b, Span comparison);
   void check_choice(Operand subject, Operand other);
@@ -135,7 +207,9 @@ class Lowering {
   Environment& environment_;
   Pass pass_;
   logic::Spec spec_;
-  std::vector<std::size_t> fields_;  ///< For each FieldId, its index in Symbols.
+  /// For each FieldId, its index in Symbols: that of the field on every row, if a formula reads it.
+  std::vector<std::size_t> fields_;
+  std::map<std::string, std::vector<logic::FieldId>> namesakes_;
   std::map<std::size_t, logic::FieldId> field_ids_;
   std::map<std::size_t, Span> keys_;  ///< The untyped fields that are keys, by index in Symbols.
   std::map<logic::FieldId, logic::FieldId> twins_;  ///< By the field that each spells.
@@ -143,6 +217,12 @@ class Lowering {
   std::vector<std::size_t> open_lets_;  ///< Being lowered, outermost first.
   std::vector<int> depths_;             ///< By NodeId.
   int recursion_ = 0;
+
+  bool in_claim_ = false;
+  std::vector<Binding> bindings_;
+  std::vector<Premise> premises_;
+  std::map<NodeId, std::size_t> mentions_;  ///< For each Op::Of, its field's index in Symbols.
+  std::map<logic::VariableId, Place> items_;
 };
 
 }  // namespace vigil::check

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "vigil/check/lowering.h"
 #include "vigil/diagnostics/mistake.h"
@@ -58,11 +57,16 @@ NodeId Lowering::members_of(std::size_t let_index, const Expr& record, std::stri
     const Closing closing{open_lets_};
     return lower({Form::Name, use, record.text + std::string(path)});
   }
-  NodeId node = let(let_index, use);
+  return members_of(let(let_index, use), path, use);
+}
+
+NodeId Lowering::members_of(NodeId record, std::string_view path, Span use) {
+  NodeId node = record;
   while (!path.empty()) {
     const std::size_t end = std::min(path.find('.', 1), path.size());
     node =
         add(Op::Member, Kind::Any, {node, literal(std::string(path.substr(1, end - 1)), use)}, use);
+    limit_depth(node, use);
     path.remove_prefix(end);
   }
   return node;
@@ -71,7 +75,8 @@ NodeId Lowering::members_of(std::size_t let_index, const Expr& record, std::stri
 NodeId Lowering::member(const Expr& expr) {
   const Operand record = value(expr.operands[0]);
   const Op op = spec_.graph[record.node].op;
-  if (op != Op::Index && op != Op::Member) {
+  if (op != Op::Index && op != Op::Member && op != Op::Item &&
+      (op != Op::Call || kind_of(record.node) != Kind::Any)) {
     fail(expr.span,
          fmt::format("'.{}' must follow a field's name or an item of a list", expr.text));
   }
@@ -108,7 +113,7 @@ NodeId Lowering::constant(std::size_t index, Span use) {
   if (const auto* duration = std::get_if<trace::Duration>(&known)) {
     fail(use,
          fmt::format("'{}' is {}, and a duration can only be a time bound",
-                     file().constants[index].name.text, to_string(*duration)),
+                     symbols().names_of_constants()[index], to_string(*duration)),
          "fields have no units: use a const that is a plain number");
   }
   const auto& plain = std::get<logic::Literal>(known);
@@ -118,17 +123,9 @@ NodeId Lowering::constant(std::size_t index, Span use) {
   return spec_.graph.add({Op::Constant, kind, {}, static_cast<logic::ConstantId>(index)}, use);
 }
 
-NodeId Lowering::field(std::size_t index, Span use) {
-  const auto [id, is_new] =
-      field_ids_.try_emplace(index, static_cast<logic::FieldId>(fields_.size()));
-  if (is_new) fields_.push_back(index);
-  const Kind kind =
-      pass_ == Pass::Draft ? Kind::Any : environment_.kinds.kind_of(place_of_field(index));
-  return spec_.graph.add({Op::Field, kind, {}, id->second}, use);
-}
-
 const syntax::Expr& Lowering::unfolded(const Expr& expr) const {
   const Expr* inner = &ungrouped(expr);
+  if (in_claim_ && inner->kind == Form::Name && binding_of(inner->text) != nullptr) return *inner;
   // The count ends a circle, which is reported when the let is lowered.
   for (std::size_t i = 0; i < file().lets.size() && inner->kind == Form::Name; ++i) {
     const std::optional<Symbol> symbol = environment_.symbols.find({inner->text, inner->span});
@@ -136,33 +133,6 @@ const syntax::Expr& Lowering::unfolded(const Expr& expr) const {
     inner = &ungrouped(file().lets[symbol->index].value);
   }
   return *inner;
-}
-
-logic::Spec Lowering::finish() && {
-  const Kinds& kinds = environment_.kinds;
-  for (const std::size_t index : fields_) {
-    logic::Field& field = spec_.fields.emplace_back(environment_.symbols.fields[index]);
-    trace::FieldRequest& request = field.request;
-    const Place place = place_of_field(index);
-    if (request.type == trace::FieldType::Any) request.type = type_of(kinds.kind_of(place));
-    request.items = kinds.items_of(place);
-    request.declared = field.declared;
-    request.compared = kinds.is_compared(place);
-    if (request.type == trace::FieldType::Number && kinds.allows(place, Need::Text)) {
-      request.advice_if_refused = fmt::format("; to order it as text, declare 'field {}: string;'",
-                                              trace::as_written(request.name));
-    }
-  }
-  for (const auto& [original, twin] : twins_) {
-    logic::Field& field = spec_.fields[logic::index(twin)];
-    field.spells = original;
-    field.request = {.name = field.request.name,
-                     .type = trace::FieldType::Text,
-                     .optional = field.request.optional,
-                     .declared = field.declared,
-                     .any_as_text = true};
-  }
-  return std::move(spec_);
 }
 
 }  // namespace vigil::check

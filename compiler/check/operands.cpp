@@ -52,6 +52,7 @@ NodeId Lowering::literal(const logic::Literal& value, Span span) {
 
 std::optional<std::size_t> Lowering::field_behind(NodeId node) const {
   while (spec_.graph[node].op == Op::Prev) node = spec_.graph[node].operands[0];
+  if (spec_.graph[node].op == Op::Of) return mentions_.at(node);
   const auto* id = std::get_if<logic::FieldId>(&spec_.graph[node].detail);
   return id == nullptr ? std::nullopt : std::optional(fields_[index(*id)]);
 }
@@ -106,18 +107,21 @@ NodeId Lowering::as_formula(Operand operand) {
   if (node.op == Op::Prev) {
     return formulas(operand.span).previous(as_formula({node.operands[0], operand.span}));
   }
-  if (node.op == Op::Lower || node.op == Op::Extract) {
+  if (node.op == Op::Lower || node.op == Op::Extract || node.op == Op::Call || in_claim_) {
     fail(operand.span, "expected a condition, but this is text",
          "compare it with a string, or use 'matches' to test for a match");
   }
+  return is_event(operand);
+}
 
+NodeId Lowering::is_event(Operand type) {
   Symbols& symbols = environment_.symbols;
   const std::size_t index =
-      symbols.field(environment_.event.value_or(syntax::Word{"event", operand.span}));
+      symbols.field(environment_.event.value_or(syntax::Word{"event", type.span}));
   if (!environment_.event) symbols.fields[index].request.fallback = "id";
-  const Operand event{field(index, {}), operand.span};
-  equate(event, operand, operand.span);
-  return add(Op::Equal, Kind::Formula, {event.node, operand.node}, operand.span);
+  const Operand event{field(index, {}), type.span};
+  equate(event, type, type.span);
+  return add(Op::Equal, Kind::Formula, {event.node, type.node}, type.span);
 }
 
 void Lowering::equate(Operand a, Operand b, Span comparison) {
@@ -149,7 +153,7 @@ void Lowering::check_choice(Operand subject, Operand other) {
   if (choices.empty()) return;
 
   const std::optional<std::size_t> named = field_behind(other.node);
-  if (named && !fields[*named].declared &&
+  if (named && !in_claim_ && !fields[*named].declared &&
       std::ranges::count(choices, fields[*named].request.name) > 0) {
     fail(other.span, fmt::format("'{}' would be read as a field", fields[*named].request.name),
          fmt::format("write \"{}\" for the value", fields[*named].request.name));
@@ -167,7 +171,7 @@ void Lowering::check_choice(Operand subject, Operand other) {
 /// In `state == open`, a trace with no field `open` shows that quotes were left out.
 void Lowering::suspect_unquoted(const Expr& written, Operand operand, Operand other) {
   const std::optional<std::size_t> index = field_behind(operand.node);
-  if (pass_ == Pass::Draft || written.kind != Form::Name || !index ||
+  if (pass_ == Pass::Draft || in_claim_ || written.kind != Form::Name || !index ||
       index == field_behind(other.node) || !meets(kind_of(operand.node), Need::Text)) {
     return;
   }

@@ -12,7 +12,9 @@ using logic::NodeId;
 using logic::Op;
 
 Place Lowering::place_of_field(std::size_t index) {
-  return environment_.kinds.field(index, environment_.symbols.fields[index].request.name);
+  const trace::FieldRequest& field = environment_.symbols.fields[index].request;
+  return environment_.kinds.field(
+      index, field.events.empty() ? field.name : field.events[0] + "." + field.name);
 }
 
 std::optional<Place> Lowering::place_of(Operand operand) {
@@ -20,6 +22,7 @@ std::optional<Place> Lowering::place_of(Operand operand) {
     return place_of_field(*index);
   }
   const logic::Node& node = spec_.graph[operand.node];
+  if (node.op == Op::Item) return items_.at(std::get<logic::VariableId>(node.detail));
   if (node.op != Op::Prev && node.op != Op::Index && node.op != Op::Member) return std::nullopt;
   const std::optional<Place> whole = place_of({node.operands[0], operand.span});
   if (!whole || node.op == Op::Prev) return whole;

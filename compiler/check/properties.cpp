@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "vigil/check/amounts.h"
+#include "vigil/check/claims.h"
 #include "vigil/check/patterns.h"
 #include "vigil/syntax/parse.h"
 
@@ -79,6 +80,11 @@ Property lower_property(const syntax::Property& written, Lowering& lowering) {
   property.name = written.name ? written.name->text : "Property";
   property.text = one_line(lowering.file(), written.span);
   property.span = written.span;
+  if (std::holds_alternative<syntax::Claim>(written.body)) {
+    property.claim = lower_claim(written, lowering);
+    property.demand = {lowering.formulas({}).constant(true), "true"};
+    return property;
+  }
   if (written.per) property.per = lowering.keying(*written.per);
   if (written.probability) {
     property.probability = share_bound_of(*written.probability, lowering.symbols());

@@ -28,6 +28,7 @@ Symbols::Symbols(const syntax::File& file, std::vector<Diagnostic>& diagnostics)
   }
   for (std::size_t i = 0; i < file.constants.size(); ++i) {
     declare(file.constants[i].name, {Symbol::Kind::Constant, i});
+    constant_names_.push_back(file.constants[i].name.text);
   }
   for (std::size_t i = 0; i < file.lets.size(); ++i) {
     declare(file.lets[i].name, {Symbol::Kind::Let, i});
@@ -54,6 +55,7 @@ const Symbols::Entry* Symbols::best(const syntax::Word& name, bool fields_only) 
   for (const Entry& entry : alike->second) {
     // Undeclared fields are no symbols, or what a name means would depend on the order of uses.
     if (fields_only ? entry.symbol.kind != Symbol::Kind::Field : !entry.declared) continue;
+    if (entry.supplied && !is_in_claim(name.span)) continue;
     if (entry.name.text == name.text) return &entry;
     if (entry.symbol.kind == Symbol::Kind::Let) {
       const Span body = file_.lets[entry.symbol.index].value.span;
@@ -86,15 +88,25 @@ std::optional<Symbol> Symbols::find(const syntax::Word& name) const {
   return entry->symbol;
 }
 
+bool Symbols::is_in_claim(Span span) const {
+  const auto around = std::ranges::partition_point(
+      file_.properties, [&](const syntax::Property& one) { return one.span.end <= span.begin; });
+  return around != file_.properties.end() && around->span.begin <= span.begin &&
+         std::holds_alternative<syntax::Claim>(around->body);
+}
+
+/// A trace may well have both `v` and `V`.
+void Symbols::warn_of_spelling(const std::string& known, const syntax::Word& name) const {
+  if (!differ_in_case(known, name.text)) return;
+  diagnostics_.push_back(warning_at(
+      name.span, fmt::format("'{}' is taken for the field '{}'", name.text, known),
+      fmt::format("spell them alike; or, if they are two fields, declare 'field `{}`, `{}`;'",
+                  known, name.text)));
+}
+
 std::size_t Symbols::field(const syntax::Word& name) {
   if (const Entry* known = best(name, true)) {
-    // A trace may well have both `v` and `V`.
-    if (!known->declared && differ_in_case(known->name.text, name.text)) {
-      diagnostics_.push_back(warning_at(
-          name.span, fmt::format("'{}' is taken for the field '{}'", name.text, known->name.text),
-          fmt::format("spell them alike; or, if they are two fields, declare 'field `{}`, `{}`;'",
-                      known->name.text, name.text)));
-    }
+    if (!known->declared) warn_of_spelling(known->name.text, name);
     return known->symbol.index;
   }
   entries_[trace::fold_name(name.text)].push_back(
@@ -103,11 +115,50 @@ std::size_t Symbols::field(const syntax::Word& name) {
   return fields.size() - 1;
 }
 
-std::vector<std::string> Symbols::names_of_constants() const {
+std::size_t Symbols::field_of(const std::string& event, const syntax::Word& name) {
+  const Entry* entry = best(name, true);
+  const bool declared = entry != nullptr && entry->declared;
+  // What is held comes from the rows of any type.
+  if (declared && fields[entry->symbol.index].hold) return entry->symbol.index;
+  const auto [known, is_new] = event_fields_.try_emplace(
+      {event, declared ? entry->name.text : trace::fold_name(name.text)}, fields.size());
+  if (is_new) {
+    logic::Field field = declared ? fields[entry->symbol.index]
+                                  : logic::Field{{.name = name.text}, false, false, name.span};
+    field.request.events = {event};
+    fields.push_back(std::move(field));
+  } else if (!declared) {
+    warn_of_spelling(fields[known->second].request.name, name);
+  }
+  return known->second;
+}
+
+void Symbols::offer(const std::string& name, const std::string& text) { offers_[name] = text; }
+
+void Symbols::take_offer(const std::string& name) {
+  const std::string folded = trace::fold_name(name);
+  auto offer = offers_.find(name);
+  if (offer == offers_.end() && !has_constant(name)) {
+    offer = std::ranges::find_if(
+        offers_, [&](const auto& other) { return trace::fold_name(other.first) == folded; });
+  }
+  if (offer == offers_.end()) return;
+  entries_[folded].push_back(
+      {{offer->first, {}}, {Symbol::Kind::Constant, constants.size()}, true, true});
+  constant_names_.push_back(offer->first);
+  constants.push_back(supplied(offer->second));
+  offers_.erase(offer);
+}
+
+std::vector<std::string> Symbols::names_on_offer() const {
   std::vector<std::string> names;
-  names.reserve(file_.constants.size());
-  for (const syntax::Definition& constant : file_.constants) names.push_back(constant.name.text);
+  names.reserve(offers_.size());
+  for (const auto& offer : offers_) names.push_back(offer.first);
   return names;
+}
+
+bool Symbols::has_constant(const std::string& name) const {
+  return offers_.contains(name) || std::ranges::count(constant_names_, name) > 0;
 }
 
 }  // namespace vigil::check

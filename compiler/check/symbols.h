@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "vigil/check/constants.h"
@@ -18,7 +19,7 @@ namespace vigil::check {
 struct Symbol {
   enum class Kind : std::uint8_t { Let, Constant, Field };
   Kind kind;
-  std::size_t index;  ///< Into the file's lets or constants, or into Symbols::fields.
+  std::size_t index;  ///< Into the file's lets, or Symbols::constants or Symbols::fields.
 };
 
 class Symbols {
@@ -34,7 +35,21 @@ class Symbols {
   /// The field of this name, whatever else has it. Adds one if there is none.
   std::size_t field(const syntax::Word& name);
 
-  [[nodiscard]] std::vector<std::string> names_of_constants() const;
+  /// The same for the rows of one type of event, where it may have a kind of its own. Its request
+  /// is a copy of any declaration's, with that type as its only event.
+  std::size_t field_of(const std::string& event, const syntax::Word& name);
+
+  /// Keeps a `--set` of a name that is not declared, for a claim to use.
+  void offer(const std::string& name, const std::string& text);
+  /// Makes the offer of this name, if there is one, a constant, which only claims can see.
+  void take_offer(const std::string& name);
+  [[nodiscard]] std::vector<std::string> names_on_offer() const;
+
+  [[nodiscard]] const std::vector<std::string>& names_of_constants() const {
+    return constant_names_;
+  }
+  /// Whether a constant is spelt just so, on offer or not.
+  [[nodiscard]] bool has_constant(const std::string& name) const;
 
   /// All that are mentioned, the declared ones first and in the file's order.
   std::vector<logic::Field> fields;
@@ -45,14 +60,21 @@ class Symbols {
     syntax::Word name;
     Symbol symbol;
     bool declared;
+    bool supplied = false;  ///< By `--set` alone.
   };
 
   [[nodiscard]] const Entry* best(const syntax::Word& name, bool fields_only) const;
+  [[nodiscard]] bool is_in_claim(Span span) const;
+  void warn_of_spelling(const std::string& known, const syntax::Word& name) const;
   void declare(const syntax::Word& name, Symbol symbol);
 
   const syntax::File& file_;
   std::vector<Diagnostic>& diagnostics_;
   std::map<std::string, std::vector<Entry>> entries_;  ///< By folded name.
+  /// By type of event, and then by the declared name, else the folded one.
+  std::map<std::pair<std::string, std::string>, std::size_t> event_fields_;
+  std::vector<std::string> constant_names_;
+  std::map<std::string, std::string> offers_;
 };
 
 }  // namespace vigil::check

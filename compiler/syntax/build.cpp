@@ -3,7 +3,9 @@
 #include <VigilParser.h>
 
 #include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/build_claims.h"
 #include "vigil/syntax/build_sentences.h"
+#include "vigil/syntax/python.h"
 #include "vigil/syntax/quotes.h"
 
 namespace vigil::syntax {
@@ -13,7 +15,7 @@ using Parser = vigil_grammar::VigilParser;
 
 class Builder : SentenceBuilder {
  public:
-  Builder(const std::vector<Token>& tokens, File& file) : SentenceBuilder(tokens), file_(file) {}
+  Builder(const std::vector<Token>& tokens, File& file) : SentenceBuilder(tokens), claims_(tokens), file_(file) {}
 
   void add(Parser::DeclarationContext* rule) {
     if (rule->clock() != nullptr) add(rule->clock());
@@ -26,6 +28,8 @@ class Builder : SentenceBuilder {
       (token(definition->keyword).text == "let" ? file_.lets : file_.constants)
           .push_back({word(definition->name()->start), build(definition->formula())});
     }
+    if (rule->external() != nullptr) add(rule->external());
+    if (rule->imports() != nullptr) add(rule->imports());
     if (Parser::PropertyContext* property = rule->property()) {
       add_property(word(property->title()->start), property, rule->terminator());
     }
@@ -46,6 +50,9 @@ class Builder : SentenceBuilder {
       property.span = span(rule->sentence());
       if (stop != nullptr && token(stop->start).text == ".") property.span.end = span(stop).end;
       share = rule->sentence()->probability();
+    } else if (rule->claim() != nullptr) {
+      property.body = claims_.claim(rule->claim());
+      property.span = span(rule->claim());
     } else {
       return;
     }
@@ -54,8 +61,6 @@ class Builder : SentenceBuilder {
   }
 
  private:
-  Word word(const antlr4::Token* read) const { return {unquoted(token(read)), token(read).span}; }
-
   Word path(Parser::PathContext* rule) const {
     Word whole{word(rule->start).text, span(rule)};
     for (auto* member : rule->MEMBER()) whole.text += "." + word(member->getSymbol()).text;
@@ -91,6 +96,39 @@ class Builder : SentenceBuilder {
     }
   }
 
+  void add(Parser::ExternalContext* rule) {
+    External external{word(rule->name()->start), {}, word(rule->stop)};
+    for (Parser::ParameterContext* parameter : rule->parameter()) {
+      external.parameters.push_back({std::nullopt, word(parameter->stop)});
+      if (parameter->name() != nullptr) external.parameters.back().name = word(parameter->start);
+    }
+    file_.externals.push_back(std::move(external));
+  }
+
+  /// The statement will be run, so it is put together from words that can only be names.
+  std::string python_name(const antlr4::ParserRuleContext* rule, bool dotted) const {
+    std::string name;
+    for (const Token* part = &token(rule->start); part <= &token(rule->stop); ++part) {
+      const std::string_view text = std::string_view(part->text).substr(name.empty() ? 0 : 1);
+      if (!is_python_name(text)) fail(part->span, "this is not a name in Python");
+      if (!name.empty() && !dotted) fail(span(rule), "what is taken from a module has no dots");
+      name += part->text;
+    }
+    return name;
+  }
+
+  void add(Parser::ImportsContext* rule) {
+    const bool from = rule->path() != nullptr;
+    std::string text = from ? "from " + python_name(rule->path(), true) + " import" : "import";
+    for (Parser::ImportedContext* one : rule->imported()) {
+      text += " " + python_name(one->path(), !from);
+      if (one->name() != nullptr) text += " as " + python_name(one->name(), false);
+      text += ',';
+    }
+    text.pop_back();
+    file_.imports.push_back({std::move(text), span(rule)});
+  }
+
   Keying keying(Parser::KeyingContext* rule) const {
     Keying built;
     for (Parser::PathContext* key : rule->paths()->path()) built.keys.push_back(path(key));
@@ -99,6 +137,7 @@ class Builder : SentenceBuilder {
     return built;
   }
 
+  ClaimBuilder claims_;
   File& file_;
 };
 

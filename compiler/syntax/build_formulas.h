@@ -44,6 +44,12 @@ class FormulaBuilder {
     return bound;
   }
 
+  Expr build(Parser::DisjunctionContext* rule) const {
+    return chain(Kind::Or, span(rule), rule->conjunction());
+  }
+
+  Word word(const antlr4::Token* read) const { return {unquoted(token(read)), token(read).span}; }
+
  private:
   using Kind = Expr::Kind;
 
@@ -145,10 +151,6 @@ class FormulaBuilder {
     return right;
   }
 
-  Expr build(Parser::DisjunctionContext* rule) const {
-    return chain(Kind::Or, span(rule), rule->conjunction());
-  }
-
   Expr build(Parser::ConjunctionContext* rule) const {
     return chain(Kind::And, span(rule), rule->temporal());
   }
@@ -234,6 +236,7 @@ class FormulaBuilder {
       case Token::Kind::Number: expr.kind = Kind::Number; break;
       case Token::Kind::String: expr.kind = Kind::String; break;
       case Token::Kind::Boolean: expr.kind = Kind::Boolean; break;
+      case Token::Kind::Python: expr.kind = Kind::Python; break;
       default: expr.kind = rule->call != nullptr ? Kind::Call : Kind::Name;
     }
     return expr;

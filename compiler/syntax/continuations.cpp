@@ -42,6 +42,8 @@ void describe(Walker& walker, const std::vector<Step>& steps, Impasse& impasse) 
   impasse.infix = any_in(Parser::RuleProduct);
   impasse.name = any_in(Parser::RuleName);
   impasse.amount = any_in(Parser::RuleAmount);
+  impasse.claim = any_in(Parser::RuleClaimPrefix) && any_in(Parser::RuleEventType);
+  impasse.event = any_in(Parser::RuleEventType);
   for (const Step& step : steps) {
     if (step.rule == Parser::RuleName) continue;
     for (const std::size_t type : walker.types_of(step)) {

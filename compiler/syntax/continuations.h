@@ -32,6 +32,8 @@ struct Impasse {
   bool string = false;
   bool unit = false;
   bool type = false;
+  bool claim = false;  ///< The start of a ParTraP property.
+  bool event = false;
 };
 
 /// Nothing if `tokens`, the last of which is an End, match the grammar's rule number `rule`.

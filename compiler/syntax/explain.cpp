@@ -19,13 +19,7 @@ using trace::excerpt;
 
 Span just_after(const Token& token) { return {token.span.end, token.span.end}; }
 
-bool is_terminator(const Token& token) { return token.text == ";" || token.text == "."; }
-
 bool is_sentence(const Site& site) { return site[0].text == "require"; }
-
-std::string found_text(const Site& site) {
-  return site.found().kind == Kind::End ? "the end of the text" : excerpt(site.found().text);
-}
 
 std::string list_of(const std::vector<std::string>& choices) {
   std::string text;
@@ -99,29 +93,6 @@ std::string expectation(const Site& site) {
   return choices.empty() ? "the end of the text" : list_of(choices);
 }
 
-std::optional<Diagnostic> unbalanced_bracket(const Site& site, bool at_border) {
-  const Token& found = site.found();
-  const std::optional<std::size_t> opener = site.opener();
-  if (!opener) {
-    if (!found.closes() || !site.allows(";")) return std::nullopt;
-    return error_at(found.span, fmt::format("this '{}' closes nothing", found.text));
-  }
-  const Token& open = site[*opener];
-  const std::string closer = open.text == "(" ? ")" : open.text == "[" ? "]" : "}";
-  if (!site.allows(closer) || (found.text == "." && in_interval(site))) return std::nullopt;
-  const auto next_brace = std::ranges::find_if(site.tokens.subspan(site.at), [](const Token& next) {
-    return next.text == "{" || next.text == "}" || is_terminator(next) || next.kind == Kind::End;
-  });
-  const bool brace_left_open = closer == "}" && next_brace->text != "}";
-  if (!at_border && !found.closes() && !is_terminator(found) && !brace_left_open) {
-    return std::nullopt;
-  }
-  Diagnostic error = error_at(just_after(site.previous()),
-                              fmt::format("expected '{}' before {}", closer, found_text(site)));
-  error.notes.push_back({open.span, fmt::format("to close this '{}'", open.text)});
-  return error;
-}
-
 /// Whether the body of a property reads as English.
 bool reads_as_sentence(const Site& site) {
   const std::string& first = site[3].text;
@@ -137,6 +108,10 @@ std::string help_for(const Site& site) {
     return found.text == "-" || site[3].text == ":"
                ? "put a name with spaces or dashes in quotes, as in \"REQ-12\""
                : fmt::format("a property has a name: '{} Name: ...'", site[0].text);
+  }
+  if (site[0].is_keyword("extern")) return "write, say, 'extern near(a: float, b: float): bool;'";
+  if (site[0].is_keyword("import") || site[0].is_keyword("from")) {
+    return "write 'import math', 'import numpy as np' or 'from math import sin, cos'";
   }
   if (site[0].text == "formula" && site.at <= 4 && reads_as_sentence(site)) {
     return "a sentence in English follows 'require', not 'formula'";
@@ -181,8 +156,38 @@ std::string help_for(const Site& site) {
 
 }  // namespace
 
+std::string found_text(const Site& site) {
+  const Token& found = site.found();
+  if (found.kind == Kind::End) return "the end of the text";
+  return found.span.begin == found.span.end ? "the end of the entry" : excerpt(found.text);
+}
+
+std::optional<Diagnostic> unbalanced_bracket(const Site& site, bool at_border) {
+  const Token& found = site.found();
+  const std::optional<std::size_t> opener = site.opener();
+  if (!opener) {
+    if (!found.closes() || !site.allows(";")) return std::nullopt;
+    return error_at(found.span, fmt::format("this '{}' closes nothing", found.text));
+  }
+  const Token& open = site[*opener];
+  const std::string closer = open.text == "(" ? ")" : open.text == "[" ? "]" : "}";
+  if (!site.allows(closer) || (found.text == "." && in_interval(site))) return std::nullopt;
+  const auto next_brace = std::ranges::find_if(site.tokens.subspan(site.at), [](const Token& next) {
+    return next.text == "{" || next.text == "}" || next.is_terminator() || next.kind == Kind::End;
+  });
+  const bool brace_left_open = closer == "}" && next_brace->text != "}";
+  if (!at_border && !found.closes() && !found.is_terminator() && !brace_left_open) {
+    return std::nullopt;
+  }
+  Diagnostic error = error_at(just_after(site.previous()),
+                              fmt::format("expected '{}' before {}", closer, found_text(site)));
+  error.notes.push_back({open.span, fmt::format("to close this '{}'", open.text)});
+  return error;
+}
+
 bool starts_declaration(const Source& source, std::span<const Token> tokens) {
-  if (tokens.size() < 2) return false;
+  if (tokens.size() < 2 || tokens[0].in_claim) return false;
+  if (tokens[0].is_keyword("property") || tokens[0].is_keyword("extern")) return true;
   const std::string_view before = std::string_view(source.text).substr(0, tokens[0].span.begin);
   const std::size_t last = before.find_last_not_of(" \t");
   if (last != std::string_view::npos && before[last] != '\n' && before[last] != '\r') return false;
@@ -222,8 +227,7 @@ Diagnostic explain(const Source& source, std::span<const Token> tokens, const Im
   if (auto error = name_of_several_words(site); error && help.empty()) return *error;
   if (site.at == 0 && site.allows("require") && !impasse.operand) {
     return error_at(found.span, fmt::format("expected a declaration, found {}", found_text(site)),
-                    "a property starts 'require Name:' for a sentence, or 'formula Name:'; other "
-                    "declarations start with time, event, field, const or let");
+                    "a property starts 'require Name:' for a sentence, 'formula Name:', or 'property Name:' for ParTraP; other declarations start with time, event, field, const, let, extern or import");
   }
   return error_at(at_border ? just_after(site.previous()) : found.span,
                   fmt::format("expected {}, found {}", expectation(site), found_text(site)), help);

@@ -9,6 +9,7 @@
 #include "vigil/syntax/build.h"
 #include "vigil/syntax/continuations.h"
 #include "vigil/syntax/explain.h"
+#include "vigil/syntax/explain_claims.h"
 #include "vigil/syntax/near_miss.h"
 #include "vigil/syntax/quotes.h"
 #include "vigil/syntax/scan.h"
@@ -74,7 +75,7 @@ class Reading {
 };
 
 bool is_sentence(const std::string& text) {
-  const std::vector<Token> tokens = scan({"", "require A: " + text});
+  const std::vector<Token> tokens = scan({"", "require A: " + text}, Layout::Declarations);
   if (check_nesting(tokens)) return false;
   Reading reading(tokens);
   antlr4::ParserRuleContext* root = reading.run(false, PredictionMode::SLL);
@@ -92,10 +93,14 @@ std::vector<Diagnostic> find_errors(const Parser& parser, const Source& source,
     const std::optional<Impasse> impasse =
         find_impasse(parser, bare ? Parser::RuleBare : Parser::RuleSpec, rest);
     if (!impasse) break;
-    errors.push_back(explain(source, rest, *impasse));
     const Site site = site_of(rest, *impasse);
-    if (const auto meant = nearest_sentence(source, tokens, site, bare, grammar)) {
-      errors.back().help = "the nearest valid sentence is: " + *meant;
+    if (std::optional<Diagnostic> error = explain_claim(site)) {
+      errors.push_back(std::move(*error));
+    } else {
+      errors.push_back(explain(source, rest, *impasse));
+      if (const auto meant = nearest_sentence(source, tokens, site, bare, grammar)) {
+        errors.back().help = "the nearest valid sentence is: " + *meant;
+      }
     }
     std::size_t next = std::max<std::size_t>(impasse->token, 1);
     while (next < rest.size() && !starts_declaration(source, rest.subspan(next))) ++next;
@@ -105,10 +110,23 @@ std::vector<Diagnostic> find_errors(const Parser& parser, const Source& source,
   return errors;
 }
 
+/// One space stands for each line break and the indent after it.
+std::string without_breaks(std::string_view text) {
+  std::string line;
+  bool in_break = false;
+  for (const char c : text) {
+    const bool was_in_break = in_break;
+    in_break = c == '\n' || c == '\r' || (in_break && (c == ' ' || c == '\t'));
+    if (!in_break || !was_in_break) line += in_break ? ' ' : c;
+  }
+  return line;
+}
+
 }  // namespace
 
-std::optional<File> parse(const Source& source, bool bare, std::vector<Diagnostic>& diagnostics) {
-  const std::vector<Token> tokens = scan(source);
+std::optional<File> parse(const Source& source, Layout layout, std::vector<Diagnostic>& diagnostics) {
+  const bool bare = layout == Layout::Bare;
+  const std::vector<Token> tokens = scan(source, layout);
   if (std::optional<Diagnostic> error = check_nesting(tokens)) {
     diagnostics.push_back(std::move(*error));
     return std::nullopt;
@@ -137,7 +155,7 @@ std::string one_line(const File& file, Span span) {
       file.tokens, [&](const Token& earlier) { return earlier.span.begin < span.begin; });
   for (; token != file.tokens.end() && token->span.begin < span.end; ++token) {
     if (token->span.begin > end) text += ' ';
-    text += token->text;
+    text += token->kind == Token::Kind::Python ? without_breaks(token->text) : token->text;
     end = token->span.end;
   }
   return text;

@@ -31,6 +31,7 @@ std::string unquoted(const Token& token) {
     const std::size_t quote = trace::first_code_point(text).size;
     return unescaped(text.substr(quote, text.size() - 2 * quote));
   }
+  if (token.kind == Token::Kind::Python) return std::string(text.substr(1, text.size() - 2));
   if (token.kind == Token::Kind::Member) text.remove_prefix(1);
   if (!text.starts_with('`')) return std::string(text);
   std::string name;

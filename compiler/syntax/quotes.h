@@ -8,7 +8,8 @@
 
 namespace vigil::syntax {
 
-/// A String's value; a name without backticks, and without a Member's dot.
+/// A String's value; a name without backticks, and without a Member's dot; Python without its
+/// dollar signs.
 std::string unquoted(const Token& token);
 
 /// Where the byte at `offset` in a String's value is written; past the end, the closing quote.

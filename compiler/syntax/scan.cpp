@@ -8,6 +8,8 @@
 #include <map>
 #include <string_view>
 
+#include "vigil/syntax/keywords.h"
+#include "vigil/syntax/scan_claims.h"
 #include "vigil/trace/duration.h"
 #include "vigil/trace/names.h"
 #include "vigil/trace/utf8.h"
@@ -39,6 +41,7 @@ Kind kind_of(std::size_t type, std::string_view text) {
     case Lexer::NUMBER: return Kind::Number;
     case Lexer::STRING: return Kind::String;
     case Lexer::BOOLEAN: return Kind::Boolean;
+    case Lexer::PYTHON: return Kind::Python;
     case Lexer::INVALID: return Kind::Invalid;
     case Lexer::ITS: return Kind::Operator;
     default:
@@ -198,17 +201,29 @@ void mark_windows(std::vector<Token>& tokens) {
   }
 }
 
+ClaimTypes claim_types(const Keywords& keywords) {
+  using Parser = vigil_grammar::VigilParser;
+  ClaimTypes types{.name = Lexer::ID,
+                   .count = Parser::COUNT,
+                   .bare_claim = Parser::BARE_CLAIM,
+                   .semicolon = keywords.at(";"),
+                   .equiv = Lexer::IFF};
+  for (const auto& [word, type] : kSettledKeywords) types.keywords.emplace(word, type);
+  return types;
+}
+
 }  // namespace
 
-std::vector<Token> scan(const Source& source) {
+std::vector<Token> scan(const Source& source, Layout layout) {
   antlr4::ANTLRInputStream input(source.text.data(), source.text.size());
   Lexer lexer(&input);
   lexer.removeErrorListeners();
   std::vector<Token> tokens = read_tokens(lexer, source);
-  settle_words(tokens, keywords_of(lexer));
+  const Keywords keywords = keywords_of(lexer);
+  settle_words(tokens, keywords);
   tokens = join_braced_words(std::move(tokens));
   mark_windows(tokens);
-  return tokens;
+  return settle_claims(std::move(tokens), source, layout, claim_types(keywords));
 }
 
 }  // namespace vigil::syntax

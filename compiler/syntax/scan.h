@@ -9,6 +9,6 @@
 namespace vigil::syntax {
 
 /// The text must have been decoded. The last token is an End.
-std::vector<Token> scan(const Source& source);
+std::vector<Token> scan(const Source& source, Layout layout);
 
 }  // namespace vigil::syntax

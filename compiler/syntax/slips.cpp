@@ -20,7 +20,6 @@ using Pair = std::pair<std::string_view, std::string_view>;
 using trace::excerpt;
 
 constexpr Pair kLaterDeclarations[] = {
-    {"property", "a ParTraP 'property'"},
     {"fret", "a FRETish requirement"},
     {"lines", "'lines', for text logs,"},
 };
@@ -89,6 +88,10 @@ std::optional<Diagnostic> foreign_symbol(const Site& site) {
   if (found.kind != Kind::Invalid) return std::nullopt;
   if (found.text == "/*") {
     return error_at(found.span, "this comment is never closed", "end it with '*/'");
+  }
+  if (found.text == "$" && found.in_claim) {
+    return error_at(found.span, "this Python expression, or a string in it, is never closed",
+                    "write it between two dollar signs, as in $t.v1 < 45$");
   }
   if (found.text == "`") {
     return error_at(found.span, "this name in backticks is empty, or not closed on its line");

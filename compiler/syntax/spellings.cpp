@@ -62,6 +62,16 @@ std::optional<std::string> window_meant_by(std::string_view word) {
                {"count", "sum", "min", "max", "avg"});
 }
 
+std::optional<std::string> claim_keyword_meant_by(std::string_view word) {
+  const std::vector<std::string> keywords{
+      "absence_of", "occurrence_of", "followed_by", "preceded_by", "prevents", "after",
+      "before",     "between",       "since",       "until",       "given",    "within",
+      "forall",     "exists",        "where",       "implies",     "equiv"};
+  if (word == "iff") return "equiv";
+  if (word == "when" || word == "with" || word == "if") return "where";
+  return trace::nearest_name(word, keywords);
+}
+
 std::optional<std::string> unit_meant_by(std::string_view word) {
   return guess(word, {{"m", "min"}, {"S", "s"}, {"H", "h"}, {"D", "d"}},
                {"ms", "us", "ns", "sec", "min", "nanoseconds", "microseconds", "milliseconds",

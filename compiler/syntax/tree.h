@@ -41,6 +41,7 @@ struct Expr {
   // clang-format off
   enum class Kind : std::uint8_t {
     Number, String, Boolean, Name,
+    Python,  ///< Its text is what stands between the dollar signs.
     Group,  ///< Parentheses or braces.
     Call,   ///< With an interval, a window.
     List, Index, Member,
@@ -119,9 +120,46 @@ struct Keying {
   std::optional<Bound> idle;
 };
 
+/// `Type x where c`, or `set(A a, B b) where c`
+struct Event {
+  struct Member {
+    Word type;
+    std::optional<Word> name;
+  };
+  std::vector<Member> members;
+  std::optional<Expr> where;
+  Span span;  ///< Without outer parentheses.
+};
+
+/// A ParTraP property, or a part of one.
+struct Claim {
+  // clang-format off
+  enum class Kind : std::uint8_t {
+    Absence, Occurrence, FollowedBy, PrecededBy, Prevents,
+    After, Before, Given, Between, Since, ForAll, Exists,
+    Not, And, Or, Implies, Equiv,
+    Reference,
+  };
+  // clang-format on
+  enum class Which : std::uint8_t { First, Last, Each };
+
+  Kind kind = Kind::Reference;
+  Span span;
+  Span head;  ///< Its own words: all but its parts, and a prefix's comma.
+  Which which = Which::Each;
+  std::vector<Event> events;
+  std::vector<Claim> parts;
+  std::optional<Bound> within;  ///< Also the `for` of `prevents`.
+  std::optional<Expr> operand;  ///< An Occurrence's count, or a quantifier's list.
+  Word name;                    ///< A quantifier's variable, or the property that is referred to.
+  /// For Occurrence: it reads `occurrence_of n A`, so its event's type may be a const, and the count.
+  bool may_be_counted = false;
+  int height = 1;  ///< At most kMostHeight.
+};
+
 struct Property {
   std::optional<Word> name;  ///< None for the bare text of `-e`.
-  std::variant<Expr, Sentence> body;
+  std::variant<Expr, Sentence, Claim> body;
   Span span;  ///< Of the body, with its probability and a sentence's full stop.
   std::optional<Keying> per;
   std::optional<Probability> probability;
@@ -147,6 +185,17 @@ struct Definition {
   Expr value;
 };
 
+/// `extern name(a: float, string): bool`
+struct External {
+  struct Parameter {
+    std::optional<Word> name;
+    Word type;
+  };
+  Word name;
+  std::vector<Parameter> parameters;
+  Word result;
+};
+
 struct File {
   std::vector<Clock> clocks;
   std::vector<Interval> periods;  ///< Each from its least period on.
@@ -154,6 +203,8 @@ struct File {
   std::vector<Field> fields;
   std::vector<Definition> constants;
   std::vector<Definition> lets;
+  std::vector<External> externals;
+  std::vector<Word> imports;  ///< Each a statement of Python, put together from checked names.
   std::vector<Property> properties;
   std::vector<Token> tokens;
 };

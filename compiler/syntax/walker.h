@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "vigil/syntax/keywords.h"
+
 namespace vigil::syntax {
 
 class Walker {
@@ -57,6 +59,9 @@ class Walker {
 
   /// Empty for a token that has no one spelling.
   [[nodiscard]] std::string spelling(std::size_t type) const {
+    for (const auto& [word, settled] : kSettledKeywords) {
+      if (settled == type) return std::string(word);
+    }
     const std::string quoted(parser_.getVocabulary().getLiteralName(type));
     return quoted.empty() ? quoted : quoted.substr(1, quoted.size() - 2);
   }

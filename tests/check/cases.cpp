@@ -18,6 +18,8 @@ void read_flag(const std::string& line, check::Options& options) {
   const std::string value = line.substr(line.find(' ') + 1);
   if (flag == "bare") {
     options.bare = true;
+  } else if (flag == "allow-python") {
+    options.allow_python = true;
   } else if (flag == "set") {
     options.settings.emplace_back(value.substr(0, value.find('=')),
                                   value.substr(value.find('=') + 1));
@@ -63,7 +65,56 @@ std::string describe(const ShareBound& bound) {
                      to_string(trace::Decimal{bound.billionths}));
 }
 
+std::string describe(const logic::Event& event, const Spec& spec) {
+  std::vector<std::string> members;
+  members.reserve(event.members.size());
+  for (const logic::VariableId id : event.members) {
+    members.push_back(spec[id].event + (spec[id].name.empty() ? "" : " " + spec[id].name));
+  }
+  const std::string where = to_string(spec, event.where);
+  return fmt::format("<{}{}>", fmt::join(members, ", "), where == "true" ? "" : " | " + where);
+}
+
+/// From its meaning, and not from its text.
+std::string describe(logic::ClaimId id, const Spec& spec) {
+  using Kind = logic::Claim::Kind;
+  constexpr std::array kKinds{"absent", "occurs", "after", "before", "given", "between", "since",
+                              "forall", "exists", "not",   "and",    "or",    "implies", "equiv"};
+  constexpr std::array kWhich{" first", " last", " each"};
+  const logic::Claim& claim = spec[id];
+  std::string text = (claim.name.empty() ? "" : claim.name + "=") + kKinds.at(logic::index(claim.kind));
+  if (claim.kind >= Kind::After && claim.kind <= Kind::Given) {
+    text += kWhich.at(logic::index(claim.which));
+  }
+  if (claim.within != logic::kUntimed) text += " " + to_string(spec, claim.within);
+  if (claim.least != 1) text += fmt::format(" {}", claim.least);
+  if (claim.kind == Kind::ForAll || claim.kind == Kind::Exists) {
+    text += fmt::format(" {} in {}", spec[claim.item].name, to_string(spec, claim.list));
+  }
+  for (const logic::Event& event : claim.events) text += " " + describe(event, spec);
+  for (const logic::ClaimId part : claim.parts) text += " (" + describe(part, spec) + ")";
+  return text;
+}
+
+std::string describe_calls(const Spec& spec) {
+  constexpr std::array kKinds{"formula", "bool", "number", "text", "list", "any"};
+  std::string text;
+  for (std::size_t i = 0; i < spec.graph.size(); ++i) {
+    const auto id = static_cast<logic::NodeId>(i);
+    const logic::Node& node = spec.graph[id];
+    if (node.op != logic::Op::Call) continue;
+    std::vector<std::string> parameters;
+    for (const auto& one : spec.functions[index(std::get<logic::FunctionId>(node.detail))].parameters) {
+      parameters.push_back(one.name + ": " + kKinds.at(logic::index(one.kind)));
+    }
+    text += fmt::format("call {} with ({}): {} if {}\n", to_string(spec, id), fmt::join(parameters, ", "),
+                        kKinds.at(logic::index(node.kind)), to_string(spec, node.operands[0]));
+  }
+  return text;
+}
+
 std::string describe(const logic::Property& property, const Spec& spec) {
+  if (property.claim) return property.name + ": " + describe(*property.claim, spec) + "\n";
   constexpr std::array kScopes{"", "before ", "after ", "between ", "after-until "};
   const logic::Scope& scope = property.scope;
   std::string text = property.name + (property.per ? describe(*property.per, spec) : "") + ": " +
@@ -80,8 +131,17 @@ std::string describe(const logic::Property& property, const Spec& spec) {
   return text + "\n";
 }
 
+constexpr std::array kTypes{"bool", "number", "int", "float", "text", "list", "any"};
+
+std::string describe(const std::vector<trace::ItemRequest>& items) {
+  std::string text;
+  for (const trace::ItemRequest& item : items) {
+    text += fmt::format(" ({} {}{})", item.step, kTypes.at(logic::index(item.type)), describe(item.items));
+  }
+  return text;
+}
+
 std::string describe(const logic::Field& field) {
-  constexpr std::array kTypes{"bool", "number", "int", "float", "text", "list", "any"};
   const trace::FieldRequest& request = field.request;
   std::string text = request.name + ": " + kTypes.at(logic::index(request.type));
   if (request.least != INT64_MIN) text += fmt::format(" {}..{}", request.least, request.most);
@@ -89,6 +149,9 @@ std::string describe(const logic::Field& field) {
   if (!request.choices.empty()) text += fmt::format("({})", fmt::join(request.choices, "|"));
   if (!request.fallback.empty()) text += " or " + request.fallback;
   if (field.spells) text += fmt::format(" spells {}", index(*field.spells));
+  if (!request.events.empty()) {
+    text += fmt::format("{} on {}", describe(request.items), fmt::join(request.events, "|"));
+  }
   if (field.hold) text += " hold";
   return request.optional ? text + " optional" : text;
 }
@@ -100,6 +163,7 @@ std::string describe(const trace::ClockRequest& clock) {
     text += fmt::format(" from {}", fmt::join(clock.fields, ", "));
   }
   if (clock.unit) text += fmt::format(" in {}", symbol(*clock.unit));
+  if (clock.needed && clock.assumes_seconds) text += " else seconds";
   if (!clock.format.empty()) text += " as " + clock.format;
   return text.empty() ? text : "clock" + text + "\n";
 }
@@ -147,7 +211,8 @@ std::string describe(const check::Result& result) {
   for (const logic::Field& field : spec.fields) fields.push_back(describe(field));
   if (!fields.empty()) text += fmt::format("fields {}\n", fmt::join(fields, ", "));
   for (const logic::Constant& constant : spec.constants) text += describe(constant);
-  return text + describe(spec.clock);
+  for (const std::string& statement : spec.imports) text += statement + "\n";
+  return text + describe_calls(spec) + describe(spec.clock);
 }
 
 }  // namespace vigil::test

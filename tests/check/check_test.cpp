@@ -13,8 +13,8 @@
 namespace vigil::test {
 namespace {
 
-check::Result compile(std::string text, const check::Options& options = {}) {
-  return check::check_spec({"spec.vigil", std::move(text)}, options);
+check::Result compile(std::string text, const check::Options& options = {}, std::string name = "spec.vigil") {
+  return check::check_spec({std::move(name), std::move(text)}, options);
 }
 
 logic::Spec spec_of(const std::string& text) {
@@ -91,7 +91,7 @@ TEST_CASE("each case gives the logic or the diagnostics written under it") {
   for (const std::filesystem::path& file : case_files()) {
     for (const Case& example : read_cases(file)) {
       INFO(file.string() << ":" << example.line << "\n" << example.text);
-      CHECK(describe(compile(example.text, example.options)) == example.expected);
+      CHECK(describe(compile(example.text, example.options, file)) == example.expected);
     }
   }
 }
@@ -126,7 +126,7 @@ TEST_CASE("damaged text gives a spec or an error that lies within it") {
         const std::size_t at = random() % text.size();
         text.replace(at, i == 0 ? text.size() : random() % 8, piece);
         INFO(text);
-        const check::Result result = compile(text, example.options);
+        const check::Result result = compile(text, example.options, file);
         const auto errors = std::ranges::count(result.diagnostics, Diagnostic::Severity::Error,
                                                &Diagnostic::severity);
         CHECK(result.spec.has_value() == (errors == 0));

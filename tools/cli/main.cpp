@@ -19,8 +19,8 @@ using program::add_choice;
 using program::UsageError;
 
 void add_spec_flags(CLI::App& command, SpecFlags& flags) {
-  command.add_option("-e", flags.text, "A sentence or formula, in place of SPEC");
-  command.add_option("--set", flags.settings, "Override a const")
+  command.add_option("-e", flags.text, "A sentence, formula or ParTraP property, in place of SPEC");
+  command.add_option("--set", flags.settings, "Override a const, or give a free name a value")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
   command.add_option("--time", flags.time, "The clock")->type_name("FIELD|rows");
@@ -28,6 +28,10 @@ void add_spec_flags(CLI::App& command, SpecFlags& flags) {
       ->type_name("ns|us|ms|s|min|h|d");
   command.add_option("--event", flags.event, "The field that names a row's event")
       ->type_name("FIELD");
+}
+
+void add_python_flag(CLI::App& command, SpecFlags& flags) {
+  command.add_flag("--allow-python", flags.allow_python, "Let the specification run Python");
 }
 
 template <class Target>
@@ -44,6 +48,7 @@ CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
                   "The specification, then the traces: CSV or JSON files, folders, or -")
       ->type_name("SPEC TRACE");
   add_spec_flags(command, flags.spec);
+  add_python_flag(command, flags.spec);
   program::add_report_flags(command, flags.request, flags.output);
   CLI::Option* sort = command.add_flag("--sort", flags.request.sort, "Sort the rows by time");
   command.add_option("--reorder", flags.reorder, "Accept rows that come this much late")
@@ -65,6 +70,7 @@ CLI::App* add_emit(CLI::App& app, EmitFlags& flags) {
   CLI::App& command = *app.add_subcommand("emit", "Write a specification's monitor as C++");
   command.add_option("SPEC", flags.spec.path, "The specification");
   add_spec_flags(command, flags.spec);
+  add_python_flag(command, flags.spec);
   command.add_option("-o,--output", flags.output, "The folder to write to")->type_name("DIR");
   command.add_option("--name", options.name, "Of the files and C functions (default: SPEC's)");
   command.add_option("--namespace", options.space, "The C++ namespace (default: the name)");
@@ -97,6 +103,8 @@ CLI::App* add_info(CLI::App& app, InfoFlags& flags) {
   CLI::App& command = *app.add_subcommand("info", "Say what each property means and costs");
   command.add_option("SPEC", flags.spec.path, "The specification");
   add_spec_flags(command, flags.spec);
+  flags.spec.allow_python = true;  // It runs no code.
+  command.add_flag("--allow-python")->group("");
   command.add_option("--property", flags.options.only, "Describe only this one")->type_name("NAME");
   command.add_flag("--automata", flags.options.lists_automata, "List the automata in full");
   add_detail(command, flags.options.detail,

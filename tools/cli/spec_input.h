@@ -16,6 +16,7 @@ struct SpecFlags {
   std::optional<std::string> time;
   std::optional<std::string> time_unit;
   std::optional<std::string> event;
+  bool allow_python = false;
 };
 
 /// Prints the specification's errors and warnings. Gives nothing if there was an error.
