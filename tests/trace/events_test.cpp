@@ -106,7 +106,8 @@ TEST_CASE("A cell is at fault only on its field's own types of event") {
     CAPTURE(good, bad);
     std::vector<Event> events{{"B", {{"v", bad}}}, {"A", {{"v", good}}}, {"AB", {{"v", bad}}}};
     const Reading reading = read_every_way(events, schema_of({field}), true);
-    CHECK(reading.error + reading.notices == "");
+    CHECK(reading.error.empty());
+    CHECK(reading.notices.empty());
     CHECK(reading.values.starts_with("- 'B' | "));
     CHECK(reading.values.find(good) != std::string::npos);
     events.push_back({"A", {{"v", bad}}});
@@ -160,7 +161,8 @@ TEST_CASE("Types of event may spell a name in their own ways, whichever comes fi
   const Event b{"B", {{"id2", "2"}}};
   const std::vector<Event> events{b, b, b, a, b, a};
   const Reading both = read_every_way(events, schema_of({upper, lower}));
-  CHECK(both.error + both.notices == "");
+  CHECK(both.error.empty());
+  CHECK(both.notices.empty());
   CHECK(both.values == "- 2 'B' | - 2 'B' | - 2 'B' | 1 - 'A' | - 2 'B' | 1 - 'A'");
   CHECK(read_every_way(events, schema_of({lower, upper})).values ==
         "2 - 'B' | 2 - 'B' | 2 - 'B' | - 1 'A' | 2 - 'B' | - 1 'A'");
@@ -186,7 +188,8 @@ TEST_CASE("A field may be absent if it is optional, or if none of its types of e
   optional.optional = true;
   const Reading reading =
       read_every_way({{"A", {{"v1", "1"}}}}, schema_of({field_of("B", "v2", Number), optional}));
-  CHECK(reading.error + reading.notices == "");
+  CHECK(reading.error.empty());
+  CHECK(reading.notices.empty());
   CHECK(reading.seen[0]);
 }
 
