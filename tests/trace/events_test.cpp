@@ -210,6 +210,16 @@ TEST_CASE("Types of event that never occur earn one warning, which suggests thos
         "'Camera_Connected_Again' (did you mean 'camera_connected_again'?)\n");
 }
 
+TEST_CASE("A type of event that also occurs in another spelling earns a warning") {
+  const std::vector<Event> events{{"Ack"}, {"Acks"}, {"ACK"}, {"ack"}};
+  CHECK(
+      read_every_way(events, schema_of({}, {"Ack"})).notices ==
+      "warning in:4: 'ACK' is another type of event than 'Ack', since types must match exactly\n");
+  CHECK(read_every_way(events, schema_of({}, {"Ack", "ACK", "ack"})).notices.empty());
+  check_message(read(R"([{"id":"Ack "},{"id":"Ack"}])", schema_of({}, {"Ack"})).notices,
+                "warning in:1: 'Ack '", "'Ack'");
+}
+
 TEST_CASE("A type of event is found however many others come before it") {
   std::vector<Event> events(3000);
   for (std::size_t i = 0; i < events.size(); ++i) {

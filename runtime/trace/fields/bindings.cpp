@@ -155,7 +155,9 @@ void Bindings::bind(Slot& slot, std::span<const std::string> names, std::int64_t
                         : fmt::format("both {} and {} could be {}; {}", excerpt(name),
                                       excerpt(*match.rival), describe(slot), remedy(slot, name)));
   }
-  if (slot.role != Role::DetectedClock && match.rank >= kFallbackRank) {
+  // ParTraP's own traces give the type of event as `id`, so that is no news.
+  const bool is_usual = event_slot_ && &slot == &slots_[*event_slot_];
+  if (slot.role != Role::DetectedClock && match.rank >= kFallbackRank && !is_usual) {
     messenger_.note(fmt::format("there is no field {}, so {} is read in its place",
                                 excerpt(slot.wanted), excerpt(name)));
   }

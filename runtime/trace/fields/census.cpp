@@ -16,6 +16,7 @@ constexpr std::size_t kMostOtherTypes = 256;
 constexpr std::size_t kLongestOtherType = 256;
 constexpr std::size_t kMostRowsSampled = 32;
 constexpr std::size_t kMostNamesKept = 1024;
+constexpr std::size_t kRowsAlwaysSurveyed = 10'000;
 
 }  // namespace
 
@@ -64,7 +65,8 @@ Census::Type& Census::open(const std::string& name) {
 }
 
 void Census::take(const CellTable& table, const Column& types, const NamesInRow& names_in_row) {
-  for (std::size_t row = 0; row < table.rows && open_ != 0; ++row) {
+  for (std::size_t row = 0; row < table.rows && (open_ != 0 || rows_ + row < kRowsAlwaysSurveyed);
+       ++row) {
     if (types.tags[row] != Tag::Text) continue;
     const std::string_view name = types[row].text();
     if (Type* const type = find(name)) {
@@ -73,6 +75,7 @@ void Census::take(const CellTable& table, const Column& types, const NamesInRow&
       add(name).first_line = table.lines[row];
     }
   }
+  rows_ += table.rows;
   // Listing a row's names is slow, so it waits until the whole table has failed to show a field.
   for (std::size_t i = 0; i < named_; ++i) {
     Type& type = types_[i];
@@ -127,6 +130,7 @@ void Census::warn_of_unseen(std::int64_t rows) const {
 
 void Census::conclude() const {
   warn_of_absent_types();
+  warn_of_twins();
   const Type* first = nullptr;
   for (const Type& type : types_) {
     if (!type.has_occurred() || type.unseen.empty()) continue;
@@ -152,6 +156,21 @@ void Census::warn_of_absent_types() const {
     list += (i + 1 < absent.size() ? ", " : " or ") + absent[i];
   }
   messenger_.warn(Messenger::kNoLine, "no event has the type " + list);
+}
+
+void Census::warn_of_twins() const {
+  for (std::size_t i = 0; i < named_; ++i) {
+    if (!types_[i].has_occurred()) continue;
+    const std::string folded = fold_name(types_[i].name);
+    for (std::size_t other = named_; other < types_.size(); ++other) {
+      const Type& twin = types_[other];
+      if (fold_name(trim(twin.name)) != folded) continue;
+      messenger_.warn(twin.first_line, fmt::format("{} is another type of event than {}, since "
+                                                   "types must match exactly",
+                                                   excerpt(twin.name), excerpt(types_[i].name)));
+      break;
+    }
+  }
 }
 
 }  // namespace vigil::trace

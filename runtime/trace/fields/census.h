@@ -18,7 +18,8 @@
 
 namespace vigil::trace {
 
-/// It stops looking at rows once every type that the schema names has shown all its fields.
+/// Past the first rows, it stops looking once every type that the schema names has shown all its
+/// fields.
 class Census {
  public:
   /// Gives the names of all the fields that a row of the table has, in use or not.
@@ -34,8 +35,8 @@ class Census {
 
   /// Warns of the fields that it misses after so many rows.
   void warn_of_unseen(std::int64_t rows) const;
-  /// For the end of the trace: warns of types that never occurred, and throws Error if it misses a
-  /// field.
+  /// For the end of the trace: warns of types that are absent or look misspelt, and throws Error if
+  /// it misses a field.
   void conclude() const;
 
  private:
@@ -61,6 +62,7 @@ class Census {
   [[nodiscard]] std::string complaint(const Type& type, std::size_t field,
                                       std::string_view extent) const;
   void warn_of_absent_types() const;
+  void warn_of_twins() const;
 
   const Bindings& bindings_;
   const Messenger& messenger_;
@@ -68,6 +70,7 @@ class Census {
   std::vector<Type*> table_;  ///< Open addressing, at most a quarter full.
   std::size_t named_ = 0;
   std::size_t open_ = 0;
+  std::size_t rows_ = 0;
 };
 
 }  // namespace vigil::trace
