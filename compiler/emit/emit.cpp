@@ -102,7 +102,8 @@ Result emit(logic::Spec spec, const Options& options) {
   check_functions(spec, options, result.diagnostics);
   Design design{with_names(options, spec.source, result.diagnostics)};
   const Detail detail = options.detail.value_or(options.no_heap ? Detail::First : Detail::Count);
-  design.module = automata::construct(std::move(spec), {detail, options.main, options.main});
+  design.module = automata::construct(std::move(spec),
+                                      {detail, options.main, options.main, options.explains_all});
   design.program = step::lower(design.module);
   for (step::Unit& unit : design.program.units) step::defer_conditions(unit.step);
   design.timing = timing_of(design.module.spec, options, result.diagnostics);

@@ -24,6 +24,7 @@ struct Options {
   std::optional<std::int64_t> capacity;    ///< The most entries of any queue, without a heap.
   std::optional<std::int64_t> max_keys;    ///< The most live keys of any `per`, without a heap.
   std::optional<std::int64_t> key_bytes;   ///< The longest text in a key, without a heap.
+  bool explains_all = false;               ///< With `main`: as in automata::Options.
 };
 
 struct File {

@@ -299,6 +299,7 @@ class Model {
     spec.source.name = std::filesystem::path(spec.source.name).filename().string();
     run::Plan described = pipeline::plan_of(spec);
     described.names_each_row = design_.module.detail == automata::Detail::Each;
+    described.explains_all = design_.options.explains_all;
     const std::string stored = program::store(described);
     constexpr std::size_t kPiece = 70;
     std::vector<std::string> lines;

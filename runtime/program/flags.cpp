@@ -41,6 +41,8 @@ void add_report_flags(CLI::App& command, report::Request& request, std::string& 
           },
           "Explain this many violations of each property (default 3)")
       ->type_name("N");
+  add_choice(command, "--explain", request.explains_all, {{"violations", false}, {"all", true}},
+             "With all, also show why a ParTraP property holds, scope by scope");
   command.add_flag("--all", request.all, "Write every violation as a line of JSON");
   command.add_flag("--by-key", request.by_key, "Count the violations of each key");
   const auto fail_on = [&](const std::vector<std::string>& words) {

@@ -63,6 +63,11 @@ int check_main(int argc, char** argv, std::string_view stored_plan, const run::E
           "--all needs a monitor that names each violation\n"
           "  help: write this program again with vigil emit --main --detail each");
     }
+    if (request.explains_all && !plan.explains_all) {
+      throw UsageError(
+          "--explain all needs a monitor that keeps its events to the end\n"
+          "  help: write this program again with vigil emit --main --explain all");
+    }
     vet_request(request, output);
     const RunningPython running(python, allows_python);
     return static_cast<int>(serve_request(plan, engine, request, output));

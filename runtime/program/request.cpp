@@ -17,6 +17,9 @@ void vet_request(const report::Request& request, const std::string& output,
   if (request.all && request.format == report::Format::Junit) {
     throw UsageError("--all writes JSON Lines, so it cannot go with --format junit");
   }
+  if (request.explains_all && request.show == 0) {
+    throw UsageError("--show 0 explains nothing, so it cannot go with --explain all");
+  }
   if (output.empty()) return;
   std::vector<std::string> inputs = report::files_of(request.traces);
   std::ranges::replace(inputs, std::string("-"), std::string("/dev/stdin"));

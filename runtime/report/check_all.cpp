@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "vigil/report/in_order.h"
+#include "vigil/report/notices.h"
 #include "vigil/report/report.h"
 #include "vigil/report/wording.h"
 #include "vigil/run/check_trace.h"
@@ -78,11 +79,13 @@ class Checks {
         engine_(engine),
         request_(request),
         streams_(streams),
-        files_(files_of(request.traces)) {}
+        files_(files_of(request.traces)),
+        notices_(files_.size()) {}
 
   Status check_all() && {
     try {
       check_each();
+      streams_.messages(notices_.rest());
       if (checked_ < files_.size()) {
         streams_.messages(
             "note: --fail-fast left " +
@@ -128,14 +131,12 @@ class Checks {
   run::TraceResult check(const std::string& file, const Post& post) {
     trace::ReadOptions reading{request_.sort, request_.reorder};
     reading.notify = [&](const trace::Notice& notice) {
-      const bool warns = notice.level == trace::Notice::Level::Warning;
-      post([this, text = (warns ? "warning: " : "note: ") + notice.message + "\n"] {
-        streams_.messages(text);
-      });
+      post([this, file, notice] { streams_.messages(notices_.hear(file, notice)); });
     };
     std::string lines;
     bool has_violation = false;
     run::Options options{request_.show, request_.by_key, request_.fail_fast};
+    options.explains_all = request_.explains_all;
     options.flush = [&] {
       if (lines.empty()) return post({});
       post([this, has_violation, text = std::exchange(lines, {})] {
@@ -189,6 +190,7 @@ class Checks {
   const Request& request_;
   const Streams& streams_;
   std::vector<std::string> files_;
+  Notices notices_;
   std::size_t checked_ = 0;
   Status status_ = Status::Passed;
   bool streamed_violation_ = false;

@@ -26,6 +26,7 @@ struct Request {
   Format format = Format::Text;
   End end = End::Closed;
   std::size_t show = 3;
+  bool explains_all = false;  ///< Requires a monitor that was compiled for it.
   bool by_key = false;
   /// Every violation is written as a line of JSON, and the text report goes with the messages.
   bool all = false;

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "vigil/report/wording.h"
-#include "vigil/trace/printable.h"
 
 namespace vigil::report {
 namespace {
@@ -63,7 +62,7 @@ std::string Evidence::values(const run::Phrase& phrase, const run::Witness& row)
   for (const auto& [name, value] : found) {
     add_once(quoted[row.position], {name, value});
     if (value.is_bool() && phrase.text == name) continue;
-    parts.push_back(trace::printable(name) + (value.is_missing() ? " is " : " = ") + shown(value));
+    parts.push_back(cell_words(name, value));
   }
   if (phrase.uses_prev && row.position == 0 && !has_readings) {
     parts.emplace_back("prev is missing on the first row");

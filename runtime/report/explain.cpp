@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "vigil/report/circumstances.h"
+#include "vigil/report/explain_claim.h"
 #include "vigil/report/sentences.h"
 #include "vigil/trace/printable.h"
 
@@ -78,8 +79,7 @@ std::vector<Citation> citations(Evidence& e) {
 Explanation explain(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                     const run::Finding& finding) {
   if (plan.properties[property].root) {
-    return {.sentence = {"the property blames this row"},
-            .rows = {{"obligation", &finding.at, {}}}};
+    return explain_claim(plan, trace, plan.properties[property], finding);
   }
   Evidence evidence{plan, trace, plan.properties[property], finding};
   Explanation explanation{sentence_from(evidence), scope_words(evidence)};

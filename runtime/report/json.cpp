@@ -1,10 +1,11 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "vigil/report/claim_words.h"
 #include "vigil/report/explain.h"
 #include "vigil/report/keys.h"
 #include "vigil/report/report.h"
@@ -77,7 +78,11 @@ const char* name_of(Cause cause) {
 }
 
 std::string sentence_of(const Explanation& explanation) {
-  const std::string sentence = fmt::to_string(fmt::join(explanation.sentence, " "));
+  std::string sentence;
+  for (const std::string& line : explanation.sentence) {
+    if (!sentence.empty()) sentence += ' ';
+    sentence.append(line, std::min(line.find_first_not_of(' '), line.size()));
+  }
   return explanation.scope.empty() ? sentence : sentence + "; " + explanation.scope;
 }
 
@@ -85,6 +90,62 @@ void add_place(Json& json, const run::TraceResult& trace, const run::Witness& ro
   json["row"] = row.row;
   json["line"] = row.line;
   json["time"] = time_json(trace, row);
+}
+
+const char* name_of(Truth truth) {
+  constexpr std::array kNames{"false", "false_so_far", "unknown", "true_so_far", "true"};
+  return kNames.at(static_cast<std::size_t>(truth));
+}
+
+Json origin_json(const std::optional<run::Origin>& origin) {
+  return origin ? Json{{"row", origin->row}, {"line", origin->line}} : Json();
+}
+
+Json binding_json(const ClaimWords& words, const run::Binding& binding) {
+  const run::Variable& variable = words.plan.variables[binding.variable];
+  Json json = roomy_object(6);
+  json["name"] = unless_empty(variable.name);
+  if (binding.position == kNoRow) {
+    json["value"] = value_json(binding.values.front().value());
+    return json;
+  }
+  json["event"] = variable.event;
+  add_place(json, words.trace,
+            {binding.position, binding.origin.row, binding.origin.line, binding.time.value_or(0),
+             binding.time.has_value()});
+  Json& values = json["values"] = Json::object();
+  for (std::size_t i = 0; i < binding.values.size(); ++i) {
+    values[words.plan.schema.fields[variable.fields[i]].name] =
+        value_json(binding.values[i].value());
+  }
+  return json;
+}
+
+Json derivation_json(const ClaimWords& words, const run::Derivation& derivation,
+                     const Limits& limits) {
+  const run::Claim& claim = words.plan.claims[derivation.claim];
+  Json json = roomy_object(8);
+  json["claim"] = claim.text;
+  json["name"] = unless_empty(claim.name);
+  json["truth"] = name_of(derivation.truth);
+  const std::optional<run::Origin> last = words.last_of(derivation.segment, limits);
+  json["first"] =
+      origin_json(words.is_empty(derivation.segment) ? std::nullopt : derivation.segment.first);
+  json["last"] = origin_json(last);
+  json["range"] = words.range(derivation.segment, limits);
+  json["tried"] = derivation.tried.total();
+  Json& cases = json["cases"] = Json::array();
+  for (const run::Derivation::Case& one : derivation.cases) {
+    Json& entry = cases.emplace_back(roomy_object(2));
+    Json& bindings = entry["bindings"] = Json::array();
+    for (const run::Binding& binding : one.bindings)
+      bindings.push_back(binding_json(words, binding));
+    Json& parts = entry["parts"] = Json::array();
+    for (const run::Derivation& part : one.parts) {
+      parts.push_back(derivation_json(words, part, words.narrowed(limits, claim, one)));
+    }
+  }
+  return json;
 }
 
 void add_finding(Json& json, const run::Plan& plan, const run::TraceResult& trace,
@@ -108,6 +169,9 @@ void add_finding(Json& json, const run::Plan& plan, const run::TraceResult& trac
   }
   json["explanation"] = sentence_of(explanation);
   json["help"] = unless_empty(explanation.help);
+  if (!finding.derivation) return;
+  const ClaimWords words{plan, trace, plan.properties[property].root.value(), finding.cause};
+  json["derivation"] = derivation_json(words, *finding.derivation, {});
 }
 
 Json first_json(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
@@ -175,6 +239,10 @@ Json property_json(const run::Plan& plan, const run::TraceResult& trace, std::si
   json["first_violation"] = first_json(plan, trace, i, style);
   json["explanations"] = shown_json(plan, trace, i, style);
   if (style.by_key && property.per) json["keys"] = keys_json(property, result);
+  if (result.derivation) {
+    json["derivation"] =
+        derivation_json({plan, trace, property.root.value()}, *result.derivation, {});
+  }
   return json;
 }
 
@@ -218,7 +286,7 @@ std::string as_json(const run::Plan& plan, std::span<const Timed> results, const
 
 std::string as_json_line(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                          const run::Finding& finding, const Style& style) {
-  Json json = roomy_object(16);
+  Json json = roomy_object(17);
   json["path"] = trace.path;
   json["property"] = plan.properties[property].name;
   add_finding(json, plan, trace, property, finding, style);

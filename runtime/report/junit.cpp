@@ -63,7 +63,7 @@ void add_property(pugi::xml_node suite, const run::Plan& plan, const run::TraceR
   } else if (trace.error) {
     add_outcome(test, "error", "trace", *trace.error);
   } else {
-    add_outcome(test, "skipped", nullptr, words);
+    add_outcome(test, "skipped", nullptr, words, result.derivation ? details : "");
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "vigil/report/explain.h"
 #include "vigil/report/keys.h"
+#include "vigil/report/outline.h"
 #include "vigil/report/report.h"
 #include "vigil/report/shares.h"
 #include "vigil/report/wording.h"
@@ -39,7 +40,7 @@ std::string place_of(const run::TraceResult& trace, const run::Finding& finding)
 Lines entry_of(const run::Property& property, const run::Finding& finding,
                const Explanation& explanation) {
   Lines lines = explanation.sentence;
-  if (property.per)
+  if (property.per && !property.root)
     lines.insert(lines.begin(), "for " + key_words(*property.per, finding.key) + ":");
   if (!explanation.scope.empty()) {
     lines.back() += ";";
@@ -152,7 +153,7 @@ std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std
   const run::PropertyResult& result = trace.properties[property];
   const bool violated = result.verdict == Verdict::Violated;
   Lines lines;
-  if (violated) lines.push_back(printable(stated.text));
+  if (violated || result.derivation) lines.push_back(printable(stated.text));
   if (const auto share = stated.probability ? share_of(result) : std::nullopt) {
     lines.push_back(confidence_words(*share, *stated.probability));
   }
@@ -161,6 +162,9 @@ std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std
       !stated.probability || stated.probability->relation >= ShareBound::Relation::AtLeast;
   if (violated && wants_many && result.first) add_violations(plan, trace, property, lines);
   if (!result.keys.empty()) add_keys(*stated.per, result, lines);
+  if (result.derivation) {
+    add_outline({plan, trace, stated.root.value()}, *result.derivation, {}, "", lines);
+  }
   if (const char* word = failed_on(result, style.fail_on)) {
     lines.push_back(fmt::format("this fails the check, by --fail-on {}", word));
   }

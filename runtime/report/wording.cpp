@@ -60,6 +60,10 @@ std::string shown(Value value) {
   }
 }
 
+std::string cell_words(std::string_view name, Value value) {
+  return trace::printable(name) + (value.is_missing() ? " is " : " = ") + shown(value);
+}
+
 std::string trace_name(const std::string& path) {
   return path == "-" ? "<stdin>" : trace::printable(path);
 }

@@ -19,6 +19,9 @@ std::string counted(std::int64_t number, std::string_view noun);
 /// As it would be written in a specification, cut short if it is long, and safe to print.
 std::string shown(Value value);
 
+/// `x = 1`, or `x is missing`
+std::string cell_words(std::string_view name, Value value);
+
 /// `<stdin>` for `-`, and safe to print.
 std::string trace_name(const std::string& path);
 

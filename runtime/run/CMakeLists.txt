@@ -1,6 +1,7 @@
 find_package(fmt REQUIRED)
 
 vigil_component(run
-  SOURCES bind.cpp check_trace.cpp history.cpp keeper.cpp origins.cpp row_store.cpp tally.cpp
+  SOURCES bind.cpp check_trace.cpp history.cpp journal.cpp keeper.cpp origins.cpp retrace.cpp
+          row_store.cpp tally.cpp
   PUBLIC vigil::trace
   PRIVATE fmt::fmt)

@@ -2,19 +2,24 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
+#include <optional>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "vigil/monitor/kept.h"
+#include "vigil/run/derivation.h"
 #include "vigil/run/monitor.h"
 
 namespace vigil::run {
 
 class Backlog {
  public:
-  void add(const Failure& failure) {
+  void add(const Failure& failure, std::optional<Derivation> derivation) {
     Entry& entry = entries_.emplace_back(Entry{failure, std::string(failure.key)});
+    if (derivation) entry.derivation = std::make_unique<Derivation>(std::move(*derivation));
     for (const Value value : failure.readings) entry.readings.emplace_back(value);
     entry.own_readings.assign(failure.own_readings.begin(), failure.own_readings.end());
   }
@@ -33,6 +38,7 @@ class Backlog {
       entry.failure.key = entry.key;
       entry.failure.readings = readings;
       entry.failure.own_readings = entry.own_readings;
+      entry.failure.derivation = entry.derivation.get();
       take(entry.failure);
     }
     entries_.clear();
@@ -44,6 +50,7 @@ class Backlog {
     std::string key;
     std::vector<Kept> readings = {};
     std::vector<Value> own_readings = {};
+    std::unique_ptr<Derivation> derivation = nullptr;
   };
 
   std::vector<Entry> entries_;

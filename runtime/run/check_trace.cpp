@@ -105,6 +105,7 @@ class Run : Listener {
       finish(Ending::Best);
       triggers = monitor_->finish(Ending::Worst, trial);
     } else {
+      if (result_.rows > 0) result_.last = history_.origin(history_.last_position());
       monitor_->finish(Ending::Best, trial);
       std::ranges::sort(trial.rows);
       const bool is_whole = trial.fault.row == kNoRow;
@@ -120,6 +121,7 @@ class Run : Listener {
       const std::optional<ShareBound>& probability = plan_.properties[i].probability;
       result.triggers = triggers[i];
       if (result_.is_partial()) {
+        result.derivation.reset();
         if (result.violations > 0 && !probability) result.verdict = Verdict::Violated;
         continue;
       }
@@ -138,12 +140,14 @@ class Run : Listener {
     } else if (!orders_) {
       tally_.add(failure);
     } else if (failure.decided_at <= stop_at_) {
-      backlog_.add(failure);
+      backlog_.add(failure, tally_.derive(failure.property));
       if (options_.fail_fast && !plan_.properties[failure.property].probability) {
         stop_at_ = failure.decided_at;
       }
     }
   }
+
+  void noted(std::size_t property, const Note& note) override { tally_.add(property, note); }
 
   void failed_at_end(Failure failure) {
     at_end_[failure.property] += failure.copies;
@@ -156,7 +160,7 @@ class Run : Listener {
       failure.cause = Cause::Later;
     }
     if (options_.each) {
-      backlog_.add(failure);
+      backlog_.add(failure, tally_.derive(failure.property));
     } else {
       tally_.add(failure);
     }

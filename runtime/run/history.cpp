@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "vigil/run/retrace.h"
+
 namespace vigil::run {
 namespace {
 
@@ -12,7 +14,13 @@ constexpr std::size_t kLeastOriginsPruned = 256;
 
 /// The fields that an explanation may show of a row that an earlier batch held. Without keys, a
 /// field that is never wanted costs next to nothing, so all are taken.
-std::vector<std::size_t> fields_shown_late(const Property& property) {
+std::vector<std::size_t> fields_shown_late(const Plan& plan, const Property& property) {
+  if (property.root) {
+    // Notes bring their own values. The reference evaluator gives none, and its plan says Tables.
+    const Root::Strategy strategy = property.root->strategy;
+    if (strategy == Root::Strategy::Automata) return fields_retraced(plan, *property.root);
+    return strategy == Root::Strategy::Tables ? property.fields : std::vector<std::size_t>();
+  }
   const auto looks_ahead = [](const auto& part) { return part && part->looks_ahead; };
   const bool put_off = property.needs_close || looks_ahead(property.trigger) ||
                        looks_ahead(property.opens) || looks_ahead(property.closes);
@@ -33,7 +41,12 @@ std::vector<std::size_t> fields_shown_late(const Property& property) {
   return fields;
 }
 
+/// Whether the times of other rows than a violation's own are shown.
 bool has_clues(const Property& property) {
+  if (const std::optional<Root>& root = property.root) {
+    const auto is_clue = [](Root::Row row) { return row >= Root::Row::Opening; };
+    return root->is_timed && std::ranges::any_of(root->rows, is_clue);
+  }
   return property.opens || property.needs_close || property.shape == Property::Shape::Recalls;
 }
 
@@ -48,8 +61,8 @@ Keeper keeper_for(const Plan& plan, bool keyed, bool explains) {
   bool keeps_time = false;
   for (std::size_t i = 0; explains && i < plan.properties.size(); ++i) {
     const Property& property = plan.properties[i];
-    if (property.per.has_value() != keyed || property.root) continue;
-    const std::vector<std::size_t> shown = fields_shown_late(property);
+    if (property.per.has_value() != keyed) continue;
+    const std::vector<std::size_t> shown = fields_shown_late(plan, property);
     if (shown.empty() && !has_clues(property)) continue;
     properties.push_back(i);
     fields.insert(shown.begin(), shown.end());
@@ -96,6 +109,13 @@ std::optional<Witness> History::recall(std::size_t property, RowNumber position)
   return witness;
 }
 
+Segment History::segment(RowNumber from, RowNumber end) const {
+  Segment segment{from, end};
+  if (from != kNoRow) segment.first = origin(from);
+  if (end != kNoRow && end > 0) segment.last = origin(end - 1);
+  return segment;
+}
+
 void History::copy(Witness& witness, RowNumber position) const {
   const auto i = static_cast<std::size_t>(position - batch_->first);
   const Origin place = *origin(position);
@@ -117,6 +137,11 @@ void History::prune_origins(const Monitor& monitor) {
   std::vector<RowNumber> undecided;
   for (std::size_t i = 0; i < plan_->properties.size(); ++i) monitor.undecided(i, 0, undecided);
   std::erase(undecided, kNoRow);
+  // A segment of a claim begins or ends next to such a row.
+  for (std::size_t i = plan_->claims.empty() ? 0 : undecided.size(); i-- > 0;) {
+    undecided.insert(undecided.end(), {undecided[i] - 1, undecided[i] + 1});
+  }
+  if (!plan_->claims.empty()) undecided.push_back(0);
   std::ranges::sort(undecided);
   origins_.keep_only(undecided);
   prune_above_ = origins_.entries() + std::max(undecided.size(), kLeastOriginsPruned);

@@ -39,6 +39,8 @@ class History {
   }
   /// A row with a known origin, and as much more as was kept for the property.
   [[nodiscard]] std::optional<Witness> recall(std::size_t property, RowNumber position) const;
+  /// With as many of its ends as are known. Those next to a row that the monitor refers to are.
+  [[nodiscard]] Segment segment(RowNumber from, RowNumber end) const;
   /// Whether it is a row of the batch, and one of the fields has no value there.
   [[nodiscard]] bool lacks(RowNumber position, std::span<const std::size_t> fields) const {
     if (!in_batch(position)) return false;

@@ -16,6 +16,8 @@
 
 namespace vigil::run {
 
+struct Derivation;
+
 /// `copies` violations, of which the first is at `row`.
 struct Failure {
   std::size_t property = 0;
@@ -32,6 +34,8 @@ struct Failure {
   std::span<const Value> readings = {};
   /// None, or the same on `row`, each a number, or missing if it is not known.
   std::span<const Value> own_readings = {};
+  /// No engine sets it. It is what the notes said, for a failure that is described after the call.
+  const Derivation* derivation = nullptr;
 };
 
 class Listener {

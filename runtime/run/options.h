@@ -19,6 +19,9 @@ struct Options {
   std::function<void(const TraceResult&, std::size_t property, const Finding&)> each = {};
   /// Called before more of the trace is waited for, and at its end.
   std::function<void()> flush = {};
+  /// Whether to keep PropertyResult::derivation, with `show` cases of each truth for each claim.
+  /// Requires a monitor that was compiled for it.
+  bool explains_all = false;
 };
 
 }  // namespace vigil::run

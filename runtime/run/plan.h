@@ -105,7 +105,7 @@ struct Plan {
   bool names_each_row = false;  ///< Whether an emitted monitor reports each violation by itself.
   std::vector<Claim> claims = {};
   std::vector<Variable> variables = {};
-  bool explains_all = false;  ///< Whether the notes of `finish` are a whole derivation.
+  bool explains_all = false;  ///< Whether an emitted monitor notes each claim's whole derivation.
 };
 
 }  // namespace vigil::run

@@ -10,6 +10,7 @@
 #include "vigil/monitor/types.h"
 #include "vigil/monitor/verdict.h"
 #include "vigil/monitor/violation.h"
+#include "vigil/run/derivation.h"
 #include "vigil/run/origins.h"
 #include "vigil/trace/time_base.h"
 
@@ -48,6 +49,8 @@ struct Finding {
   /// As in Clues, up to its own row.
   std::optional<Witness> last_subject = std::nullopt;
   std::optional<Witness> last_barrier = std::nullopt;
+  /// For a claim, unless its engine tells nothing of why it fails.
+  std::optional<Derivation> derivation = std::nullopt;
 };
 
 struct KeyCount {
@@ -67,6 +70,7 @@ struct PropertyResult {
   std::optional<Finding> first;
   std::vector<Finding> shown;  ///< By row. No violation that the monitor named lies between them.
   std::vector<KeyCount> keys;  ///< If they were asked for: the most violations first.
+  std::optional<Derivation> derivation;  ///< Of a claim's verdict, with Options::explains_all.
 
   [[nodiscard]] Obligations obligations() const {
     return {violations, pending, triggers, overflowed};
@@ -85,6 +89,7 @@ struct TraceResult {
   std::optional<std::string> error;
   /// The line that decided the first violation, if the check was to stop there.
   std::optional<std::int64_t> stopped_at;
+  std::optional<Origin> last;  ///< Of the last row, once it is known that none follows.
 
   [[nodiscard]] bool is_partial() const { return error || stopped_at; }
 };

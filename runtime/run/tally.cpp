@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "vigil/run/retrace.h"
+
 namespace vigil::run {
 namespace {
 
@@ -18,10 +20,14 @@ Cause real_cause(const Failure& failure) {
 }  // namespace
 
 Tally::Tally(const Plan& plan, const Options& options, const History& history)
-    : plan_(&plan), history_(&history), explains_(options.show > 0) {
+    : plan_(&plan),
+      history_(&history),
+      explains_(options.show > 0),
+      explains_all_(options.explains_all) {
+  const std::size_t room = std::max(explains_all_ ? options.show : 0, Journal::kMostReasons);
   for (const Property& property : plan.properties) {
-    accounts_.push_back(
-        {FirstFew(std::max<std::size_t>(options.show, 1)), options.by_key && property.per});
+    accounts_.push_back({FirstFew(std::max<std::size_t>(options.show, 1)),
+                         options.by_key && property.per, Journal(plan.claims, room)});
   }
 }
 
@@ -53,6 +59,21 @@ void Tally::add(const Failure& failure) {
   if (row < count.first.row) count.first = history_->origin(failure.row).value();
 }
 
+void Tally::add(std::size_t property, const Note& note) {
+  if (!explains_) return;
+  Account& account = accounts_[property];
+  account.journal.add(note);
+  if (explains_all_ && account.journal.is_complete()) {
+    account.whole = account.journal.whole(*history_);
+  }
+}
+
+std::optional<Derivation> Tally::derive(std::size_t property) const {
+  const Journal& journal = accounts_[property].journal;
+  if (journal.is_empty()) return std::nullopt;
+  return journal.violation(*history_);
+}
+
 Finding Tally::describe(const Failure& failure) const {
   const Sighting seen = sight(failure);
   Finding finding{history_->recall(failure.property, failure.row).value(), seen.cause,
@@ -60,7 +81,15 @@ Finding Tally::describe(const Failure& failure) const {
   finding.at.time = failure.time;
   finding.at.has_time = true;
   if (seen.copies == 1) finding.last = seen.origin;
-  if (explains_) add_clues(failure, finding);
+  if (!explains_) return finding;
+  add_clues(failure, finding);
+  const std::optional<Root>& root = plan_->properties[failure.property].root;
+  if (root && root->strategy == Root::Strategy::Automata) {
+    finding.derivation = retrace(*plan_, *root, finding, *history_);
+  } else if (root) {
+    finding.derivation =
+        failure.derivation != nullptr ? *failure.derivation : derive(failure.property);
+  }
   return finding;
 }
 
@@ -98,6 +127,7 @@ std::vector<PropertyResult> Tally::release() && {
   for (Account& account : accounts_) {
     PropertyResult& result = results.emplace_back();
     result.violations = account.violations;
+    result.derivation = std::move(account.whole);
     result.shown = std::move(account.few).release();
     if (!result.shown.empty()) result.first = result.shown.front();
     if (!explains_) result.shown.clear();

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -11,6 +12,7 @@
 
 #include "vigil/run/first_few.h"
 #include "vigil/run/history.h"
+#include "vigil/run/journal.h"
 #include "vigil/run/monitor.h"
 #include "vigil/run/options.h"
 #include "vigil/run/plan.h"
@@ -23,6 +25,9 @@ class Tally {
   Tally(const Plan& plan, const Options& options, const History& history);
 
   void add(const Failure& failure);
+  void add(std::size_t property, const Note& note);
+  /// What the notes so far say of the failure that is being reported, if there are any.
+  [[nodiscard]] std::optional<Derivation> derive(std::size_t property) const;
   /// `decided_at` is kNoRow if no row decided it.
   [[nodiscard]] Finding describe(const Failure& failure) const;
 
@@ -43,6 +48,8 @@ class Tally {
   struct Account {
     FirstFew few;
     bool by_key;
+    Journal journal;
+    std::optional<Derivation> whole = std::nullopt;
     std::int64_t violations = 0;
     std::unordered_map<std::string, Count, TextHash, std::equal_to<>> keys = {};
   };
@@ -53,6 +60,7 @@ class Tally {
   const Plan* plan_;
   const History* history_;
   bool explains_;
+  bool explains_all_;
   std::vector<Account> accounts_;
 };
 

@@ -49,6 +49,9 @@ report::Status run_check(CheckFlags flags) {
   take_spec_path(flags);
   program::vet_request(flags.request, flags.output, flags.spec.path);
   report::Request& request = flags.request;
+  if (request.explains_all && flags.compile.engine == pipeline::EngineKind::Reference) {
+    throw UsageError("--engine reference gives no reasons, so it cannot go with --explain all");
+  }
   if (flags.reorder) {
     request.reorder = trace::parse_duration(*flags.reorder);
     if (!request.reorder || request.reorder->amount.billionths < 0) {
@@ -59,12 +62,17 @@ report::Status run_check(CheckFlags flags) {
   if (!spec || !supply_functions(*spec, flags.spec, flags.extern_libraries)) {
     return report::Status::Failed;
   }
+  const auto has_claim = [](const logic::Property& property) { return property.claim.has_value(); };
+  if (request.explains_all && std::ranges::none_of(spec->properties, has_claim)) {
+    program::say("note: --explain all adds nothing here, as it is only for ParTraP properties\n");
+  }
   if (request.sort || request.reorder) {
     spec->clock.needed = true;
     flags.compile.detail = automata::Detail::Each;
   }
   if (request.all) flags.compile.detail = automata::Detail::Each;
   flags.compile.explains = request.show > 0;
+  flags.compile.explains_all = request.explains_all;
 
   flags.compile.input_bytes = total_size(report::files_of(request.traces));
   const pipeline::Checker checker = pipeline::compile(std::move(*spec), flags.compile);

@@ -41,6 +41,9 @@ bool run_emit(EmitFlags flags) {
   if (flags.spec.path.empty() == !flags.spec.text || flags.output.empty()) {
     throw UsageError("give one specification and a folder: vigil emit SPEC --output DIR");
   }
+  if (flags.options.explains_all && !flags.options.main) {
+    throw UsageError("--explain all needs --main, as only that program explains");
+  }
   if (flags.tick) {
     flags.options.tick = trace::parse_duration(*flags.tick);
     if (!flags.options.tick || flags.options.tick->amount.billionths <= 0) {

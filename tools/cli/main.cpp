@@ -94,6 +94,8 @@ CLI::App* add_emit(CLI::App& app, EmitFlags& flags) {
   command.add_flag("--standalone", options.standalone, "Copy the runtime's headers beside it");
   command.add_flag("--main", options.main,
                    "Add a program that checks traces, and its CMakeLists.txt");
+  add_choice(command, "--explain", options.explains_all, {{"violations", false}, {"all", true}},
+             "With all, the program of --main takes --explain all");
   // Taken so that one set of flags serves both commands.
   command.add_option("-O", "No effect: the C++ compiler tunes the code")->type_name("0|1|2");
   return &command;

@@ -1,0 +1,117 @@
+#include "vigil/report/outline.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "vigil/report/wording.h"
+#include "vigil/trace/printable.h"
+
+namespace vigil::report {
+namespace {
+
+using Kind = run::Claim::Kind;
+using Case = run::Derivation::Case;
+using Lines = std::vector<std::string>;
+using run::Derivation;
+
+const char* mark_of(Truth truth) {
+  if (truth == Truth::False) return "✗";
+  return truth >= Truth::TrueSoFar ? "✓" : "?";
+}
+
+bool has_one_case(const run::Claim& claim) {
+  return claim.is_scope() && !claim.is_stretch() && claim.which != run::Claim::Which::Each;
+}
+
+/// What was found. A search that stops once the outcome is settled gives no count.
+std::string findings_of(const ClaimWords& words, const Derivation& derivation) {
+  const run::Claim& claim = words.plan.claims[derivation.claim];
+  const Truth truth = derivation.truth;
+  const std::int64_t count = derivation.tried.total();
+  const char* so_far = truth == Truth::TrueSoFar || truth == Truth::FalseSoFar ? " so far" : "";
+  const bool is_quantifier = claim.events.empty();
+  if (count == 0) {
+    if (claim.kind == Kind::Occurrence && claim.least == 0) return "none is needed";
+    if (is_quantifier) return "no items";
+    return fmt::format("{}{}", claim.is_stretch() ? "no stretch" : "no match", so_far);
+  }
+  if (has_one_case(claim)) {
+    const bool may_change = truth == Truth::Unknown && derivation.cases[0].truth != truth;
+    return words.bound(claim, derivation.cases[0]) + (may_change ? ", but more rows may come" : "");
+  }
+  if (truth == (claim.kind == Kind::Exists ? Truth::True : Truth::False) &&
+      claim.kind != Kind::Occurrence) {
+    return "";
+  }
+  if (is_quantifier) return counted(count, "item");
+  const char* only = claim.kind == Kind::Occurrence && truth != Truth::True ? "only " : "";
+  return only + counted(count, claim.is_stretch() ? "stretch" : "match") + so_far;
+}
+
+void add_omitted(const run::Claim& claim, const Derivation& derivation, const std::string& margin,
+                 Lines& lines) {
+  const auto add = [&](Truth least, Truth most, const char* one, const char* several) {
+    const auto is_among = [&](const Case& a) { return a.truth >= least && a.truth <= most; };
+    const std::int64_t shown = std::ranges::count_if(derivation.cases, is_among);
+    const std::int64_t more =
+        derivation.tried[least] + (most != least ? derivation.tried[most] : 0) - shown;
+    if (shown == 0 || more == 0) return;
+    const char* verb = more == 1 ? one : several;
+    lines.push_back(
+        fmt::format("{}and {} more{}", margin, grouped(more), claim.is_pattern() ? "" : verb));
+  };
+  add(Truth::False, Truth::False, " that fails", " that fail");
+  add(Truth::FalseSoFar, Truth::Unknown, " that is pending", " that are pending");
+  add(Truth::TrueSoFar, Truth::True, " that holds", " that hold");
+}
+
+void add_parts(const ClaimWords& words, const run::Claim& claim, const Case& one,
+               const Limits& limits, const std::string& margin, Lines& lines) {
+  for (const Derivation& part : one.parts) {
+    const run::Claim& inner = words.plan.claims[part.claim];
+    const bool goes_on = (claim.kind == Kind::And || claim.kind == Kind::Or) &&
+                         inner.kind == claim.kind && inner.name.empty();
+    (goes_on ? add_cases : add_outline)(words, part, words.narrowed(limits, claim, one), margin,
+                                        lines);
+  }
+}
+
+}  // namespace
+
+void add_outline(const ClaimWords& words, const Derivation& derivation, const Limits& limits,
+                 const std::string& margin, Lines& lines) {
+  const run::Claim& claim = words.plan.claims[derivation.claim];
+  std::string line = fmt::format(
+      "{}{} {}", margin, mark_of(derivation.truth),
+      trace::printable(claim.name.empty() ? claim.text : claim.name + ": " + claim.text));
+  if (!claim.events.empty()) line += ", " + words.range(derivation.segment, limits);
+  const std::string findings = claim.is_connective() ? "" : findings_of(words, derivation);
+  lines.push_back(findings.empty() ? line : line + ": " + findings);
+  add_cases(words, derivation, limits, margin + "  ", lines);
+}
+
+void add_cases(const ClaimWords& words, const Derivation& derivation, const Limits& limits,
+               const std::string& margin, Lines& lines) {
+  const run::Claim& claim = words.plan.claims[derivation.claim];
+  for (const Case& one : derivation.cases) {
+    if (claim.is_pattern()) {
+      lines.push_back(margin + words.bound(claim, one));
+    } else if (claim.is_connective() || has_one_case(claim)) {
+      add_parts(words, claim, one, limits, margin, lines);
+    } else {
+      // An instance of `given` is undecided while its segment is open, and so is a stretch that
+      // would fail if it closed.
+      const bool is_unsure = (claim.kind == Kind::Given && derivation.truth == Truth::Unknown) ||
+                             (claim.kind == Kind::Between && one.truth == Truth::False &&
+                              bindings_of(claim.events[1], one).empty());
+      lines.push_back(fmt::format("{}{} {}", margin,
+                                  mark_of(is_unsure ? Truth::Unknown : one.truth),
+                                  words.bound(claim, one)));
+      add_parts(words, claim, one, limits, margin + "  ", lines);
+    }
+  }
+  add_omitted(claim, derivation, margin, lines);
+}
+
+}  // namespace vigil::report
