@@ -82,9 +82,10 @@ std::vector<std::string> names_of_builtins() {
 
 /// Whether it is, or in a formula would be, about other rows than one.
 bool spans_rows(const Expr& call) {
-  constexpr std::string_view kNames[] = {
-      "prev", "rise", "fall", "time_left", "count", "sum", "avg", "excess_runs", "excess_rows",
-      "always", "eventually", "historically", "once", "next", "previous"};
+  constexpr std::string_view kNames[] = {"prev",        "rise",   "fall",       "time_left",
+                                         "count",       "sum",    "avg",        "excess_runs",
+                                         "excess_rows", "always", "eventually", "historically",
+                                         "once",        "next",   "previous"};
   return !call.interval.empty() || std::ranges::count(kNames, call.text) > 0;
 }
 

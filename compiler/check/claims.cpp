@@ -101,11 +101,14 @@ class Expansion {
     const syntax::Property& root = *open_.front();
     const Span span = root.name ? root.name->span : root.span;
     if (depth_ > syntax::kMostHeight + 1) {
-      fail(span, fmt::format("this property is nested more than {} deep, counting those that it names",
-                             syntax::kMostHeight));
+      fail(span,
+           fmt::format("this property is nested more than {} deep, counting those that it names",
+                       syntax::kMostHeight));
     }
     if (lowering_.claim_count() - first_ >= kMostParts) {
-      fail(span, fmt::format("this property has more than {} parts, counting those that it names", kMostParts),
+      fail(span,
+           fmt::format("this property has more than {} parts, counting those that it names",
+                       kMostParts),
            "each use of a property's name is a copy of its text");
     }
     if (lowering_.claim_count() >= kMostPartsInAll) {
@@ -152,8 +155,7 @@ class Expansion {
     std::string path;
     for (const syntax::Property* property : circle) path += property->name->text + " -> ";
     const syntax::Word& first = *circle.front()->name;
-    fail(first.span,
-         fmt::format("'{0}' is defined in terms of itself: {1}{0}", first.text, path),
+    fail(first.span, fmt::format("'{0}' is defined in terms of itself: {1}{0}", first.text, path),
          "a property's name stands for its text, so it cannot lead back to itself");
   }
 

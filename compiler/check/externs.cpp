@@ -79,8 +79,9 @@ std::vector<Function> read_externs(const syntax::File& file, std::vector<Diagnos
 }
 
 Diagnostic python_is_off(Span span) {
-  return error_at(span, "this is Python, which runs only with --allow-python",
-                  "give that flag if you trust the specification: its code can do all that you can");
+  return error_at(
+      span, "this is Python, which runs only with --allow-python",
+      "give that flag if you trust the specification: its code can do all that you can");
 }
 
 }  // namespace vigil::check

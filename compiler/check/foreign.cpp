@@ -28,8 +28,9 @@ NodeId Lowering::call_extern(const Expr& expr, const Function& function) {
 
 NodeId Lowering::python(const Expr& expr, Kind result) {
   if (!in_claim_) {
-    fail(expr.span, "Python can stand only in ParTraP, in a 'where' or as a quantifier's list",
-         "declare an 'extern' function for code of your own; a name with a '$' stands in backticks");
+    fail(
+        expr.span, "Python can stand only in ParTraP, in a 'where' or as a quantifier's list",
+        "declare an 'extern' function for code of your own; a name with a '$' stands in backticks");
   }
   if (!environment_.allow_python) throw Mistake(python_is_off(expr.span));
   if (expr.text.find_first_not_of(" \t\r\n") == std::string::npos) {
@@ -79,16 +80,16 @@ NodeId Lowering::foreign_call(Function function, std::vector<NodeId> operands, S
   const auto is_same = [&](const Function& other) {
     return other.name == function.name && other.python == function.python &&
            other.result == function.result &&
-           std::ranges::equal(other.parameters, function.parameters, [](const auto& a, const auto& b) {
-             return a.name == b.name && a.kind == b.kind;
-           });
+           std::ranges::equal(
+               other.parameters, function.parameters,
+               [](const auto& a, const auto& b) { return a.name == b.name && a.kind == b.kind; });
   };
   std::vector<Function>& functions = spec_.functions;
   const auto known = std::ranges::find_if(functions, is_same);
   const auto id = static_cast<logic::FunctionId>(known - functions.begin());
   if (known == functions.end()) functions.push_back(std::move(function));
-  const NodeId node =
-      spec_.graph.add({logic::Op::Call, functions[index(id)].result, std::move(operands), id}, span);
+  const NodeId node = spec_.graph.add(
+      {logic::Op::Call, functions[index(id)].result, std::move(operands), id}, span);
   limit_depth(node, span);
   return node;
 }

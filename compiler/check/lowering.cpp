@@ -33,7 +33,8 @@ logic::Condition Lowering::condition(const Expr& expr) {
 NodeId Lowering::formula(const Expr& expr) {
   // Python has its own idea of what is true.
   const Expr& inner = ungrouped(expr);
-  return as_formula({inner.kind == Form::Python ? python(inner, Kind::Bool) : lower(expr), expr.span});
+  return as_formula(
+      {inner.kind == Form::Python ? python(inner, Kind::Bool) : lower(expr), expr.span});
 }
 
 NodeId Lowering::lower(const Expr& expr) {

@@ -33,7 +33,8 @@ inline constexpr int kMostDepth = 500;
 template <class T>
 class Override {
  public:
-  Override(T& variable, T value) : variable_(variable), old_(std::exchange(variable, std::move(value))) {}
+  Override(T& variable, T value)
+      : variable_(variable), old_(std::exchange(variable, std::move(value))) {}
   Override(const Override&) = delete;
   Override& operator=(const Override&) = delete;
   ~Override() { variable_ = std::move(old_); }

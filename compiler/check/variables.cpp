@@ -91,8 +91,9 @@ logic::ClaimId Lowering::add(logic::Claim claim) {
 
 void Lowering::require_constant(const syntax::Word& name, std::string_view example) {
   if (const Binding* binding = binding_of(name.text)) {
-    fail(name.span, fmt::format("'{}' is a variable, and only a constant can stand here", name.text),
-         "", {{spec_[binding->variable].span, "it is bound here"}});
+    fail(name.span,
+         fmt::format("'{}' is a variable, and only a constant can stand here", name.text), "",
+         {{spec_[binding->variable].span, "it is bound here"}});
   }
   environment_.symbols.take_offer(name.text);
   if (!symbols().find(name)) fail_unbound(name, example);
@@ -113,7 +114,8 @@ NodeId Lowering::name_in_claim(const Expr& expr) {
   if (const Binding* binding = binding_of(expr.text)) {
     const VariableId variable = binding->variable;
     const std::string path = expr.text.substr(spec_[variable].name.size());
-    if (spec_[variable].event.empty()) return members_of(item(variable, expr.span), path, expr.span);
+    if (spec_[variable].event.empty())
+      return members_of(item(variable, expr.span), path, expr.span);
     if (path.empty()) fail_bare_row(variable, expr.span);
     return field_of(variable, {path.substr(1), expr.span});
   }
@@ -203,7 +205,8 @@ void Lowering::fail_unbound(const syntax::Word& name, std::string_view example) 
   }
   help += fmt::format("give it with --set {0}={1} or 'const {2} = {1};'", name.text,
                       example.empty() ? "..." : example, written);
-  if (!row.empty()) help += fmt::format("; a field is {}.{}, and text is \"{}\"", row, written, name.text);
+  if (!row.empty())
+    help += fmt::format("; a field is {}.{}, and text is \"{}\"", row, written, name.text);
   fail(name.span, fmt::format("'{}' has no value", name.text), help);
 }
 
@@ -216,7 +219,9 @@ void Lowering::fail_bare_row(VariableId row, Span use) const {
 
 void Lowering::refuse_in_claim(Span span, std::string_view what) const {
   if (!in_claim_) return;
-  fail(span, fmt::format("{} cannot stand in ParTraP, whose conditions see only the rows that they name", what),
+  fail(span,
+       fmt::format("{} cannot stand in ParTraP, whose conditions see only the rows that they name",
+                   what),
        "bind the other row with a scope, such as 'after each A a,' or 'given last A a,'");
 }
 

@@ -86,7 +86,7 @@ class Teller {
   std::string connective(const Claim& claim, const std::string& rows) {
     std::vector<std::string> parts;
     for (const ClaimId part : claim.parts) {
-      parts_.emplace_back(part, rows == "the trace" ? rows : "its rows");
+      parts_.emplace_back(part, rows);
       parts.push_back(fmt::format("({})", parts_.size()));
     }
     switch (claim.kind) {

@@ -98,6 +98,7 @@ class JitMonitor : public run::Monitor {
     std::vector<std::int64_t> triggers;
     for (Property& property : properties_) {
       triggers.push_back(property.runner.shared_triggers());
+      if (property.group != nullptr && property.runner.code().finish == &do_nothing) continue;
       property.each_state([&](const Slot* state) {
         triggers.back() += property.runner.try_ending(state, ending, last_time_, last_row_);
       });

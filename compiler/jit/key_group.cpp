@@ -81,7 +81,7 @@ std::string_view KeyGroup::spell(std::span<const Value> parts) {
 }
 
 void KeyGroup::prefetch(std::size_t position) {
-  constexpr std::size_t kAhead = 4;
+  constexpr std::size_t kAhead = 12;
   if (position + 2 * kAhead >= keys_.size()) return;
   table_.prefetch_bucket(keys_[position + 2 * kAhead].hash);
   const KeyId id = table_.prefetch_entry(keys_[position + kAhead].hash);

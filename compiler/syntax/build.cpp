@@ -15,7 +15,8 @@ using Parser = vigil_grammar::VigilParser;
 
 class Builder : SentenceBuilder {
  public:
-  Builder(const std::vector<Token>& tokens, File& file) : SentenceBuilder(tokens), claims_(tokens), file_(file) {}
+  Builder(const std::vector<Token>& tokens, File& file)
+      : SentenceBuilder(tokens), claims_(tokens), file_(file) {}
 
   void add(Parser::DeclarationContext* rule) {
     if (rule->clock() != nullptr) add(rule->clock());

@@ -137,7 +137,8 @@ class ClaimBuilder : FormulaBuilder {
     if (rule->count != nullptr) {
       const Word count = word(rule->count);
       const bool is_number = rule->count->getType() == Parser::NUMBER;
-      built.operand = Expr{is_number ? Expr::Kind::Number : Expr::Kind::Name, count.span, count.text};
+      built.operand =
+          Expr{is_number ? Expr::Kind::Number : Expr::Kind::Name, count.span, count.text};
     }
     const Token& first = token(rule->start);
     built.may_be_counted = built.kind == Form::Occurrence && rule->count == nullptr &&

@@ -102,7 +102,8 @@ std::string help_with_condition(const Site& site) {
   const Token& previous = site.previous();
   if (is_temporal(found) || (is_temporal(previous) && previous.kind == Kind::Word)) {
     if (site.expected.infix && !site.allows(",") && !site.allows("until")) {
-      return "a 'where' has no temporal operators; say when with a scope, such as 'after each A a,'";
+      return "a 'where' has no temporal operators; say when with a scope, such as 'after each A "
+             "a,'";
     }
   }
   if (found.text == "not" && site[site.at + 1].text == "in") return "write 'not (x in [...])'";
@@ -132,7 +133,8 @@ std::string help_for(const Site& site) {
     return "put a name with spaces or dashes in quotes, as in \"REQ-12\", at the start of a line";
   }
   if (found.is_keyword("within") && site.allows("for")) return "'prevents' is timed with 'for'";
-  if (found.is_keyword("for") && site.allows("within")) return "this pattern is timed with 'within'";
+  if (found.is_keyword("for") && site.allows("within"))
+    return "this pattern is timed with 'within'";
   if (is_among(found.text, {"within", "for"}) && site.allows(";")) {
     return "to time 'absence_of' or 'occurrence_of', put 'within 2 s after each A,' before it";
   }
@@ -164,8 +166,9 @@ Diagnostic explain_heading(const Site& site) {
   return error_at(
       site.found().span,
       fmt::format("expected {}, found {}", site.expected.name ? "a name" : "':'", found_text(site)),
-      has_title ? "put a name with spaces or dashes in quotes, as in \"REQ-12\""
-                : fmt::format("a property has a name: '{}Name: ...'", is_implied ? "" : "property "));
+      has_title
+          ? "put a name with spaces or dashes in quotes, as in \"REQ-12\""
+          : fmt::format("a property has a name: '{}Name: ...'", is_implied ? "" : "property "));
 }
 
 std::optional<Diagnostic> misplaced_claim(const Site& site) {
@@ -175,8 +178,9 @@ std::optional<Diagnostic> misplaced_claim(const Site& site) {
   return error_at(site[0].span,
                   has_keyword ? fmt::format("ParTraP follows 'property', not '{}'", site[0].text)
                               : "in a .vigil file, ParTraP follows 'property'",
-                  has_keyword ? "write 'property Name: ...;'"
-                              : "write 'property Name: ...;', or give the file the suffix .partrap");
+                  has_keyword
+                      ? "write 'property Name: ...;'"
+                      : "write 'property Name: ...;', or give the file the suffix .partrap");
 }
 
 }  // namespace

@@ -124,7 +124,8 @@ std::string without_breaks(std::string_view text) {
 
 }  // namespace
 
-std::optional<File> parse(const Source& source, Layout layout, std::vector<Diagnostic>& diagnostics) {
+std::optional<File> parse(const Source& source, Layout layout,
+                          std::vector<Diagnostic>& diagnostics) {
   const bool bare = layout == Layout::Bare;
   const std::vector<Token> tokens = scan(source, layout);
   if (std::optional<Diagnostic> error = check_nesting(tokens)) {

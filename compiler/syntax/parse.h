@@ -13,7 +13,8 @@ namespace vigil::syntax {
 
 /// Parses all of the text, which must have been decoded. Gives nothing if it adds an error to
 /// `diagnostics`.
-std::optional<File> parse(const Source& source, Layout layout, std::vector<Diagnostic>& diagnostics);
+std::optional<File> parse(const Source& source, Layout layout,
+                          std::vector<Diagnostic>& diagnostics);
 
 /// The text of `span` without comments, and with one space wherever it had any.
 std::string one_line(const File& file, Span span);

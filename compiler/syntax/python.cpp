@@ -24,7 +24,9 @@ struct Piece {
   std::size_t begin;
   std::size_t end;
 
-  [[nodiscard]] bool is(std::string_view word) const { return kind != Kind::String && text == word; }
+  [[nodiscard]] bool is(std::string_view word) const {
+    return kind != Kind::String && text == word;
+  }
 };
 
 /// An f-string gives the pieces of each of its fields, in braces.
@@ -110,7 +112,8 @@ class Lexer {
     const std::string_view value = text_.substr(begin, at_ - begin).substr(quote.size());
     at_ += quote.size();
     const bool is_plain = prefix.empty() && value.find('\\') == std::string_view::npos;
-    pieces_.push_back({is_plain ? Kind::String : Kind::Other, is_plain ? value : quote, begin, at_});
+    pieces_.push_back(
+        {is_plain ? Kind::String : Kind::Other, is_plain ? value : quote, begin, at_});
   }
 
   void field(std::string_view quote, int nesting) {
@@ -162,12 +165,14 @@ class Scopes {
   };
 
   /// The first of the words at this depth of brackets, else where the brackets close.
-  [[nodiscard]] std::size_t find(std::size_t i, std::initializer_list<std::string_view> words) const {
+  [[nodiscard]] std::size_t find(std::size_t i,
+                                 std::initializer_list<std::string_view> words) const {
     for (int depth = 0; i < pieces_.size(); ++i) {
       const Piece& piece = pieces_[i];
       if (piece.kind == Piece::Kind::Open) ++depth;
       if (piece.kind == Piece::Kind::Close && --depth < 0) break;
-      if (depth == 0 && std::ranges::any_of(words, [&](auto word) { return piece.is(word); })) break;
+      if (depth == 0 && std::ranges::any_of(words, [&](auto word) { return piece.is(word); }))
+        break;
     }
     return i;
   }
@@ -203,7 +208,9 @@ std::vector<PythonName> free_names_in_python(std::string_view expression) {
   const std::vector<Piece> pieces = Lexer(expression).pieces();
   const Scopes scopes(pieces);
   const Piece none{Kind::Other, {}, 0, 0};
-  const auto at = [&](std::size_t i) -> const Piece& { return i < pieces.size() ? pieces[i] : none; };
+  const auto at = [&](std::size_t i) -> const Piece& {
+    return i < pieces.size() ? pieces[i] : none;
+  };
 
   std::vector<PythonName> names;
   for (std::size_t i = 0; i < pieces.size(); ++i) {

@@ -25,14 +25,18 @@ bool is_among(const Token& token, Words words) {
   return std::ranges::find(words, token.text) != words.end();
 }
 
-bool is_word(const Token& token) { return token.kind == Kind::Word || token.kind == Kind::Operator; }
+bool is_word(const Token& token) {
+  return token.kind == Kind::Word || token.kind == Kind::Operator;
+}
 bool is_quoted(const Token& token) {
   return token.kind == Kind::Quoted || token.kind == Kind::String;
 }
 bool is_relation(const Token& token) {
   return is_among(token, {"followed_by", "preceded_by", "prevents"});
 }
-bool is_junction(const Token& token) { return is_among(token, {"and", "or", "&&", "||", "∧", "∨"}); }
+bool is_junction(const Token& token) {
+  return is_among(token, {"and", "or", "&&", "||", "∧", "∨"});
+}
 bool is_conjunction(const Token& token) { return is_among(token, {"and", "&&", "∧"}); }
 bool is_negation(const Token& token) { return is_among(token, {"not", "!", "¬"}); }
 bool is_implication(const Token& token) {
@@ -312,8 +316,8 @@ bool reads_as_claim(std::span<const Token> tokens) {
     const Token& token = tokens[i];
     const Token& next = tokens[i + 1];
     if (token.text == "{") return false;
-    const bool has_event = is_claim_name(next) || is_quoted(next) || next.kind == Kind::Number ||
-                           next.text == "(";
+    const bool has_event =
+        is_claim_name(next) || is_quoted(next) || next.kind == Kind::Number || next.text == "(";
     if ((is_relation(token) || is_among(token, {"absence_of", "occurrence_of"})) && has_event &&
         !is_among(next, {"iff", "unless", "strictly", "with"})) {
       return true;

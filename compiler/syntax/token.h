@@ -34,8 +34,8 @@ struct Token {
     End
   };
   Kind kind = Kind::End;
-  std::size_t type = 0;  ///< The grammar's number for it.
-  std::string text;      ///< As written, but with one space between the words of a name.
+  std::size_t type = 0;   ///< The grammar's number for it.
+  std::string text;       ///< As written, but with one space between the words of a name.
   Span span;              ///< Empty for one that the text only implies.
   bool in_claim = false;  ///< It is in the body of a ParTraP property.
 

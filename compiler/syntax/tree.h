@@ -152,7 +152,8 @@ struct Claim {
   std::optional<Bound> within;  ///< Also the `for` of `prevents`.
   std::optional<Expr> operand;  ///< An Occurrence's count, or a quantifier's list.
   Word name;                    ///< A quantifier's variable, or the property that is referred to.
-  /// For Occurrence: it reads `occurrence_of n A`, so its event's type may be a const, and the count.
+  /// For Occurrence: it reads `occurrence_of n A`, so its event's type may be a const, and the
+  /// count.
   bool may_be_counted = false;
   int height = 1;  ///< At most kMostHeight.
 };

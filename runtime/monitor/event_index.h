@@ -5,12 +5,17 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "hash.h"
+
 namespace vigil {
 
-/// It holds no keys: the caller gives a hash, and a test of whether an entry has the key.
+/// Its keys are as IndexKey writes them. It has its own copies, end to end, since to compare with
+/// an entry's cells would miss the cache several times over.
 class EventIndex {
  public:
   /// Places in a list of positions, which spare the next search of it some work.
@@ -21,6 +26,7 @@ class EventIndex {
 
   struct Bucket {
     std::uint32_t hash = 0;
+    std::uint32_t key = 0;  ///< Where its bytes start.
     std::uint32_t size = 0;
     /// The only position; or where in the pool they lie, with room up to a power of two.
     std::uint32_t start = 0;
@@ -28,21 +34,22 @@ class EventIndex {
   };
 
   /// Null if no entry has the key.
-  template <class HasKey>
-  Bucket* find(std::uint32_t hash, HasKey has_key) {
+  Bucket* find(std::string_view key) {
     if (buckets_.empty()) return nullptr;
-    Bucket& bucket = probe(hash, has_key);
+    Bucket& bucket = probe(hash_of(key), key);
     return bucket.size != 0 ? &bucket : nullptr;
   }
 
   /// False if there is no room.
-  template <class HasKey>
-  bool add(std::uint32_t hash, HasKey has_key, std::uint32_t position) {
-    if (3 * buckets_.size() <= 4 * keys_) grow();
-    Bucket& bucket = probe(hash, has_key);
+  bool add(std::string_view key, std::uint32_t position) {
+    if (3 * buckets_.size() <= 4 * key_count_) grow();
+    const std::uint32_t hash = hash_of(key);
+    Bucket& bucket = probe(hash, key);
     if (bucket.size == 0) {
-      bucket = {hash, 1, position, {}};
-      ++keys_;
+      if (keys_.size() > UINT32_MAX) return false;
+      bucket = {hash, static_cast<std::uint32_t>(keys_.size()), 1, position, {}};
+      keys_.append(key);
+      ++key_count_;
       return true;
     }
     if ((bucket.size & (bucket.size - 1)) == 0) {
@@ -62,14 +69,15 @@ class EventIndex {
   }
 
  private:
-  template <class HasKey>
-  Bucket& probe(std::uint32_t hash, HasKey has_key) {
+  /// An empty key finds a free bucket.
+  Bucket& probe(std::uint32_t hash, std::string_view key) {
     const std::size_t mask = buckets_.size() - 1;
     auto slot = static_cast<std::size_t>(std::uint64_t{hash} * buckets_.size() >> 32);
     for (;; slot = (slot + 1) & mask) {
       Bucket& bucket = buckets_[slot];
       if (bucket.size == 0) return bucket;
-      if (bucket.hash == hash && has_key(positions(bucket)[bucket.size - 1])) return bucket;
+      if (bucket.hash != hash || key.empty() || bucket.key + key.size() > keys_.size()) continue;
+      if (std::string_view(&keys_[bucket.key], key.size()) == key) return bucket;
     }
   }
 
@@ -77,13 +85,14 @@ class EventIndex {
     const std::vector<Bucket> old =
         std::exchange(buckets_, std::vector<Bucket>(std::max<std::size_t>(8, 2 * buckets_.size())));
     for (const Bucket& bucket : old) {
-      if (bucket.size != 0) probe(bucket.hash, [](std::uint32_t) { return false; }) = bucket;
+      if (bucket.size != 0) probe(bucket.hash, {}) = bucket;
     }
   }
 
   std::vector<Bucket> buckets_;
   std::vector<std::uint32_t> pool_;
-  std::size_t keys_ = 0;
+  std::string keys_;
+  std::size_t key_count_ = 0;
 };
 
 }  // namespace vigil

@@ -9,9 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "compare.h"
 #include "event_index.h"
-#include "hash.h"
+#include "index_key.h"
 #include "types.h"
 #include "value_store.h"
 #include "violation.h"
@@ -91,8 +90,8 @@ class EventTable {
     return cells_[static_cast<std::size_t>(position) * width_ + column];
   }
 
-  /// Copies the cells. False if the table is full, at about a billion entries, and of no more use.
-  /// Entries before the time `needed_from` may be forgotten.
+  /// Copies the cells. False if the table is full, at a billion entries or 4 GB of keys, and of no
+  /// more use. Entries before the time `needed_from` may be forgotten.
   bool append(Stamp stamp, const Value* cells, Ticks needed_from = INT64_MIN) {
     if (stamps_.size() >= sweep_at_) sweep(needed_from);
     return add(stamp, cells);
@@ -117,11 +116,8 @@ class EventTable {
   /// Those of them whose columns in the index equal `key`, as by `==`.
   Cursor find(std::size_t index, const Value* key, const Segment& segment = {},
               Order order = Order::Forwards) {
-    const auto part = [&](std::size_t i) { return key[i]; };
-    Hash hash;
-    EventIndex::Bucket* bucket = add_key(index, part, hash)
-                                     ? indices_[index].find(hash.value(), tester(index, part))
-                                     : nullptr;
+    if (!spell(index, [&](std::size_t i) { return key[i]; })) return {};
+    EventIndex::Bucket* bucket = indices_[index].find(key_.bytes());
     if (bucket == nullptr) return {};
     return start(indices_[index].positions(*bucket), bucket->size, bucket->bookmarks, segment,
                  order);
@@ -157,32 +153,15 @@ class EventTable {
     return i < is_dropped_.size() && is_dropped_[i] != 0;
   }
 
-  /// False if a part is missing.
+  /// Sets `key_`. False if a part is missing.
   template <class Part>
-  bool add_key(std::size_t index, Part part, Hash& hash) const {
+  bool spell(std::size_t index, Part part) {
+    key_.clear();
     for (std::size_t i = 0; i < keys_[index].size(); ++i) {
       if (part(i).is_missing()) return false;
-      hash.add_value(part(i));
+      key_.add(part(i));
     }
     return true;
-  }
-
-  template <class Part>
-  struct Tester {
-    const EventTable& table;
-    const std::vector<std::size_t>& columns;
-    Part part;
-
-    bool operator()(std::uint32_t position) const {
-      for (std::size_t i = 0; i < columns.size(); ++i) {
-        if (!equal(table.cell(position, columns[i]), part(i))) return false;
-      }
-      return true;
-    }
-  };
-  template <class Part>
-  [[nodiscard]] Tester<Part> tester(std::size_t index, Part part) const {
-    return {*this, keys_[index], part};
   }
 
   bool add(Stamp stamp, const Value* cells) {
@@ -191,10 +170,8 @@ class EventTable {
     stamps_.push_back(stamp);
     for (std::size_t i = 0; i < width_; ++i) cells_.push_back(store_.copy(cells[i]));
     for (std::size_t index = 0; index < keys_.size(); ++index) {
-      const auto part = [&](std::size_t i) { return cells[keys_[index][i]]; };
-      Hash hash;
-      if (!add_key(index, part, hash)) continue;
-      if (!indices_[index].add(hash.value(), tester(index, part), position)) return false;
+      if (!spell(index, [&](std::size_t i) { return cells[keys_[index][i]]; })) continue;
+      if (!indices_[index].add(key_.bytes(), position)) return false;
     }
     return true;
   }
@@ -267,6 +244,7 @@ class EventTable {
   std::vector<Stamp> stamps_;
   std::vector<Value> cells_;
   ValueStore store_;
+  IndexKey key_;
   std::vector<std::uint8_t> is_dropped_;  ///< It may be shorter than the table.
   std::size_t dropped_ = 0;
   std::size_t sweep_at_ = kLeastSwept;

@@ -99,7 +99,9 @@ class KeyText {
   void put_digits(Number number) {
     char digits[32];
     const char* end = std::to_chars(digits, digits + sizeof digits, number).ptr;
-    put(std::string_view(digits, static_cast<std::size_t>(end - digits)));
+    const auto count = static_cast<std::size_t>(end - digits);
+    if (size_ + count <= capacity_) __builtin_memcpy(buffer_ + size_, digits, count);
+    size_ += count;
   }
 
   void put(Joined part) {

@@ -82,7 +82,8 @@ std::string describe(logic::ClaimId id, const Spec& spec) {
                               "forall", "exists", "not",   "and",    "or",    "implies", "equiv"};
   constexpr std::array kWhich{" first", " last", " each"};
   const logic::Claim& claim = spec[id];
-  std::string text = (claim.name.empty() ? "" : claim.name + "=") + kKinds.at(logic::index(claim.kind));
+  std::string text =
+      (claim.name.empty() ? "" : claim.name + "=") + kKinds.at(logic::index(claim.kind));
   if (claim.kind >= Kind::After && claim.kind <= Kind::Given) {
     text += kWhich.at(logic::index(claim.which));
   }
@@ -104,11 +105,13 @@ std::string describe_calls(const Spec& spec) {
     const logic::Node& node = spec.graph[id];
     if (node.op != logic::Op::Call) continue;
     std::vector<std::string> parameters;
-    for (const auto& one : spec.functions[index(std::get<logic::FunctionId>(node.detail))].parameters) {
+    for (const auto& one :
+         spec.functions[index(std::get<logic::FunctionId>(node.detail))].parameters) {
       parameters.push_back(one.name + ": " + kKinds.at(logic::index(one.kind)));
     }
-    text += fmt::format("call {} with ({}): {} if {}\n", to_string(spec, id), fmt::join(parameters, ", "),
-                        kKinds.at(logic::index(node.kind)), to_string(spec, node.operands[0]));
+    text += fmt::format("call {} with ({}): {} if {}\n", to_string(spec, id),
+                        fmt::join(parameters, ", "), kKinds.at(logic::index(node.kind)),
+                        to_string(spec, node.operands[0]));
   }
   return text;
 }
@@ -136,7 +139,8 @@ constexpr std::array kTypes{"bool", "number", "int", "float", "text", "list", "a
 std::string describe(const std::vector<trace::ItemRequest>& items) {
   std::string text;
   for (const trace::ItemRequest& item : items) {
-    text += fmt::format(" ({} {}{})", item.step, kTypes.at(logic::index(item.type)), describe(item.items));
+    text += fmt::format(" ({} {}{})", item.step, kTypes.at(logic::index(item.type)),
+                        describe(item.items));
   }
   return text;
 }

@@ -13,7 +13,8 @@
 namespace vigil::test {
 namespace {
 
-check::Result compile(std::string text, const check::Options& options = {}, std::string name = "spec.vigil") {
+check::Result compile(std::string text, const check::Options& options = {},
+                      std::string name = "spec.vigil") {
   return check::check_spec({std::move(name), std::move(text)}, options);
 }
 

@@ -38,7 +38,10 @@ std::string read_spec(const std::string& path) {
 }
 
 check::Options options_of(const SpecFlags& flags) {
-  check::Options options{.bare = flags.text.has_value(), .time = flags.time, .event = flags.event, .allow_python = flags.allow_python};
+  check::Options options{.bare = flags.text.has_value(),
+                         .time = flags.time,
+                         .event = flags.event,
+                         .allow_python = flags.allow_python};
   for (const std::string& setting : flags.settings) {
     const std::size_t sign = setting.find('=');
     if (sign == std::string::npos) throw UsageError("--set " + setting + ": write NAME=VALUE");
