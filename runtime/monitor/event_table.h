@@ -45,8 +45,7 @@ class EventTable {
       while (next_ != end_) {
         position_ = list_ != nullptr ? list_[next_] : next_;
         next_ += stride_;
-        const Stamp stamp = table_->stamp(position_);
-        if (stride_ > 0 ? is_past(stamp, segment_) : is_short_of(stamp, segment_)) return false;
+        if (may_leave_ && is_beyond(table_->stamp(position_))) return false;
         if (!table_->is_dropped(position_)) return true;
       }
       return false;
@@ -55,6 +54,11 @@ class EventTable {
 
    private:
     friend class EventTable;
+
+    [[nodiscard]] bool is_beyond(Stamp stamp) const {
+      return stride_ > 0 ? is_past(stamp, segment_) : is_short_of(stamp, segment_);
+    }
+
     std::int64_t position_ = 0;
     const EventTable* table_ = nullptr;
     const std::uint32_t* list_ = nullptr;  ///< Null if it is of all positions.
@@ -62,6 +66,7 @@ class EventTable {
     std::int64_t end_ = 0;
     std::int64_t stride_ = 1;
     Segment segment_;
+    bool may_leave_ = false;  ///< Whether any entry lies beyond the segment.
   };
 
   explicit EventTable(std::size_t width, Indices indices = {})
@@ -200,11 +205,17 @@ class EventTable {
       const Stamp here = stamp(position(i));
       return forwards ? is_short_of(here, segment) : !is_past(here, segment);
     };
-    std::int64_t first = 0;
-    if (forwards && segment.from == 0 && segment.earliest == INT64_MIN) {
-      while (bookmarks.live < size && is_dropped(position(bookmarks.live))) ++bookmarks.live;
+    if (size == 0) return {};
+    // An end of the segment that cuts nothing off spares a look at the entries, which are far
+    // apart.
+    const bool cuts_start = is_short_of(stamps_.front(), segment);
+    const bool cuts_end = is_past(stamps_.back(), segment);
+    std::int64_t first = size;
+    if (forwards && !cuts_start) {
+      while (dropped_ > 0 && bookmarks.live < size && is_dropped(position(bookmarks.live)))
+        ++bookmarks.live;
       first = bookmarks.live;
-    } else {
+    } else if (forwards || cuts_end) {
       first = gallop(size, bookmarks.recent, is_before);
       bookmarks.recent = static_cast<std::uint32_t>(first);
     }
@@ -215,6 +226,7 @@ class EventTable {
     cursor.end_ = forwards ? size : -1;
     cursor.stride_ = forwards ? 1 : -1;
     cursor.segment_ = segment;
+    cursor.may_leave_ = forwards ? cuts_end : cuts_start;
     return cursor;
   }
 

@@ -145,15 +145,19 @@ Expr Judge::instance(ClaimId id, const Match& match, const Place& place, Block& 
     return result;
   }
   const bool may_be_unknown = claim.kind == Kind::Given || claim.which == Which::Last;
-  if (!may_be_unknown || place.is_open == boolean(false)) return judge(claim.parts[0], part, block);
+  return unknown_if(may_be_unknown ? place.is_open : boolean(false), claim.parts[0], part, block);
+}
 
+Expr Judge::unknown_if(const Expr& is_unsure, ClaimId id, Place place, Block& block) {
+  if (is_unsure == boolean(false)) return judge(id, place, block);
   const Expr unknown_fails = fails(truth(Truth::Unknown));
-  part.blames =
-      local("blames", both(place.blames, either(negation(place.is_open), unknown_fails)), block);
-  const Expr result = judge(claim.parts[0], part, block);
-  blame(both(both(part.blames, place.is_open), negation(fails(result))), match.last, Cause::End,
-        block);
-  return local("instance", pick(place.is_open, truth(Truth::Unknown), result), block);
+  place.blames =
+      local("blames", both(place.blames, either(negation(is_unsure), unknown_fails)), block);
+  const Expr result = judge(id, place, block);
+  const Expr is_pending = both(both(place.blames, is_unsure), negation(fails(result)));
+  count_trigger(is_pending, place.context, block);
+  blame(is_pending, place.context, Cause::End, block);
+  return local("instance", pick(is_unsure, truth(Truth::Unknown), result), block);
 }
 
 Expr Judge::stretches(ClaimId id, const Place& place, Block& block) {
@@ -197,16 +201,21 @@ Expr Judge::stretch(ClaimId id, const Match& opening, const Place& place, Block&
     count_trigger(both(place.blames, unknown_fails), opening.last, unclosed);
     blame(both(place.blames, unknown_fails), opening.last, Cause::End, unclosed);
     add_if(judged, is_left_open, std::move(unclosed));
+  } else if (claim.kind == Kind::Since) {
+    add_if(judged, found.exists, std::move(closed));
+    part.is_open = is_left_open;
+    const Expr one =
+        unknown_if(closer.size() > 1 ? is_left_open : boolean(false), claim.parts[0], part, judged);
+    judged.push_back({Assign{result, one}});
   } else {
     add_if(judged, found.exists, std::move(closed));
     part.is_open = is_left_open;
-    const Expr is_unsure = claim.kind == Kind::Between ? is_left_open : boolean(false);
     part.blames =
-        local("blames", both(place.blames, either(negation(is_unsure), unknown_fails)), judged);
+        local("blames", both(place.blames, either(negation(is_left_open), unknown_fails)), judged);
     const Expr one = judge(claim.parts[0], part, judged);
-    const Expr if_unsure =
+    const Expr if_open =
         pick(is_less(one, truth(Truth::TrueSoFar)), truth(Truth::Unknown), truth(Truth::TrueSoFar));
-    judged.push_back({Assign{result, pick(is_unsure, if_unsure, one)}});
+    judged.push_back({Assign{result, pick(is_left_open, if_open, one)}});
   }
   add_if(block, counts, std::move(judged));
   return result;

@@ -36,6 +36,8 @@ class Judge {
   Expr absence(logic::ClaimId id, const Place& place, Block& block);
   Expr occurrence(logic::ClaimId id, const Place& place, Block& block);
   Expr scope(logic::ClaimId id, const Place& place, Block& block);
+  /// Judges an instance's part, and gives Unknown in place of its truth where `is_unsure`.
+  Expr unknown_if(const Expr& is_unsure, logic::ClaimId id, Place place, Block& block);
   Expr stretches(logic::ClaimId id, const Place& place, Block& block);
   Expr stretch(logic::ClaimId id, const Match& opening, const Place& place, Block& block);
   Expr quantifier(logic::ClaimId id, const Place& place, Block& block);
