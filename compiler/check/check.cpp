@@ -66,7 +66,9 @@ logic::Spec build(Environment& environment) {
   for (std::size_t i = 0; i < names.size(); ++i) {
     spec.constants.push_back({names[i], environment.symbols.constants[i].value});
   }
-  for (const syntax::Word& statement : file.imports) spec.imports.push_back(statement.text);
+  for (const syntax::Word& statement : file.imports) {
+    spec.imports.push_back({statement.text, statement.span});
+  }
   spec.clock = environment.clock;
   spec.period = environment.period;
   spec.clock_wraps = environment.clock_wraps;

@@ -140,6 +140,7 @@ std::vector<Extern> externs_of(const Design& design, Interface& names) {
 std::string python_setup(const logic::Spec& spec) {
   const pipeline::PythonParts parts = pipeline::python_in(spec);
   std::vector<std::string> lines;
+  lines.reserve(2 * parts.spans.size());
   for (const std::string& statement : parts.script.imports) {
     lines.push_back(fmt::format("  python.script.imports.push_back({});", text_literal(statement)));
   }

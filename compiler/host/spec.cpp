@@ -88,6 +88,11 @@ std::vector<Row::Source> sources_of(const logic::Spec& spec, std::vector<std::st
 }
 
 void supply_externs(logic::Spec& spec, const Functions& functions, Compilation& compilation) {
+  if (const std::vector<Span> python = pipeline::python_in(spec).spans; !python.empty()) {
+    return report({Diagnostic::Severity::Error, python.front(), "the library does not run Python",
+                   "declare an 'extern' function, which the host supplies"},
+                  spec.source, compilation);
+  }
   for (logic::Function& function : spec.functions) {
     const auto found = functions.find(function.name);
     if (found != functions.end() && found->second) {
@@ -111,6 +116,7 @@ Compilation compile(std::string_view text, const std::vector<Setting>& settings,
                     std::string_view name, const Functions& functions) {
   Compilation compilation;
   check::Options options;
+  options.allow_python = true;  // It is refused below, in words that suit a library.
   for (const Setting& setting : settings)
     options.settings.emplace_back(setting.name, setting.value);
   try {

@@ -48,9 +48,15 @@ struct Function {
   Kind result = Kind::Any;  ///< Never Formula.
   std::string python = {};  ///< What stood between the dollar signs.
   Span span = {};
-  ValueType result_type = ValueType::Any;  ///< As an `extern` declares it.
+  ValueType result_type = ValueType::Any;  ///< For Python, Bool asks for its truth.
   /// Empty in a specification that has only been checked. An engine requires it.
   Callable code = {};
+};
+
+/// A statement of Python.
+struct Import {
+  std::string text;
+  Span span;
 };
 
 /// A formula with the words in which the user gave it, for reports.
@@ -165,8 +171,8 @@ struct Spec {
 
   std::vector<Claim> claims;
   std::vector<Variable> variables;
-  std::vector<Function> functions;   ///< Only those that a property uses.
-  std::vector<std::string> imports;  ///< Python's import statements, in order.
+  std::vector<Function> functions;  ///< Only those that a property uses.
+  std::vector<Import> imports;      ///< In order.
 
   const Claim& operator[](ClaimId id) const { return claims[index(id)]; }
   const Variable& operator[](VariableId id) const { return variables[index(id)]; }

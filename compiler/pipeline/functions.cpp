@@ -8,18 +8,6 @@
 namespace vigil::pipeline {
 namespace {
 
-ValueType type_of(logic::Kind kind) {
-  switch (kind) {
-    case logic::Kind::Formula:
-    case logic::Kind::Bool: return ValueType::Bool;
-    case logic::Kind::Number: return ValueType::Number;
-    case logic::Kind::Text: return ValueType::Text;
-    case logic::Kind::List: return ValueType::List;
-    case logic::Kind::Any: break;
-  }
-  return ValueType::Any;
-}
-
 bool fits_c_name(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
 }
@@ -48,14 +36,14 @@ std::optional<std::string> c_name_of(const logic::Function& function) {
 
 PythonParts python_in(const logic::Spec& spec) {
   PythonParts parts;
-  for (const std::string& statement : spec.imports) {
-    parts.script.imports.push_back(statement);
-    parts.spans.emplace_back();
+  for (const logic::Import& statement : spec.imports) {
+    parts.script.imports.push_back(statement.text);
+    parts.spans.push_back(statement.span);
   }
   for (std::size_t i = 0; i < spec.functions.size(); ++i) {
     const logic::Function& function = spec.functions[i];
     if (!function.name.empty()) continue;
-    python::Expression expression{function.python, {}, type_of(function.result)};
+    python::Expression expression{function.python, {}, function.result_type};
     for (const auto& parameter : function.parameters)
       expression.parameters.push_back(parameter.name);
     parts.script.expressions.push_back(std::move(expression));

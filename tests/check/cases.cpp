@@ -215,7 +215,7 @@ std::string describe(const check::Result& result) {
   for (const logic::Field& field : spec.fields) fields.push_back(describe(field));
   if (!fields.empty()) text += fmt::format("fields {}\n", fmt::join(fields, ", "));
   for (const logic::Constant& constant : spec.constants) text += describe(constant);
-  for (const std::string& statement : spec.imports) text += statement + "\n";
+  for (const logic::Import& statement : spec.imports) text += statement.text + "\n";
   return text + describe_calls(spec) + describe(spec.clock);
 }
 

@@ -123,6 +123,59 @@ TEST_CASE("a regular expression that gives up stops its property, and no other")
   CHECK(monitor.results()[1].verdict == Verdict::Holds);
 }
 
+TEST_CASE("a function gets arguments of its types, and is not called without them") {
+  std::vector<double> seen;
+  const auto twice = [&](const std::vector<Value>& arguments) {
+    CHECK(arguments.at(0).tag == Tag::Float);
+    seen.push_back(arguments[0].real);
+    return 2 * arguments[0].real;
+  };
+  const Compilation compiled =
+      compile("time rows; extern twice(x: float): int; formula P: always twice(x) == 6;", {},
+              "spec", {{"twice", twice}});
+  Monitor monitor(compiled.spec.value());
+  for (const Value x : {Value(3), Value(), Value(1.5)}) REQUIRE(!monitor.push(0, {x}));
+  CHECK(seen == std::vector{3.0, 1.5});
+  CHECK(monitor.results()[0].violations == 2);
+
+  REQUIRE(!monitor.push(0, {0.25}));
+  CHECK(monitor.results()[0].fault == "row 3: twice gave a value that is not an int");
+}
+
+TEST_CASE("a function's text outlives the call, and its exception stops only its property") {
+  const auto name = [](const std::vector<Value>& arguments) {
+    if (arguments[0].integer < 0) throw std::domain_error("negative");
+    return std::string(40, 'x') + std::to_string(arguments[0].integer);
+  };
+  const Compilation compiled = compile(R"(time rows; extern name(n: int): string;
+    formula Changes: always not (name(n) == prev(name(n)));
+    let key = name(n);
+    formula Keyed per key: always n < 2;
+    formula Other: always n < 9;)",
+                                       {}, "spec", {{"name", name}});
+  std::vector<std::string> keys;
+  Monitor monitor(compiled.spec.value(), [&](const Violation& v) { keys.push_back(v.key); });
+  for (const int n : {1, 1, 2, -1, 2, 2}) REQUIRE(!monitor.push(0, {n}));
+  monitor.finish();
+  CHECK(keys == std::vector<std::string>{"", std::string(40, 'x') + "2"});
+  const std::vector<Result> results = monitor.results();
+  CHECK(results[0].fault == "row 3: name threw an exception: negative");
+  CHECK(results[1].fault == results[0].fault);
+  CHECK(results[1].gave_up);
+  CHECK(results[2].verdict == Verdict::Holds);
+}
+
+TEST_CASE("a function that the host does not supply is an error with its place, as is Python") {
+  const Compilation absent = compile("time rows;\nextern f(): bool;\nformula P: always f();");
+  REQUIRE(!absent.spec);
+  CHECK(absent.errors.at(0).line == 2);
+  CHECK(absent.errors.at(0).text.find("does not supply the function 'f'") != std::string::npos);
+
+  const Compilation python = compile("P: absence_of A a where $a.v < 45$", {}, "spec.partrap");
+  REQUIRE(!python.spec);
+  CHECK(python.errors.at(0).text.find("does not run Python") != std::string::npos);
+}
+
 TEST_CASE("a mistake in a specification is a value with its place") {
   const Compilation bad = compile("const n = 1;\nformula A: always (x > );", {}, "rules");
   REQUIRE(!bad.spec);

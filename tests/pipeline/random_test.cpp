@@ -10,6 +10,7 @@
 #include "support/catch.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
+#include "vigil/pipeline/functions.h"
 #include "vigil/run/bind.h"
 
 namespace vigil::testing {
@@ -71,6 +72,14 @@ void require_same(const run::PropertyResult& got, const run::PropertyResult& wan
   REQUIRE(got.at_end == want.at_end);
 }
 
+/// Those of SpecOptions::externs.
+Kept call_extern(const std::string& name, const std::vector<Value>& arguments) {
+  if (name == "halve") return Kept(static_cast<double>(arguments[0].integer) / 2);
+  if (name == "swap") return Kept(Value::list(std::array{arguments[1], arguments[0]}.data(), 2));
+  const std::string_view text = arguments[0].text();
+  return Kept(std::string_view(std::string(text.rbegin(), text.rend())));
+}
+
 struct Case {
   std::string spec;
   std::function<std::string(std::uint64_t, const TraceOptions&)> trace;
@@ -80,7 +89,10 @@ struct Case {
 
 void compare_engines(std::uint64_t seed, const Case& sample) {
   INFO("seed " << seed << "\n" << sample.spec);
-  const logic::Spec spec = spec_of(sample.spec);
+  logic::Spec spec = spec_of(sample.spec);
+  for (logic::Function& function : spec.functions) {
+    pipeline::supply(function, std::bind_front(call_extern, function.name));
+  }
   const Detail detail = std::array{Detail::Count, Detail::Each, Detail::First}[seed % 3];
   const auto jit =
       pipeline::compile(spec, {.detail = detail, .optimisation = seed % 4 == 3 ? 0 : 2});
@@ -133,6 +145,13 @@ TEST_CASE("compiled expressions agree with the reference") {
   for (std::uint64_t seed = 0; seed < seeds(36); ++seed) {
     compare_engines(
         seed, {random_expressions(seed, {.properties = 12, .keys = seed % 7 >= 4}), random_values});
+  }
+}
+
+TEST_CASE("compiled calls of extern functions agree with the reference, in conditions and keys") {
+  for (std::uint64_t seed = 0; seed < seeds(12); ++seed) {
+    const SpecOptions options{.properties = 12, .keys = seed % 2 == 1, .externs = true};
+    compare_engines(seed, {random_expressions(seed, options), random_values});
   }
 }
 

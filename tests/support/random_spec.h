@@ -12,6 +12,7 @@ struct SpecOptions {
   bool future_scopes = true;  ///< Whether a scope's Q and R may look ahead.
   bool keys = false;          ///< Whether most properties have a `per`.
   bool heapless = false;      ///< Leaves out what `emit --static` refuses.
+  bool externs = false;       ///< Whether expressions call `halve`, `reverse` and `swap`.
 };
 
 /// Formulas of every operator, at the first row or at every row. For `random_signals`.

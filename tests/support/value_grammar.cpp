@@ -46,10 +46,25 @@ void add_text_functions(Grammar& grammar) {
                           "(extract($declared, $regex) $compares $text)"});
 }
 
+constexpr std::string_view kExterns = R"(extern halve(n: int): float;
+extern reverse(text: string): string;
+extern swap(a: any, b: any): list;
+let halved = halve(tiny);
+let reversed = reverse(word);
+)";
+
+void add_externs(Grammar& grammar) {
+  grammar.add("number", {"halve(x)", "halve(tiny)"}, {"halve($number)", "halve($sized)"});
+  grammar.add("declared", {"reverse(word)"}, {"reverse($declared)"});
+  grammar.add("list", {"swap(i, f)"}, {"swap($number, $number)"});
+  grammar.add("untyped", {"(swap($loose, $declared)[$position] $equals $loose)"});
+  grammar.add("key", {"halved", "reversed", "reversed, halved"});
+}
+
 }  // namespace
 
 std::string value_declarations(const SpecOptions& options) {
-  return std::string(kValueDeclarations) +
+  return std::string(kValueDeclarations) + std::string(options.externs ? kExterns : "") +
          (options.heapless ? "field label: string;\n" : "field label: string hold;\n");
 }
 
@@ -130,6 +145,7 @@ Grammar value_grammar(const SpecOptions& options) {
   if (!options.heapless) add_text_functions(grammar);
   grammar.add("key", {"i", "f", "b", "u", "mode", "label", "word, tiny"});
   grammar.add("done", {"b", "tiny < 0", "$numeric"});
+  if (options.externs) add_externs(grammar);
   return grammar;
 }
 

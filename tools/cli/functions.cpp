@@ -38,7 +38,7 @@ bool supply_externs(logic::Spec& spec, const std::vector<std::string>& paths) {
 
 bool supply_python(logic::Spec& spec, const SpecFlags& flags) {
   const pipeline::PythonParts parts = pipeline::python_in(spec);
-  if (parts.script.empty()) return true;
+  if (parts.script.empty() || !flags.allow_python) return true;
   const std::string folder =
       flags.text ? "" : std::filesystem::absolute(flags.path).parent_path().string();
   try {
