@@ -19,6 +19,8 @@ std::vector<Result> turnover(const Settings& settings);
 std::vector<Result> population(const Settings& settings);
 std::vector<Result> windows(const Settings& settings);
 std::vector<Result> explanations(const Settings& settings);
+std::vector<Result> archive(const Settings& settings);
+std::vector<Result> joins(const Settings& settings);
 std::vector<Result> step(const Settings& settings);
 std::vector<Result> footprint(const Settings& settings);
 std::vector<Result> compile(const Settings& settings);
@@ -40,6 +42,8 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"population", "the memory that a live key takes", population},
     Benchmark{"windows", "a window of 10 against one of 1,000,000", windows},
     Benchmark{"explanations", "being ready to explain, while properties hold", explanations},
+    Benchmark{"archive", "six ParTraP properties on 100 short traces", archive},
+    Benchmark{"joins", "ParTraP joined on keys: a log, and one ten times as long", joins},
     Benchmark{"step", "an emitted timed response, against one written by hand", step},
     Benchmark{"footprint", "firmware with ten requirements, on a Cortex-M3", footprint},
     Benchmark{"compile", "g++ on an emitted monitor of fifty properties", compile},

@@ -40,10 +40,15 @@ Run run_vigil(const Settings& settings, const fs::path& spec, const fs::path& tr
 
 Cost cost_if_right(const Run& run, const Answer& answer) {
   require_status("vigil", run, 1);
-  const nlohmann::json trace = nlohmann::json::parse(run.output).at("traces").at(0);
-  Answer given{trace.at("rows").get<std::int64_t>(), {}};
-  for (const nlohmann::json& property : trace.at("properties")) {
-    given.violations.push_back(property.at("violations").get<std::int64_t>());
+  const nlohmann::json report = nlohmann::json::parse(run.output);
+  Answer given;
+  for (const nlohmann::json& trace : report.at("traces")) {
+    given.rows += trace.at("rows").get<std::int64_t>();
+    const nlohmann::json& properties = trace.at("properties");
+    given.violations.resize(properties.size());
+    for (std::size_t i = 0; i < properties.size(); ++i) {
+      given.violations[i] += properties[i].at("violations").get<std::int64_t>();
+    }
   }
   if (given.rows != answer.rows || given.violations != answer.violations) {
     throw std::runtime_error(fmt::format("vigil found {} violations in {} rows, not {} in {}",

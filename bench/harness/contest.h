@@ -20,7 +20,8 @@ struct Settings {
   int runs = 5;
 };
 
-/// What a workload's generator knows about the trace that it wrote.
+/// What a workload's generator knows about the trace that it wrote, or about a folder of them in
+/// all.
 struct Answer {
   std::int64_t rows = 0;
   std::vector<std::int64_t> violations;  ///< Of each property, in order.
