@@ -36,8 +36,8 @@
 //
 // Triggers are counted in the same places: each Absence, each claim that would blame its context,
 // and each instance that is not passed on to a part marks its context, whether it fails or not; an
-// instance's context is its own match. A row counts once. A trace with no rows has neither triggers
-// nor violations.
+// instance's context is its own match. An Unknown one that blames its match marks it too. A row
+// counts once. A trace with no rows has neither triggers nor violations.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED)
 
-set(VIGIL_EMITTED_CASES 32 CACHE STRING "How many random specifications the tests emit")
+set(VIGIL_EMITTED_CASES 36 CACHE STRING "How many random specifications the tests emit")
 set(strict -std=c++17 -Wall -Wextra -Wconversion -Werror -fno-exceptions -fno-rtti)
 set(sanitize -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,26 +1,30 @@
 // The random specifications that the build emits, and the options that each is emitted with.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
 #include "support/random_spec.h"
+#include "support/random_trace.h"
 #include "vigil/emit/emit.h"
 
 namespace vigil::testing {
 
+inline constexpr std::int64_t kMostRows = 200;
+
 struct RandomCase {
   std::string spec;
   emit::Options options;
-  bool has_values = false;  ///< For `random_values`, not `random_signals`.
-  Ticks least_step = 0;     ///< Between the times of its rows.
+  decltype(&random_signals) trace = random_signals;
+  std::int64_t most_rows = kMostRows;  ///< Greater lengths wrap around.
+  Ticks least_step = 0;                ///< Between the times of its rows.
   bool may_overflow = false;
 };
 
 inline constexpr int kCaseShapes = 8;
-inline constexpr std::int64_t kMostRows = 200;
 
-inline RandomCase random_case(int number) {
+inline RandomCase formula_case(int number) {
   using automata::Detail;
   const auto seed = 9000 + static_cast<std::uint64_t>(number);
   const int shape = number % kCaseShapes;
@@ -31,7 +35,6 @@ inline RandomCase random_case(int number) {
                          .heapless = shape >= 4};
   RandomCase sample{(sentences ? random_sentences : random_formulas)(seed, kind)};
   emit::Options& options = sample.options;
-  options.name = "case" + std::to_string(number);
   if (shape >= 4) {
     // Enough for any trace, so a queue fills only if the capacity that vigil chose is too small.
     options.no_heap = true;
@@ -47,7 +50,7 @@ inline RandomCase random_case(int number) {
     case 2:
     case 3:
       sample.spec = random_expressions(seed, {.properties = 16, .keys = kind.keys});
-      sample.has_values = true;
+      sample.trace = random_values;
       break;
     case 4: sample.spec = "time rows;\n" + sample.spec; break;
     case 5:
@@ -61,6 +64,30 @@ inline RandomCase random_case(int number) {
       options.max_keys = 3;
       sample.may_overflow = true;
   }
+  return sample;
+}
+
+inline RandomCase claim_case(int number) {
+  using automata::Detail;
+  const auto seed = 9000 + static_cast<std::uint64_t>(number);
+  const bool streams = number % 2 == 1;
+  RandomCase sample{
+      .spec = streams ? random_streaming_claims(seed, {.properties = 12}) : random_claims(seed),
+      .trace = random_events,
+      .most_rows = streams ? 130 : 48};
+  sample.options.detail = std::array{Detail::Each, Detail::Count, Detail::First}[number % 3];
+  return sample;
+}
+
+/// Each round has formulas and sentences, then a few claims.
+inline RandomCase random_case(int number) {
+  constexpr int kFormulas = 4 * kCaseShapes;
+  constexpr int kClaims = 4;
+  const int round = number / (kFormulas + kClaims);
+  const int place = number % (kFormulas + kClaims);
+  RandomCase sample = place < kFormulas ? formula_case(round * kFormulas + place)
+                                        : claim_case(round * kClaims + place - kFormulas);
+  sample.options.name = "case" + std::to_string(number);
   return sample;
 }
 

@@ -30,8 +30,7 @@ class Trial {
     const run::Plan plan = pipeline::plan_of(spec);
     ranges_ =
         run::bind_intervals(plan.intervals, {.ticks_per_number = sample.options.tick ? 10 : 1});
-    read((sample.has_values ? random_values : random_signals)(random_(), {rows, Clock::Rows}),
-         plan.schema);
+    read(sample.trace(random_(), {1 + (rows - 1) % sample.most_rows, Clock::Rows}), plan.schema);
     // A 32-bit clock wraps within the first few rows.
     if (spec.clock.source != trace::ClockRequest::Source::Rows)
       start_ = spec.clock_wraps ? UINT32_MAX - 9 : -40;
@@ -64,7 +63,7 @@ class Trial {
  private:
   void read(const std::string& text, trace::Schema schema) {
     schema.clock = {};
-    const auto reader = trace::open_text("trace.csv", text, schema, {});
+    const auto reader = trace::open_text("trace", text, schema, {});
     trace_.columns.resize(schema.fields.size());
     while (const trace::Batch* batch = reader->next()) {
       for (std::size_t i = 0; i < batch->size; ++i) {

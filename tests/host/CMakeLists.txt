@@ -1,6 +1,6 @@
 vigil_test(host
   SOURCES host_test.cpp random_test.cpp
-  LIBRARIES vigil::host vigil::check vigil::reference vigil::run vigil_test_random)
+  LIBRARIES vigil::host vigil::check vigil::pipeline vigil::reference vigil::run vigil_test_random)
 
 add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 target_link_libraries(embed PRIVATE vigil::host)

@@ -1,6 +1,6 @@
 // Holds the library to the reference evaluator. VIGIL_SEEDS=N runs N seeds of each kind.
 #include <algorithm>
-#include <cstdlib>
+#include <array>
 #include <deque>
 #include <string>
 #include <vector>
@@ -9,9 +9,11 @@
 #include "support/random_numbers.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
+#include "support/seeds.h"
 #include "vigil/check/check.h"
 #include "vigil/host/host.h"
 #include "vigil/monitor/kept.h"
+#include "vigil/pipeline/plan.h"
 #include "vigil/reference/judge.h"
 #include "vigil/run/bind.h"
 #include "vigil/trace/reader.h"
@@ -19,18 +21,13 @@
 namespace vigil::testing {
 namespace {
 
-std::uint64_t seeds(std::uint64_t usual) {
-  const char* asked = std::getenv("VIGIL_SEEDS");
-  return asked != nullptr ? std::stoull(asked) : usual;
-}
-
 /// A trace as `vigil check` reads it, and the reference's judgement of the rows taken so far.
 class Oracle {
  public:
-  Oracle(const logic::Spec& spec, const std::string& csv) : spec_(spec) {
-    trace::Schema schema{.clock = spec.clock};
-    for (const logic::Field& field : spec.fields) schema.fields.push_back(field.request);
-    reader_ = trace::open_text("trace.csv", csv, schema, {.batch_rows = 1});
+  Oracle(const logic::Spec& spec, const std::string& text)
+      : spec_(spec),
+        reader_(
+            trace::open_text("trace", text, pipeline::plan_of(spec).schema, {.batch_rows = 1})) {
     trace_.columns.resize(spec.fields.size());
   }
 
@@ -133,16 +130,17 @@ void compare(const host::Spec& spec, Oracle oracle, Random& random) {
   }
 }
 
-void compare(std::uint64_t seed, const std::string& properties, decltype(random_signals) trace) {
+void compare(std::uint64_t seed, const std::string& properties, decltype(random_signals) trace,
+             std::int64_t most_rows = 70) {
   const std::string text = properties + "time in s;\n";
   INFO("seed " << seed << "\n" << text);
   const logic::Spec logic = check::check_spec({"spec", text}).spec.value();
   const host::Spec spec = host::compile(text).spec.value();
   Random random(seed);
-  for (const std::int64_t rows : {1, 9, 30, 70}) {
-    const std::string csv = trace(seed * 1000 + rows, {rows, Clock::Integers});
-    INFO(csv);
-    compare(spec, Oracle(logic, csv), random);
+  for (const std::int64_t rows : std::array<std::int64_t, 4>{1, 9, 30, most_rows}) {
+    const std::string rows_text = trace(seed * 1000 + rows, {rows, Clock::Integers});
+    INFO(rows_text);
+    compare(spec, Oracle(logic, rows_text), random);
   }
 }
 
@@ -152,6 +150,13 @@ TEST_CASE("pushed rows agree with the reference, however time passes between the
     compare(seed, random_formulas(seed, options), random_signals);
     compare(seed, random_sentences(seed, options), random_signals);
     if (seed % 2 == 0) compare(seed, random_expressions(seed, options), random_values);
+  }
+}
+
+TEST_CASE("pushed events agree with the reference on claims") {
+  for (std::uint64_t seed = 0; seed < seeds(6); ++seed) {
+    compare(500 + seed, random_claims(500 + seed), random_events, 40);
+    compare(500 + seed, random_streaming_claims(500 + seed), random_events);
   }
 }
 

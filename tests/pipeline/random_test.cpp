@@ -1,15 +1,17 @@
 // Holds the JIT to the reference evaluator. VIGIL_SEEDS=N runs N seeds of each kind.
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <functional>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "pipeline/checking.h"
 #include "support/catch.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
+#include "support/seeds.h"
 #include "vigil/pipeline/functions.h"
 #include "vigil/run/bind.h"
 
@@ -17,17 +19,18 @@ namespace vigil::testing {
 namespace {
 
 using automata::Detail;
-/// By property, each with its key.
-using Rows = std::vector<std::vector<std::pair<RowNumber, std::string>>>;
 
-std::uint64_t seeds(std::uint64_t usual) {
-  const char* asked = std::getenv("VIGIL_SEEDS");
-  return asked != nullptr ? std::stoull(asked) : usual;
-}
+struct Violations {
+  std::vector<RowNumber> rows;
+  std::map<RowNumber, std::string> keys;
+};
+/// By property.
+using Rows = std::vector<Violations>;
 
 struct Collector : run::Listener {
   void failed(const run::Failure& failure) override {
-    rows[failure.property].emplace_back(failure.row, failure.key);
+    rows[failure.property].rows.push_back(failure.row);
+    rows[failure.property].keys[failure.row] = failure.key;
   }
   Rows rows;
 };
@@ -41,15 +44,16 @@ Rows violating_rows(const pipeline::Checker& checker, const std::string& text, E
   collector.rows.resize(checker.plan.properties.size());
   for (; batch != nullptr; batch = reader->next()) monitor->read(*batch, collector);
   monitor->finish(ending, collector);
-  for (auto& rows : collector.rows) std::ranges::sort(rows);
+  for (Violations& violations : collector.rows) std::ranges::sort(violations.rows);
   return collector.rows;
 }
 
-/// With a blank line after every third row, a forgotten row's line cannot be guessed.
-std::string unevenly_spaced(const std::string& csv) {
+/// With a blank line after every third row, a forgotten row's line cannot be guessed. In JSON Lines
+/// another stands for the header.
+std::string unevenly_spaced(const std::string& trace) {
   std::string text;
   int lines = 0;
-  for (const char c : csv) {
+  for (const char c : trace.starts_with('{') ? '\n' + trace : trace) {
     text += c;
     if (c != '\n') continue;
     ++lines;
@@ -85,6 +89,9 @@ struct Case {
   std::function<std::string(std::uint64_t, const TraceOptions&)> trace;
   /// False where the reference gives only a bound for an open end.
   bool open_end = true;
+  std::int64_t most_rows = 260;  ///< Greater lengths wrap around.
+  bool explains = true;
+  bool explains_all = false;
 };
 
 void compare_engines(std::uint64_t seed, const Case& sample) {
@@ -94,13 +101,16 @@ void compare_engines(std::uint64_t seed, const Case& sample) {
     pipeline::supply(function, std::bind_front(call_extern, function.name));
   }
   const Detail detail = std::array{Detail::Count, Detail::Each, Detail::First}[seed % 3];
-  const auto jit =
-      pipeline::compile(spec, {.detail = detail, .optimisation = seed % 4 == 3 ? 0 : 2});
+  const auto jit = pipeline::compile(spec, {.detail = detail,
+                                            .optimisation = seed % 4 == 3 ? 0 : 2,
+                                            .explains = sample.explains,
+                                            .explains_all = sample.explains_all});
   const auto reference = pipeline::compile(spec, {.engine = pipeline::EngineKind::Reference});
 
   // Around the ends of one and two words, in batches that end anywhere.
   for (const std::int64_t rows : {1, 2, 9, 30, 63, 65, 129, 260}) {
-    const std::string text = unevenly_spaced(sample.trace(seed * 1000 + rows, {rows}));
+    const std::string text =
+        unevenly_spaced(sample.trace(seed * 1000 + rows, {1 + (rows - 1) % sample.most_rows}));
     const trace::ReadOptions options{
         .batch_rows = std::array<std::size_t, 5>{1, 7, 64, 100, 2048}[(seed + rows) % 5]};
     INFO(text);
@@ -121,7 +131,14 @@ void compare_engines(std::uint64_t seed, const Case& sample) {
     if (detail != Detail::Each) continue;
     for (const Ending ending : {Ending::Closed, Ending::Best, Ending::Worst}) {
       if (ending != Ending::Closed && !sample.open_end) continue;
-      REQUIRE(violating_rows(jit, text, ending) == violating_rows(reference, text, ending));
+      const Rows got = violating_rows(jit, text, ending);
+      const Rows want = violating_rows(reference, text, ending);
+      for (std::size_t i = 0; i < spec.properties.size(); ++i) {
+        INFO(spec.properties[i].name << ", ending " << static_cast<int>(ending));
+        REQUIRE(got[i].rows == want[i].rows);
+        // A claim has keys only if its strategy gave it some.
+        if (!spec.properties[i].claim) REQUIRE(got[i].keys == want[i].keys);
+      }
     }
   }
 }
@@ -152,6 +169,27 @@ TEST_CASE("compiled calls of extern functions agree with the reference, in condi
   for (std::uint64_t seed = 0; seed < seeds(12); ++seed) {
     const SpecOptions options{.properties = 12, .keys = seed % 2 == 1, .externs = true};
     compare_engines(seed, {random_expressions(seed, options), random_values});
+  }
+}
+
+/// Nine seeds in a row give each detail with each depth of explanation.
+Case claim_case(std::uint64_t seed, std::string spec, std::int64_t most_rows) {
+  return {.spec = std::move(spec),
+          .trace = random_events,
+          .most_rows = most_rows,
+          .explains = seed / 3 % 3 > 0,
+          .explains_all = seed / 3 % 3 == 2};
+}
+
+TEST_CASE("compiled claims agree with the reference") {
+  for (std::uint64_t seed = 0; seed < seeds(18); ++seed) {
+    compare_engines(seed, claim_case(seed, random_claims(seed), 48));
+  }
+}
+
+TEST_CASE("claims that stream agree with the reference") {
+  for (std::uint64_t seed = 0; seed < seeds(27); ++seed) {
+    compare_engines(seed, claim_case(seed, random_streaming_claims(seed, {.properties = 12}), 140));
   }
 }
 

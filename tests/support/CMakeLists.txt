@@ -6,4 +6,4 @@ target_compile_options(vigil_test_random PRIVATE ${VIGIL_WARNINGS} -O1)
 
 vigil_test(generators
   SOURCES random_test.cpp
-  LIBRARIES vigil_test_random vigil::check)
+  LIBRARIES vigil_test_random vigil::check vigil::pipeline)

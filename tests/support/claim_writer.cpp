@@ -14,11 +14,11 @@ void add_conditions(Grammar& grammar) {
   grammar.add("order", {"<", "<=", ">", ">=", "!="});
   grammar.add("number", {"n", "n", "n", "m", "m", "i", "held", "pos.n"});
   grammar.add("key", {"k", "k", "k", "j", "pos.at.k"});
-  grammar.add("filter",
-              {"@.$number $order $small", "@.$number $order $small", "@.n != $small",
-               "@.$number == $small", "@.n $order @.m", "@.k == @.j", "@.flag", "not @.flag",
-               "has(@.m)", "@.mode != \"idle\"", "@.name != word", "@.n in [0, 2]", "len(@.ns) > 1",
-               "matches(@.name, '^a')", "lower(@.name) == \"ab\"", "@.parts[0].n $order $small"});
+  grammar.add("filter", {"@.$number $order $small", "@.$number $order $small", "@.n != $small",
+                         "@.$number == $small", "@.n $order @.m", "@.k == @.j", "@.flag",
+                         "not @.flag", "has(@.m)", "@.mode != \"idle\"", "@.name != word",
+                         "@.n in [0, 2]", "len(@.ns) > @.ns[0]", "matches(@.name, '^a')",
+                         "lower(@.name) == \"ab\"", "@.parts[0].n $order $small"});
   grammar.add("equality", {"@.k == #.k",
                            "@.k == #.k",
                            "#.k == @.k",

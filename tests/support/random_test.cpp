@@ -1,13 +1,16 @@
 // A generator that writes something invalid would silently thin out the tests that rely on it.
+#include <algorithm>
 #include <cstdint>
 #include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "support/catch.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
 #include "vigil/check/check.h"
+#include "vigil/pipeline/plan.h"
 #include "vigil/trace/reader.h"
 
 namespace vigil::testing {
@@ -26,9 +29,8 @@ void require_valid(const std::string& spec_text, const std::string& trace_text) 
   REQUIRE(checked.spec.has_value());
   REQUIRE(checked.spec->properties.size() == kProperties);
 
-  trace::Schema schema{{}, checked.spec->clock};
-  for (const logic::Field& field : checked.spec->fields) schema.fields.push_back(field.request);
-  const auto reader = trace::open_text("random.csv", trace_text, schema, {});
+  const auto reader =
+      trace::open_text("random", trace_text, pipeline::plan_of(*checked.spec).schema, {});
   std::size_t rows = 0;
   while (const trace::Batch* batch = reader->next()) rows += batch->size;
   REQUIRE(rows == kRows);
@@ -42,6 +44,8 @@ TEST_CASE("random specifications compile, and their traces can be read") {
   require_valid(random_formulas(seed, options), random_signals(seed, {kRows}));
   require_valid(random_sentences(seed, options), random_signals(seed, {kRows}));
   require_valid(random_expressions(seed, options), random_values(seed, {kRows}));
+  require_valid(random_claims(seed, options), random_events(seed, {kRows}));
+  require_valid(random_streaming_claims(seed, options), random_events(seed, {kRows}));
 }
 
 TEST_CASE("random sentences take every pattern, in every scope") {
@@ -53,6 +57,24 @@ TEST_CASE("random sentences take every pattern, in every scope") {
     drawn.emplace(property.scope.kind, property.wording.pattern);
   }
   CHECK(drawn.size() == 5 * static_cast<std::size_t>(logic::Wording::Pattern::Continually));
+}
+
+TEST_CASE("random claims take every form") {
+  using logic::Claim;
+  const check::Result checked =
+      check::check_spec({"random.vigil", random_claims(1, {.properties = 1500})});
+  REQUIRE(checked.spec.has_value());
+  std::set<Claim::Kind> kinds;
+  std::set<std::tuple<Claim::Kind, Claim::Which, bool, std::size_t>> scopes;
+  for (const Claim& claim : checked.spec->claims) {
+    kinds.insert(claim.kind);
+    if (claim.kind < Claim::Kind::After || claim.kind > Claim::Kind::Given) continue;
+    const std::size_t members = std::min<std::size_t>(claim.events[0].members.size(), 2);
+    scopes.emplace(claim.kind, claim.which, claim.within == logic::kUntimed, members);
+  }
+  CHECK(kinds.size() == 1 + static_cast<std::size_t>(Claim::Kind::Equiv));
+  // `given`, and `after` and `before` timed or not; of each match; for an event and for a set.
+  CHECK(scopes.size() == std::size_t{5} * 3 * 2);
 }
 
 TEST_CASE("scopes can be kept from looking ahead") {
