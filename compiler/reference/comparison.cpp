@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <string>
+#include <string_view>
 
 namespace vigil::reference {
 namespace {
@@ -34,6 +36,14 @@ Value bool_as_number(Value value) {
 
 bool same_item(Value a, Value b) { return (a.is_missing() && b.is_missing()) || equal(a, b); }
 
+std::map<std::string_view, Value> members_of(Value record) {
+  std::map<std::string_view, Value> members;
+  for (std::uint32_t i = 0; i + 1 < record.size; i += 2) {
+    members.emplace(record.items[i].text(), record.items[i + 1]);
+  }
+  return members;
+}
+
 }  // namespace
 
 std::partial_ordering order(Value a, Value b) {
@@ -46,7 +56,12 @@ std::partial_ordering order(Value a, Value b) {
 }
 
 bool equal(Value a, Value b) {
-  if (a.has_items() && a.tag == b.tag) {
+  if (a.tag == Tag::Record && b.tag == Tag::Record) {
+    return std::ranges::equal(members_of(a), members_of(b), [](const auto& x, const auto& y) {
+      return x.first == y.first && same_item(x.second, y.second);
+    });
+  }
+  if (a.tag == Tag::List && b.tag == Tag::List) {
     return std::equal(a.items, a.items + a.size, b.items, b.items + b.size, same_item);
   }
   return std::is_eq(order(bool_as_number(a), bool_as_number(b)));

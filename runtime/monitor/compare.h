@@ -98,7 +98,30 @@ constexpr Value whole_as_integer(Value a) {
   return static_cast<double>(whole) == a.real ? Value(whole) : a;
 }
 
+/// A record's members in the order of their names: the key that comes after that of `previous`,
+/// with its value behind it. Null stands before the first and after the last. Of a name that is
+/// there twice, only the first counts.
+constexpr const Value* next_member(Value record, const Value* previous) {
+  const Value* next = nullptr;
+  for (std::uint32_t i = 0; i + 1 < record.size; i += 2) {
+    const Value& key = record.items[i];
+    if (previous != nullptr && order(*previous, key) != Order::Less) continue;
+    if (next == nullptr || order(key, *next) == Order::Less) next = &key;
+  }
+  return next;
+}
+
 constexpr bool same(Value a, Value b) {
+  if (a.tag == Tag::Record && b.tag == Tag::Record) {
+    const Value* left = next_member(a, nullptr);
+    const Value* right = next_member(b, nullptr);
+    while (left != nullptr && right != nullptr && same(left[0], right[0]) &&
+           same(left[1], right[1])) {
+      left = next_member(a, left);
+      right = next_member(b, right);
+    }
+    return left == nullptr && right == nullptr;
+  }
   if (a.has_items()) {
     if (a.tag != b.tag || a.size != b.size) return false;
     for (std::uint32_t i = 0; i < a.size; ++i) {

@@ -24,12 +24,21 @@ class IndexKey {
     put(&value.tag, sizeof value.tag);
     if (value.is_number()) return put(&value.integer, sizeof value.integer);
     if (value.is_missing()) return;
+    if (value.tag == Tag::Record) return add_members(value);
     put(&value.size, sizeof value.size);
     if (value.tag == Tag::Text) return put(value.chars, value.size);
     for (std::uint32_t i = 0; i < value.size; ++i) add(value.items[i]);
   }
 
  private:
+  void add_members(Value record) {
+    for (const Value* key = nullptr; (key = detail::next_member(record, key)) != nullptr;) {
+      add(key[0]);
+      add(key[1]);
+    }
+    add(Value());
+  }
+
   void put(const void* from, std::size_t count) {
     if (count == 0) return;
     if (size_ + count > buffer_.size()) buffer_.resize(2 * (size_ + count));

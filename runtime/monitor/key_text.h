@@ -7,7 +7,8 @@
 // a comma or a quote is quoted likewise.
 //
 // The parts of a claim's key must be the same just if they are equal by `==`. So there a Boolean is
-// 1 or 0, a missing part is `null`, and a text is quoted if it could be taken for something else.
+// 1 or 0, a missing part is `null`, a record is `{key:value,...}` in the order of its keys, and a
+// text is quoted if it could be taken for something else.
 #ifndef VIGIL_MONITOR_KEY_TEXT_H
 #define VIGIL_MONITOR_KEY_TEXT_H
 
@@ -121,16 +122,30 @@ class KeyText {
   }
 
   void put_items(Value value) {
+    if (joins_ && value.tag == Tag::Record) return put_members(value);
     put_char(value.tag == Tag::List ? '[' : '{');
     for (std::uint32_t i = 0; i < value.size; ++i) {
       if (i > 0) put_char(',');
-      if (value.items[i].tag == Tag::Text) {
-        quoted([&] { put(value.items[i].text()); });
-      } else {
-        put(value.items[i]);
-      }
+      put_item(value.items[i]);
     }
     put_char(value.tag == Tag::List ? ']' : '}');
+  }
+
+  void put_members(Value record) {
+    put_char('{');
+    for (const Value* key = detail::next_member(record, nullptr); key != nullptr;) {
+      put_item(key[0]);
+      put_char(':');
+      put_item(key[1]);
+      key = detail::next_member(record, key);
+      if (key != nullptr) put_char(',');
+    }
+    put_char('}');
+  }
+
+  void put_item(Value item) {
+    if (item.tag != Tag::Text) return put(item);
+    quoted([&] { put(item.text()); });
   }
 
   char* buffer_;

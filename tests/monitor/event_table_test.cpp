@@ -16,7 +16,14 @@ namespace {
 constexpr std::array<Value, 2> kOneTwo{1, 2};
 constexpr std::array<Value, 2> kTrueTwo{true, 2.0};
 constexpr std::array<Value, 2> kTexts{"1", "2"};
-constexpr std::array<Value, 20> kValues{Value(),
+constexpr std::array<Value, 4> kXy{"x", 1, "y", 2};
+constexpr std::array<Value, 4> kYx{"y", 2.0, "x", 1};
+constexpr std::array<Value, 4> kSwapped{"y", 1, "x", 2};
+constexpr std::array<Value, 24> kValues{Value::record(kXy.data(), 4),
+                                        Value::record(kYx.data(), 4),
+                                        Value::record(kSwapped.data(), 4),
+                                        Value::record(kXy.data(), 2),
+                                        Value(),
                                         0,
                                         -0.0,
                                         false,
@@ -130,6 +137,13 @@ TEST_CASE("a table's size follows the entries that still matter") {
     CHECK(furthest > 0);
     CHECK(furthest < 1000);
   }
+}
+
+TEST_CASE("records are equal whatever the order of their members") {
+  const Value xy = Value::record(kXy.data(), 4);
+  CHECK(equal(xy, Value::record(kYx.data(), 4)));
+  CHECK(not_equal(xy, Value::record(kSwapped.data(), 4)));
+  CHECK(not_equal(xy, Value::record(kXy.data(), 2)));
 }
 
 TEST_CASE("a claim's keys have the same text just if they are equal") {
