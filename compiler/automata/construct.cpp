@@ -62,6 +62,17 @@ Blame counting_triggers(Builder& builder, Network& network) {
           }};
 }
 
+/// A formula asks nothing of a trace with no rows.
+Automaton failing_with_no_rows(const Blame& blame) {
+  constexpr LocationId kUnread{0};
+  constexpr LocationId kRead{1};
+  const Actions fail = blame.actions({constant(Sort::Row, 0), constant(Sort::Time, 0)}, Cause::End);
+  return {"some_row",
+          {"unread", "read"},
+          {{Phase::Take, kUnread, flag(true), {}, kRead},
+           {Phase::Finish, kUnread, !ends(Ending::Best), fail, kRead}}};
+}
+
 void add_stream(const Stream& stream, const Options& options, Builder& builder, Network& network) {
   const Obligation& obligation = stream.obligation;
   Signals signals(builder);
@@ -79,6 +90,7 @@ void add_stream(const Stream& stream, const Options& options, Builder& builder, 
   } else {
     demand(builder, signals, obligation.met, true, blame);
   }
+  if (stream.needs_rows) builder.add(failing_with_no_rows(blame));
   if (options.count_triggers) {
     demand(builder, signals, obligation.triggered, false, counting_triggers(builder, network));
   }

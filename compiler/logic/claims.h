@@ -37,7 +37,7 @@
 // Triggers are counted in the same places: each Absence, each claim that would blame its context,
 // and each instance that is not passed on to a part marks its context, whether it fails or not; an
 // instance's context is its own match. An Unknown one that blames its match marks it too. A row
-// counts once. A trace with no rows has neither triggers nor violations.
+// counts once. A trace with no rows has no triggers, but can still fail, at row 0.
 #pragma once
 
 #include <cstdint>

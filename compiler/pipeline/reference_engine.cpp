@@ -40,7 +40,8 @@ class ReferenceMonitor : public run::Monitor {
                               : Cause::Row;
       const auto report = [&](const std::vector<RowNumber>& rows) {
         for (const RowNumber row : rows) {
-          run::Failure failure{property, row, trace_.times[row], 1, cause, rows_read() - 1};
+          const Ticks time = trace_.times.empty() ? 0 : trace_.times[row];
+          run::Failure failure{property, row, time, 1, cause, rows_read() - 1};
           if (judgement.keys.contains(row)) failure.key = judgement.keys.at(row);
           listener.failed(failure);
         }

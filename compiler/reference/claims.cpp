@@ -234,7 +234,7 @@ Judgement judge_claim(const logic::Spec& spec, logic::ClaimId root, Evaluation& 
   const Outcome worst = whole.is_open ? at(Ending::Worst) : best;
 
   Judgement result{.violations = {best.blamed.begin(), best.blamed.end()},
-                   .triggers = std::ssize(worst.marked),
+                   .triggers = evaluation.context.times.empty() ? 0 : std::ssize(worst.marked),
                    .gave_up = evaluation.expressions.gave_up()};
   std::ranges::set_difference(worst.blamed, best.blamed, std::back_inserter(result.pending));
   return result;

@@ -57,11 +57,11 @@ Judgement judge_each_key(const logic::Spec& spec, const logic::Property& propert
 
 Judgement judge(const logic::Spec& spec, const logic::Property& property, const Trace& trace,
                 std::span<const TickRange> ranges, End end) {
-  if (trace.times.empty()) return {};
-  Evaluation whole(spec, trace, ranges, trace.times.back(), end);
+  if (trace.times.empty() && !property.claim) return {};
+  Evaluation whole(spec, trace, ranges, trace.times.empty() ? 0 : trace.times.back(), end);
   Judgement result = property.per ? judge_each_key(spec, property, trace, ranges, end)
                                   : judge_as_one(spec, property, whole);
-  if (result.gave_up == kNoRow) return result;
+  if (result.gave_up == kNoRow || trace.times.empty()) return result;
 
   std::vector<RowNumber> before(result.gave_up);
   std::iota(before.begin(), before.end(), 0);

@@ -26,6 +26,8 @@ class History {
 
   /// Known for each row of the batch, the one before it, and those that the monitor refers to.
   [[nodiscard]] std::optional<Origin> origin(RowNumber position) const {
+    // A claim can fail on a trace with no rows.
+    if (batch_ == nullptr && last_.position == kNoRow) return Origin{0, 1};
     if (!in_batch(position))
       return position == last_.position ? Origin{last_.row, last_.line} : origins_.find(position);
     const auto i = static_cast<std::size_t>(position - batch_->first);

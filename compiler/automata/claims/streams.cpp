@@ -131,6 +131,7 @@ class Rewriter {
         f_.temporal().until(f_.negation(here_.closes), f_.but_not(enough, here_.closes),
                             {here_.within, here_.scope.has_value()});
     obligation.met = f_.implies(obligation.triggered, comes);
+    stream_.needs_rows = !here_.scope;
     if (here_.scope) stream_.rows[*here_.scope] = Row::Own;
     return true;
   }

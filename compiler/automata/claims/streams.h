@@ -25,6 +25,7 @@ struct Stream {
   logic::NodeId opening = {};
   logic::NodeId subject = {};
   std::vector<logic::Strategy::Row> rows = {};
+  bool needs_rows = false;  ///< Whether a trace with none fails.
 };
 
 /// Nothing unless the claim is a chain of scopes over one pattern, of a shape that this knows.

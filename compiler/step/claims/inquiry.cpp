@@ -35,7 +35,8 @@ void judge_at_end(const logic::Spec& spec, const Inquiry& inquiry, Predicates& r
   Search search(spec, inquiry, row, unit.finish);
   Judge(search, unit, tolerance, boolean(true))
       .judge(inquiry.root, {{}, is_open, {integer(Type::Row, 0), start}, boolean(true)}, body);
-  add_if(unit.finish.body, has_rows, std::move(body));
+  if (unit.triggers) add_if(body, negation(has_rows), {{Assign{triggers_of(unit), count(0)}}});
+  unit.finish.body = std::move(body);
 }
 
 Statement violate_here() { return {Violate{this_row(), now(), count(1), Cause::Row}}; }
