@@ -36,7 +36,8 @@ VIGIL_STORED(ShareBound, relation, billionths)
 namespace vigil::trace {
 VIGIL_STORED(ItemRequest, step, type, or_list, items)
 VIGIL_STORED(FieldRequest, name, type, optional, fallback, least, most, single_precision, choices,
-             items, declared, compared, any_as_text, advice_if_absent, advice_if_refused, events)
+             items, declared, compared, any_as_text, advice_if_absent, advice_if_refused, events,
+             text_or_list)
 VIGIL_STORED(ClockRequest, source, fields, unit, format, needed, assumes_seconds)
 VIGIL_STORED(Schema, fields, clock, events, event_field)
 }  // namespace vigil::trace

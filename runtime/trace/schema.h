@@ -55,6 +55,7 @@ struct FieldRequest {
   /// it may read as missing, and is never at fault. Unless it is optional, it is an error for one
   /// of them to occur and never have it; and for no other reason that the trace lacks it.
   std::vector<std::string> events = {};
+  bool text_or_list = false;  ///< For Any: its length is used, so `12` is text, and no number.
 };
 
 struct ClockRequest {

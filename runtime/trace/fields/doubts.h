@@ -14,7 +14,7 @@ class Doubts {
  public:
   explicit Doubts(const FieldRequest& field)
       : about_markers_(field.type == FieldType::Any),
-        about_spellings_(field.type == FieldType::Any && field.compared) {}
+        about_spellings_(field.type == FieldType::Any && field.compared && !field.text_or_list) {}
 
   /// `column` holds the slot's cells, converted.
   void raise(const CellTable& table, const Bindings::Slot& slot, const Column& column,
