@@ -160,7 +160,7 @@ NodeId Lowering::call(const Expr& expr) {
 
   // A cell of CSV that holds a list would pass for text.
   const std::optional<std::size_t> measured = field_behind(arguments[0]);
-  if (function->op == Op::Len && pass_ == Pass::Final && measured &&
+  if (function->op == Op::Len && pass_ == Pass::Final && measured && !is_text_or_list(*measured) &&
       environment_.kinds.allows(place_of_field(*measured), Need::Text) &&
       environment_.kinds.allows(place_of_field(*measured), Need::List)) {
     const std::string& name = environment_.symbols.fields[*measured].request.name;

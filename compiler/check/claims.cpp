@@ -26,7 +26,7 @@ using Kind = Claim::Kind;
 constexpr std::size_t kMostMembers = 6;
 /// Names that each use the next twice double the size at every step.
 constexpr std::size_t kMostParts = 2'000;
-constexpr std::size_t kMostPartsInAll = 200'000;
+constexpr std::size_t kMostCopiedBytes = 2'000'000;
 
 Kind kind_of(Form form) {
   switch (form) {
@@ -64,7 +64,7 @@ class Expansion {
 
   ClaimId lower(const Written& written, const std::string& name = {}) {
     const Override depth(depth_, depth_ + 1);
-    limit_size();
+    limit_size(written);
     if (written.kind == Form::Reference) return expand(written.name, name);
 
     const std::size_t outer = lowering_.bound();
@@ -97,7 +97,7 @@ class Expansion {
  private:
   [[nodiscard]] std::string text_of(Span span) const { return one_line(lowering_.file(), span); }
 
-  void limit_size() const {
+  void limit_size(const Written& written) {
     const syntax::Property& root = *open_.front();
     const Span span = root.name ? root.name->span : root.span;
     if (depth_ > syntax::kMostHeight + 1) {
@@ -111,8 +111,8 @@ class Expansion {
                        kMostParts),
            "each use of a property's name is a copy of its text");
     }
-    if (lowering_.claim_count() >= kMostPartsInAll) {
-      fail(Span{}, fmt::format("the properties have more than {} parts in all", kMostPartsInAll),
+    if (open_.size() > 1 && lowering_.count_copy(written.head) > kMostCopiedBytes) {
+      fail(Span{}, "with each property's name written out, this would be over 2 MB of text",
            "each use of a property's name is a copy of its text");
     }
   }

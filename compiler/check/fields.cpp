@@ -27,17 +27,26 @@ bool is_same(const ItemRequest& a, const ItemRequest& b) {
 
 /// Both have one name, and so one declaration.
 bool ask_the_same(const FieldRequest& a, const FieldRequest& b) {
-  return std::tie(a.type, a.optional, a.fallback, a.any_as_text) ==
-             std::tie(b.type, b.optional, b.fallback, b.any_as_text) &&
+  return std::tie(a.type, a.optional, a.fallback, a.any_as_text, a.text_or_list) ==
+             std::tie(b.type, b.optional, b.fallback, b.any_as_text, b.text_or_list) &&
          std::ranges::equal(a.items, b.items, is_same);
 }
 
 }  // namespace
 
 logic::NodeId Lowering::field(std::size_t index, Span use) {
-  const Kind kind =
-      pass_ == Pass::Draft ? Kind::Any : environment_.kinds.kind_of(place_of_field(index));
+  const Kind kind = pass_ == Pass::Draft || is_text_or_list(index)
+                        ? Kind::Any
+                        : environment_.kinds.kind_of(place_of_field(index));
   return spec_.graph.add({logic::Op::Field, kind, {}, field_id(index)}, use);
+}
+
+/// Whether it is a field of an event, and all that is known of it is that it has a length.
+bool Lowering::is_text_or_list(std::size_t index) {
+  const Kinds& kinds = environment_.kinds;
+  const Place place = place_of_field(index);
+  return !symbols().fields[index].request.events.empty() && kinds.kind_of(place) == Kind::Text &&
+         kinds.allows(place, Need::List);
 }
 
 /// See Note [Fields of events].
@@ -71,7 +80,10 @@ logic::Field Lowering::settled_field(std::size_t index) {
   logic::Field field = environment_.symbols.fields[index];
   FieldRequest& request = field.request;
   const Place place = place_of_field(index);
-  if (request.type == trace::FieldType::Any) request.type = type_of(kinds.kind_of(place));
+  request.text_or_list = is_text_or_list(index);
+  if (request.type == trace::FieldType::Any && !request.text_or_list) {
+    request.type = type_of(kinds.kind_of(place));
+  }
   request.items = kinds.items_of(place);
   request.declared = field.declared;
   request.compared = kinds.is_compared(place);

@@ -36,6 +36,12 @@ NodeId Lowering::python(const Expr& expr, Kind result) {
   if (expr.text.find_first_not_of(" \t\r\n") == std::string::npos) {
     fail(expr.span, "this Python expression is empty");
   }
+  // Finding its scopes takes quadratic time at worst.
+  constexpr std::size_t kLongest = 10'000;
+  if (expr.text.size() > kLongest) {
+    fail(expr.span, fmt::format("this Python expression is over {} bytes long", kLongest),
+         "make it a function in a module, and import that");
+  }
   Function function{.result = result, .python = expr.text, .span = expr.span};
   if (result == Kind::Bool) function.result_type = ValueType::Bool;
   std::vector<NodeId> operands{guard()};

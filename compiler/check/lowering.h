@@ -81,6 +81,8 @@ class Lowering {
   void require_constant(const syntax::Word& name, std::string_view example);
   logic::ClaimId add(logic::Claim claim);
   [[nodiscard]] std::size_t claim_count() const { return spec_.claims.size(); }
+  /// Counts text that a property's name stands for, and gives the bytes of all of it so far.
+  std::size_t count_copy(Span text) { return copied_ += text.end - text.begin; }
 
   /// `expr` without its parentheses, and without the lets that only name it.
   [[nodiscard]] const syntax::Expr& unfolded(const syntax::Expr& expr) const;
@@ -134,6 +136,7 @@ class Lowering {
 
   // fields.cpp
   NodeId field(std::size_t index, Span use);
+  bool is_text_or_list(std::size_t index);
   logic::FieldId field_id(std::size_t index);
   logic::Field settled_field(std::size_t index);
 
@@ -220,6 +223,7 @@ class Lowering {
   int recursion_ = 0;
 
   bool in_claim_ = false;
+  std::size_t copied_ = 0;
   std::vector<Binding> bindings_;
   std::vector<Premise> premises_;
   std::map<NodeId, std::size_t> mentions_;  ///< For each Op::Of, its field's index in Symbols.

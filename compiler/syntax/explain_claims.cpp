@@ -132,6 +132,9 @@ std::string help_for(const Site& site) {
   if (found.text == ":" || site[site.at + 1].text == ":") {
     return "put a name with spaces or dashes in quotes, as in \"REQ-12\", at the start of a line";
   }
+  if (found.is_keyword("where") && previous.text == ")") {
+    return "put the 'where' inside the event's parentheses";
+  }
   if (found.is_keyword("within") && site.allows("for")) return "'prevents' is timed with 'for'";
   if (found.is_keyword("for") && site.allows("within"))
     return "this pattern is timed with 'within'";
@@ -202,7 +205,8 @@ std::optional<Diagnostic> explain_claim(const Site& site) {
   const std::size_t back = site.expected.infix || site.expected.operand ? 0 : 2;
   const std::size_t first = site.at - std::min(site.at, back);
   const std::size_t last = std::min(site.at + 2, site.tokens.size());
-  const bool is_in_order = found.kind == Kind::Keyword && site.allows(",");
+  const bool is_in_order = (found.kind == Kind::Keyword && site.allows(",")) ||
+                           (site.expected.infix && is_among(found.text, {"if", "when", "with"}));
   if (auto error = misspelt_keyword(site.tokens.subspan(first, last - first));
       error && !is_in_order && error->span->begin <= found.span.begin) {
     return error;

@@ -149,6 +149,7 @@ std::string describe(const logic::Field& field) {
   const trace::FieldRequest& request = field.request;
   std::string text = request.name + ": " + kTypes.at(logic::index(request.type));
   if (request.least != INT64_MIN) text += fmt::format(" {}..{}", request.least, request.most);
+  if (request.text_or_list) text += " text or list";
   if (request.single_precision) text += " single";
   if (!request.choices.empty()) text += fmt::format("({})", fmt::join(request.choices, "|"));
   if (!request.fallback.empty()) text += " or " + request.fallback;

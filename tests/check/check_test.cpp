@@ -9,6 +9,7 @@
 #include "cases.h"
 #include "support/catch.h"
 #include "vigil/logic/print.h"
+#include "vigil/logic/variables.h"
 
 namespace vigil::test {
 namespace {
@@ -233,6 +234,52 @@ TEST_CASE("absurd nesting is an error") {
   CHECK(fails_with("formula A: max(" + repeat("{}, ", kMany) + "0) > 1;", "nested"));
   CHECK(fails_with(repeat("let a{1} = not a{0};", kMany) + "formula A: a5000;", "nested"));
   CHECK(fails_with(repeat("let a{0} = a{1};", kMany) + "formula A: a0;", "nested"));
+}
+
+TEST_CASE("a claim that is absurdly deep or large is an error") {
+  const std::string start = "property A: ";
+  CHECK(fails_with(start + repeat("not ", 2000) + "absence_of E;", "nested"));
+  CHECK(fails_with(start + repeat("after each E, ", 2000) + "absence_of E;", "nested"));
+  CHECK(fails_with(start + repeat("absence_of E and ", 2000) + "absence_of E;", "nested"));
+  CHECK(fails_with(start + repeat("absence_of E implies ", 2000) + "absence_of E;", "nested"));
+  CHECK(fails_with(start + repeat("(", 2000) + "absence_of E;", "nested"));
+  CHECK(fails_with(repeat("property P{}: P{};", 410) + "property P410: absence_of E;", "nested"));
+  const auto doubled = [](int levels, const std::string& last) {
+    return repeat("property P{0}: P{1} or P{1};", levels) +
+           fmt::format("property P{}: {};", levels, last);
+  };
+  CHECK(fails_with(doubled(12, "absence_of E"), "more than 2000 parts"));
+  CHECK(fails_with(doubled(9, "absence_of " + std::string(4000, 'E')), "2 MB"));
+  CHECK(spec_of(doubled(9, "absence_of E")).properties.size() == 10);
+}
+
+TEST_CASE("a claim keeps the user's words, and a pattern is worded as its scope and part") {
+  const logic::Spec spec = spec_of(
+      "property A: (within 1 s  before last (set(A, B b) where b.x > 1) /* so */ ,\n B) or B;\n"
+      "property B: ((Req r)) prevents Ack a where a.k ==\n r.k for 2 s;");
+  std::vector<std::string> texts;
+  for (const logic::ClaimId id : logic::claims_under(spec, *spec.properties[0].claim)) {
+    texts.push_back(spec[id].name + ": " + spec[id].text);
+  }
+  const std::string scope = "B: within 2 s after each Req r";
+  const std::string part = ": absence_of Ack a where a.k == r.k";
+  CHECK(texts == std::vector<std::string>{": or",
+                                          ": within 1 s before last (set(A, B b) where b.x > 1)",
+                                          scope, part, scope, part});
+  CHECK(spec[*spec.properties[1].claim].pattern == logic::Claim::Pattern::Prevents);
+  CHECK(spec.variables.size() == 8);
+}
+
+TEST_CASE("a variable's field has the kind that its type of event gives it") {
+  const logic::Spec spec = spec_of(
+      "property P: absence_of set(A a, B b, C c) where has(a.v) and has(b.v) and len(c.v) > 1;"
+      "property Q: absence_of set(A a, B b) where a.v > 1 and b.v == 'x';");
+  std::vector<logic::Kind> kinds;
+  for (const logic::NodeId mention : logic::mentions_in(spec, *spec.properties[0].claim)) {
+    kinds.push_back(spec.graph[mention].kind);
+    CHECK(spec.graph[spec.graph[mention].operands[0]].kind == kinds.back());
+  }
+  CHECK(kinds == std::vector{logic::Kind::Number, logic::Kind::Text, logic::Kind::Any});
 }
 
 TEST_CASE("long chains of and and or make a shallow graph") {
