@@ -113,7 +113,7 @@ std::string help_with_condition(const Site& site) {
       return fmt::format("did you mean '{}'?", *meant);
     }
   }
-  for (std::size_t i = site.at; i-- > 0 && site[i].kind != Kind::Keyword;) {
+  for (std::size_t i = site.at - 1; i > 0 && site[i].kind != Kind::Keyword; --i) {
     if (is_among(site[i].text, {"implies", "equiv", "->", "<->"}) && found.kind == Kind::Member) {
       return fmt::format("'{}' ends a 'where'; to keep it inside, write 'where (a {} b)'",
                          site[i].text, site[i].text);
