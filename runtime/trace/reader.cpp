@@ -68,6 +68,8 @@ class StreamReader final : public Reader {
     return slot.role == Bindings::Role::OfEvents ? !census_.misses(field) : slot.name.has_value();
   }
 
+  [[nodiscard]] std::vector<std::string> absent_events() const override { return census_.absent(); }
+
  private:
   std::unique_ptr<Splitter> open_splitter() {
     if (format_ == Format::Csv) return open_csv(window_, bindings_, messenger_, fast_path_);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "vigil/trace/batch.h"
 #include "vigil/trace/input/byte_source.h"
@@ -53,6 +54,9 @@ class Reader {
   /// Whether some row so far had this field of the schema, or the header has it. For a field of
   /// some types of event: whether each of them that has occurred has had it.
   [[nodiscard]] virtual bool has_seen(std::size_t field) const = 0;
+
+  /// Those of Schema::events that no row so far had.
+  [[nodiscard]] virtual std::vector<std::string> absent_events() const = 0;
 };
 
 /// Opens a file, or standard input for `-`, and tells its format from its content. Throws Error.

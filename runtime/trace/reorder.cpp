@@ -71,6 +71,9 @@ class OrderingReader final : public Reader {
 
   [[nodiscard]] const TimeBase& time_base() const override { return base_; }
   [[nodiscard]] bool has_seen(std::size_t field) const override { return input_->has_seen(field); }
+  [[nodiscard]] std::vector<std::string> absent_events() const override {
+    return input_->absent_events();
+  }
 
  private:
   template <class Step>

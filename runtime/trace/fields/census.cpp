@@ -104,6 +104,14 @@ void Census::observe(Type& type, const CellTable& table, std::size_t row) {
   }
 }
 
+std::vector<std::string> Census::absent() const {
+  std::vector<std::string> names;
+  for (const Type& type : types_) {
+    if (type.is_expected && !type.has_occurred()) names.push_back(type.name);
+  }
+  return names;
+}
+
 bool Census::misses(std::size_t field) const {
   return std::ranges::any_of(types_, [&](const Type& type) {
     return type.has_occurred() && std::ranges::count(type.unseen, field) != 0;

@@ -32,6 +32,8 @@ class Census {
 
   /// Whether a type of event that must have the field has occurred, and so far always without it.
   [[nodiscard]] bool misses(std::size_t field) const;
+  /// The schema's types of event that have not occurred.
+  [[nodiscard]] std::vector<std::string> absent() const;
 
   /// Warns of the fields that it misses after so many rows.
   void warn_of_unseen(std::int64_t rows) const;
