@@ -32,7 +32,7 @@ std::size_t type_field_of(const logic::Spec& spec, const logic::Variable& variab
   return field_of(spec, spec.graph[variable.is_of_type].operands[0]);
 }
 
-run::Claim describe(const logic::Claim& source) {
+run::Claim describe(const logic::Spec& spec, const logic::Claim& source) {
   run::Claim claim{.kind = recast<run::Claim::Kind>(source.kind),
                    .text = source.text,
                    .which = recast<run::Claim::Which>(source.which),
@@ -40,7 +40,9 @@ run::Claim describe(const logic::Claim& source) {
                    .least = source.least,
                    .name = source.name};
   for (const logic::Event& event : source.events) {
-    run::Event& described = claim.events.emplace_back(run::Event{{}, event.text});
+    const auto* literal = std::get_if<logic::Literal>(&spec.graph[event.where].detail);
+    const bool has_condition = literal == nullptr || *literal != logic::Literal(true);
+    run::Event& described = claim.events.emplace_back(run::Event{{}, event.text, has_condition});
     for (const logic::VariableId member : event.members) described.members.push_back(index(member));
   }
   for (const logic::ClaimId part : source.parts) claim.parts.push_back(index(part));
@@ -71,7 +73,7 @@ void describe_claims(const logic::Spec& spec, run::Plan& plan) {
     events.push_back(variable.event);
     plan.schema.event_field = type_field_of(spec, variable);
   }
-  for (const logic::Claim& claim : spec.claims) plan.claims.push_back(describe(claim));
+  for (const logic::Claim& claim : spec.claims) plan.claims.push_back(describe(spec, claim));
   for (const logic::Property& property : spec.properties) {
     if (property.claim) add_fields(spec, *property.claim, plan);
   }

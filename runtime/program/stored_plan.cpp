@@ -50,7 +50,7 @@ VIGIL_STORED(Phrase, text, fields, later_fields, looks_ahead, uses_prev, reading
              needed_readings, links)
 VIGIL_STORED(Keying, parts, needed_fields, until, idle)
 VIGIL_STORED(Variable, name, event, fields)
-VIGIL_STORED(Event, members, text)
+VIGIL_STORED(Event, members, text, has_condition)
 VIGIL_STORED(Claim, kind, text, events, parts, which, within, least, name)
 VIGIL_STORED(Root, claim, is_timed, strategy, rows)
 VIGIL_STORED(Property, name, text, fields, opens, closes, needs_close, trigger, demand, shape,

@@ -1,6 +1,12 @@
 #include "vigil/report/claim_verdicts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "vigil/report/wording.h"
 
@@ -35,6 +41,65 @@ std::string share_words(Blame blame, std::int64_t count, std::int64_t triggers) 
   return fmt::format("{} of {}", grouped(count), counted(triggers, "triggering event"));
 }
 
+/// The ways in which a claim can have no triggers. One of them is so.
+struct Ways {
+  std::vector<std::string> all = {};
+  bool is_known = false;  ///< Whether the only one is so, whatever the scopes around it did.
+
+  [[nodiscard]] std::string words() const {
+    return fmt::format("{}{}", all.size() > 1 ? "either " : "", fmt::join(all, ", or "));
+  }
+};
+
+struct Vacuity {
+  const run::Plan& plan;
+  const run::TraceResult& trace;
+
+  [[nodiscard]] Ways of(std::size_t id, bool in_scope) const {
+    const run::Claim& claim = plan.claims[id];
+    if (claim.is_scope()) return of_scope(claim, in_scope);
+    if (claim.kind == Kind::ForAll) {
+      return or_else(braced(claim.text) + " had no items", of(claim.parts[0], in_scope));
+    }
+    if (claim.kind == Kind::Implies) {
+      return or_else("the left side of `implies` was false", of(claim.parts[1], in_scope));
+    }
+    if (claim.kind != Kind::And) return {};
+    Ways left = of(claim.parts[0], in_scope);
+    const Ways right = of(claim.parts[1], in_scope);
+    if (left.all.empty() || right.all.empty()) return {};
+    if (left.all == right.all) return left;
+    return {{left.words() + "; and " + right.words()}, left.is_known && right.is_known};
+  }
+
+  [[nodiscard]] Ways of_scope(const run::Claim& claim, bool in_scope) const {
+    // Only Between needs its closing event.
+    for (const run::Event& event :
+         std::span(claim.events).first(claim.kind == Kind::Between ? 2 : 1)) {
+      for (const std::size_t member : event.members) {
+        const std::string& type = plan.variables[member].event;
+        if (std::ranges::count(trace.absent_events, type) == 0) continue;
+        return {{braced(type) + " never occurred"}, true};
+      }
+    }
+    const run::Event& event = claim.events[0];
+    Ways inner = blames_own_match(claim) ? Ways() : of(claim.parts[0], true);
+    const std::string where = in_scope ? " in its scope" : "";
+    if (claim.kind == Kind::Between) {
+      return or_else(fmt::format("no stretch was opened by {} and closed by {}{}",
+                                 braced(event.text), braced(claim.events[1].text), where),
+                     std::move(inner));
+    }
+    if (!in_scope && !event.has_condition && event.members.size() == 1) return inner;
+    return or_else(braced(event.text) + " never occurred" + where, std::move(inner));
+  }
+
+  static Ways or_else(const std::string& own, Ways inner) {
+    if (!inner.is_known) inner.all.insert(inner.all.begin(), own);
+    return inner;
+  }
+};
+
 }  // namespace
 
 Blame blame_of(const run::Plan& plan, std::size_t claim) {
@@ -57,28 +122,9 @@ std::string counts_of(const run::Plan& plan, std::size_t claim, const run::Prope
   return "inconclusive: pending on " + share_words(blame, result.pending, result.triggers);
 }
 
-std::string why_untriggered(const run::Plan& plan, std::size_t claim) {
-  const run::Claim& whole = plan.claims[claim];
-  const auto why = [&](std::size_t part) { return why_untriggered(plan, whole.parts[part]); };
-  const auto or_else = [](const std::string& first, const std::string& second) {
-    return second.empty() ? first : first + ", or " + second;
-  };
-  if (whole.is_scope()) {
-    const std::string event = braced(whole.events[0].text);
-    const std::string own = whole.kind == Kind::Between
-                                ? fmt::format("no stretch was opened by {} and closed by {}", event,
-                                              braced(whole.events[1].text))
-                                : event + " never occurred";
-    const std::string inner = blames_own_match(whole) ? "" : why(0);
-    return or_else(own, inner.empty() ? "" : "in its scope " + inner);
-  }
-  if (whole.kind == Kind::ForAll) return or_else(braced(whole.text) + " had no items", why(0));
-  if (whole.kind == Kind::Implies) return or_else("the left side of `implies` was false", why(1));
-  if (whole.kind != Kind::And) return "";
-  const std::string left = why(0);
-  const std::string right = why(1);
-  if (left.empty() || right.empty()) return "";
-  return left == right ? left : left + "; and " + right;
+std::string why_untriggered(const run::Plan& plan, const run::TraceResult& trace,
+                            std::size_t claim) {
+  return Vacuity{plan, trace}.of(claim, false).words();
 }
 
 }  // namespace vigil::report

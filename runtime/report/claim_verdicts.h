@@ -24,7 +24,8 @@ Blame blame_of(const run::Plan& plan, std::size_t claim);
 /// Requires a verdict on a whole trace.
 std::string counts_of(const run::Plan& plan, std::size_t claim, const run::PropertyResult& result);
 
-/// What never happened, if the claim has no triggers. Empty if it always has one.
-std::string why_untriggered(const run::Plan& plan, std::size_t claim);
+/// What never happened, for a claim that has no triggers on a trace that has rows.
+std::string why_untriggered(const run::Plan& plan, const run::TraceResult& trace,
+                            std::size_t claim);
 
 }  // namespace vigil::report

@@ -58,7 +58,9 @@ std::string ClaimWords::bound(const run::Claim& claim, const Case& one) const {
   if (!claim.is_stretch()) return bound(one.bindings);
   const auto words = [&](const run::Event& event) {
     const std::vector<run::Binding> members = bindings_of(event, one);
-    return members.empty() ? braced(event.text) : bound(members);
+    if (!members.empty()) return bound(members);
+    // Only a monitor with tables has looked at all the rows.
+    return braced(event.text) + (root.strategy <= run::Root::Strategy::Prompt ? " (no match)" : "");
   };
   return fmt::format(claim.kind == Kind::Between ? fmt::runtime("between {} and {}")
                                                  : fmt::runtime("since {} until {}"),
@@ -77,7 +79,7 @@ std::optional<run::Origin> ClaimWords::last_of(const run::Segment& segment,
 }
 
 std::string ClaimWords::rows(const run::Segment& segment, const Limits& limits) const {
-  if (is_empty(segment)) return "in that scope, which has no rows";
+  if (is_empty(segment)) return "in a scope with no rows";
   const std::optional<run::Origin>& first = segment.first;
   if (segment.from != kNoRow && !first) return "in the rows to come";
   if (!first) return "in that scope" + (segment.last ? ", up to " + place(*segment.last) : "");

@@ -107,14 +107,14 @@ class Narrator {
 
   void occurrence(const run::Claim& claim, const Derivation& derivation) {
     lines_.push_back(fmt::format("{} must occur {}{},", braced(claim.events[0].text),
-                                 claim.least == 1 ? "" : times(claim.least) + " ",
+                                 claim.least == 1 ? "" : "at least " + times(claim.least) + " ",
                                  words_.range(derivation.segment, limits_)));
     const std::int64_t count = derivation.tried.total();
     if (count > 0) {
-      return outline(fmt::format("but it did only {}{}:", times(count), ending()), derivation);
+      return outline(fmt::format("but it occurred only {}{}:", times(count), ending()), derivation);
     }
     const bool is_counted = claim.least == 1 || words_.root.strategy != Strategy::Automata;
-    lines_.push_back((is_counted ? "but it did not" : "but it did so less often") + ending());
+    lines_.push_back((is_counted ? "but it did not" : "but it occurred less often") + ending());
     if (finding_.last_subject && finding_.last_subject->position < finding_.at.position) {
       lines_.back() +=
           fmt::format("; the one on {} is out of scope", place(*finding_.last_subject));

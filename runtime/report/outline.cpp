@@ -36,6 +36,11 @@ std::string findings_of(const ClaimWords& words, const Derivation& derivation) {
     if (is_quantifier) return "no items";
     return fmt::format("{}{}", claim.is_stretch() ? "no stretch" : "no match", so_far);
   }
+  const char* only = claim.kind == Kind::Occurrence && truth != Truth::True ? "only " : "";
+  if (claim.is_pattern() && count == 1) {
+    return fmt::format("found {}{}{}", only, words.bound(claim, derivation.cases[0]), so_far);
+  }
+  if (claim.kind == Kind::Absence) return "found";
   if (has_one_case(claim)) {
     const bool may_change = truth == Truth::Unknown && derivation.cases[0].truth != truth;
     return words.bound(claim, derivation.cases[0]) + (may_change ? ", but more rows may come" : "");
@@ -45,7 +50,6 @@ std::string findings_of(const ClaimWords& words, const Derivation& derivation) {
     return "";
   }
   if (is_quantifier) return counted(count, "item");
-  const char* only = claim.kind == Kind::Occurrence && truth != Truth::True ? "only " : "";
   return only + counted(count, claim.is_stretch() ? "stretch" : "match") + so_far;
 }
 
@@ -88,6 +92,7 @@ void add_outline(const ClaimWords& words, const Derivation& derivation, const Li
   if (!claim.events.empty()) line += ", " + words.range(derivation.segment, limits);
   const std::string findings = claim.is_connective() ? "" : findings_of(words, derivation);
   lines.push_back(findings.empty() ? line : line + ": " + findings);
+  if (claim.is_pattern() && derivation.tried.total() == 1) return;
   add_cases(words, derivation, limits, margin + "  ", lines);
 }
 

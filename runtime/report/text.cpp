@@ -163,7 +163,8 @@ std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std
   if (violated && wants_many && result.first) add_violations(plan, trace, property, lines);
   if (!result.keys.empty()) add_keys(*stated.per, result, lines);
   if (result.derivation) {
-    add_outline({plan, trace, stated.root.value()}, *result.derivation, {}, "", lines);
+    lines.emplace_back("scope by scope:");
+    add_outline({plan, trace, stated.root.value()}, *result.derivation, {}, "  ", lines);
   }
   if (const char* word = failed_on(result, style.fail_on)) {
     lines.push_back(fmt::format("this fails the check, by --fail-on {}", word));

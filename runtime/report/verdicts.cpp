@@ -124,7 +124,7 @@ std::string explain_vacuity(const run::Plan& plan, const run::TraceResult& trace
                             std::size_t property) {
   const run::Property& stated = plan.properties[property];
   if (trace.rows == 0) return "the trace has no rows";
-  if (stated.root) return why_untriggered(plan, stated.root->claim);
+  if (stated.root) return why_untriggered(plan, trace, stated.root->claim);
   if (!stated.per) return what_never_occurred(plan, stated);
   const bool needs_only_rows = (!stated.trigger || stated.shape == Shape::Recurs) &&
                                !has_scope(stated) && !stated.has_window;

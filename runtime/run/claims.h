@@ -19,6 +19,7 @@ struct Variable {
 struct Event {
   std::vector<std::size_t> members;  ///< Variables.
   std::string text;
+  bool has_condition = false;
 };
 
 struct Claim {

@@ -89,7 +89,8 @@ struct TraceResult {
   std::optional<std::string> error;
   /// The line that decided the first violation, if the check was to stop there.
   std::optional<std::int64_t> stopped_at;
-  std::optional<Origin> last;  ///< Of the last row, once it is known that none follows.
+  std::optional<Origin> last;              ///< Of the last row, once it is known that none follows.
+  std::vector<std::string> absent_events;  ///< Those of Schema::events that no row had.
 
   [[nodiscard]] bool is_partial() const { return error || stopped_at; }
 };
