@@ -111,19 +111,25 @@ class Narrator {
                                  words_.range(derivation.segment, limits_)));
     const std::int64_t count = derivation.tried.total();
     if (count > 0) {
-      return outline(fmt::format("but it occurred only {}{}:", times(count), ending()), derivation);
+      return outline(
+          fmt::format("but it occurred only {}{}:", times(count), ending(derivation.segment)),
+          derivation);
     }
     const bool is_counted = claim.least == 1 || words_.root.strategy != Strategy::Automata;
-    lines_.push_back((is_counted ? "but it did not" : "but it occurred less often") + ending());
+    lines_.push_back((is_counted ? "but it did not" : "but it occurred less often") +
+                     ending(derivation.segment));
     if (finding_.last_subject && finding_.last_subject->position < finding_.at.position) {
       lines_.back() +=
           fmt::format("; the one on {} is out of scope", place(*finding_.last_subject));
     }
   }
 
-  [[nodiscard]] std::string ending() const {
+  [[nodiscard]] std::string ending(const run::Segment& segment) const {
     if (finding_.cause == Cause::End && finding_.last_row) {
-      return " before the trace ended on " + place(*finding_.last_row);
+      // Under `last` or `given`, the end also decides what ran out of rows or time before it.
+      const bool ran_out =
+          segment.end != kNoRow || explanation_.deadline.value_or(kNever) < finding_.last_row->time;
+      return ran_out ? "" : " before the trace ended on " + place(*finding_.last_row);
     }
     if (finding_.cause != Cause::Deadline || !explanation_.deadline) return "";
     return " by the deadline, time " +

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <initializer_list>
 
 #include "vigil/report/wording.h"
 #include "vigil/trace/printable.h"
@@ -22,6 +23,11 @@ const char* mark_of(Truth truth) {
 
 bool has_one_case(const run::Claim& claim) {
   return claim.is_scope() && !claim.is_stretch() && claim.which != run::Claim::Which::Each;
+}
+
+/// While its segment is open, so is each instance of `given`, whatever its part is.
+bool is_undecided(const run::Claim& claim, const Derivation& derivation) {
+  return claim.kind == Kind::Given && derivation.truth == Truth::Unknown;
 }
 
 /// What was found. A search that stops once the outcome is settled gives no count.
@@ -55,19 +61,24 @@ std::string findings_of(const ClaimWords& words, const Derivation& derivation) {
 
 void add_omitted(const run::Claim& claim, const Derivation& derivation, const std::string& margin,
                  Lines& lines) {
-  const auto add = [&](Truth least, Truth most, const char* one, const char* several) {
-    const auto is_among = [&](const Case& a) { return a.truth >= least && a.truth <= most; };
-    const std::int64_t shown = std::ranges::count_if(derivation.cases, is_among);
-    const std::int64_t more =
-        derivation.tried[least] + (most != least ? derivation.tried[most] : 0) - shown;
-    if (shown == 0 || more == 0) return;
-    const char* verb = more == 1 ? one : several;
-    lines.push_back(
-        fmt::format("{}and {} more{}", margin, grouped(more), claim.is_pattern() ? "" : verb));
+  const auto add = [&](std::initializer_list<Truth> truths, const char* one, const char* several) {
+    std::int64_t shown = 0;
+    std::int64_t tried = 0;
+    for (const Truth truth : truths) {
+      shown += std::ranges::count(derivation.cases, truth, &Case::truth);
+      tried += derivation.tried[truth];
+    }
+    if (shown == 0 || shown == tried) return;
+    const char* verb = tried - shown == 1 ? one : several;
+    lines.push_back(fmt::format("{}and {} more{}", margin, grouped(tried - shown), verb));
   };
-  add(Truth::False, Truth::False, " that fails", " that fail");
-  add(Truth::FalseSoFar, Truth::Unknown, " that is pending", " that are pending");
-  add(Truth::TrueSoFar, Truth::True, " that holds", " that hold");
+  using enum Truth;
+  if (claim.is_pattern() || is_undecided(claim, derivation)) {
+    return add({False, FalseSoFar, Unknown, TrueSoFar, True}, "", "");
+  }
+  add({False}, " that fails", " that fail");
+  add({FalseSoFar, Unknown}, " that is pending", " that are pending");
+  add({TrueSoFar, True}, " that holds", " that hold");
 }
 
 void add_parts(const ClaimWords& words, const run::Claim& claim, const Case& one,
@@ -105,14 +116,8 @@ void add_cases(const ClaimWords& words, const Derivation& derivation, const Limi
     } else if (claim.is_connective() || has_one_case(claim)) {
       add_parts(words, claim, one, limits, margin, lines);
     } else {
-      // An instance of `given` is undecided while its segment is open, and so is a stretch that
-      // would fail if it closed.
-      const bool is_unsure = (claim.kind == Kind::Given && derivation.truth == Truth::Unknown) ||
-                             (claim.kind == Kind::Between && one.truth == Truth::False &&
-                              bindings_of(claim.events[1], one).empty());
-      lines.push_back(fmt::format("{}{} {}", margin,
-                                  mark_of(is_unsure ? Truth::Unknown : one.truth),
-                                  words.bound(claim, one)));
+      const Truth truth = is_undecided(claim, derivation) ? Truth::Unknown : one.truth;
+      lines.push_back(fmt::format("{}{} {}", margin, mark_of(truth), words.bound(claim, one)));
       add_parts(words, claim, one, limits, margin + "  ", lines);
     }
   }

@@ -101,6 +101,11 @@ std::string verdict_words(const run::Plan& plan, const run::TraceResult& trace,
   const run::Property& stated = plan.properties[property];
   const run::PropertyResult& result = trace.properties[property];
   if (!result.verdict) return "unknown: the trace was not read to its end";
+  if (trace.is_partial() && stated.root) {
+    const bool is_one = blame_of(plan, stated.root->claim).is_one_obligation();
+    return fmt::format("violated{} before the reading stopped",
+                       is_one ? "" : " by " + counted(result.violations, "event"));
+  }
   if (trace.is_partial()) {
     return fmt::format("violated on {} before the reading stopped",
                        counted(result.violations, "row"));

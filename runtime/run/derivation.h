@@ -45,8 +45,8 @@ struct TruthCounts {
 
 struct Derivation {
   struct Case {
-    /// That of its last part. A pattern's match is True, and a stretch that waits for its closing
-    /// event to be judged is Unknown.
+    /// That of its last part. A pattern's match is True, and a stretch of Between that has not
+    /// closed is Unknown or TrueSoFar.
     Truth truth = Truth::False;
     std::vector<Binding> bindings = {};
     std::vector<Derivation> parts = {};

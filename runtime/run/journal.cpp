@@ -141,10 +141,12 @@ void Journal::bind(const Note& note) {
 void Journal::close_case(Judgement& judgement) const {
   if (!std::exchange(judgement.has_open_case, false)) return;
   Case& last = judgement.cases.back();
-  if (last.parts.size() > 0) {
-    last.truth = last.parts.back().truth;
-  } else {
-    last.truth = claims_[judgement.claim].is_pattern() ? Truth::True : Truth::Unknown;
+  const Claim& claim = claims_[judgement.claim];
+  last.truth = last.parts.size() > 0 ? last.parts.back().truth
+               : claim.is_pattern()  ? Truth::True
+                                     : Truth::Unknown;
+  if (claim.kind == Kind::Between && last.bindings.size() == claim.events[0].members.size()) {
+    last.truth = last.truth < Truth::TrueSoFar ? Truth::Unknown : Truth::TrueSoFar;
   }
   if (std::cmp_greater(++judgement.tried[last.truth], room_)) judgement.cases.pop();
 }

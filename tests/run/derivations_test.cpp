@@ -1,6 +1,5 @@
 // Holds the explanations of ParTraP properties to the trace, and to each other.
 #include <algorithm>
-#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -8,6 +7,7 @@
 #include "support/catch.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
+#include "support/seeds.h"
 #include "vigil/report/report.h"
 #include "vigil/report/wording.h"
 
@@ -34,11 +34,16 @@ Sample sample_of(std::uint64_t seed) {
   Sample sample{pipeline::compile(spec, {.optimisation = 0}),
                 pipeline::compile(spec, {.optimisation = 0, .explains_all = true}),
                 random_events(seed, {40})};
-  const auto reader = trace::open_text("trace.jsonl", sample.trace, sample.usual.plan.schema, {});
+  const run::Plan& plan = sample.usual.plan;
+  const auto reader = trace::open_text("trace.jsonl", sample.trace, plan.schema, {});
+  std::vector<std::string> row(plan.holds.size(), report::shown(Value()));
   while (const trace::Batch* batch = reader->next()) {
     for (std::size_t i = 0; i < batch->size; ++i) {
-      auto& row = sample.cells.emplace_back();
-      for (const trace::Column& column : batch->columns) row.push_back(report::shown(column[i]));
+      for (std::size_t field = 0; field < row.size(); ++field) {
+        const Value value = batch->columns[field][i];
+        if (!value.is_missing() || !plan.holds[field]) row[field] = report::shown(value);
+      }
+      sample.cells.push_back(row);
     }
   }
   return sample;
@@ -62,6 +67,8 @@ void require_true_to(const Sample& sample, const Derivation& derivation) {
       const std::vector<std::string>& cells = sample.cells.at(binding.position);
       REQUIRE(binding.origin.line == binding.position + 1);
       REQUIRE(cells[plan.schema.event_field] == '"' + variable.event + '"');
+      const auto is_held = [&](std::size_t field) { return plan.holds[field]; };
+      if (binding.values.empty() && std::ranges::any_of(variable.fields, is_held)) continue;
       REQUIRE(binding.values.size() == variable.fields.size());
       for (std::size_t i = 0; i < variable.fields.size(); ++i) {
         REQUIRE(report::shown(binding.values[i].value()) == cells[variable.fields[i]]);
@@ -129,10 +136,9 @@ void require_one_story(const Sample& sample, End end) {
 }
 
 TEST_CASE("whatever its strategy, a violation's derivation is a part of the whole one") {
-  const char* asked = std::getenv("VIGIL_SEEDS");
-  for (std::uint64_t seed = 0; seed < (asked != nullptr ? std::stoull(asked) : 24); ++seed) {
+  for (std::uint64_t seed = 0; seed < seeds(24); ++seed) {
     const Sample sample = sample_of(seed);
-    INFO("seed " << seed << "\n" << sample.trace);
+    INFO("seed " << seed);
     require_one_story(sample, End::Closed);
     require_one_story(sample, End::Open);
   }
