@@ -1,6 +1,7 @@
 # Each page is a transcript: commands with what they must print. The manual's are tests too.
 file(GLOB pages CONFIGURE_DEPENDS *.md)
-set(manual README.md docs/cli.md docs/emit.md docs/functions.md docs/info.md docs/partrap.md docs/patterns.md)
+set(manual README.md docs/cli.md docs/emit.md docs/functions.md docs/info.md
+           docs/partrap.md docs/patterns.md)
 list(APPEND manual examples/surgery/README.md)
 list(TRANSFORM manual PREPEND ${PROJECT_SOURCE_DIR}/)
 foreach(page IN LISTS pages manual)
