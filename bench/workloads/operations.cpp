@@ -16,15 +16,7 @@ namespace vigil::bench {
 namespace {
 
 /// In the order of the properties.
-enum Fault : std::uint8_t {
-  kLowPressure,
-  kBlind,
-  kNoPilot,
-  kUntested,
-  kTooNear,
-  kUnready,
-  kFaults
-};
+enum Fault : std::uint8_t { LowPressure, Blind, NoPilot, Untested, TooNear, Unready, Faults };
 
 std::vector<std::int64_t> lengths(Dice& dice) {
   constexpr std::int64_t kLeast = 304;
@@ -72,24 +64,24 @@ class Operation {
 
  private:
   void take_pressure() {
-    const std::int64_t mean = plants(kLowPressure) ? 55 : dice_.between(65, 95);
+    const std::int64_t mean = plants(LowPressure) ? 55 : dice_.between(65, 95);
     event("Pressure", fmt::format(R"(, "mean": {})", mean));
   }
 
   void lose_marker() {
     event("MarkerLost");
-    if (plants(kBlind)) event("Drill", site() + point(0));
+    if (plants(Blind)) event("Drill", site() + point(0));
     event("MarkerFound");
   }
 
   void place_screw() {
-    if (!plants(kNoPilot)) event("Drill", site() + point(0));
+    if (!plants(NoPilot)) event("Drill", site() + point(0));
     event("Screw", site());
-    if (!plants(kUntested)) event("Stimulation", site());
+    if (!plants(Untested)) event("Stimulation", site());
   }
 
   void map_nerve() {
-    if (!plants(kTooNear)) return event("Nerve", point(50));
+    if (!plants(TooNear)) return event("Nerve", point(50));
     const std::string spot = point(100 * (episode_ + 1));
     event("Nerve", spot);
     event("Drill", site() + spot);
@@ -101,7 +93,7 @@ class Operation {
       event("Calibration", fmt::format(R"(, "tool": "{}-{}")", tool, episode_));
     };
     calibrate("awl");
-    if (!plants(kUnready)) calibrate("tap");
+    if (!plants(Unready)) calibrate("tap");
     calibrate("probe");
     event("Navigate");
   }
@@ -139,7 +131,7 @@ class Operation {
 
 Answer write_operations(const std::filesystem::path& folder) {
   Dice dice;
-  Answer answer{0, std::vector<std::int64_t>(kFaults)};
+  Answer answer{0, std::vector<std::int64_t>(Faults)};
   int number = 0;
   for (const std::int64_t events : lengths(dice)) {
     write_file(folder / fmt::format("{:03}.json", number++),

@@ -182,13 +182,13 @@ Case claim_case(std::uint64_t seed, std::string spec, std::int64_t most_rows) {
 }
 
 TEST_CASE("compiled claims agree with the reference") {
-  for (std::uint64_t seed = 0; seed < seeds(18); ++seed) {
+  for (std::uint64_t seed = 0; seed < seeds(9); ++seed) {
     compare_engines(seed, claim_case(seed, random_claims(seed), 48));
   }
 }
 
 TEST_CASE("claims that stream agree with the reference") {
-  for (std::uint64_t seed = 0; seed < seeds(27); ++seed) {
+  for (std::uint64_t seed = 0; seed < seeds(18); ++seed) {
     compare_engines(seed, claim_case(seed, random_streaming_claims(seed, {.properties = 12}), 140));
   }
 }

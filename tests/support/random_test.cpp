@@ -1,6 +1,7 @@
 // A generator that writes something invalid would silently thin out the tests that rely on it.
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <tuple>
@@ -9,6 +10,7 @@
 #include "support/catch.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
+#include "vigil/automata/construct.h"
 #include "vigil/check/check.h"
 #include "vigil/pipeline/plan.h"
 #include "vigil/trace/reader.h"
@@ -75,6 +77,23 @@ TEST_CASE("random claims take every form") {
   CHECK(kinds.size() == 1 + static_cast<std::size_t>(Claim::Kind::Equiv));
   // `given`, and `after` and `before` timed or not; of each match; for an event and for a set.
   CHECK(scopes.size() == std::size_t{5} * 3 * 2);
+}
+
+TEST_CASE("random claims that stream take every strategy, with keys and without") {
+  using Kind = logic::Strategy::Kind;
+  const automata::Module module = automata::construct(
+      check::check_spec({"random.vigil", random_streaming_claims(1, {.properties = 300})})
+          .spec.value(),
+      {});
+  std::map<std::pair<Kind, bool>, int> drawn;
+  for (const logic::Property& property : module.spec.properties) {
+    ++drawn[{property.strategy.kind, property.per.has_value()}];
+  }
+  for (const Kind kind : {Kind::Tables, Kind::Prompt, Kind::Waiting, Kind::Automata}) {
+    CAPTURE(kind);
+    CHECK(drawn[{kind, false}] >= 5);
+  }
+  CHECK(drawn[{Kind::Automata, true}] >= 5);
 }
 
 TEST_CASE("scopes can be kept from looking ahead") {
