@@ -37,6 +37,7 @@ std::string ClaimWords::bound(const run::Binding& binding) const {
   if (binding.position == kNoRow) return text + shown(binding.values.front().value());
   text += printable(variable.event);
   std::vector<std::string> cells;
+  cells.reserve(binding.values.size());
   for (std::size_t i = 0; i < binding.values.size(); ++i) {
     cells.push_back(
         cell_words(plan.schema.fields[variable.fields[i]].name, binding.values[i].value()));

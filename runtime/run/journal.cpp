@@ -84,7 +84,7 @@ class Journal::Copier {
       binding.time = bound.note.time;
       for (const Value value : bound.values) binding.values.emplace_back(value);
     }
-    std::ranges::stable_sort(result.bindings, {}, &Binding::position);
+    std::ranges::sort(result.bindings, {}, &Binding::position);
     return result;
   }
 
