@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "vigil/emit/budget.h"
@@ -69,7 +70,14 @@ void name_fields(const logic::Spec& spec, const std::set<std::size_t>& tested, I
   std::vector<std::string> words;
   words.reserve(spec.fields.size());
   for (const logic::Field& field : spec.fields) {
-    words.push_back(field.request.name + (field.spells ? " text" : ""));
+    const trace::FieldRequest& request = field.request;
+    const auto is_namesake = [&](const logic::Field& other) {
+      return other.request.name == request.name && other.request.events != request.events;
+    };
+    const bool needs_type =
+        !request.events.empty() && std::ranges::any_of(spec.fields, is_namesake);
+    words.push_back((needs_type ? request.events[0] + " " : "") + request.name +
+                    (field.spells ? " text" : ""));
   }
   const std::vector<std::string> spelled = members.claim_all(words, snake_case);
 

@@ -168,6 +168,9 @@ std::string field_note(const Design& design, std::size_t field, const std::strin
   } else if (name != member) {
     notes.push_back(fmt::format("The field `{}`.", name));
   }
+  if (const std::vector<std::string>& types = spec.fields[field].request.events; !types.empty()) {
+    notes.push_back(fmt::format("Read on `{}` events.", fmt::join(types, "`, `")));
+  }
   if (spec.fields[field].hold) notes.emplace_back("If missing, its last value holds.");
   return fmt::to_string(fmt::join(notes, " "));
 }

@@ -90,6 +90,10 @@ std::string ClaimWords::rows(const run::Segment& segment, const Limits& limits) 
   if (segment.from == 0 && segment.end == kNoRow) return "in the trace";
   if (!last) return "from " + place(*first) + " on";
   if (first->row == last->row) return "on " + place(*first);
+  const RowNumber end = segment.end == kNoRow ? trace.rows : segment.end;
+  if (first->row != segment.from || last->row != end - 1) {
+    return fmt::format("from {} to {}, in order of time", place(*first), place(*last));
+  }
   return shares_lines(*last) ? fmt::format("on rows {}-{}", first->row, last->row)
                              : fmt::format("on lines {}-{}", first->line, last->line);
 }

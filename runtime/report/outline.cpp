@@ -56,7 +56,9 @@ std::string findings_of(const ClaimWords& words, const Derivation& derivation) {
     return "";
   }
   if (is_quantifier) return counted(count, "item");
-  return only + counted(count, claim.is_stretch() ? "stretch" : "match") + so_far;
+  const bool is_enough = claim.kind == Kind::Occurrence && truth == Truth::True;
+  return (is_enough ? "at least " : only) +
+         counted(count, claim.is_stretch() ? "stretch" : "match") + so_far;
 }
 
 void add_omitted(const run::Claim& claim, const Derivation& derivation, const std::string& margin,
