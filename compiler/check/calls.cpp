@@ -178,10 +178,13 @@ NodeId Lowering::call_has(const Expr& expr) {
   }
   NodeId root = tested.node;
   while (spec_.graph[root].op == Op::Index || spec_.graph[root].op == Op::Member) {
+    if (spec_.graph[root].op == Op::Member) {
+      environment_.kinds.excuse(std::get<std::string>(*fixed_value(spec_.graph[root].operands[1])));
+    }
     root = spec_.graph[root].operands[0];
   }
   if (const std::optional<std::size_t> index = field_behind(root)) {
-    environment_.symbols.fields[*index].request.optional = true;
+    environment_.symbols.fields[symbols().origin_of(*index)].request.optional = true;
   }
   return add(Op::Has, Kind::Formula, {tested.node}, expr.span);
 }

@@ -115,7 +115,9 @@ ConstantValue supplied(std::string_view text) {
   }
   const std::optional<trace::Duration> duration = trace::parse_duration(text);
   if (duration && duration->unit) return {*duration, to_string(duration->amount)};
-  return text_of(text);
+  ConstantValue value = text_of(text);
+  value.is_guess = std::get<std::string>(std::get<Literal>(value.value)) == text;
+  return value;
 }
 
 }  // namespace vigil::check

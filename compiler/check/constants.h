@@ -14,6 +14,7 @@ struct ConstantValue {
   std::variant<logic::Literal, trace::Duration> value;
   std::string
       digits;  ///< A number as it was written, since a bound must not pass through a double.
+  bool is_guess = false;  ///< It is text only because `--set` gave nothing else that is known.
 };
 
 /// The value of a Number, String or Boolean, whatever its unit.

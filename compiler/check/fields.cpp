@@ -1,8 +1,9 @@
 // Gives the fields that are used their numbers and their requests.
 //
-// Note [Fields of events]. In a claim, a field has a kind for each type of event, so Symbols has an
-// entry for each. In the final pass, entries of one name that ask the same of a trace become one
-// logic::Field, so that a cell is read once.
+// Note [Fields of events]. In a claim, a field has a kind for each type of event and each
+// property, so that no property changes another's verdict, and Symbols has an entry for each. In
+// the final pass, entries of one name that ask the same of a trace become one logic::Field, so that
+// a cell is read once.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -63,7 +64,8 @@ FieldId Lowering::field_id(std::size_t index) {
       if (request.events.empty()) {
         other.events.clear();
         fields_[logic::index(id)] = index;
-      } else if (!other.events.empty()) {
+      } else if (!other.events.empty() &&
+                 std::ranges::count(other.events, request.events[0]) == 0) {
         other.events.push_back(request.events[0]);
       }
       return entry->second = id;
@@ -80,13 +82,18 @@ logic::Field Lowering::settled_field(std::size_t index) {
   logic::Field field = environment_.symbols.fields[index];
   FieldRequest& request = field.request;
   const Place place = place_of_field(index);
+  request.optional = symbols().fields[symbols().origin_of(index)].request.optional;
   request.text_or_list = is_text_or_list(index);
   if (request.type == trace::FieldType::Any && !request.text_or_list) {
     request.type = type_of(kinds.kind_of(place));
   }
+  if (request.type == trace::FieldType::Any && !request.text_or_list && !field.hold &&
+      kinds.is_exposed(place)) {
+    request.any_as_text = true;
+  }
   request.items = kinds.items_of(place);
   request.declared = field.declared;
-  request.compared = kinds.is_compared(place);
+  request.compared = kinds.is_compared(place) && !request.any_as_text;
   if (request.type == trace::FieldType::Number && kinds.allows(place, Need::Text)) {
     request.advice_if_refused = fmt::format("; to order it as text, declare 'field {}: string;'",
                                             trace::as_written(request.name));

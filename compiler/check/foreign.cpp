@@ -61,7 +61,7 @@ NodeId Lowering::python(const Expr& expr, Kind result) {
     const bool is_row = binding != nullptr && !spec_[binding->variable].event.empty();
     if (is_row && !use.member) fail_bare_row(binding->variable, name.span);
     const Span span = is_row ? span_of(use.begin, use.member_end) : name.span;
-    const NodeId node = is_row ? field_of(binding->variable, {*use.member, span})
+    const NodeId node = is_row ? field_of(binding->variable, {*use.member, span}, true)
                                : name_in_claim({Expr::Kind::Name, span, use.name});
     const std::string written = expr.text.substr(use.begin, span.end - span.begin);
     if (std::ranges::count(function.parameters, written, &Function::Parameter::name) > 0) continue;
@@ -98,6 +98,11 @@ NodeId Lowering::foreign_call(Function function, std::vector<NodeId> operands, S
       {logic::Op::Call, functions[index(id)].result, std::move(operands), id}, span);
   limit_depth(node, span);
   return node;
+}
+
+bool Lowering::is_python(NodeId node) const {
+  const auto* id = std::get_if<logic::FunctionId>(&spec_.graph[node].detail);
+  return id != nullptr && !spec_.functions[index(*id)].python.empty();
 }
 
 /// Its value matters, though nothing is known of its kind.

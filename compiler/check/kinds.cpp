@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "vigil/diagnostics/mistake.h"
+#include "vigil/trace/item_steps.h"
 
 namespace vigil::check {
 namespace {
@@ -142,6 +143,18 @@ void Kinds::require(Place place, Need need, Span span, bool declared) {
          {note_on(*other)});
   }
   remember(uses, use);
+  groups_[root(place)].only_words = false;
+}
+
+void Kinds::require_word(Place place, Span span) {
+  const bool only_words = groups_[root(place)].only_words;
+  require(place, Need::Text, span);
+  groups_[root(place)].only_words = only_words;
+}
+
+void Kinds::join(Place a, Place b, Span comparison) {
+  unite(a, b, comparison);
+  groups_[root(a)].joined = true;
 }
 
 void Kinds::unite(Place a, Place b, Span comparison) {
@@ -160,6 +173,9 @@ void Kinds::unite(Place a, Place b, Span comparison) {
   for (const Use& use : merged->uses) remember(kept->uses, use);
   kept->size += merged->size;
   kept->has_field = kept->has_field || merged->has_field;
+  kept->joined = kept->joined || merged->joined;
+  kept->exposed = kept->exposed || merged->exposed;
+  kept->only_words = kept->only_words && merged->only_words;
   merged->parent = kept->parent;
   for (const auto& [step, part] : std::exchange(merged->parts, {}))
     attach(a, step, part, comparison);
@@ -170,7 +186,8 @@ bool Kinds::allows(Place place, Need need) const {
 }
 
 Kind Kinds::kind_of(Place place) const {
-  if (groups_[root(place)].uses.empty()) return Kind::Any;
+  const Group& group = groups_[root(place)];
+  if (group.uses.empty() || (group.joined && group.only_words)) return Kind::Any;
   if (allows(place, Need::Bool)) return Kind::Bool;
   if (allows(place, Need::Number)) return Kind::Number;
   return allows(place, Need::Text) ? Kind::Text : Kind::List;
@@ -178,23 +195,30 @@ Kind Kinds::kind_of(Place place) const {
 
 std::vector<trace::ItemRequest> Kinds::items_of(Place place) const {
   std::vector<std::size_t> open;
-  return items_of(place, open);
+  return items_of(place, false, open);
 }
 
-std::vector<trace::ItemRequest> Kinds::items_of(Place place, std::vector<std::size_t>& open) const {
+std::vector<trace::ItemRequest> Kinds::items_of(Place place, bool joined,
+                                                std::vector<std::size_t>& open) const {
   std::vector<trace::ItemRequest> items;
   if (std::ranges::count(open, root(place)) > 0) return items;
   open.push_back(root(place));
+  joined = (joined || groups_[root(place)].joined) && !is_exposed(place);
   const std::map<std::string, Place>& parts = groups_[root(place)].parts;
   for (const auto& [step, part] : parts) {
     if (step.starts_with('[') && step != kEach && parts.contains(std::string(kEach))) continue;
     const Kind kind = kind_of(part);
     trace::ItemRequest item{step, type_of(kind), kind == Kind::Text && allows(part, Need::List),
-                            items_of(part, open)};
+                            items_of(part, joined, open)};
     // Beside a field of no known kind, an item must be read as that field is.
     if (kind != Kind::Any || !item.items.empty() || groups_[root(part)].has_field) {
+      if (excused_.contains(step)) item.items.push_back({trace::kMayBeAbsent});
       items.push_back(std::move(item));
     }
+  }
+  const bool may_have_parts = kind_of(place) == Kind::Any || allows(place, Need::List);
+  if (joined && may_have_parts && !parts.contains(std::string(kEach))) {
+    items.push_back({trace::kOtherParts});
   }
   open.pop_back();
   return items;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +51,16 @@ class Kinds {
   /// These, and `part`, fail if no kind would suit all the uses.
   void require(Place place, Need need, Span span, bool declared = false);
   void unite(Place a, Place b, Span comparison);
+  /// A claim compares them. They and all their parts are then read alike, and by what each value
+  /// looks like unless a use forbids it.
+  void join(Place a, Place b, Span comparison);
+  /// It is compared with text that looks like nothing else, for which it need not be read as text.
+  void require_word(Place place, Span span);
+  /// It is compared with what Python gives, and so must be read as Python's arguments are.
+  void expose(Place place) { groups_[root(place)].exposed = true; }
+  [[nodiscard]] bool is_exposed(Place place) const { return groups_[root(place)].exposed; }
+  /// `has` tests a member of this name.
+  void excuse(const std::string& member) { excused_.insert("." + member); }
 
   /// The first of Bool, Number, Text and List that suits every use; Any if there are none.
   [[nodiscard]] logic::Kind kind_of(Place place) const;
@@ -70,6 +81,9 @@ class Kinds {
     std::size_t parent;
     bool has_field = false;
     bool compared = false;
+    bool joined = false;
+    bool exposed = false;
+    bool only_words = true;  ///< All its uses come from `require_word`.
     std::size_t size = 1;
     std::vector<Use> uses;               ///< The first of each Need.
     std::map<std::string, Place> parts;  ///< By step.
@@ -77,11 +91,13 @@ class Kinds {
 
   [[nodiscard]] std::size_t root(Place place) const;
   void attach(Place whole, const std::string& step, Place part, Span use);
-  std::vector<trace::ItemRequest> items_of(Place place, std::vector<std::size_t>& open) const;
+  std::vector<trace::ItemRequest> items_of(Place place, bool joined,
+                                           std::vector<std::size_t>& open) const;
 
   std::vector<Group> groups_;  ///< By Place, as are the names.
   std::vector<std::string> names_;
   std::map<std::size_t, Place> fields_;
+  std::set<std::string> excused_;  ///< Steps.
 };
 
 }  // namespace vigil::check

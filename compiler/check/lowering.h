@@ -146,7 +146,7 @@ class Lowering {
   [[nodiscard]] const Binding* binding_of(std::string_view name, bool withheld = false) const;
   NodeId name_in_claim(const Expr& expr);
   NodeId let_in_claim(std::size_t index, Span use);
-  NodeId field_of(logic::VariableId row, const syntax::Word& name);
+  NodeId field_of(logic::VariableId row, const syntax::Word& name, bool for_python = false);
   NodeId item(logic::VariableId variable, Span use);
   void refuse_withheld(const syntax::Word& name) const;
   [[noreturn]] void fail_unbound(const syntax::Word& name, std::string_view example) const;
@@ -159,6 +159,7 @@ class Lowering {
   NodeId guard();
   NodeId foreign_call(logic::Function function, std::vector<NodeId> operands, Span span);
   void mark_as_read(Operand operand);
+  [[nodiscard]] bool is_python(NodeId node) const;
 
   // operands.cpp
   NodeId add(logic::Op op, logic::Kind kind, std::vector<NodeId> operands, Span span);
@@ -172,6 +173,7 @@ class Lowering {
   /// Whether the row's event is this text.
   NodeId is_event(Operand type);
   void require(Operand operand, Need need);
+  void refuse_guessed_text(Operand operand, Need need) const;
   void equate(Operand a, Operand b, Span comparison);
   void check_choice(Operand subject, Operand other);
   NodeId at_precision_of(NodeId subject, Operand other);

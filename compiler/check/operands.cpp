@@ -9,6 +9,7 @@
 #include "vigil/check/lowering.h"
 #include "vigil/diagnostics/mistake.h"
 #include "vigil/trace/names.h"
+#include "vigil/trace/printable.h"
 
 namespace vigil::check {
 namespace {
@@ -88,7 +89,25 @@ void Lowering::warn_of_text_order(Operand a, Operand b, Span comparison) {
        "to compare numbers, write 'number(extract(...))'");
 }
 
+/// `--set max=45,0` is a slip for a number, and must not be ordered as text.
+void Lowering::refuse_guessed_text(Operand operand, Need need) const {
+  const auto* id = std::get_if<logic::ConstantId>(&spec_.graph[operand.node].detail);
+  if (id == nullptr || !symbols().constants[index(*id)].is_guess) return;
+  const std::string& name = symbols().names_of_constants()[index(*id)];
+  const std::string text = trace::excerpt(std::get<std::string>(*fixed_value(operand.node)));
+  if (need == Need::List) {
+    fail(operand.span, fmt::format("expected a list, but --set gives '{}' the text {}", name, text),
+         fmt::format("--set cannot give a list; declare 'let {} = [1, 2];'", name));
+  }
+  if (need != Need::Order && need != Need::Number) return;
+  fail(operand.span, fmt::format("--set gives '{}' the value {}, which is no number", name, text),
+       need == Need::Order
+           ? fmt::format("to order it as text, put it in quotes: --set \"{}='...'\"", name)
+           : "");
+}
+
 void Lowering::require(Operand operand, Need need) {
+  refuse_guessed_text(operand, need);
   if (const std::optional<Place> place = place_of(operand)) {
     environment_.kinds.require(*place, need, operand.span);
   } else if (!meets(kind_of(operand.node), need)) {
@@ -223,8 +242,13 @@ NodeId Lowering::comparison(const Expr& expr, Op op) {
   // A field's kind is known only in the final pass, and must not decide what the draft demands.
   if (kind_of(b.node) == Kind::Number && !place_of(b)) a = as_number(a);
   if (kind_of(a.node) == Kind::Number && !place_of(a)) b = as_number(b);
+  const bool orders = op != Op::Equal && op != Op::NotEqual;
+  if (orders) {
+    refuse_guessed_text(a, Need::Order);
+    refuse_guessed_text(b, Need::Order);
+  }
   equate(a, b, expr.span);
-  if (op != Op::Equal && op != Op::NotEqual) {
+  if (orders) {
     warn_of_text_order(a, b, expr.span);
     require(a, Need::Order);
     require(b, Need::Order);
@@ -270,6 +294,8 @@ NodeId Lowering::membership(const Expr& expr) {
   } else if (const std::optional<Place> place = place_of({list, expr.operands[1].span})) {
     liken(environment_.kinds.part(*place, trace::ItemRequest::kEach, expr.span), expr.span, item,
           expr.span);
+  } else if (const std::optional<Place> own = place_of(item); own && is_python(list)) {
+    environment_.kinds.expose(*own);
   }
   return add(Op::In, Kind::Formula, {item.node, list}, expr.span);
 }

@@ -4,8 +4,23 @@
 #include <cmath>
 
 #include "vigil/check/lowering.h"
+#include "vigil/trace/fields/convert.h"
 
 namespace vigil::check {
+namespace {
+
+/// Whether a field of no known kind equals this text just when a field of text does.
+bool is_word(const std::string& text) {
+  if (text.empty()) return true;
+  if (trace::marks_missing(text) || text.ends_with("Infinity")) return false;
+  try {
+    return trace::convert_scalar({trace::Cell::Kind::String, text}).tag == Tag::Text;
+  } catch (const trace::BadCell&) {
+    return false;
+  }
+}
+
+}  // namespace
 
 using logic::Kind;
 using logic::NodeId;
@@ -41,10 +56,13 @@ std::optional<Place> Lowering::place_of(Operand operand) {
 void Lowering::liken(Place place, Span use, Operand other, Span comparison) {
   Kinds& kinds = environment_.kinds;
   if (const std::optional<Place> twin = place_of(other)) {
-    kinds.unite(place, *twin, comparison);
-    return;
+    if (in_claim_) return kinds.join(place, *twin, comparison);
+    return kinds.unite(place, *twin, comparison);
   }
+  const auto* text = std::get_if<std::string>(fixed_value(other.node));
+  if (in_claim_ && text != nullptr && is_word(*text)) return kinds.require_word(place, use);
   const logic::Node& node = spec_.graph[other.node];
+  if (is_python(other.node)) kinds.expose(place);
   if (node.kind == Kind::Any) return;
   const Need need = need_like(node.kind);
   kinds.require(place, need == Need::Bool ? Need::Truth : need, use);

@@ -88,11 +88,17 @@ std::optional<Symbol> Symbols::find(const syntax::Word& name) const {
   return entry->symbol;
 }
 
-bool Symbols::is_in_claim(Span span) const {
+/// The first that ends after the span begins.
+std::size_t Symbols::property_at(Span span) const {
   const auto around = std::ranges::partition_point(
       file_.properties, [&](const syntax::Property& one) { return one.span.end <= span.begin; });
-  return around != file_.properties.end() && around->span.begin <= span.begin &&
-         std::holds_alternative<syntax::Claim>(around->body);
+  return static_cast<std::size_t>(around - file_.properties.begin());
+}
+
+bool Symbols::is_in_claim(Span span) const {
+  const std::size_t around = property_at(span);
+  return around < file_.properties.size() && file_.properties[around].span.begin <= span.begin &&
+         std::holds_alternative<syntax::Claim>(file_.properties[around].body);
 }
 
 /// A trace may well have both `v` and `V`.
@@ -115,7 +121,7 @@ std::size_t Symbols::field(const syntax::Word& name) {
   return fields.size() - 1;
 }
 
-std::size_t Symbols::field_of(const std::string& event, const syntax::Word& name) {
+std::size_t Symbols::field_of(const std::string& event, const syntax::Word& name, bool is_clock) {
   const Entry* entry = best(name, true);
   const bool declared = entry != nullptr && entry->declared;
   // What is held comes from the rows of any type.
@@ -130,7 +136,27 @@ std::size_t Symbols::field_of(const std::string& event, const syntax::Word& name
   } else if (!declared) {
     warn_of_spelling(fields[known->second].request.name, name);
   }
+  return is_clock ? known->second : reading_of(known->second, property_at(name.span));
+}
+
+std::size_t Symbols::reading_of(std::size_t origin, std::size_t reader) {
+  const auto [known, is_new] = readings_.try_emplace({origin, reader}, fields.size());
+  if (is_new) {
+    origins_.emplace(fields.size(), origin);
+    fields.push_back(fields[origin]);
+  }
   return known->second;
+}
+
+std::size_t Symbols::with_json_type(std::size_t field) {
+  const std::size_t reading = reading_of(origin_of(field), SIZE_MAX);
+  fields[reading].request.any_as_text = true;
+  return reading;
+}
+
+std::size_t Symbols::origin_of(std::size_t field) const {
+  const auto found = origins_.find(field);
+  return found == origins_.end() ? field : found->second;
 }
 
 void Symbols::offer(const std::string& name, const std::string& text) { offers_[name] = text; }

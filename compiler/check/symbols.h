@@ -35,9 +35,14 @@ class Symbols {
   /// The field of this name, whatever else has it. Adds one if there is none.
   std::size_t field(const syntax::Word& name);
 
-  /// The same for the rows of one type of event, where it may have a kind of its own. Its request
-  /// is a copy of any declaration's, with that type as its only event.
-  std::size_t field_of(const std::string& event, const syntax::Word& name);
+  /// The same for the rows of one type of event, in the property in whose text the name stands.
+  /// Its request is a copy of any declaration's, with that type as its only event. All properties
+  /// share the clock's field, since an emitted monitor sets just one.
+  std::size_t field_of(const std::string& event, const syntax::Word& name, bool is_clock);
+  /// A second reading of a field of an event, in which a JSON string stays text.
+  std::size_t with_json_type(std::size_t field);
+  /// The entry that holds what all the readings of a field share: whether it is optional.
+  [[nodiscard]] std::size_t origin_of(std::size_t field) const;
 
   /// Keeps a `--set` of a name that is not declared, for a claim to use.
   void offer(const std::string& name, const std::string& text);
@@ -64,6 +69,8 @@ class Symbols {
   };
 
   [[nodiscard]] const Entry* best(const syntax::Word& name, bool fields_only) const;
+  [[nodiscard]] std::size_t property_at(Span span) const;
+  std::size_t reading_of(std::size_t origin, std::size_t reader);
   [[nodiscard]] bool is_in_claim(Span span) const;
   void warn_of_spelling(const std::string& known, const syntax::Word& name) const;
   void declare(const syntax::Word& name, Symbol symbol);
@@ -73,6 +80,9 @@ class Symbols {
   std::map<std::string, std::vector<Entry>> entries_;  ///< By folded name.
   /// By type of event, and then by the declared name, else the folded one.
   std::map<std::pair<std::string, std::string>, std::size_t> event_fields_;
+  /// By origin, and then by the property that reads it.
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> readings_;
+  std::map<std::size_t, std::size_t> origins_;
   std::vector<std::string> constant_names_;
   std::map<std::string, std::string> offers_;
 };

@@ -64,6 +64,7 @@ std::pair<VariableId, NodeId> Lowering::bind_item(const syntax::Word& name, cons
   const std::optional<Place> whole = place_of({node, list.span});
   const Place place =
       whole ? kinds.part(*whole, trace::ItemRequest::kEach, list.span) : kinds.add(name.text);
+  if (is_python(node)) kinds.expose(place);
   if (spec_.graph[node].op == Op::List) {
     for (const NodeId choice : spec_.graph[node].operands) {
       liken(place, list.span, {choice, list.span}, list.span);
@@ -138,11 +139,18 @@ NodeId Lowering::let_in_claim(std::size_t index, Span use) {
   return node;
 }
 
-NodeId Lowering::field_of(VariableId row, const syntax::Word& name) {
-  const std::size_t index = environment_.symbols.field_of(spec_[row].event, name);
+NodeId Lowering::field_of(VariableId row, const syntax::Word& name, bool for_python) {
+  const std::vector<std::string>& clock = environment_.clock.fields;
+  const bool is_clock =
+      trace::fold_name(name.text) == trace::fold_name(clock.size() == 1 ? clock[0] : "time");
+  std::size_t index = environment_.symbols.field_of(spec_[row].event, name, is_clock);
   const logic::Field& entry = symbols().fields[index];
   if (const Kind declared = kind_of_declared(entry.request.type); declared != Kind::Any) {
     environment_.kinds.require(place_of_field(index), need_like(declared), entry.span, true);
+  }
+  if (for_python && pass_ == Pass::Final && !entry.hold &&
+      environment_.kinds.kind_of(place_of_field(index)) == Kind::Any) {
+    index = environment_.symbols.with_json_type(index);
   }
   const NodeId column = field(index, name.span);
   const NodeId node = spec_.graph.add({Op::Of, kind_of(column), {column}, row}, name.span);

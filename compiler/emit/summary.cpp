@@ -171,6 +171,12 @@ std::string field_note(const Design& design, std::size_t field, const std::strin
   if (const std::vector<std::string>& types = spec.fields[field].request.events; !types.empty()) {
     notes.push_back(fmt::format("Read on `{}` events.", fmt::join(types, "`, `")));
   }
+  const auto is_namesake = [&](const logic::Field& other) {
+    return !other.spells && other.request.name == name;
+  };
+  if (std::ranges::count_if(spec.fields, is_namesake) > 1) {
+    notes.emplace_back("It is read in several ways: set each of its members that the value fits.");
+  }
   if (spec.fields[field].hold) notes.emplace_back("If missing, its last value holds.");
   return fmt::to_string(fmt::join(notes, " "));
 }

@@ -49,7 +49,7 @@ class Monitor::State {
       : code_(std::move(code)),
         callback_(std::move(callback)),
         monitor_(code_->checker.engine(code_->ranges)),
-        row_(code_->checker.plan.schema.fields, code_->sources),
+        row_(code_->checker.plan.schema, code_->sources),
         timeline_(code_->clock.ticks_per_number),
         outbox_(code_->properties.size()) {}
 

@@ -172,12 +172,13 @@ Fault convert(Value& value, const FieldRequest& field) {
 
 }  // namespace
 
-Row::Row(std::span<const FieldRequest> fields, std::span<const Source> sources)
-    : fields_(fields),
+Row::Row(const trace::Schema& schema, std::span<const Source> sources)
+    : fields_(schema.fields),
       sources_(sources),
-      size_(std::ranges::count(sources, false, &Source::only_text)),
-      cells_(fields.size()),
-      spellings_(fields.size()) {
+      event_field_(schema.event_field),
+      cells_(fields_.size()),
+      spellings_(fields_.size()) {
+  for (const Source& source : sources) size_ = std::max(size_, source.position + 1);
   for (const Cell& cell : cells_) columns_.push_back({&cell.tag, &cell.payload, &cell.size});
 }
 
@@ -191,7 +192,14 @@ Fault Row::load(std::span<const Value> values) {
     if (sources_[i].only_text && value.tag != Tag::Text) value = {};
     if (fields_[i].any_as_text && !fault_in(value, 1)) value = as_text(value, spellings_[i]);
     if (const Fault fault = convert(value, fields_[i])) {
-      return "field " + excerpt(fields_[i].name) + ": " + *fault;
+      // On another type of event, the same name may be of another kind.
+      const std::vector<std::string>& events = fields_[i].events;
+      const Value type = events.empty() ? Value() : values[sources_[event_field_].position];
+      if (type.tag != Tag::Text || fault_in(type, 1) ||
+          std::ranges::count(events, type.text()) > 0) {
+        return "field " + excerpt(fields_[i].name) + ": " + *fault;
+      }
+      value = {};
     }
     cells_[i] = {value.tag, value.size};
     std::memcpy(&cells_[i].payload, &value.integer, sizeof value.integer);

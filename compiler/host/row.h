@@ -21,7 +21,7 @@ class Row {
   };
 
   /// Both must outlive it.
-  Row(std::span<const trace::FieldRequest> fields, std::span<const Source> sources);
+  Row(const trace::Schema& schema, std::span<const Source> sources);
   Row(const Row&) = delete;
   Row& operator=(const Row&) = delete;
 
@@ -40,7 +40,8 @@ class Row {
 
   std::span<const trace::FieldRequest> fields_;
   std::span<const Source> sources_;
-  std::size_t size_;  ///< Of a host's row.
+  std::size_t event_field_;
+  std::size_t size_ = 0;  ///< Of a host's row.
   std::vector<Cell> cells_;
   std::vector<std::string> spellings_;
   std::vector<trace::Column> columns_;  ///< Each points into its cell.

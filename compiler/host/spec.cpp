@@ -73,12 +73,14 @@ void check_intervals(const logic::Spec& spec, const run::Plan& plan, const trace
   }
 }
 
-/// Lists the fields that a host gives, which are all but the second readings of keys.
+/// Lists the fields that a host gives, each once, however many ways it is read.
 std::vector<Row::Source> sources_of(const logic::Spec& spec, std::vector<std::string>& names) {
   std::vector<Row::Source> sources;
   for (const logic::Field& field : spec.fields) {
-    sources.push_back({names.size(), field.spells.has_value()});
-    if (!field.spells) names.push_back(field.request.name);
+    const auto position =
+        static_cast<std::size_t>(std::ranges::find(names, field.request.name) - names.begin());
+    sources.push_back({position, field.spells.has_value()});
+    if (position == names.size() && !field.spells) names.push_back(field.request.name);
   }
   for (std::size_t i = 0; i < sources.size(); ++i) {
     const std::optional<logic::FieldId> other = spec.fields[i].spells;

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "vigil/syntax/quotes.h"
+#include "vigil/syntax/spellings.h"
 
 namespace vigil::syntax {
 namespace {
@@ -55,6 +56,14 @@ bool is_claim_name(const Token& token) {
   return token.kind == Kind::Quoted ||
          (is_word(token) && !is_reserved(token) &&
           !is_among(token, {"and", "or", "not", "implies", "equiv", "in"}));
+}
+
+/// A slip such as `absense_of A`. No formula has two names in a row.
+bool is_misspelt_pattern(const Token& token, const Token& next) {
+  if (token.kind != Kind::Word || token.text.find('_') == std::string::npos) return false;
+  if (next.kind != Kind::Number && (next.kind != Kind::Word || !is_claim_name(next))) return false;
+  const std::optional<std::string> meant = claim_keyword_meant_by(token.text);
+  return meant && meant->find('_') != std::string::npos;
 }
 
 /// A declaration or a property, with its terminator if it has one.
@@ -318,8 +327,9 @@ bool reads_as_claim(std::span<const Token> tokens) {
     if (token.text == "{") return false;
     const bool has_event =
         is_claim_name(next) || is_quoted(next) || next.kind == Kind::Number || next.text == "(";
-    if ((is_relation(token) || is_among(token, {"absence_of", "occurrence_of"})) && has_event &&
-        !is_among(next, {"iff", "unless", "strictly", "with"})) {
+    if ((is_relation(token) || is_among(token, {"absence_of", "occurrence_of"}) ||
+         is_misspelt_pattern(token, next)) &&
+        has_event && !is_among(next, {"iff", "unless", "strictly", "with"})) {
       return true;
     }
     if ((takes_which(token) && is_among(next, {"first", "last", "each"})) ||

@@ -13,7 +13,7 @@ vigil_component(trace
     clock/iso8601.cpp
     csv/csv_splitter.cpp csv/record.cpp csv/scan.cpp
     fields/bindings.cpp fields/census.cpp fields/columns.cpp fields/convert.cpp
-    fields/doubts.cpp fields/numbers.cpp
+    fields/doubts.cpp fields/members.cpp fields/numbers.cpp
     input/byte_source.cpp input/format.cpp input/window.cpp
     json/json_splitter.cpp json/parser.cpp json/row_reader.cpp json/scan.cpp
   PUBLIC vigil::monitor

@@ -11,6 +11,7 @@
 #include "vigil/trace/fields/census.h"
 #include "vigil/trace/fields/columns.h"
 #include "vigil/trace/fields/doubts.h"
+#include "vigil/trace/fields/members.h"
 #include "vigil/trace/input/format.h"
 #include "vigil/trace/input/window.h"
 #include "vigil/trace/json/json_splitter.h"
@@ -31,6 +32,7 @@ class StreamReader final : public Reader {
       : messenger_(std::move(messenger)),
         fields_(schema.fields),
         doubts_(fields_.begin(), fields_.end()),
+        members_(fields_.begin(), fields_.end()),
         fast_path_(options.fast_path),
         window_(std::move(source), messenger_),
         bindings_(schema, messenger_),
@@ -50,6 +52,7 @@ class StreamReader final : public Reader {
       if (batch_.first >= kRowsBeforeWarning && !std::exchange(warned_, true)) {
         bindings_.warn_of_unseen(kRowsBeforeWarning);
         census_.warn_of_unseen(kRowsBeforeWarning);
+        warn_of_members(" in the first " + std::to_string(kRowsBeforeWarning) + " rows");
       }
       // A fault in conversion is on an earlier row than one in splitting, and so replaces it.
       attempt([&] { split(); });
@@ -102,7 +105,12 @@ class StreamReader final : public Reader {
       return;
     }
     if (format_ != Format::Csv) bindings_.require_all(Messenger::kNoLine);
+    warn_of_members("");
     census_.conclude();
+  }
+
+  void warn_of_members(const std::string& extent) {
+    for (Members& members : members_) members.warn_of_unseen(messenger_, extent);
   }
 
   /// Cuts the table short at its first faulty row.
@@ -120,6 +128,7 @@ class StreamReader final : public Reader {
     }
     for (std::size_t i = 0; i < fields_.size(); ++i) {
       doubts_[i].raise(table_, bindings_.slots()[i], store_.columns()[i], own_rows(i), messenger_);
+      members_[i].take(table_, store_.columns()[i], own_rows(i));
     }
     if (event_field_) {
       census_.take(table_, store_.columns()[*event_field_],
@@ -149,6 +158,7 @@ class StreamReader final : public Reader {
   Messenger messenger_;
   std::vector<FieldRequest> fields_;
   std::vector<Doubts> doubts_;
+  std::vector<Members> members_;
   bool fast_path_;
   Window window_;
   Bindings bindings_;

@@ -48,7 +48,7 @@ struct FieldRequest {
   std::vector<ItemRequest> items = {};
   bool declared = false;
   bool compared = false;     ///< For Any: its value is used, and not just whether it has one.
-  bool any_as_text = false;  ///< For Text: a list or an object gives its text as a key.
+  bool any_as_text = false;  ///< Text: a compound gives its text as a key. Any: strings stay text.
   std::string advice_if_absent = {};   ///< Ends the error for a trace that lacks it.
   std::string advice_if_refused = {};  ///< Ends the error for a cell that its type does not allow.
   /// If there are any, the field matters only on the rows of these types of event. On another row

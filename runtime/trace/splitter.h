@@ -24,8 +24,8 @@ class Splitter {
   }
 
   /// The names of all the fields that a row of the last table has. It is slow.
-  [[nodiscard]] virtual std::vector<std::string> names_in_row(const CellTable& table,
-                                                              std::size_t row) const = 0;
+  [[nodiscard]] virtual std::vector<RowName> names_in_row(const CellTable& table,
+                                                          std::size_t row) const = 0;
 
   /// Throws Error unless the trace may end with `rest` left over.
   virtual void finish(std::string_view rest) const = 0;

@@ -272,8 +272,8 @@ TEST_CASE("a claim keeps the user's words, and a pattern is worded as its scope 
 
 TEST_CASE("a variable's field has the kind that its type of event gives it") {
   const logic::Spec spec = spec_of(
-      "property P: absence_of set(A a, B b, C c) where has(a.v) and has(b.v) and len(c.v) > 1;"
-      "property Q: absence_of set(A a, B b) where a.v > 1 and b.v == 'x';");
+      "property P: absence_of set(A a, B b, C c) where has(a.v) and has(b.v) and len(c.v) > 1 "
+      "and a.v > 1 and b.v == 'x';");
   std::vector<logic::Kind> kinds;
   for (const logic::NodeId mention : logic::mentions_in(spec, *spec.properties[0].claim)) {
     kinds.push_back(spec.graph[mention].kind);

@@ -176,6 +176,20 @@ TEST_CASE("a function that the host does not supply is an error with its place, 
   CHECK(python.errors.at(0).text.find("does not run Python") != std::string::npos);
 }
 
+TEST_CASE("a field that ParTraP reads in several ways is given once") {
+  const Spec spec = spec_of(R"(
+    property Join: A a prevents B b where b.k == a.k;
+    property Large: absence_of B b where b.k > 1;
+    property Word: absence_of C c where c.k == "x";)");
+  REQUIRE(spec.fields() == std::vector<std::string>{"event", "k"});
+  Monitor monitor(spec);
+  REQUIRE(text_of(monitor.push(0, {"A", 2})) == "accepted");
+  REQUIRE(text_of(monitor.push(1, {"B", 2})) == "accepted");
+  REQUIRE(text_of(monitor.push(2, {"C", "x"})) == "accepted");
+  for (const auto& result : monitor.results()) CHECK(result.verdict == Verdict::Violated);
+  CHECK(text_of(monitor.push(3, {"B", "x"})).ends_with("is not a number"));
+}
+
 TEST_CASE("a mistake in a specification is a value with its place") {
   const Compilation bad = compile("const n = 1;\nformula A: always (x > );", {}, "rules");
   REQUIRE(!bad.spec);

@@ -21,25 +21,44 @@
 namespace vigil::testing {
 namespace {
 
+bool demands_kind(trace::FieldType type, const std::vector<trace::ItemRequest>& items) {
+  return (type != trace::FieldType::Any && type != trace::FieldType::List) ||
+         std::ranges::any_of(items,
+                             [](const auto& item) { return demands_kind(item.type, item.items); });
+}
+
 /// A trace as `vigil check` reads it, and the reference's judgement of the rows taken so far.
 class Oracle {
  public:
   Oracle(const logic::Spec& spec, const std::string& text)
       : spec_(spec),
-        reader_(
-            trace::open_text("trace", text, pipeline::plan_of(spec).schema, {.batch_rows = 1})) {
+        schema_(pipeline::plan_of(spec).schema),
+        reader_(trace::open_text("trace", text, schema_, {.batch_rows = 1})) {
     trace_.columns.resize(spec.fields.size());
   }
 
   /// Gives the next row and its time, unless there is none.
-  bool take(std::vector<Value>& row, std::int64_t& time) {
+  bool take(const host::Spec& host, std::vector<Value>& row, std::int64_t& time) {
     const trace::Batch* batch = reader_->next();
     if (batch == nullptr) return false;
-    row.clear();
+    // A host gives a field once, however many ways it is read, so in the kind that is demanded.
+    row.assign(host.fields().size(), Value());
+    const auto given = [&](const logic::Field& field) -> Value& {
+      return row[host.field(field.request.name).value()];
+    };
+    for (const bool strict : {false, true}) {
+      for (std::size_t i = 0; i < spec_.fields.size(); ++i) {
+        const trace::FieldRequest& request = spec_.fields[i].request;
+        if (spec_.fields[i].spells || demands_kind(request.type, request.items) != strict) continue;
+        if (is_read(request, *batch)) given(spec_.fields[i]) = batch->columns[i][0];
+      }
+    }
     for (std::size_t i = 0; i < spec_.fields.size(); ++i) {
+      const logic::Field& field = spec_.fields[i];
+      Value value = batch->columns[i][0];
+      if (!demands_kind(field.request.type, field.request.items)) value = given(field);
       // A host gives a number, and not how it was written.
-      const Value value = spec_.fields[i].spells ? Value() : batch->columns[i][0];
-      if (!spec_.fields[i].spells) row.push_back(value);
+      if (field.spells || !is_read(field.request, *batch)) value = {};
       trace_.columns[i].push_back(owned_.emplace_back(value).value());
     }
     trace_.times.push_back(batch->times[0]);
@@ -67,7 +86,14 @@ class Oracle {
   }
 
  private:
+  [[nodiscard]] bool is_read(const trace::FieldRequest& field, const trace::Batch& batch) const {
+    if (field.events.empty()) return true;
+    const Value type = batch.columns[schema_.event_field][0];
+    return type.tag == Tag::Text && std::ranges::count(field.events, type.text()) > 0;
+  }
+
   const logic::Spec& spec_;
+  trace::Schema schema_;
   std::unique_ptr<trace::Reader> reader_;
   reference::Trace trace_;
   std::deque<Kept> owned_;
@@ -108,7 +134,7 @@ void compare(const host::Spec& spec, Oracle oracle, Random& random) {
   std::vector<Value> row;
   std::int64_t now = -40;
   std::vector<std::int64_t> certain(spec.properties().size());
-  for (std::int64_t time = 0; oracle.take(row, time); now = time) {
+  for (std::int64_t time = 0; oracle.take(spec, row, time); now = time) {
     while (!random.one_in(3)) {
       now = random.between(now, time);
       REQUIRE(!monitor.advance_to(now));

@@ -45,15 +45,15 @@ class CsvSplitter final : public Splitter {
     line_ += record_.lines;
   }
 
-  [[nodiscard]] std::vector<std::string> names_in_row(const CellTable& table,
-                                                      std::size_t row) const override {
+  [[nodiscard]] std::vector<RowName> names_in_row(const CellTable& table,
+                                                  std::size_t row) const override {
     CsvRecord record;
     parse_record(last_text_from(table.lines[row]), separator_, table.lines[row], messenger_,
                  record);
     Arena arena;
-    std::vector<std::string> names;
+    std::vector<RowName> names;
     for (std::size_t column = 0; column < record.cells.size(); ++column) {
-      if (unquote(record.cells[column], arena).is_given()) names.push_back(names_[column]);
+      if (unquote(record.cells[column], arena).is_given()) names.push_back({names_[column]});
     }
     return names;
   }

@@ -54,6 +54,12 @@ struct Cell {
   }
 };
 
+/// A field that a row has, in use or not.
+struct RowName {
+  std::string name;
+  bool is_null = false;
+};
+
 /// A batch before conversion. A row has a cell for each slot of the Bindings.
 struct CellTable {
   CellTable(std::size_t slots, std::size_t most_rows)

@@ -18,6 +18,14 @@ constexpr std::size_t kMostRowsSampled = 32;
 constexpr std::size_t kMostNamesKept = 1024;
 constexpr std::size_t kRowsAlwaysSurveyed = 10'000;
 
+void keep(std::vector<std::string>& names, const std::string& name) {
+  if (names.size() < kMostNamesKept && std::ranges::count(names, name) == 0) names.push_back(name);
+}
+
+bool lies_in(const std::string& part, const std::string& whole) {
+  return fold_name(part).starts_with(fold_name(whole) + '.');
+}
+
 }  // namespace
 
 Census::Census(const Schema& schema, const Bindings& bindings, const Messenger& messenger)
@@ -81,12 +89,13 @@ void Census::take(const CellTable& table, const Column& types, const NamesInRow&
     Type& type = types_[i];
     for (const std::size_t row : std::exchange(type.rows_to_sample, {})) {
       if (!type.is_open) break;
-      for (std::string& name : names_in_row(row)) {
-        if (type.names.size() < kMostNamesKept && std::ranges::count(type.names, name) == 0) {
-          type.names.push_back(std::move(name));
-        }
+      for (const RowName& field : names_in_row(row)) {
+        keep(type.names, field.name);
+        if (field.is_null) keep(type.nulls, field.name);
       }
     }
+    // What has been null may yet be a record, which would show that a name is misspelt.
+    if (type.is_open && lacks(type).empty()) type.rows_sampled = 0;
   }
 }
 
@@ -112,9 +121,22 @@ std::vector<std::string> Census::absent() const {
   return names;
 }
 
+/// The unseen fields, but for the parts of a record that has only been null.
+std::vector<std::size_t> Census::lacks(const Type& type) const {
+  std::vector<std::size_t> fields = type.unseen;
+  for (const std::string& record : type.nulls) {
+    const auto is_part = [&](const std::string& name) { return lies_in(name, record); };
+    const auto is_excused = [&](std::size_t field) {
+      return is_part(bindings_.slots()[field].wanted) && std::ranges::none_of(type.names, is_part);
+    };
+    std::erase_if(fields, is_excused);
+  }
+  return fields;
+}
+
 bool Census::misses(std::size_t field) const {
   return std::ranges::any_of(types_, [&](const Type& type) {
-    return type.has_occurred() && std::ranges::count(type.unseen, field) != 0;
+    return type.has_occurred() && std::ranges::count(lacks(type), field) != 0;
   });
 }
 
@@ -129,7 +151,7 @@ std::string Census::complaint(const Type& type, std::size_t field, std::string_v
 void Census::warn_of_unseen(std::int64_t rows) const {
   for (const Type& type : types_) {
     if (!type.has_occurred()) continue;
-    for (const std::size_t field : type.unseen) {
+    for (const std::size_t field : lacks(type)) {
       messenger_.warn(type.first_line,
                       complaint(type, field, fmt::format(" in the first {} rows", rows)));
     }
@@ -141,10 +163,10 @@ void Census::conclude() const {
   warn_of_twins();
   const Type* first = nullptr;
   for (const Type& type : types_) {
-    if (!type.has_occurred() || type.unseen.empty()) continue;
+    if (!type.has_occurred() || lacks(type).empty()) continue;
     if (first == nullptr || type.first_line < first->first_line) first = &type;
   }
-  if (first != nullptr) messenger_.fail(first->first_line, complaint(*first, first->unseen[0], ""));
+  if (first != nullptr) messenger_.fail(first->first_line, complaint(*first, lacks(*first)[0], ""));
 }
 
 void Census::warn_of_absent_types() const {
@@ -152,9 +174,12 @@ void Census::warn_of_absent_types() const {
   std::vector<std::string> others;
   for (std::size_t i = named_; i < types_.size(); ++i) others.push_back(types_[i].name);
   std::vector<std::string> absent;
+  bool doubts_field = true;
   for (const Type& type : types_) {
+    if (type.is_expected && type.has_occurred()) doubts_field = false;
     if (!type.is_expected || type.has_occurred()) continue;
     const std::optional<std::string> nearest = nearest_name(type.name, others);
+    if (nearest) doubts_field = false;
     absent.push_back(excerpt(type.name) +
                      (nearest ? " (did you mean " + excerpt(*nearest) + "?)" : ""));
   }
@@ -162,6 +187,11 @@ void Census::warn_of_absent_types() const {
   std::string list = absent[0];
   for (std::size_t i = 1; i < absent.size(); ++i) {
     list += (i + 1 < absent.size() ? ", " : " or ") + absent[i];
+  }
+  const std::optional<std::string>& field = bindings_.slots()[*bindings_.event_slot()].name;
+  if (doubts_field && field) {
+    list += "; types are read from the field " + excerpt(*field);
+    if (!others.empty()) list += ", which has " + listing(others);
   }
   messenger_.warn(Messenger::kNoLine, "no event has the type " + list);
 }

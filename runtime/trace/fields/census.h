@@ -23,7 +23,7 @@ namespace vigil::trace {
 class Census {
  public:
   /// Gives the names of all the fields that a row of the table has, in use or not.
-  using NamesInRow = std::function<std::vector<std::string>(std::size_t row)>;
+  using NamesInRow = std::function<std::vector<RowName>(std::size_t row)>;
 
   Census(const Schema& schema, const Bindings& bindings, const Messenger& messenger);
 
@@ -53,6 +53,7 @@ class Census {
     std::size_t rows_sampled = 0;
     std::vector<std::size_t> rows_to_sample = {};
     std::vector<std::string> names = {};
+    std::vector<std::string> nulls = {};  ///< Those of the names that have been null.
 
     [[nodiscard]] bool has_occurred() const { return first_line != Messenger::kNoLine; }
   };
@@ -63,6 +64,7 @@ class Census {
   void observe(Type& type, const CellTable& table, std::size_t row);
   [[nodiscard]] std::string complaint(const Type& type, std::size_t field,
                                       std::string_view extent) const;
+  [[nodiscard]] std::vector<std::size_t> lacks(const Type& type) const;
   void warn_of_absent_types() const;
   void warn_of_twins() const;
 

@@ -307,7 +307,7 @@ std::optional<RowFault> convert_column(CellTable& table, const Bindings::Slot& s
       return job.run(
           [](const Cell& cell, Writer to, std::size_t row) { return put_text(cell, to, row); });
     case FieldType::Any: {
-      if (field.text_or_list) break;
+      if (field.text_or_list || field.any_as_text) break;
       std::optional<RowFault> fault =
           job.run_numbers(FieldType::Number, [](const Cell& cell, Writer to, std::size_t row) {
             if (is_word(cell)) return put_text(cell, to, row);

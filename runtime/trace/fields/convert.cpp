@@ -205,6 +205,7 @@ Value convert(const Cell& cell, const FieldRequest& field, JsonParser& json, Are
       return json.parse_compound(text, field.items, arena);
     case FieldType::Any: break;
   }
+  if (field.any_as_text && cell.kind == Kind::String) return cell.text();
   if (field.text_or_list) {
     const bool is_list = cell.kind != Kind::String && text.starts_with('[') && text.ends_with(']');
     return is_list ? json.parse_compound(text, field.items, arena) : to_text(cell);

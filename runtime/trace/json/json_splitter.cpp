@@ -20,15 +20,15 @@ class JsonSplitter : public Splitter {
         bindings_(bindings),
         fast_path_(fast_path) {}
 
-  [[nodiscard]] std::vector<std::string> names_in_row(const CellTable& table,
-                                                      std::size_t row) const final {
+  [[nodiscard]] std::vector<RowName> names_in_row(const CellTable& table,
+                                                  std::size_t row) const final {
     JsonParser parser;
-    std::vector<std::string> names;
+    std::vector<RowName> names;
     std::vector<std::string> path;
     for (const JsonMember& member : parser.parse_row(text_of_row(table, row))) {
       path.resize(member.depth - 1);
       path.push_back((path.empty() ? "" : path.back() + '.').append(member.key));
-      names.push_back(path.back());
+      names.push_back({path.back(), member.value.kind == Cell::Kind::Null});
     }
     return names;
   }

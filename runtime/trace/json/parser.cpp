@@ -7,6 +7,7 @@
 #include <string>
 
 #include "vigil/trace/fields/convert.h"
+#include "vigil/trace/item_steps.h"
 #include "vigil/trace/json/tokens.h"
 #include "vigil/trace/printable.h"
 
@@ -60,7 +61,8 @@ Cell scalar(ondemand::value& value) {
 }
 
 const ItemRequest* request_for(std::string_view step, std::span<const ItemRequest> requests) {
-  const auto found = std::ranges::find(requests, step, &ItemRequest::step);
+  auto found = std::ranges::find(requests, step, &ItemRequest::step);
+  if (found == requests.end()) found = std::ranges::find(requests, kOtherParts, &ItemRequest::step);
   return found == requests.end() ? nullptr : &*found;
 }
 
@@ -138,6 +140,8 @@ struct JsonParser::State {
       if (part.tag == Tag::Text) part = arena.copy(part.text());
     } else if (request == nullptr) {
       part = build(value, {}, depth, arena);
+    } else if (request->step == kOtherParts) {
+      part = build(value, {request, 1}, depth, arena);
     } else {
       check_compound_item(opener, *request, place);
       part = build(value, request->items, depth, arena);
@@ -153,10 +157,11 @@ struct JsonParser::State {
     check_depth(++depth);
     const std::size_t first = items.size();
     if (opener == '[') {
-      const ItemRequest* const each = request_for(ItemRequest::kEach, requests);
+      const auto each = std::ranges::find(requests, ItemRequest::kEach, &ItemRequest::step);
       for (ondemand::value item : value.get_array()) {
         const std::string step = '[' + std::to_string(items.size() - first) + ']';
-        const ItemRequest* const request = each != nullptr ? each : request_for(step, requests);
+        const ItemRequest* const request =
+            each != requests.end() ? &*each : request_for(step, requests);
         items.push_back(build_part(item, step, request, depth, arena));
       }
     } else {
