@@ -6,7 +6,7 @@
 
 #include "emit/random_case.h"
 #include "vigil/check/check.h"
-#include "vigil/emit/text.h"
+#include "vigil/emit/interface.h"
 
 namespace vigil::testing {
 namespace {
@@ -18,10 +18,9 @@ std::string adapter(const logic::Spec& spec, const emit::Options& options) {
     fill = "row.time = static_cast<Clock::Time>(time);";
     advance = "monitor.advance_to(static_cast<Clock::Time>(time))";
   }
+  const emit::Interface names = emit::interface_of(spec, {});
   for (std::size_t i = 0; i < spec.fields.size(); ++i) {
-    fill += fmt::format("vigil::program::assign(row.{}{}, values[{}]);",
-                        emit::snake_case(spec.fields[i].request.name),
-                        spec.fields[i].spells ? "_text" : "", i);
+    fill += fmt::format("vigil::program::assign(row.{}, values[{}]);", names.fields[i].member, i);
   }
   return fmt::format(R"(#include "{0}.h"
 #include "emit/subject.h"
