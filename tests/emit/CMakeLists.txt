@@ -7,7 +7,7 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 
 add_executable(write_cases write_cases.cpp)
-target_link_libraries(write_cases PRIVATE vigil::check vigil::emit vigil_test_random fmt::fmt)
+target_link_libraries(write_cases PRIVATE vigil::check vigil::emit vigil::step vigil_test_random fmt::fmt)
 target_compile_options(write_cases PRIVATE ${VIGIL_WARNINGS} -O0)
 
 set(emitted ${generated}/subjects.cpp)
