@@ -96,7 +96,7 @@ class CFunction {
   std::array<ffi_type*, 4> value_members_{&ffi_type_uint8, &ffi_type_uint32, &ffi_type_uint64};
   ffi_type value_type_{0, 0, FFI_TYPE_STRUCT, value_members_.data()};
   std::vector<ffi_type*> types_;
-  ffi_cif signature_{};
+  ffi_cif signature_;  // ffi_prep_cif fills it in.
 };
 
 }  // namespace
