@@ -1,10 +1,19 @@
 find_package(fmt REQUIRED)
+find_library(VIGIL_BDD bdd REQUIRED)
 
 vigil_component(automata
-  SOURCES capacity.cpp construct.cpp deadlines.cpp print.cpp term.cpp verify.cpp
+  SOURCES capacity.cpp
+          construct.cpp
+          deadlines.cpp
+          guards.cpp
+          obligations.cpp
+          print.cpp
+          term.cpp
+          verify.cpp
+          walk.cpp
           claims/conditions.cpp claims/keys.cpp claims/streams.cpp claims/tables.cpp
           construct/channels.cpp construct/clues.cpp construct/demands.cpp construct/escrow.cpp
           construct/excess.cpp construct/obligation.cpp
           construct/signals.cpp construct/since.cpp construct/until.cpp
   PUBLIC vigil::logic vigil::monitor
-  PRIVATE fmt::fmt)
+  PRIVATE fmt::fmt ${VIGIL_BDD})

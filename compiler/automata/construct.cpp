@@ -73,8 +73,9 @@ Automaton failing_with_no_rows(const Blame& blame) {
            {Phase::Finish, kUnread, !ends(Ending::Best), fail, kRead}}};
 }
 
-void add_stream(const Stream& stream, const Options& options, Builder& builder, Network& network) {
-  const Obligation& obligation = stream.obligation;
+void add_stream(const Duty& duty, const Options& options, Builder& builder, Network& network) {
+  const Stream& stream = *duty.stream;
+  const Obligation& obligation = *duty.obligation;
   Signals signals(builder);
   std::optional<EarlierClues> clues;
   if (options.explains) {
@@ -98,30 +99,27 @@ void add_stream(const Stream& stream, const Options& options, Builder& builder, 
   if (stream.per) network.per_key = per_key(*stream.per, obligation, signals);
 }
 
-/// Chooses the claim's strategy, and writes that into the property.
-Network network_of_claim(logic::Spec& spec, std::size_t position, const Options& options) {
-  using Strategy = logic::Strategy::Kind;
-  logic::Property& property = spec.properties[position];
-  const logic::ClaimId root = *property.claim;
+Network network_of_claim(Obligations& source, std::size_t position) {
+  const Options& options = source.options;
+  const logic::Property& property = source.spec.properties[position];
   Network network{position};
-  Builder builder(network, spec.graph);
-  if (const auto stream = options.explains_all ? std::nullopt : stream_of(spec, root)) {
-    property.strategy = {Strategy::Automata, stream->rows};
-    property.per = stream->per;
-    property.demand.node = stream->obligation.met;
-    add_stream(*stream, options, builder, network);
+  Builder builder(network, source.spec.graph);
+  if (const Duty& duty = source.duties[position]; duty.stream) {
+    add_stream(duty, options, builder, network);
     return network;
   }
-  property.strategy = {options.explains_all ? Strategy::Tables : strategy_for(spec, root)};
-  network.inquiry = inquiry_of(spec, root, property.strategy.kind, options.explains);
+  network.inquiry =
+      inquiry_of(source.spec, *property.claim, property.strategy.kind, options.explains);
   if (options.count_triggers) counting_triggers(builder, network);
   return network;
 }
 
-Network network_of(logic::Spec& spec, std::size_t position, const Options& options) {
+Network network_of(Obligations& source, std::size_t position) {
+  const logic::Spec& spec = source.spec;
+  const Options& options = source.options;
   const logic::Property& property = spec.properties[position];
-  if (property.claim) return network_of_claim(spec, position, options);
-  const Obligation obligation = obligation_of(spec.graph, property);
+  if (property.claim) return network_of_claim(source, position);
+  const Obligation& obligation = *source.duties[position].obligation;
   Network network{position};
   Builder builder(network, spec.graph);
   Signals signals(builder);
@@ -156,13 +154,18 @@ Network network_of(logic::Spec& spec, std::size_t position, const Options& optio
 
 }  // namespace
 
-Module construct(logic::Spec spec, const Options& options) {
-  Module module{std::move(spec), options.detail};
-  for (std::size_t i = 0; i < module.spec.properties.size(); ++i) {
-    module.networks.push_back(network_of(module.spec, i, options));
+Module construct(Obligations obligations) {
+  Module module{.detail = obligations.options.detail};
+  for (std::size_t i = 0; i < obligations.duties.size(); ++i) {
+    module.networks.push_back(network_of(obligations, i));
   }
+  module.spec = std::move(obligations.spec);
   verify(module);
   return module;
+}
+
+Module construct(logic::Spec spec, const Options& options) {
+  return construct(obligations_of(std::move(spec), options));
 }
 
 }  // namespace vigil::automata

@@ -25,6 +25,7 @@ struct Table {
   Selection rows;
   std::vector<logic::NodeId> columns = {};
   std::vector<std::vector<std::size_t>> indices = {};  ///< Each finds entries by some columns.
+  bool operator==(const Table&) const = default;
 };
 
 /// Binds a variable to each of some rows in turn.
@@ -37,6 +38,7 @@ struct Lookup {
   std::optional<std::size_t> index = std::nullopt;
   std::vector<logic::NodeId> key = {};
   logic::NodeId rest = {};  ///< What must hold besides, with this variable bound too.
+  bool operator==(const Lookup&) const = default;
 };
 
 /// Nested look-ups, the outermost first.
@@ -53,6 +55,7 @@ struct Inquiry {
   /// takes the match's last row. And with Waiting, every event but the root's first is joined from
   /// the row being read to the instances that wait.
   std::map<logic::ClaimId, std::vector<Join>> joins = {};
+  bool operator==(const Inquiry&) const = default;
 };
 
 }  // namespace vigil::automata

@@ -1,4 +1,4 @@
-// The IR of temporal automata. docs/architecture.md gives its semantics.
+// The IR of temporal automata. docs/automata.md gives its semantics.
 #pragma once
 
 #include <cstdint>
@@ -36,11 +36,13 @@ struct Register {
   Sort sort;
   std::int64_t initial = 0;
   Role role = Role::State;
+  bool operator==(const Register&) const = default;
 };
 
 struct Column {
   std::string name;
   Sort sort;
+  bool operator==(const Column&) const = default;
 };
 
 /// What limits the number of a queue's entries. capacity.h turns it into a figure.
@@ -59,6 +61,7 @@ struct Extent {
   /// Whether losing an entry can only lose violations, and never make one up.
   bool expendable = false;
   std::int64_t entries = 0;
+  bool operator==(const Extent&) const = default;
 };
 
 /// First in, first out.
@@ -69,24 +72,29 @@ struct Queue {
   /// whether there is one.
   bool run_length = false;
   Extent extent;
+  bool operator==(const Queue&) const = default;
 };
 
 /// To a Register or a Cell.
 struct Assign {
   Term place;
   Term value;
+  bool operator==(const Assign&) const = default;
 };
 struct Push {
   QueueId queue;
   std::vector<Term> cells;
   Term copies = count(1);  ///< Other than 1 only for a run-length queue.
+  bool operator==(const Push&) const = default;
 };
 struct Pop {
   QueueId queue;
   bool newest = false;  ///< Not for a run-length queue.
+  bool operator==(const Pop&) const = default;
 };
 struct Clear {
   QueueId queue;
+  bool operator==(const Clear&) const = default;
 };
 inline constexpr std::size_t kClues = sizeof(Clues) / sizeof(RowNumber);
 /// Reports `copies` violations, of which the first is at `row` and `time`.
@@ -96,6 +104,7 @@ struct Violate {
   Term copies;
   Cause cause;
   std::vector<Term> clues = {};  ///< None, or one for each member of vigil::Clues.
+  bool operator==(const Violate&) const = default;
 };
 using Action = std::variant<Assign, Push, Pop, Clear, Violate>;
 /// Each sees the effects of those before it.
@@ -115,12 +124,22 @@ struct Edge {
   Term guard;
   Actions actions;
   LocationId to;
+  bool operator==(const Edge&) const = default;
 };
 
 struct Output {
   WireId wire;
   Term value;
   bool before_row = false;  ///< Read after the Idle phase, rather than after Take.
+  bool operator==(const Output&) const = default;
+};
+
+/// How an automaton's Take edges become code. It changes no meaning, and where the automaton does
+/// not suit it, the lowering uses branches.
+enum class Code : std::uint8_t {
+  Branches,
+  Table,  ///< The location and the truth of the guards' atoms index a table.
+  Words,  ///< Arithmetic on a word works out the locations after 64 rows at once.
 };
 
 /// It starts at its first location.
@@ -128,24 +147,35 @@ struct Automaton {
   std::string name;
   std::vector<std::string> locations;
   std::vector<Edge> edges;
-  std::optional<Output> output;
+  std::vector<Output> outputs;
+  Code code = Code::Branches;
+  bool operator==(const Automaton&) const = default;
 };
 
 /// A Flag that is worked out anew on each row.
 struct Wire {
   std::string name;
+  bool operator==(const Wire&) const = default;
+};
+
+/// A wire of Module::common, on the same row.
+struct Import {
+  WireId wire;
+  bool operator==(const Import&) const = default;
 };
 
 /// Drives a wire by a formula that has no temporal operator, or by a term.
 struct Drive {
   WireId wire;
-  std::variant<logic::NodeId, Term> source;
+  std::variant<logic::NodeId, Term, Import> source;
+  bool operator==(const Drive&) const = default;
 };
 
 /// Tells later predicates the truth of a past formula that a window in them counts.
 struct Feed {
   logic::NodeId formula;
   Term truth;
+  bool operator==(const Feed&) const = default;
 };
 
 /// Automata that read the rows late, from queues, because their operands look ahead.
@@ -156,6 +186,7 @@ struct Replay {
   Term time;
   Actions consume;  ///< Drops that row.
   std::vector<Automaton> automata;
+  bool operator==(const Replay&) const = default;
 };
 
 using Stage = std::variant<Drive, Feed, Automaton, Replay>;
@@ -167,12 +198,17 @@ struct PerKey {
   Term completes = flag(false);           ///< Read after the last stage.
   std::optional<logic::IntervalId> idle;  ///< As in logic::Keying, as is the next.
   std::optional<logic::NodeId> joins;
+  /// The position of an earlier network, with the same `parts` and `joins` and a table of its own,
+  /// in whose table this one's keys lie too.
+  std::optional<std::size_t> table_of;
+  bool operator==(const PerKey&) const = default;
 };
 
 /// Readings that are kept from a trigger's row until its obligation is decided.
 struct Memo {
   Term triggered;             ///< Read after the last stage.
   std::vector<bool> is_kept;  ///< By reading.
+  bool operator==(const Memo&) const = default;
 };
 
 /// The automata of one property. Its stages run in order, on each row and at the end.
@@ -186,15 +222,23 @@ struct Network {
   std::vector<logic::NodeId> readings;  ///< Values that go with a violation. See logic/readings.h.
   std::optional<Memo> memo;
   std::optional<PerKey> per_key;
-  std::optional<Inquiry>
-      inquiry;  ///< If present, there is nothing else but a register of triggers.
+  /// If present, there is nothing else but a register of triggers.
+  std::optional<Inquiry> inquiry;
+
+  // As Code, these change no meaning.
+  bool skips = false;   ///< Its code passes over the rows on which nothing can move.
+  bool packed = false;  ///< Its state takes as few bytes as it can.
+  bool operator==(const Network&) const = default;
 };
 
 struct Module {
   /// Its graph holds the predicates. Its intervals are parameters, bound when a trace opens.
   logic::Spec spec;
   Detail detail = Detail::Count;
-  std::vector<Network> networks;
+  std::vector<Network> networks;  ///< By property.
+  /// Reads each row before the others do, and drives the wires that they import. It has no keys,
+  /// reports nothing, and never looks ahead.
+  std::optional<Network> common;
 };
 
 }  // namespace vigil::automata

@@ -218,9 +218,9 @@ class Printer {
            automaton.locations[index(edge.to)], kPhases.at(index(edge.phase)),
            edge.guard.is(true) ? "" : " if " + term(edge.guard), actions(edge.actions));
     }
-    if (const std::optional<Output>& output = automaton.output) {
-      line(indent, "  output %{} after {} = {}", wires_[index(output->wire)],
-           output->before_row ? "idle" : "take", term(output->value));
+    for (const Output& output : automaton.outputs) {
+      line(indent, "  output %{} after {} = {}", wires_[index(output.wire)],
+           output.before_row ? "idle" : "take", term(output.value));
     }
     line(indent, "}}");
   }

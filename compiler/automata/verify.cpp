@@ -111,11 +111,9 @@ class Verifier {
               "an edge would be taken for ever");
       check(edge.actions);
     }
-    if (automaton.output) {
-      has_row_ = true;
-      expect(automaton.output->value, Sort::Flag);
-      drive(automaton.output->wire);
-    }
+    has_row_ = true;
+    for (const Output& output : automaton.outputs) expect(output.value, Sort::Flag);
+    for (const Output& output : automaton.outputs) drive(output.wire);
     automaton_ = nullptr;
   }
 

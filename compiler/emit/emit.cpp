@@ -6,11 +6,11 @@
 #include <filesystem>
 #include <utility>
 
-#include "vigil/automata/construct.h"
 #include "vigil/emit/files.h"
 #include "vigil/emit/functions.h"
 #include "vigil/emit/interface.h"
 #include "vigil/emit/text.h"
+#include "vigil/passes/catalogue.h"
 #include "vigil/step/defer.h"
 #include "vigil/step/lower.h"
 #include "vigil/step/walk.h"
@@ -90,20 +90,22 @@ void find_rooms(Design& design, std::vector<Diagnostic>& diagnostics) {
   }
 }
 
-}  // namespace
+passes::Pipeline passes_of(const Options& options) {
+  passes::Pipeline pipeline =
+      options.passes.value_or(passes::Pipeline{passes::at_level(options.optimisation)});
+  pipeline.context.target = passes::Target::Rows;
+  return pipeline;
+}
 
-Result emit(logic::Spec spec, const Options& options) {
-  using automata::Detail;
+Result emit_optimised(automata::Module module, const Options& options) {
   Result result;
   const auto has_error = [&] {
     return std::ranges::count(result.diagnostics, Diagnostic::Severity::Error,
                               &Diagnostic::severity) > 0;
   };
-  check_functions(spec, options, result.diagnostics);
-  Design design{with_names(options, spec.source, result.diagnostics)};
-  const Detail detail = options.detail.value_or(options.no_heap ? Detail::First : Detail::Count);
-  design.module = automata::construct(std::move(spec),
-                                      {detail, options.main, options.main, options.explains_all});
+  check_functions(module.spec, options, result.diagnostics);
+  Design design{with_names(options, module.spec.source, result.diagnostics)};
+  design.module = std::move(module);
   design.program = step::lower(design.module);
   for (step::Unit& unit : design.program.units) step::defer_conditions(unit.step);
   design.timing = timing_of(design.module.spec, options, result.diagnostics);
@@ -115,6 +117,20 @@ Result emit(logic::Spec spec, const Options& options) {
   if (options.no_heap) find_rooms(design, result.diagnostics);
   if (!has_error()) result.files = files_of(design);
   return result;
+}
+
+}  // namespace
+
+Result emit(logic::Spec spec, const Options& options) {
+  using automata::Detail;
+  const Detail detail = options.detail.value_or(options.no_heap ? Detail::First : Detail::Count);
+  const automata::Options wanted{detail, options.main, options.main, options.explains_all};
+  return emit_optimised(passes::optimise(std::move(spec), wanted, passes_of(options)), options);
+}
+
+Result emit(automata::Module module, const Options& options) {
+  passes::run(passes_of(options), module);
+  return emit_optimised(std::move(module), options);
 }
 
 }  // namespace vigil::emit

@@ -9,6 +9,7 @@
 #include "vigil/automata/module.h"
 #include "vigil/diagnostics/diagnostic.h"
 #include "vigil/logic/spec.h"
+#include "vigil/passes/driver.h"
 
 namespace vigil::emit {
 
@@ -25,6 +26,9 @@ struct Options {
   std::optional<std::int64_t> max_keys;    ///< The most live keys of any `per`, without a heap.
   std::optional<std::int64_t> key_bytes;   ///< The longest text in a key, without a heap.
   bool explains_all = false;               ///< With `main`: as in automata::Options.
+  int optimisation = 2;
+  /// In place of the passes of `optimisation`. Its target is taken to be Rows.
+  std::optional<passes::Pipeline> passes = std::nullopt;
 };
 
 struct File {
@@ -39,5 +43,7 @@ struct Result {
 
 /// The files depend on nothing but the specification's text and file name, and the options.
 Result emit(logic::Spec spec, const Options& options);
+/// The same from automata, which the passes on automata then run on.
+Result emit(automata::Module module, const Options& options);
 
 }  // namespace vigil::emit

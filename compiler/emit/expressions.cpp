@@ -98,6 +98,7 @@ class Printer {
       case Op::Average: return {scope_.variables[expr.id] + ".average()"};
       case Op::Earlier: return call("earlier", expr);
       case Op::After: return call("after", expr);
+      default: break;  // Those of Unit::words, which is not emitted.
     }
     throw InternalError("an expression that cannot be printed");
   }
@@ -244,6 +245,7 @@ std::string type_of(const Scope& scope, std::size_t variable) {
     case Type::Kept: return "vigil::Kept";
     case Type::Sum: return "vigil::ExactSum";
     case Type::Truth: return "vigil::Truth";
+    case Type::Mask: return "std::uint64_t";
     case Type::Int: break;
   }
   const std::int64_t bytes = bytes_of(stored, scope.program);

@@ -4,5 +4,5 @@ find_package(nlohmann_json REQUIRED)
 vigil_component(info
   SOURCES claims.cpp conditions.cpp flow.cpp formula.cpp info.cpp memory.cpp paraphrase.cpp
           patterns.cpp render.cpp retention.cpp strategy.cpp structure.cpp traps.cpp words.cpp
-  PUBLIC vigil::automata
+  PUBLIC vigil::passes
   PRIVATE vigil::report vigil::step fmt::fmt nlohmann_json::nlohmann_json)

@@ -31,17 +31,6 @@ void Wait::add(const Wait& other) {
   has_no_deadline = has_no_deadline || other.has_no_deadline;
 }
 
-std::vector<const Automaton*> automata_of(const automata::Network& network) {
-  std::vector<const Automaton*> all;
-  for (const automata::Stage& stage : network.stages) {
-    if (const auto* automaton = std::get_if<Automaton>(&stage)) all.push_back(automaton);
-    if (const auto* replay = std::get_if<automata::Replay>(&stage)) {
-      for (const Automaton& automaton : replay->automata) all.push_back(&automaton);
-    }
-  }
-  return all;
-}
-
 Wait patience_of(const Automaton& automaton) {
   Wait wait;
   for (const Edge& edge : automaton.edges) {
@@ -83,7 +72,7 @@ void Flow::add_worker(const Automaton& automaton, const automata::Actions& consu
   note(consume);
   for (const Edge& edge : automaton.edges) note(edge.actions);
   std::erase_if(worker.pops, [&](QueueId own) { return worker.pushes.contains(own); });
-  if (automaton.output) outputs_[automaton.output->wire] = &automaton;
+  for (const auto& output : automaton.outputs) outputs_[output.wire] = &automaton;
   workers_.push_back(std::move(worker));
 }
 
@@ -101,7 +90,7 @@ const Automaton* Flow::driver(const Term& term, const char* untimed_kind) const 
   if (wire.op != Op::Wire || output == outputs_.end()) return nullptr;
   const Automaton& automaton = *output->second;
   const bool is_untimed =
-      automaton.output->value.op == Op::At && !has_phase(automaton, Phase::Idle);
+      automaton.outputs[0].value.op == Op::At && !has_phase(automaton, Phase::Idle);
   return automaton.name == untimed_kind && is_untimed ? &automaton : nullptr;
 }
 
@@ -123,7 +112,7 @@ bool Flow::is_first_of_its_kind(const std::vector<Literal>& conjuncts) const {
     if (previous == nullptr) return false;
     if (subject_of(*previous).is(true)) return true;
     const Automaton* once = driver(subject_of(*previous), "once");
-    if (once == nullptr || once->output->before_row) return false;
+    if (once == nullptr || once->outputs[0].before_row) return false;
     std::vector<Literal> needs;
     add_conjuncts(subject_of(*once), true, needs);
     return std::ranges::all_of(needs, [&](Literal need) {

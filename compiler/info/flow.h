@@ -22,9 +22,6 @@ struct Wait {
   void add(const Wait& other);
 };
 
-/// The network's automata, those in replays too.
-std::vector<const automata::Automaton*> automata_of(const automata::Network& network);
-
 /// How long an automaton keeps a question waiting, or the past in mind, if no row intervenes.
 Wait patience_of(const automata::Automaton& automaton);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "vigil/automata/walk.h"
 #include "vigil/info/conditions.h"
 #include "vigil/info/flow.h"
 #include "vigil/info/words.h"

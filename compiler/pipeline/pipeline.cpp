@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "vigil/automata/construct.h"
 #include "vigil/jit/jit.h"
+#include "vigil/passes/catalogue.h"
 #include "vigil/pipeline/plan.h"
 #include "vigil/pipeline/reference_engine.h"
 #include "vigil/pipeline/warm_up.h"
@@ -13,6 +13,12 @@
 
 namespace vigil::pipeline {
 namespace {
+
+passes::Pipeline passes_of(const Options& options) {
+  if (options.passes) return *options.passes;
+  const auto target = options.advances ? passes::Target::Rows : passes::Target::Batches;
+  return {passes::at_level(options.optimisation), {.target = target}};
+}
 
 run::Engine jit_engine(const automata::Module& module, const Options& options) {
   step::Program program = step::lower(module);
@@ -51,11 +57,19 @@ Checker compile(logic::Spec spec, const Options& options) {
     checker.engine = reference_engine(std::move(spec));
     return checker;
   }
-  const automata::Module module = automata::construct(
+  const automata::Module module = passes::optimise(
       std::move(spec),
-      {.detail = detail, .explains = options.explains, .explains_all = options.explains_all});
+      {.detail = detail, .explains = options.explains, .explains_all = options.explains_all},
+      passes_of(options));
   checker.plan = describe(module.spec);
   checker.engine = jit_engine(module, options);
+  return checker;
+}
+
+Checker compile(automata::Module module, const Options& options) {
+  passes::run(passes_of(options), module);
+  Checker checker{plan_of(module.spec), jit_engine(module, options)};
+  if (module.spec.where) checker.where = compile_where(module.spec, options);
   return checker;
 }
 

@@ -7,6 +7,7 @@
 
 #include "vigil/automata/module.h"
 #include "vigil/logic/spec.h"
+#include "vigil/passes/driver.h"
 #include "vigil/run/monitor.h"
 #include "vigil/run/plan.h"
 #include "vigil/run/warm_up.h"
@@ -29,6 +30,8 @@ struct Options {
   bool explains = true;
   bool explains_all = false;  ///< As in automata::Options.
   std::optional<trace::Duration> warm_up = std::nullopt;
+  /// In place of the passes of `optimisation`, which still says whether machine code is tuned.
+  std::optional<passes::Pipeline> passes = std::nullopt;
 };
 
 /// The arguments of run::check_trace.
@@ -40,5 +43,9 @@ struct Checker {
 };
 
 Checker compile(logic::Spec spec, const Options& options = {});
+
+/// The same from automata, which the passes on automata then run on. The module has settled the
+/// detail and the explanations, and there is no reference engine and no warm-up for it.
+Checker compile(automata::Module module, const Options& options = {});
 
 }  // namespace vigil::pipeline

@@ -64,7 +64,7 @@ class Stages {
   void lower(const automata::Automaton& automaton) {
     const Machine machine = edges_.declare(automaton);
     const auto is_idle = [](const automata::Edge& edge) { return edge.phase == Phase::Idle; };
-    if (!automaton.output && std::ranges::all_of(automaton.edges, is_idle)) {
+    if (automaton.outputs.empty() && std::ranges::all_of(automaton.edges, is_idle)) {
       Function helper{automaton.name};
       edges_.lower(machine, Phase::Idle, helper.body);
       invoke_always(std::move(helper));
@@ -147,11 +147,13 @@ class Stages {
   }
 
   void read_row(const Machine& machine, Function& function, Block& block) {
-    const auto& output = machine.automaton->output;
-    has_output_ = has_output_ || output;
+    const std::vector<automata::Output>& outputs = machine.automaton->outputs;
+    has_output_ = has_output_ || !outputs.empty();
     const auto drive_output = [&](bool before_row) {
-      if (!output || output->before_row != before_row) return;
-      edges_.drive(output->wire, edges_.lower(output->value, machine), function, block);
+      for (const automata::Output& output : outputs) {
+        if (output.before_row != before_row) continue;
+        edges_.drive(output.wire, edges_.lower(output.value, machine), function, block);
+      }
     };
     edges_.lower(machine, Phase::Idle, block);
     drive_output(true);
@@ -209,8 +211,7 @@ Program lower(const automata::Module& module) {
   Program program;
   program.functions = module.spec.functions;
   for (const logic::Field& field : module.spec.fields) program.fields.push_back(field.request);
-  std::vector<std::pair<std::vector<logic::NodeId>, std::optional<logic::NodeId>>>
-      keys;  // By group.
+  std::vector<std::size_t> groups(module.networks.size());  // By property.
   for (const automata::Network& network : module.networks) {
     Unit unit{.property = network.property,
               .step = {"step"},
@@ -221,16 +222,14 @@ Program lower(const automata::Module& module) {
     Stages stages(module, network, program, unit);
     stages.lower_all();
     if (network.per_key) {
-      const std::pair key{network.per_key->parts, network.per_key->joins};
-      const auto known = std::ranges::find(keys, key);
-      const auto position = static_cast<std::size_t>(known - keys.begin());
-      if (known == keys.end()) {
-        keys.push_back(key);
+      const std::optional<std::size_t> owner = network.per_key->table_of;
+      groups[network.property] = owner ? groups[*owner] : program.groups.size();
+      if (!owner) {
         Unit lookup = lookup_of(module.spec, *network.per_key, program);
         lookup.property = network.property;
         program.groups.push_back({std::move(lookup)});
       }
-      Group& group = program.groups[position];
+      Group& group = program.groups[groups[network.property]];
       group.units.push_back(network.property);
       group.is_forgetful = group.is_forgetful && !stages.looks_back();
     }

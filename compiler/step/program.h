@@ -29,6 +29,9 @@ enum class Type : std::uint8_t {
   Kept,      ///< Only for a Variable: a Value that owns what it points to, and reads as a Value.
   Sum,       ///< Only for a Variable: a vigil::ExactSum.
   Truth,  ///< A vigil::Truth, and never in the state. Not, And and Or are as its header has them.
+  /// Only in Unit::words, and never in the state: a bit for each of 64 rows, the first the lowest.
+  /// Not, And and Or work bit by bit, and Add wraps around.
+  Mask,
 };
 
 /// Total and free of effects, so a back end may evaluate it eagerly or lazily.
@@ -69,6 +72,21 @@ struct Expr {
     EntryRow,  ///< Of the entry of Unit::tables[id] at the operand's position, which must exist.
     EntryTime,
     EntryCell,  ///< Its Value in `column`.
+    Shared,     ///< The flag `id` of the row being read. Only Program::common assigns to it.
+    Lookup,     ///< The item of Unit::arrays[id] at the operand's position, which must exist.
+    Xor,        ///< Of two Bools, or two Masks.
+    // The rest are only for Unit::words.
+    Rows,      ///< How many the word has, from 1 to 64. A Mask's other bits are arbitrary.
+    Position,  ///< A place: which of them Field, Present, Shared, Now and Row are about.
+    TimeAt,    ///< Of the row at the operand's position, which must exist.
+    Reach,     ///< The first position whose time is at least the operand; Rows if there is none.
+    Sifted,    ///< The rows that pass Program::sieves[id].
+    Spread,    ///< A Bool in every bit.
+    Bit,       ///< Of a Mask, at a position under 64.
+    Below,     ///< The bits before a position, which is at most 64.
+    FirstBit,  ///< The position of a Mask's lowest bit; 64 if it has none.
+    LastBit,   ///< The position of its highest. It must have one.
+    BitCount,
   };
 
   Op op = Op::Integer;
@@ -93,7 +111,7 @@ struct LetList {
   std::size_t local;
   std::vector<Expr> items;
 };
-/// To a Local, a Variable or a Cell.
+/// To a Local, a Variable, a Cell, a Shared flag or the Position.
 struct Assign {
   Expr place;
   Expr value;
@@ -278,6 +296,12 @@ struct Tool {
   [[nodiscard]] bool may_fail() const { return kind != Kind::Lower; }
 };
 
+/// Constants, for Expr::Op::Lookup.
+struct Array {
+  std::string name;
+  std::vector<std::uint32_t> items;
+};
+
 /// What the host must know of a key's state after a `step` or an `advance`.
 struct Rest {
   Expr is_fresh;  ///< Whether it is as good as the state at the start.
@@ -305,6 +329,10 @@ struct Unit {
   /// others, and to kNoRow.
   Function refer;
   std::vector<Function> helpers;
+  /// Does what `step` would do on each of up to 64 rows. A back end may use either.
+  std::optional<Function> words;
+  std::vector<Array> arrays;
+  bool packed = false;  ///< Whether each variable should take as few bytes as its values need.
 
   /// Whether it has keys, and one of this variable for them all.
   [[nodiscard]] bool shares(std::size_t variable) const {
@@ -321,12 +349,25 @@ struct Group {
   bool is_forgetful = true;
 };
 
+/// A test of one column, which the host makes on a whole batch at once.
+struct Sieve {
+  std::size_t field = 0;  ///< Or with no `test`, a Shared flag.
+  std::optional<Builtin> test;
+  std::optional<logic::Literal> literal;  ///< Its second operand, if it has two.
+
+  bool operator==(const Sieve&) const = default;
+};
+
 struct Program {
   std::vector<trace::FieldRequest> fields;
   std::vector<logic::Literal> literals;
   std::vector<logic::Function> functions;
   std::vector<Unit> units;  ///< By property.
   std::vector<Group> groups;
+  /// Reads each row before the others, and sets its Shared flags.
+  std::optional<Unit> common;
+  std::vector<std::string> shared;  ///< The names of those.
+  std::vector<Sieve> sieves;
 };
 
 }  // namespace vigil::step

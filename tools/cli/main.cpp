@@ -42,6 +42,11 @@ void add_detail(CLI::App& command, Target& detail, const std::string& help) {
              {{"first", Detail::First}, {"count", Detail::Count}, {"each", Detail::Each}}, help);
 }
 
+void add_level(CLI::App& command, int& level) {
+  add_choice(command, "-O", level, {{"0", 0}, {"1", 1}, {"2", 2}},
+             "How much to optimise (default 2)");
+}
+
 CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
   CLI::App& command = *app.add_subcommand("check", "Check traces against a specification");
   command
@@ -67,8 +72,7 @@ CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
   add_choice(command, "--engine", flags.compile.engine,
              {{"jit", pipeline::EngineKind::Jit}, {"reference", pipeline::EngineKind::Reference}},
              "Compiled code, or the slow evaluator that it is tested against");
-  add_choice(command, "-O", flags.compile.optimisation, {{"0", 0}, {"1", 1}, {"2", 2}},
-             "How much to optimise (default 2)");
+  add_level(command, flags.compile.optimisation);
   return &command;
 }
 
@@ -103,8 +107,7 @@ CLI::App* add_emit(CLI::App& app, EmitFlags& flags) {
                    "Add a program that checks traces, and its CMakeLists.txt");
   add_choice(command, "--explain", options.explains_all, {{"violations", false}, {"all", true}},
              "With all, the program of --main takes --explain all");
-  // Taken so that one set of flags serves both commands.
-  command.add_option("-O", "No effect: the C++ compiler tunes the code")->type_name("0|1|2");
+  add_level(command, options.optimisation);
   return &command;
 }
 

@@ -16,7 +16,8 @@
 namespace vigil::automata {
 
 struct Stream {
-  /// Only `met`, `triggered` and `confirmation` are set, and the last is only for `met`.
+  /// Only `met`, `triggered` and `confirmation` are set, and the last is only for `met`. Passes
+  /// rewrite the copy in Duty::obligation, from which the automata are built.
   Obligation obligation;
   /// Whether what has failed, and is not confirmed, is pending at an open end.
   bool pends = true;

@@ -228,7 +228,8 @@ class Demands {
       std::vector<Automaton> past =
           node.op == Op::Excess ? excess_automata(builder_, node, std::span(row).subspan(1))
                                 : std::vector{since_automaton(builder_, row[1], row[2], timing)};
-      const Push answer{std::get<QueueId>(sink.target), {Builder::read(past.back().output->wire)}};
+      const Push answer{std::get<QueueId>(sink.target),
+                        {Builder::read(past.back().outputs[0].wire)}};
       past.push_back(on_each_row("answer", row[0], {answer}));
       return past;
     });

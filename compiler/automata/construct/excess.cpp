@@ -60,7 +60,7 @@ class ExcessBuilder {
     // With `n` above 0, a stretch cannot be in excess on its first row.
     const Term truth = most_ == 0 ? (later_ & has_entries(counting_)) | (first_ & begins_)
                                   : later_ & has_entries(counting_) & has_enough(count(0));
-    automata.back().output = {builder_.add_wire("excess"), truth};
+    automata.back().outputs = {{builder_.add_wire("excess"), truth}};
     return automata;
   }
 

@@ -49,7 +49,7 @@ Term Signals::build(logic::NodeId formula) {
 }
 
 Term Signals::add(std::vector<Automaton> automata) {
-  const WireId output = automata.back().output->wire;
+  const WireId output = automata.back().outputs[0].wire;
   for (Automaton& automaton : automata) builder_.add(std::move(automaton));
   return Builder::read(output);
 }

@@ -55,7 +55,8 @@ Automaton since_automaton(Builder& builder, const Term& a, const Term& b, logic:
   Automaton automaton = stateless(name_of(a));
   const bool one_will_do = ages.starts_now() || !ages.ends() || a.is(false);
   const Term truth = (one_will_do ? remember_one : remember_runs)(automaton, builder, a, b, ages);
-  automaton.output = {builder.add_wire(automaton.name), truth & ages.reaches_now(), timing.strict};
+  automaton.outputs = {
+      {builder.add_wire(automaton.name), truth & ages.reaches_now(), timing.strict}};
   return automaton;
 }
 

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "vigil/passes/pass.h"
+
+namespace vigil::passes {
+
+void fuse(automata::Module& module, Context& context);
+
+}  // namespace vigil::passes

@@ -1,0 +1,7 @@
+#include "vigil/passes/automata/one_clock.h"
+
+namespace vigil::passes {
+
+void one_clock(automata::Module&, Context&) {}
+
+}  // namespace vigil::passes

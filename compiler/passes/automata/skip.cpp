@@ -1,0 +1,7 @@
+#include "vigil/passes/automata/skip.h"
+
+namespace vigil::passes {
+
+void skip(automata::Module&, Context&) {}
+
+}  // namespace vigil::passes

@@ -1,0 +1,7 @@
+#include "vigil/passes/formulas/fold.h"
+
+namespace vigil::passes {
+
+void fold(automata::Obligations&, Context&) {}
+
+}  // namespace vigil::passes

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "vigil/passes/pass.h"
+
+namespace vigil::passes {
+
+void fold(automata::Obligations& obligations, Context& context);
+
+}  // namespace vigil::passes

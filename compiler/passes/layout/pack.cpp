@@ -1,0 +1,7 @@
+#include "vigil/passes/layout/pack.h"
+
+namespace vigil::passes {
+
+void pack(automata::Module&, Context&) {}
+
+}  // namespace vigil::passes
