@@ -142,8 +142,7 @@ Network network_of(Obligations& source, std::size_t position) {
     escrow.release_when(signals(*obligation.confirmation));
   };
 
-  const Detail least = property.probability ? Detail::Count : Detail::First;
-  enforce(obligation.met, true, violating(std::max(options.detail, least), clues));
+  enforce(obligation.met, true, violating(detail_of(property, options), clues));
   if (options.count_triggers || property.probability) {
     enforce(obligation.triggered, false, counting_triggers(builder, network));
   }

@@ -1,5 +1,6 @@
 #include "vigil/automata/obligations.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "vigil/automata/claims/tables.h"
@@ -22,6 +23,10 @@ Duty duty_of_claim(logic::Spec& spec, logic::Property& property, const Options& 
 }
 
 }  // namespace
+
+Detail detail_of(const logic::Property& property, const Options& options) {
+  return std::max(options.detail, property.probability ? Detail::Count : Detail::First);
+}
 
 Obligations obligations_of(logic::Spec spec, const Options& options) {
   Obligations result{std::move(spec), options};

@@ -29,6 +29,8 @@ struct Duty {
   /// If not 0, what looks ahead with no time bound becomes one deterministic automaton, wherever
   /// that takes no more locations than this.
   std::size_t deterministic_within = 0;
+  /// Whether what looks ahead blames Cause::Later, as it did before a pass left one operator of it.
+  bool blames_later = false;
 };
 
 struct Obligations {
@@ -39,6 +41,9 @@ struct Obligations {
   /// Formulas that do not look ahead, which Module::common works out once for all properties.
   std::vector<logic::NodeId> shared;
 };
+
+/// A probability needs the count, whatever the options say.
+Detail detail_of(const logic::Property& property, const Options& options);
 
 /// Removes scopes, and chooses each claim's strategy, which it writes into the property.
 Obligations obligations_of(logic::Spec spec, const Options& options = {});
