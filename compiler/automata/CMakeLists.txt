@@ -8,6 +8,7 @@ vigil_component(automata
           guards.cpp
           obligations.cpp
           print.cpp
+          print_obligations.cpp
           term.cpp
           verify.cpp
           walk.cpp

@@ -3,4 +3,5 @@ vigil_component(step
           claims/inquiry.cpp claims/judge.cpp claims/search.cpp claims/waiting.cpp
           lower/edges.cpp lower/keys.cpp lower/memos.cpp lower/predicates.cpp lower/scalars.cpp
           lower/windows.cpp
+          print.cpp print/expressions.cpp print/statements.cpp
   PUBLIC vigil::automata)

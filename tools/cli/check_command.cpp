@@ -64,6 +64,27 @@ void vet_choice(const logic::Spec& spec, const report::Request& request) {
 
 }  // namespace
 
+void add_flags(Command command, CheckFlags& flags) {
+  command.add("files", flags.request.traces, "SPEC TRACE",
+              "The specification, then the traces: files, folders, or -");
+  add_flags(command, flags.spec);
+  add_python_flag(command, flags.spec);
+  command.add_report_flags(flags.request, flags.output);
+  command.add_dialect_flags(flags.request.reading);
+  Command rows = command.add_row_flags(flags.request);
+  rows.add("--where", flags.spec.where, "CONDITION",
+           "Leave out the rows on which this does not hold");
+  rows.add_duration("--warm-up", flags.compile.warm_up,
+                    "Leave pending what fails this early for want of a past");
+  command.add("--extern", flags.extern_libraries, "LIBRARY.so",
+              "A library of the extern functions");
+  command.add_choice(
+      "--engine", flags.compile.engine,
+      {{"jit", pipeline::EngineKind::Jit}, {"reference", pipeline::EngineKind::Reference}},
+      "Compiled code, or the slow evaluator that it is tested against");
+  add_flags(command, flags.passes);
+}
+
 report::Status run_check(CheckFlags flags) {
   take_spec_path(flags);
   program::vet_request(flags.request, flags.output, flags.spec.path);
@@ -87,6 +108,8 @@ report::Status run_check(CheckFlags flags) {
   flags.compile.explains = request.show > 0;
   flags.compile.explains_all = request.explains_all;
 
+  flags.compile.optimisation = flags.passes.optimisation();
+  flags.compile.passes = pipeline_of(flags.passes, passes::Target::Batches);
   flags.compile.input_bytes = total_size(report::files_of(request.traces));
   const pipeline::Checker checker = pipeline::compile(std::move(*spec), flags.compile);
   request.warm_up = checker.warm_up;

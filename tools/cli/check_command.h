@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "pass_flags.h"
 #include "spec_input.h"
 #include "vigil/pipeline/pipeline.h"
 #include "vigil/report/check_all.h"
@@ -13,11 +14,14 @@ namespace vigil::cli {
 
 struct CheckFlags {
   SpecFlags spec;
+  PassFlags passes;
   report::Request request;
   pipeline::Options compile;
   std::vector<std::string> extern_libraries;
   std::string output;
 };
+
+void add_flags(Command command, CheckFlags& flags);
 
 report::Status run_check(CheckFlags flags);
 

@@ -37,6 +37,36 @@ void write(const fs::path& folder, const std::vector<emit::File>& files) {
 
 }  // namespace
 
+void add_flags(Command command, EmitFlags& flags) {
+  emit::Options& options = flags.options;
+  command.add("SPEC", flags.spec.path, "TEXT", "The specification");
+  add_flags(command, flags.spec);
+  add_python_flag(command, flags.spec);
+  command.add("-o,--output", flags.output, "DIR", "The folder to write to");
+  command.add("--name", options.name, "TEXT", "Of the files and C functions (default: SPEC's)");
+  command.add("--namespace", options.space, "TEXT", "The C++ namespace (default: the name)");
+  command.add_switch("--static", options.no_heap, "Use no heap");
+  command.add_number("--capacity", options.capacity, 1, 100'000'000,
+                     "The most entries of any queue");
+  command.add_number("--max-keys", options.max_keys, 1, 1'000'000,
+                     "The most keys that are live at once");
+  command.add_number("--key-bytes", options.key_bytes, 1, 4096,
+                     "The longest text in a key (default: 40)");
+  for (const char* limit : {"--capacity", "--max-keys", "--key-bytes"}) {
+    command.require(limit, "--static");
+  }
+  add_detail_flag(command, options.detail,
+                  "What is exact (default: count, or first with --static)");
+  command.add("--tick", flags.tick, "DURATION", "What 1 of a row's time is worth");
+  command.add_switch("--c-api", options.c_api, "Add a C header");
+  command.add_switch("--standalone", options.standalone, "Copy the runtime's headers beside it");
+  command.add_switch("--main", options.main,
+                     "Add a program that checks traces, and its CMakeLists.txt");
+  command.add_choice("--explain", options.explains_all, {{"violations", false}, {"all", true}},
+                     "With all, the program of --main takes --explain all");
+  add_flags(command, flags.passes);
+}
+
 bool run_emit(EmitFlags flags) {
   if (flags.spec.path.empty() == !flags.spec.text || flags.output.empty()) {
     throw UsageError("give one specification and a folder: vigil emit SPEC --output DIR");
@@ -52,6 +82,8 @@ bool run_emit(EmitFlags flags) {
   }
   std::optional<logic::Spec> spec = load_spec(flags.spec);
   if (!spec) return false;
+  flags.options.optimisation = flags.passes.optimisation();
+  flags.options.passes = pipeline_of(flags.passes, passes::Target::Rows);
   const Source source = spec->source;
   const emit::Result result = emit::emit(std::move(*spec), flags.options);
   for (const Diagnostic& diagnostic : result.diagnostics) {

@@ -1,41 +1,35 @@
 #include "info_command.h"
 
-#include <algorithm>
-#include <filesystem>
 #include <vector>
 
 #include "vigil/info/render.h"
 #include "vigil/program/terminal.h"
-#include "vigil/trace/names.h"
-#include "vigil/trace/printable.h"
 
 namespace vigil::cli {
-namespace {
 
 using program::UsageError;
 
-void require_property(const logic::Spec& spec, const std::string& name) {
-  std::vector<std::string> names;
-  names.reserve(spec.properties.size());
-  for (const logic::Property& property : spec.properties) names.push_back(property.name);
-  if (std::ranges::count(names, name) > 0) return;
-  const std::optional<std::string> nearest = trace::nearest_name(name, names);
-  throw UsageError("--property " + trace::printable(name) + ": no property has this name" +
-                   (nearest ? "\n  help: did you mean " + trace::excerpt(*nearest) + "?" : ""));
+void add_flags(Command command, InfoFlags& flags) {
+  command.add("SPEC", flags.spec.path, "TEXT", "The specification");
+  add_flags(command, flags.spec);
+  ignore_python_flag(command, flags.spec);
+  command.add("--property", flags.options.only, "NAME", "Describe only this one");
+  command.add_switch("--automata", flags.options.lists_automata, "List the automata in full");
+  add_detail_flag(command, flags.options.detail,
+                  "What the monitor knows of violations (default: count)");
+  command.add_choice("--format", flags.json, {{"text", false}, {"json", true}},
+                     "The form of the output");
+  command.add("-o,--output", flags.output, "FILE", "Write to this file");
 }
-
-}  // namespace
 
 bool run_info(const InfoFlags& flags) {
   if (flags.spec.path.empty() == !flags.spec.text) {
     throw UsageError("give one specification: vigil info SPEC, or vigil info -e TEXT");
   }
-  if (std::error_code absent; std::filesystem::equivalent(flags.output, flags.spec.path, absent)) {
-    throw UsageError("--output " + flags.output + " would overwrite the specification");
-  }
+  protect_spec(flags.spec, flags.output);
   const std::optional<logic::Spec> spec = load_spec(flags.spec);
   if (!spec) return false;
-  if (flags.options.only) require_property(*spec, *flags.options.only);
+  if (flags.options.only) property_named(*spec, *flags.options.only);
 
   const std::vector<info::Description> descriptions = info::describe(*spec, flags.options);
   program::Output output(flags.output);

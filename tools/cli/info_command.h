@@ -15,6 +15,8 @@ struct InfoFlags {
   std::string output;
 };
 
+void add_flags(Command command, InfoFlags& flags);
+
 /// False if the specification was refused.
 bool run_info(const InfoFlags& flags);
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "command_line.h"
 #include "vigil/inspect/inspect.h"
 
 namespace vigil::cli {
@@ -14,6 +15,8 @@ struct InspectFlags {
   std::optional<std::string> time_unit;
   bool json = false;
 };
+
+void add_flags(Command command, InspectFlags& flags);
 
 /// False if the trace has a fault that would stop any check.
 bool run_inspect(InspectFlags flags);

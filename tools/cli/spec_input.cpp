@@ -3,11 +3,14 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <memory>
 #include <utility>
 
 #include "vigil/check/check.h"
 #include "vigil/program/terminal.h"
+#include "vigil/trace/names.h"
+#include "vigil/trace/printable.h"
 
 namespace vigil::cli {
 namespace {
@@ -53,6 +56,43 @@ check::Options options_of(const SpecFlags& flags) {
 }
 
 }  // namespace
+
+void add_flags(Command command, SpecFlags& flags) {
+  command.add("-e", flags.text, "TEXT",
+              "A sentence, formula or ParTraP property, in place of SPEC");
+  command.add("--set", flags.settings, "NAME=VALUE",
+              "Override a const, or give a free name a value");
+  command.add("--time", flags.time, "FIELD|rows", "The clock");
+  command.add("--time-unit", flags.time_unit, "ns|us|ms|s|min|h|d",
+              "The unit of the clock's numbers");
+  command.add("--event", flags.event, "FIELD", "The field that names a row's event");
+}
+
+void add_python_flag(Command command, SpecFlags& flags) {
+  command.add_switch("--allow-python", flags.allow_python, "Let the specification run Python");
+}
+
+void ignore_python_flag(Command command, SpecFlags& flags) {
+  flags.allow_python = true;
+  command.add_switch("--allow-python", flags.allow_python, "");
+}
+
+void protect_spec(const SpecFlags& flags, const std::string& output) {
+  if (std::error_code absent; std::filesystem::equivalent(output, flags.path, absent)) {
+    throw UsageError("--output " + output + " would overwrite the specification");
+  }
+}
+
+std::size_t property_named(const logic::Spec& spec, const std::string& name) {
+  std::vector<std::string> names;
+  for (const logic::Property& property : spec.properties) {
+    if (property.name == name) return names.size();
+    names.push_back(property.name);
+  }
+  const std::optional<std::string> nearest = trace::nearest_name(name, names);
+  throw UsageError("--property " + trace::printable(name) + ": no property has this name" +
+                   (nearest ? "\n  help: did you mean " + trace::excerpt(*nearest) + "?" : ""));
+}
 
 trace::TimeUnit time_unit_in(const std::string& word) {
   const std::optional<trace::TimeUnit> unit = trace::parse_time_unit(word);

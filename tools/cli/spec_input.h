@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "command_line.h"
+#include "vigil/automata/module.h"
 #include "vigil/logic/spec.h"
 
 namespace vigil::cli {
@@ -19,6 +21,26 @@ struct SpecFlags {
   std::optional<std::string> where;
   bool allow_python = false;
 };
+
+/// All but the path, `--where` and `--allow-python`, in which commands differ.
+void add_flags(Command command, SpecFlags& flags);
+void add_python_flag(Command command, SpecFlags& flags);
+/// For a command that runs none of the specification's code.
+void ignore_python_flag(Command command, SpecFlags& flags);
+
+template <class Target>
+void add_detail_flag(Command command, Target& detail, const std::string& help) {
+  using automata::Detail;
+  command.add_choice("--detail", detail,
+                     {{"first", Detail::First}, {"count", Detail::Count}, {"each", Detail::Each}},
+                     help);
+}
+
+/// Throws UsageError if `--output` names the specification.
+void protect_spec(const SpecFlags& flags, const std::string& output);
+
+/// The position of the property that `--property` names. Throws UsageError.
+std::size_t property_named(const logic::Spec& spec, const std::string& name);
 
 /// The word after `--time-unit`. Throws UsageError.
 trace::TimeUnit time_unit_in(const std::string& word);

@@ -1,0 +1,8 @@
+# Each folder of FileCheck tests is one CTest test. run.sh says how they are written.
+file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.vigil */*.partrap */*.automata)
+list(TRANSFORM files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  add_test(NAME passes/${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND bash tests/passes/run.sh $<TARGET_FILE:vigil> tests/passes/${folder})
+endforeach()

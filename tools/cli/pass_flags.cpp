@@ -1,0 +1,93 @@
+#include "pass_flags.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include "vigil/passes/catalogue.h"
+#include "vigil/program/terminal.h"
+#include "vigil/trace/names.h"
+#include "vigil/trace/printable.h"
+
+namespace vigil::cli {
+namespace {
+
+using passes::Pass;
+using program::UsageError;
+
+bool is_on_formulas(const Pass& pass) {
+  return std::holds_alternative<passes::OnFormulas>(pass.run);
+}
+
+const Pass& pass_named(const std::string& name, const std::vector<Pass>& known,
+                       const std::string& flag) {
+  std::vector<std::string> names;
+  for (const Pass& pass : known) {
+    if (pass.name == name) return pass;
+    names.push_back(pass.name);
+  }
+  const std::optional<std::string> nearest = trace::nearest_name(name, names);
+  throw UsageError(flag + ": no pass is named " + trace::excerpt(name) + "\n  help: " +
+                   (nearest ? "did you mean " + trace::excerpt(*nearest) + "?"
+                            : "vigil opt --list-passes lists them"));
+}
+
+std::vector<Pass> passes_in(const std::vector<std::string>& lists, const std::vector<Pass>& known,
+                            const std::string& flag) {
+  std::vector<Pass> named;
+  for (std::string list : lists) {
+    std::ranges::replace(list, ',', ' ');
+    std::istringstream names(list);
+    for (std::string name; names >> name;) named.push_back(pass_named(name, known, flag));
+  }
+  return named;
+}
+
+/// The driver would move such a pass forward, or never run it.
+void refuse_late_formula_pass(const std::vector<Pass>& named, Input input) {
+  const auto first_on_automata =
+      input == Input::Automata ? named.begin() : std::ranges::find_if_not(named, is_on_formulas);
+  const auto late = std::find_if(first_on_automata, named.end(), is_on_formulas);
+  if (late == named.end()) return;
+  const std::string fault = "--passes: " + late->name + " works on formulas, ";
+  if (input == Input::Automata) {
+    throw UsageError(fault + "and the input is automata already\n  help: leave " + late->name +
+                     " out, or give the specification");
+  }
+  throw UsageError(fault + "which are gone by the time that " + first_on_automata->name +
+                   " has run on automata\n  help: name " + late->name + " before " +
+                   first_on_automata->name);
+}
+
+}  // namespace
+
+void add_flags(Command command, PassFlags& flags) {
+  command.add_choice("-O", flags.level, {{"0", 0}, {"1", 1}, {"2", 2}},
+                     "How much to optimise (default 2)");
+  command.add("--passes", flags.passes, "A,B", "Run these passes, in place of those of -O");
+  command.add("--without", flags.without, "A,B", "Leave these passes out");
+  command.add_number("--budget", flags.budget, 1, 1'000'000,
+                     "The most locations that a pass may give an automaton (default " +
+                         std::to_string(flags.budget) + ")");
+}
+
+std::vector<Pass> known_passes(const PassFlags& /*flags*/) { return passes::built_in(); }
+
+passes::Pipeline pipeline_of(const PassFlags& flags, passes::Target target, Input input) {
+  const bool are_named = !flags.passes.empty();
+  if (are_named && flags.level) {
+    throw UsageError(
+        "-O and --passes each choose the passes, so give only one\n"
+        "  help: --without leaves passes out of a level");
+  }
+  const std::vector<Pass> known = known_passes(flags);
+  passes::Pipeline pipeline{are_named ? passes_in(flags.passes, known, "--passes")
+                                      : passes::at_level(flags.optimisation()),
+                            {.target = target, .budget = flags.budget}};
+  for (const Pass& unwanted : passes_in(flags.without, known, "--without")) {
+    std::erase_if(pipeline.passes, [&](const Pass& pass) { return pass.name == unwanted.name; });
+  }
+  if (are_named) refuse_late_formula_pass(pipeline.passes, input);
+  return pipeline;
+}
+
+}  // namespace vigil::cli

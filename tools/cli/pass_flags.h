@@ -1,0 +1,37 @@
+// The flags that choose the optimiser's passes, which every command that compiles shares.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command_line.h"
+#include "vigil/passes/driver.h"
+
+namespace vigil::cli {
+
+struct PassFlags {
+  std::optional<int> level;
+  std::vector<std::string> passes;  ///< As typed: each has names with commas between, as the next.
+  std::vector<std::string> without;
+  std::size_t budget = passes::Context().budget;
+
+  /// Whether machine code is tuned depends on this, even with `--passes`.
+  [[nodiscard]] int optimisation() const { return level.value_or(2); }
+};
+
+void add_flags(Command command, PassFlags& flags);
+
+/// What a command was given to compile.
+enum class Input : std::uint8_t { Specification, Automata };
+
+/// All that the flags may name.
+std::vector<passes::Pass> known_passes(const PassFlags& flags);
+
+/// Throws UsageError for an unknown name, and for a named pass that cannot run where it stands.
+passes::Pipeline pipeline_of(const PassFlags& flags, passes::Target target,
+                             Input input = Input::Specification);
+
+}  // namespace vigil::cli
