@@ -5,26 +5,38 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 namespace vigil::automata {
 namespace {
 
 constexpr int kMostNodes = 1 << 17;
-constexpr std::size_t kMostVariables = 2048;
+constexpr std::size_t kMostVariables = 512;
 constexpr std::size_t kMostCubes = 512;
 
 /// What BuDDy keeps for the whole process.
 struct Table {
   Table() {
     // Small at first, since most runs need little and all pay for it.
-    bdd_init(2000, 500);
+    bdd_init(4000, 500);
     bdd_setmaxnodenum(kMostNodes);
-    bdd_setcacheratio(4);
+    bdd_setcacheratio(8);
     bdd_gbc_hook(nullptr);
     bdd_error_hook([](int /*code*/) { get().has_failed = true; });
-    bdd_setvarnum(16);
+    bdd_setvarnum(kMostVariables);
+    fill_stack();
   }
+
+  /// BuDDy 2.4 takes a slot of its stack before it has the node to put there, and its garbage
+  /// collector follows whatever the slot holds. So the deepest operation is run while there is no
+  /// need to collect, and the variables are never added to, which would allocate a new stack.
+  static void fill_stack() {
+    int all = 1;
+    for (int i = kMostVariables; i-- > 0;) all = bdd_and(bdd_ithvar(i).id(), all);
+    bdd_not(all);
+  }
+
   static Table& get() {
     static Table table;
     return table;
@@ -72,9 +84,7 @@ Guard Guard::adopt(int root) {
 
 Guard Guard::variable(std::size_t number) {
   if (number >= kMostVariables) throw OverBudget();
-  const int wanted = static_cast<int>(number);
-  if (wanted >= bdd_varnum()) bdd_setvarnum(2 * wanted);
-  return adopt(bdd_ithvar(wanted).id());
+  return adopt(bdd_ithvar(static_cast<int>(number)).id());
 }
 
 Guard::Guard(const Guard& other) : root_(bdd_addref(other.root_)) {}
@@ -94,12 +104,18 @@ Guard Guard::operator^(const Guard& other) const { return adopt(bdd_xor(root_, o
 
 std::size_t Guard::top() const { return bdd_var(root_); }
 
+// Not by bdd_support, which makes nodes and so can fail.
 std::vector<std::size_t> Guard::support() const {
-  std::vector<std::size_t> variables;
-  if (is_constant()) return variables;
-  const Guard all = adopt(bdd_support(root_));
-  for (int node = all.root_; node > 1; node = bdd_high(node)) variables.push_back(bdd_var(node));
-  return variables;
+  std::set<std::size_t> variables;
+  std::set<int> seen;
+  for (std::vector<int> nodes{root_}; !nodes.empty();) {
+    const int node = nodes.back();
+    nodes.pop_back();
+    if (node < 2 || !seen.insert(node).second) continue;
+    variables.insert(bdd_var(node));
+    nodes.insert(nodes.end(), {bdd_low(node), bdd_high(node)});
+  }
+  return {variables.begin(), variables.end()};
 }
 
 Guard Guard::given(std::size_t number, bool truth) const {

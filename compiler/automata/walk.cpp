@@ -154,6 +154,23 @@ void drop_unnamed(Network& network, Op op, std::vector<Part>& parts) {
   });
 }
 
+std::optional<Term> on_constants(Op op, const std::vector<Term>& parts) {
+  if (parts.size() != 2 || parts[0].op != Op::Constant || parts[1].op != Op::Constant) {
+    return std::nullopt;
+  }
+  const std::int64_t a = parts[0].value;
+  const std::int64_t b = parts[1].value;
+  std::int64_t result = 0;
+  if ((op == Op::Add && !__builtin_add_overflow(a, b, &result)) ||
+      (op == Op::Subtract && !__builtin_sub_overflow(a, b, &result))) {
+    return constant(parts[0].sort, result);
+  }
+  if (op == Op::Equal) return flag(a == b);
+  if (op == Op::Less) return flag(a < b);
+  if (op == Op::LessEqual) return flag(a <= b);
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Automaton*> automata_of(Network& network) { return all_automata<Automaton>(network); }
@@ -196,12 +213,15 @@ Term rewritten(const Term& term, const std::function<std::optional<Term>(const T
   std::vector<Term> parts;
   parts.reserve(term.operands.size());
   for (const Term& operand : term.operands) parts.push_back(rewritten(operand, replace));
+  if (std::optional<Term> known = on_constants(term.op, parts)) return std::move(*known);
   switch (term.op) {
     case Op::Not: return !std::move(parts[0]);
     case Op::And: return std::move(parts[0]) & std::move(parts[1]);
     case Op::Or: return std::move(parts[0]) | std::move(parts[1]);
     case Op::Equal: return equal(std::move(parts[0]), std::move(parts[1]));
-    case Op::Select: return select(std::move(parts[0]), std::move(parts[1]), std::move(parts[2]));
+    case Op::Select:
+      if (parts[1] == parts[2]) return std::move(parts[1]);
+      return select(std::move(parts[0]), std::move(parts[1]), std::move(parts[2]));
     default: return {term.op, term.sort, term.value, term.column, std::move(parts)};
   }
 }

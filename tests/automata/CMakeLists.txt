@@ -1,1 +1,3 @@
-vigil_test(automata SOURCES construct_test.cpp LIBRARIES vigil::automata vigil::check)
+vigil_test(automata
+  SOURCES construct_test.cpp guards_test.cpp
+  LIBRARIES vigil::automata vigil::check)
