@@ -32,6 +32,7 @@ add_subdirectory(compiler/host)
 add_subdirectory(compiler/emit)
 add_subdirectory(compiler/info)
 add_subdirectory(tools/inspect)
+add_subdirectory(tools/measure)
 add_subdirectory(tools/cli)
 
 include(cmake/Package.cmake)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "vigil/diagnostics/diagnostic.h"
+#include "vigil/jit/footprint.h"
 #include "vigil/jit/key_group.h"
 #include "vigil/jit/machine_code.h"
 #include "vigil/jit/runner.h"
@@ -124,6 +125,15 @@ class JitMonitor : public run::Monitor {
     return properties_[property].runner.has_stopped();
   }
 
+  Footprint footprint() {
+    std::size_t bytes = 0;
+    for (const Property& property : properties_) {
+      bytes += property.runner.bytes() + (property.state ? property.state->bytes() : 0);
+    }
+    for (KeyGroup& group : groups_) bytes += group.bytes();
+    return {bytes, compiled_->code.bytes()};
+  }
+
  private:
   /// It has a state or a group.
   struct Property {
@@ -151,6 +161,10 @@ class JitMonitor : public run::Monitor {
 };
 
 }  // namespace
+
+Footprint footprint_of(run::Monitor& monitor) {
+  return dynamic_cast<JitMonitor&>(monitor).footprint();
+}
 
 run::Engine compile(step::Program program, bool optimise) {
   auto compiled = std::make_shared<const Compiled>(std::move(program), optimise);

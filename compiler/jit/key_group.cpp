@@ -35,6 +35,17 @@ KeyGroup::~KeyGroup() {
   table_.each([&](KeyId id) { release_all(id); });
 }
 
+std::size_t KeyGroup::bytes() {
+  std::size_t bytes =
+      lookup_state_.bytes() + sizeof table_ + table_.heap_bytes() + states_.heap_bytes();
+  table_.each([&](KeyId id) {
+    for (const Member& member : members_) {
+      bytes += heap_bytes(member.runner->code().layout, states_.all_of(id) + member.offset);
+    }
+  });
+  return bytes;
+}
+
 void KeyGroup::read(const trace::Batch& batch) {
   keys_.clear();
   spelled_size_ = 0;

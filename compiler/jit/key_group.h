@@ -24,6 +24,8 @@ class KeyGroup {
   ~KeyGroup();
 
   [[nodiscard]] std::size_t size() const { return table_.size(); }
+  /// Those of the table and of the states in it. It visits each key.
+  [[nodiscard]] std::size_t bytes();
 
   void read(const trace::Batch& batch);
   /// Advances the keys whose time has come.

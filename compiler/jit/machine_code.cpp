@@ -1,8 +1,10 @@
 #include "vigil/jit/machine_code.h"
 
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <llvm/ExecutionEngine/Orc/ObjectTransformLayer.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
+#include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar.h>
@@ -62,6 +64,16 @@ void tidy(llvm::Module& module) {
   passes.doFinalization();
 }
 
+std::size_t code_bytes_in(const llvm::MemoryBuffer& object) {
+  const auto file = must(llvm::object::ObjectFile::createObjectFile(object.getMemBufferRef()));
+  std::size_t bytes = 0;
+  for (const llvm::object::SectionRef& section : file->sections()) {
+    const bool unwinds = must(section.getName()).contains("eh_frame");
+    if (section.isText() || (section.isData() && !unwinds)) bytes += section.getSize();
+  }
+  return bytes;
+}
+
 }  // namespace
 
 MachineCode::MachineCode(const step::Program& program, bool optimise) : jit_(make_jit(optimise)) {
@@ -74,6 +86,10 @@ MachineCode::MachineCode(const step::Program& program, bool optimise) : jit_(mak
   llvm::raw_string_ostream stream(faults);
   if (llvm::verifyModule(*module, &stream)) throw InternalError("ill-formed LLVM IR: " + faults);
   if (optimise) tidy(*module);
+  jit_->getObjTransformLayer().setTransform([this](std::unique_ptr<llvm::MemoryBuffer> object) {
+    bytes_ += code_bytes_in(*object);
+    return object;
+  });
   must(jit_->addIRModule({std::move(module), std::move(context)}));
 }
 

@@ -1,6 +1,7 @@
 // Machine code for this processor, made by LLVM ORC.
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string>
 
@@ -22,8 +23,11 @@ class MachineCode {
   MachineCode& operator=(const MachineCode&) = delete;
 
   [[nodiscard]] Entry* entry(const std::string& name) const;
+  /// Those of the instructions and constants, once an entry has been asked for.
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
+  std::size_t bytes_ = 0;
   std::unique_ptr<llvm::orc::LLJIT> jit_;
 };
 

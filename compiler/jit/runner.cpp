@@ -34,6 +34,18 @@ std::int64_t Runner::shared_triggers() const {
   return has_one ? shared_[code_.layout.variables[*counter]] : 0;
 }
 
+std::size_t Runner::bytes() const {
+  std::size_t bytes = shared_.size() * sizeof(Slot);
+  for (const RowSet& rows : row_sets_) bytes += rows.heap_bytes();
+  for (const EventTable& table : tables_) {
+    bytes += table.heap_bytes();
+    table.each([&](EventTable::Stamp /*stamp*/, const Value* cells) {
+      for (std::size_t i = 0; i < table.width(); ++i) bytes += heap_bytes(cells[i]);
+    });
+  }
+  return bytes;
+}
+
 std::int64_t Runner::try_ending(const Slot* state, Ending ending, Ticks now, RowNumber row) {
   const std::int64_t before = shared_triggers();
   State copy(code_.layout, state);

@@ -63,6 +63,9 @@ class Runner {
   std::int64_t try_ending(const Slot* state, Ending ending, Ticks now, RowNumber row);
   [[nodiscard]] std::int64_t shared_triggers() const;
 
+  /// Those of what it keeps besides a State: what all keys share, and the tables of a claim.
+  [[nodiscard]] std::size_t bytes() const;
+
   /// From now on the unit reports nothing. `why` is as for run::Listener::gave_up.
   void give_up(RowNumber row, std::string_view why);
 

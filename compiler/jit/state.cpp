@@ -52,6 +52,26 @@ void release(const Layout& layout, Slot* state) {
   }
 }
 
+std::size_t heap_bytes(Value value) {
+  if (!value.has_items()) return value.tag == Tag::Text ? value.size : 0;
+  std::size_t bytes = value.size * sizeof(Value);
+  for (std::uint32_t i = 0; i < value.size; ++i) bytes += heap_bytes(value.items[i]);
+  return bytes;
+}
+
+std::size_t heap_bytes(const Layout& layout, const Slot* state) {
+  std::size_t bytes = 0;
+  for (const std::size_t slot : layout.kept) {
+    const auto kept = get<KeptSlot>(state + slot);
+    if (kept.owner != nullptr) bytes += sizeof(Kept) + heap_bytes(kept.value);
+  }
+  for (const std::size_t slot : layout.queues) {
+    const auto ring = get<Ring>(state + slot);
+    if (ring.mask != 0) bytes += (std::size_t{ring.mask} + 1) * ring.width * sizeof(Slot);
+  }
+  return bytes;
+}
+
 void duplicate(const Layout& layout, const Slot* from, Slot* to) {
   std::copy_n(from, layout.initial.size(), to);
   for (const std::size_t slot : layout.kept) {

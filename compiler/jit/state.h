@@ -17,6 +17,11 @@ inline void initialise(const Layout& layout, Slot* state) {
 /// Frees what the state points to.
 void release(const Layout& layout, Slot* state);
 
+/// Those of a text, or of a list and all that is in it.
+std::size_t heap_bytes(Value value);
+/// Those of all that the state points to.
+std::size_t heap_bytes(const Layout& layout, const Slot* state);
+
 /// Gives `to`, which points to nothing, copies of all that `from` points to.
 void duplicate(const Layout& layout, const Slot* from, Slot* to);
 
@@ -31,6 +36,9 @@ class State {
   ~State() { release(layout_, slots()); }
 
   Slot* slots() { return slots_.data(); }
+  [[nodiscard]] std::size_t bytes() const {
+    return slots_.size() * sizeof(Slot) + heap_bytes(layout_, slots_.data());
+  }
 
  private:
   const Layout& layout_;

@@ -68,6 +68,11 @@ class EventIndex {
     return bucket.size == 1 ? &bucket.start : &pool_[bucket.start];
   }
 
+  [[nodiscard]] std::size_t heap_bytes() const {
+    return buckets_.capacity() * sizeof(Bucket) + pool_.capacity() * sizeof(std::uint32_t) +
+           keys_.capacity();
+  }
+
  private:
   /// An empty key finds a free bucket.
   Bucket& probe(std::uint32_t hash, std::string_view key) {

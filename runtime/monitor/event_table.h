@@ -140,6 +140,14 @@ class EventTable {
     }
   }
 
+  /// Without the texts and lists that its cells point to.
+  [[nodiscard]] std::size_t heap_bytes() const {
+    std::size_t bytes = stamps_.capacity() * sizeof(Stamp) + cells_.capacity() * sizeof(Value) +
+                        is_dropped_.capacity();
+    for (const EventIndex& index : indices_) bytes += index.heap_bytes();
+    return bytes;
+  }
+
  private:
   static constexpr std::size_t kLeastSwept = 64;
 

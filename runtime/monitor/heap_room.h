@@ -30,6 +30,11 @@ class Slab {
     if (id / kBlock == blocks_.size()) blocks_.emplace_back(kBlock * width_);
   }
 
+  [[nodiscard]] std::size_t heap_bytes() const {
+    return blocks_.capacity() * sizeof(std::vector<T>) +
+           blocks_.size() * kBlock * width_ * sizeof(T);
+  }
+
  private:
   static constexpr KeyId kBlock = 64;
   std::vector<std::vector<T>> blocks_;
@@ -76,6 +81,10 @@ struct HeapRoom {
       std::memcpy(&size, bytes_, sizeof size);
       std::memcpy(static_cast<void*>(&place), bytes_ + sizeof size, sizeof place);
       return {place, size};
+    }
+
+    [[nodiscard]] std::size_t heap_bytes() const {
+      return bytes_[kInPlace] == kElsewhere ? view().size() : 0;
     }
 
    private:

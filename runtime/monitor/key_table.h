@@ -95,6 +95,13 @@ class KeyTable {
     }
   }
 
+  /// Only with HeapRoom.
+  [[nodiscard]] std::size_t heap_bytes() const {
+    std::size_t bytes = entries_.heap_bytes() + buckets_.size() * sizeof(KeyId);
+    each([&](KeyId id) { bytes += entries_[id].text.heap_bytes(); });
+    return bytes;
+  }
+
  private:
   /// One that is not in use has kFresh for its time, and `next` leads to the other such.
   struct Entry {

@@ -24,6 +24,8 @@ class RowSet {
 
   void clear() { words_.clear(); }
 
+  [[nodiscard]] std::size_t heap_bytes() const { return words_.capacity() * sizeof(std::uint64_t); }
+
  private:
   std::vector<std::uint64_t> words_;
 };
