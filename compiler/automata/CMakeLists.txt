@@ -16,5 +16,6 @@ vigil_component(automata
           construct/channels.cpp construct/clues.cpp construct/demands.cpp construct/escrow.cpp
           construct/excess.cpp construct/obligation.cpp
           construct/signals.cpp construct/since.cpp construct/until.cpp
+          export/acceptor.cpp export/hoa.cpp export/slice.cpp export/symbolic_run.cpp
   PUBLIC vigil::logic vigil::monitor
   PRIVATE fmt::fmt ${VIGIL_BDD})

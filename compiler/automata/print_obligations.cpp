@@ -44,6 +44,7 @@ class Printer {
     if (property.per) write(*property.per);
     line("  key ends", obligation.completes);
     if (obligations_.options.explains) write_clues(property, duty);
+    if (duty.blames_later) text_ += "  blames later rows\n";
     if (duty.deterministic_within != 0) {
       text_ += fmt::format("  deterministic within {} locations\n", duty.deterministic_within);
     }

@@ -14,11 +14,11 @@ endif()
 
 vigil_component(jit
   SOURCES abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
-          translate.cpp values.cpp
+          listing.cpp translate.cpp values.cpp
   PUBLIC vigil::step vigil::run
   PRIVATE vigil::regex ${llvm_libraries})
 target_include_directories(vigil_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 
 # These spend their time inside LLVM, and optimising them doubles the time that they take to build.
-set_source_files_properties(expressions.cpp machine_code.cpp translate.cpp values.cpp
+set_source_files_properties(expressions.cpp listing.cpp machine_code.cpp translate.cpp values.cpp
   PROPERTIES COMPILE_OPTIONS -O1)

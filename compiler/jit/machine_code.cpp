@@ -29,17 +29,8 @@ T must(llvm::Expected<T> result) {
 }
 
 std::unique_ptr<llvm::orc::LLJIT> make_jit(bool optimise) {
-  static std::once_flag initialised;
-  std::call_once(initialised, [] {
-    llvm::InitializeNativeTarget();
-    llvm::InitializeNativeTargetAsmPrinter();
-  });
-  auto machine = must(llvm::orc::JITTargetMachineBuilder::detectHost());
-  machine.setCodeGenOptLevel(optimise ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None);
-  // A fused multiply-add would round differently from the other engines.
-  machine.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
   auto jit = must(llvm::orc::LLJITBuilder()
-                      .setJITTargetMachineBuilder(std::move(machine))
+                      .setJITTargetMachineBuilder(host_machine(optimise))
                       .setPlatformSetUp(llvm::orc::setUpInactivePlatform)
                       .create());
 
@@ -76,7 +67,22 @@ std::size_t code_bytes_in(const llvm::MemoryBuffer& object) {
 
 }  // namespace
 
-MachineCode::MachineCode(const step::Program& program, bool optimise) : jit_(make_jit(optimise)) {
+llvm::orc::JITTargetMachineBuilder host_machine(bool optimise) {
+  static std::once_flag initialised;
+  std::call_once(initialised, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+  });
+  auto machine = must(llvm::orc::JITTargetMachineBuilder::detectHost());
+  machine.setCodeGenOptLevel(optimise ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None);
+  // A fused multiply-add would round differently from the other engines.
+  machine.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  return machine;
+}
+
+MachineCode::MachineCode(const step::Program& program, bool optimise,
+                         const std::function<void(const llvm::Module&)>& inspect)
+    : jit_(make_jit(optimise)) {
   auto context = std::make_unique<llvm::LLVMContext>();
   auto module = std::make_unique<llvm::Module>("monitor", *context);
   module->setDataLayout(jit_->getDataLayout());
@@ -90,6 +96,7 @@ MachineCode::MachineCode(const step::Program& program, bool optimise) : jit_(mak
     bytes_ += code_bytes_in(*object);
     return object;
   });
+  if (inspect) inspect(*module);
   must(jit_->addIRModule({std::move(module), std::move(context)}));
 }
 

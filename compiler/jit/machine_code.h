@@ -2,22 +2,31 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "vigil/jit/abi.h"
 #include "vigil/step/program.h"
 
-namespace llvm::orc {
+namespace llvm {
+class Module;
+namespace orc {
+class JITTargetMachineBuilder;
 class LLJIT;
-}
+}  // namespace orc
+}  // namespace llvm
 
 namespace vigil::jit {
 
+/// This processor, and how code is generated for it.
+llvm::orc::JITTargetMachineBuilder host_machine(bool optimise);
+
 class MachineCode {
  public:
-  /// Throws InternalError if LLVM refuses.
-  MachineCode(const step::Program& program, bool optimise);
+  /// Throws InternalError if LLVM refuses. `inspect` sees the IR as the code generator will.
+  MachineCode(const step::Program& program, bool optimise,
+              const std::function<void(const llvm::Module&)>& inspect = nullptr);
   ~MachineCode();
   MachineCode(const MachineCode&) = delete;
   MachineCode& operator=(const MachineCode&) = delete;

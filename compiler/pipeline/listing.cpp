@@ -4,11 +4,16 @@
 #include <utility>
 
 #include "vigil/automata/construct.h"
+#include "vigil/automata/export/hoa.h"
 #include "vigil/automata/print.h"
 #include "vigil/automata/print_obligations.h"
+#include "vigil/diagnostics/diagnostic.h"
+#include "vigil/jit/jit.h"
+#include "vigil/jit/listing.h"
 #include "vigil/passes/observers/dumps.h"
 #include "vigil/passes/observers/statistics.h"
 #include "vigil/passes/observers/timings.h"
+#include "vigil/pipeline/jit_program.h"
 #include "vigil/step/lower.h"
 #include "vigil/step/print.h"
 
@@ -40,8 +45,8 @@ class Lister {
     note("automata", module);
     passes::run(options_.passes, module);
     note("result", module);
-    if (options_.form == Form::Automata) listing_.text = passes::text_of(module);
-    if (options_.form == Form::Step || options_.has_times) lower(module);
+    listing_.text = text_of(module);
+    if (options_.has_times) time_back_end(module);
     return finish();
   }
 
@@ -51,10 +56,34 @@ class Lister {
     if (options_.has_statistics) statistics_->note(label, passes::sizes_of(ir));
   }
 
-  void lower(const automata::Module& module) {
-    const step::Program program = timings_->time("lowering", [&] { return step::lower(module); });
-    if (options_.form == Form::Step) listing_.text = to_string(module.spec, program);
+  std::string text_of(const automata::Module& module) {
+    switch (options_.form) {
+      case Form::Automata: return passes::text_of(module);
+      case Form::Step: return to_string(module.spec, step::lower(module));
+      case Form::Llvm: return jit::llvm_text(program_of(module), is_tuned());
+      case Form::Assembly: return jit::assembly_text(program_of(module), is_tuned());
+      case Form::Hoa: {
+        automata::Hoa hoa = to_hoa(module, options_.passes.context.budget);
+        listing_.refusals = std::move(hoa.refusals);
+        return std::move(hoa.text);
+      }
+      default: throw InternalError("automata have no such form");
+    }
   }
+
+  void time_back_end(const automata::Module& module) {
+    step::Program program = timings_->time("lowering", [&] { return program_of(module); });
+    // The JIT wants code for each function, though nothing is run here.
+    for (logic::Function& function : program.functions) {
+      function.code = [](const Value*, Value&, Answer&) { return false; };
+    }
+    timings_->time("LLVM", [&] { return jit::compile(std::move(program), is_tuned()); });
+  }
+
+  [[nodiscard]] step::Program program_of(const automata::Module& module) const {
+    return jit_program(module, options_.passes.context.target == passes::Target::Rows);
+  }
+  [[nodiscard]] bool is_tuned() const { return options_.optimisation > 0; }
 
   Listing finish() {
     listing_.statistics = statistics_->text();

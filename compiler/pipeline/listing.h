@@ -9,7 +9,7 @@
 
 namespace vigil::pipeline {
 
-enum class Form : std::uint8_t { Logic, Automata, Step };
+enum class Form : std::uint8_t { Logic, Automata, Step, Llvm, Assembly, Dot, Hoa };
 
 struct ListingOptions {
   Form form = Form::Automata;

@@ -5,6 +5,7 @@
 
 #include "vigil/jit/jit.h"
 #include "vigil/passes/catalogue.h"
+#include "vigil/pipeline/jit_program.h"
 #include "vigil/pipeline/plan.h"
 #include "vigil/pipeline/reference_engine.h"
 #include "vigil/pipeline/warm_up.h"
@@ -21,19 +22,23 @@ passes::Pipeline passes_of(const Options& options) {
 }
 
 run::Engine jit_engine(const automata::Module& module, const Options& options) {
-  step::Program program = step::lower(module);
-  for (step::Unit& unit : program.units) {
-    // For a key, time passes on the rows of the others.
-    if (!options.advances && !unit.rest) unit.advance.body.clear();
-  }
   // Tuning costs some milliseconds for a property, and saves some nanoseconds for a row.
   constexpr std::uintmax_t kRepaysTuning = 4'000'000;
   const bool tune =
       options.optimisation > 0 && options.input_bytes.value_or(kRepaysTuning) >= kRepaysTuning;
-  return jit::compile(std::move(program), tune);
+  return jit::compile(jit_program(module, options.advances), tune);
 }
 
 }  // namespace
+
+step::Program jit_program(const automata::Module& module, bool advances) {
+  step::Program program = step::lower(module);
+  for (step::Unit& unit : program.units) {
+    // For a key, time passes on the rows of the others.
+    if (!advances && !unit.rest) unit.advance.body.clear();
+  }
+  return program;
+}
 
 Checker compile(logic::Spec spec, const Options& options) {
   Checker checker;

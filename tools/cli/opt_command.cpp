@@ -55,8 +55,12 @@ std::optional<pipeline::Listing> list_spec(const OptFlags& flags) {
   std::optional<logic::Spec> spec = load_spec(flags.spec);
   if (!spec) return std::nullopt;
   if (flags.only) pipeline::keep_only(*spec, property_named(*spec, *flags.only));
-  const automata::Options wanted{.detail = flags.detail.value_or(automata::Detail::Count),
-                                 .explains = flags.explains};
+  // HOA has only the verdict, and the less that a monitor knows, the fewer states it has.
+  const bool is_hoa = flags.form == Form::Hoa;
+  const automata::Options wanted{
+      .detail = flags.detail.value_or(is_hoa ? automata::Detail::First : automata::Detail::Count),
+      .count_triggers = !is_hoa,
+      .explains = flags.explains};
   pipeline::ListingOptions options = options_of(flags, Input::Specification);
   return pipeline::list(std::move(*spec), wanted, std::move(options));
 }
@@ -68,7 +72,12 @@ void add_flags(Command command, OptFlags& flags) {
   add_flags(command, flags.spec);
   ignore_python_flag(command, flags.spec);
   command.add_choice("--print", flags.form,
-                     {{"logic", Form::Logic}, {"automata", Form::Automata}, {"step", Form::Step}},
+                     {{"logic", Form::Logic},
+                      {"automata", Form::Automata},
+                      {"step", Form::Step},
+                      {"llvm", Form::Llvm},
+                      {"asm", Form::Assembly},
+                      {"hoa", Form::Hoa}},
                      "What to print (default: automata)");
   command.add("--property", flags.only, "NAME", "Compile only this one");
   add_detail_flag(command, flags.detail, "What the monitor knows of violations (default: count)");

@@ -6,6 +6,7 @@
 
 #include "vigil/diagnostics/diagnostic.h"
 #include "vigil/logic/print.h"
+#include "vigil/trace/printable.h"
 
 namespace vigil::step::print {
 namespace {
@@ -112,7 +113,8 @@ std::vector<std::string> distinct(const std::string& prefix, std::vector<std::st
   for (std::string& name : names) {
     const int use = ++uses[name];
     if (name.empty() || name.find_first_not_of(kPlain) != std::string::npos) {
-      name = literal_text(name);
+      const bool has_braces = name.starts_with('{') && name.ends_with('}');
+      name = trace::printable(has_braces ? name : "{" + name + "}");
     }
     name.insert(0, prefix);
     if (use > 1) name += "." + std::to_string(use);

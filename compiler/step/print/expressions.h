@@ -16,7 +16,7 @@ std::string field_name(const Program& program, std::size_t field);
 /// With commas between.
 std::string joined(const std::vector<std::string>& parts);
 
-/// Each with the prefix, and with `.2`, `.3` and so on where a name is used again.
+/// Each with the prefix, in braces unless it is a word, and with `.2` or so if it is used again.
 std::vector<std::string> distinct(const std::string& prefix, std::vector<std::string> names);
 
 template <class Part>
