@@ -45,7 +45,8 @@ std::optional<std::uintmax_t> total_size(const std::vector<std::string>& files) 
   return total;
 }
 
-/// What a row inherits from others is not what the user would think once rows are moved or dropped.
+}  // namespace
+
 void vet_choice(const logic::Spec& spec, const report::Request& request) {
   const trace::ReadOptions& reading = request.reading;
   if (spec.where && (request.merge || reading.sort || reading.reorder) &&
@@ -61,8 +62,6 @@ void vet_choice(const logic::Spec& spec, const report::Request& request) {
                  " only from rows that are chosen\n");
   }
 }
-
-}  // namespace
 
 void add_flags(Command command, CheckFlags& flags) {
   command.add("files", flags.request.traces, "SPEC TRACE",

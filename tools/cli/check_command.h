@@ -23,6 +23,10 @@ struct CheckFlags {
 
 void add_flags(Command command, CheckFlags& flags);
 
+/// What a row inherits from others is not what the user would think once rows are moved or dropped.
+/// Throws UsageError, or warns.
+void vet_choice(const logic::Spec& spec, const report::Request& request);
+
 report::Status run_check(CheckFlags flags);
 
 }  // namespace vigil::cli

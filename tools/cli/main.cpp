@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "bench_command.h"
 #include "check_command.h"
 #include "command_line.h"
 #include "emit_command.h"
@@ -35,6 +36,7 @@ int run(int argc, char** argv) {
   add<InspectFlags>(line, "inspect", run_inspect,
                     "Show how a trace is read, and suggest a specification");
   add<OptFlags>(line, "opt", run_opt, "Run the optimiser's passes, and print what they make");
+  add<BenchFlags>(line, "bench", run_bench, "Compare pipelines of passes on a trace");
   return line.run(argc, argv);
 }
 
