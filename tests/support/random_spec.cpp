@@ -58,6 +58,39 @@ std::string random_sentences(std::uint64_t seed, const SpecOptions& options) {
   return text + properties(grammar, "require", "$scope, $pattern$ending.", options, random);
 }
 
+std::string random_kindred(std::uint64_t seed, const SpecOptions& options) {
+  Random random(seed);
+  Grammar grammar = temporal_grammar();
+  std::string text = timing_constants(random);
+  for (const std::string name : {"shared0", "shared1", "shared2"}) {
+    text += "let " + name + " = " + grammar.expand("$past", 2, random) + ";\n";
+    grammar.add("common", {name});
+  }
+  grammar.add("part", {"$common", "$common", "$signal", "$signal", "$signal", "$atom", "$plain"});
+  grammar.add("unary", {"eventually", "always", "once", "historically", "next", "previous"});
+  grammar.add("short", {"", "[0, 0]", "[0, 1]", "[0, 3]", "[1, 1]", "[2, 5]", "(0, 3)", "$in"});
+  const auto twice = [](const std::string& op) { return "(" + op + "$short " + op + "$short "; };
+  const auto both = [](const std::string& op, const std::string& part) {
+    return "((" + op + "$short " + part + ") $connective (" + op + "$short " + part + "))";
+  };
+  for (const std::string op : {"eventually", "always", "once", "historically"}) {
+    grammar.add("mergeable", {twice(op) + "$part)", both(op, "s"), both(op, "$part")});
+  }
+  grammar.add("untimed", {"$part"},
+              {"($unary $untimed)", "($unary $untimed)", "($untimed until $untimed)",
+               "($untimed since $untimed)", "($untimed unless $untimed)",
+               "($untimed $connective $untimed)", "(not $untimed)", "rise($untimed)"});
+  grammar.add("truth", {"true", "false", "(near < far)", "(p and not p)", "(x > 1 or x > 2)"});
+  grammar.add("foldable", {"($unary$short $truth)", "($truth until$short $part)",
+                           "($part since$short $truth)", "($truth $connective $any)"});
+  grammar.add("demand", {"$mergeable", "$untimed", "$untimed", "$foldable", "($unary$short $part)",
+                         "($unary$in $part)", "($part until$in $part)", "($part since$in $part)"});
+  grammar.add("formula", {"always ($part -> $demand)", "always ($part -> $demand)",
+                          "always (rise($signal) -> $demand)", "always ($demand)",
+                          "always ($demand $connective $demand)", "$demand"});
+  return text + properties(grammar, "formula", "$formula;", options, random);
+}
+
 std::string random_expressions(std::uint64_t seed, const SpecOptions& options) {
   Random random(seed);
   Grammar grammar = value_grammar(options);

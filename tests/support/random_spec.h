@@ -21,6 +21,10 @@ std::string random_formulas(std::uint64_t seed, const SpecOptions& options = {})
 /// English sentences in all five scopes. For `random_signals`.
 std::string random_sentences(std::uint64_t seed, const SpecOptions& options = {});
 
+/// Formulas with parts and keys in common, in shapes that passes rewrite or narrowly miss. For
+/// `random_signals`.
+std::string random_kindred(std::uint64_t seed, const SpecOptions& options = {});
+
 /// A condition at every row, on numbers, texts and lists. For `random_values`.
 std::string random_expressions(std::uint64_t seed, const SpecOptions& options = {});
 

@@ -13,9 +13,10 @@ namespace {
 /// A two-state Markov chain, which now and then takes on another character.
 class Signal {
  public:
-  bool next(Random& random) {
+  bool next(Random& random, bool sparse) {
     if (mean_run_[0] == 0 || random.one_in(500)) {
       for (int& rows : mean_run_) rows = random.pick({1, 1, 2, 2, 3, 8, 8, 30, 100, 400});
+      if (sparse) mean_run_ = {random.pick({20, 60, 150}), random.pick({1, 1, 1, 2, 70})};
       on_ = random.between(1, mean_run_[0] + mean_run_[1]) > mean_run_[0];
     } else if (random.one_in(mean_run_[on_ ? 1 : 0])) {
       on_ = !on_;
@@ -127,15 +128,18 @@ std::string random_signals(std::uint64_t seed, const TraceOptions& options) {
   const bool has_gaps = random.one_in(4);
 
   std::string text = time.header().append(KeyColumns::kHeader) + "p,q,r,s,x\n";
+  std::string x;
   for (std::int64_t row = 0; row < options.rows; ++row) {
     text += time.next_cell(random) + keys.next_cells();
     for (Signal& signal : signals) {
-      const bool on = signal.next(random);
+      const bool on = signal.next(random, options.sparse);
       if (!has_gaps || !random.one_in(50)) text += on ? '1' : '0';
       text += ',';
     }
-    if (!random.one_in(8)) text += std::to_string(random.between(0, 5));
-    text += '\n';
+    if (row == 0 || !options.sparse || random.one_in(30)) {
+      x = random.one_in(8) ? "" : std::to_string(random.between(0, 5));
+    }
+    text += x + '\n';
   }
   return text;
 }

@@ -17,6 +17,7 @@ enum class Clock : std::uint8_t {
 struct TraceOptions {
   std::int64_t rows = 200;
   Clock clock = Clock::Any;
+  bool sparse = false;  ///< For `random_signals`: most rows are like the one before.
 };
 
 /// Booleans `p`, `q`, `r` and `s`, each from rare to nearly always, flickering or in long runs, and

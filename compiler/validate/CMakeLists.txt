@@ -1,0 +1,1 @@
+vigil_component(validate)
