@@ -3,6 +3,7 @@ find_library(VIGIL_BDD bdd REQUIRED)
 
 vigil_component(automata
   SOURCES capacity.cpp
+          condition_names.cpp
           construct.cpp
           deadlines.cpp
           guards.cpp
@@ -17,5 +18,7 @@ vigil_component(automata
           construct/excess.cpp construct/obligation.cpp
           construct/signals.cpp construct/since.cpp construct/until.cpp
           export/acceptor.cpp export/hoa.cpp export/slice.cpp export/symbolic_run.cpp
+          print/inquiry.cpp print/terms.cpp
+          verify/assume.cpp verify/inquiry.cpp verify/progress.cpp verify/terms.cpp
   PUBLIC vigil::logic vigil::monitor
   PRIVATE fmt::fmt ${VIGIL_BDD})

@@ -16,6 +16,9 @@ struct Deadline {
   bool passed = false;
 };
 
+/// Whether an Idle guard depends on time in that way alone, if at all.
+bool has_plain_deadline(const Term& guard);
+
 /// Throws InternalError if an Idle guard depends on time in any other way.
 std::vector<Deadline> deadlines_of(const Automaton& automaton);
 

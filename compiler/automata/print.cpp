@@ -3,325 +3,271 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
 #include <map>
-#include <string_view>
+#include <set>
 #include <utility>
 #include <vector>
 
-#include "vigil/diagnostics/diagnostic.h"
+#include "vigil/automata/condition_names.h"
+#include "vigil/automata/print/inquiry.h"
+#include "vigil/automata/print/terms.h"
+#include "vigil/automata/walk.h"
+#include "vigil/automata/words.h"
 #include "vigil/logic/abbreviations.h"
 
 namespace vigil::automata {
 namespace {
 
-constexpr std::array kSorts{"flag", "count", "time", "row"};
-constexpr std::array kRoles{"", " scratch", " shared"};
-constexpr std::array kPhases{"idle", "peek", "take", "finish"};
-constexpr std::array kEndings{"closed", "best", "worst"};
-constexpr std::array kCauses{"row",   "deadline", "interrupted", "occurred",
-                             "later", "end",      "key_closed",  "key_idle"};
+using logic::NodeId;
 
-/// Numbers the second and later uses of a name.
-class Names {
- public:
-  std::string operator()(const std::string& name) {
-    const int uses = ++uses_[name];
-    return uses == 1 ? name : name + std::to_string(uses);
-  }
-
- private:
-  std::map<std::string, int> uses_;
+/// What the networks of a module share.
+struct Setting {
+  const logic::Spec& spec;
+  NodeWriter exact;  ///< For a node that the reader must find.
+  NodeWriter shown;  ///< For one that follows from the property.
+  const Network* common;
+  std::string indent = {};
+  std::vector<std::string> common_wires =
+      common != nullptr ? TermPrinter(spec, *common).wires() : std::vector<std::string>();
 };
-
-template <class Parts>
-std::vector<std::string> names_of(const Parts& parts) {
-  Names unique;
-  std::vector<std::string> names;
-  names.reserve(parts.size());
-  for (const auto& part : parts) names.push_back(unique(part.name));
-  return names;
-}
 
 std::string counted(std::size_t number, std::string_view noun) {
   return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
 }
 
+/// Of a formula, only the operators that wait bear on how long a queue gets.
+class Waits {
+ public:
+  explicit Waits(const logic::Spec& spec) : spec_(spec) {}
+
+  std::string operator()(const std::vector<NodeId>& formulas) {
+    return fmt::format("({})", fmt::join(in(formulas), ", "));
+  }
+
+ private:
+  std::set<std::string> in(const std::vector<NodeId>& formulas) {
+    std::set<std::string> all;
+    for (const NodeId id : formulas) {
+      if (!spec_.graph.looks_ahead(id)) continue;
+      if (!known_.contains(id)) known_.emplace(id, of(spec_.graph[id]));
+      all.insert(known_[id].begin(), known_[id].end());
+    }
+    return all;
+  }
+
+  std::set<std::string> of(const logic::Node& node) {
+    if (node.op != logic::Op::Until && node.op != logic::Op::TimeLeft) return in(node.operands);
+    const std::string ages = logic::to_string(spec_, std::get<logic::Timing>(node.detail).interval);
+    if (node.op == logic::Op::TimeLeft) return {"time_left" + ages};
+    const auto* left = std::get_if<logic::Literal>(&spec_.graph[node.operands[0]].detail);
+    const bool is_next = left != nullptr && *left == logic::Literal(false);
+    const std::string inner = (*this)(node.operands);
+    return {(is_next ? "next" : "until" + ages) + (inner == "()" ? "" : inner)};
+  }
+
+  const logic::Spec& spec_;
+  std::map<NodeId, std::set<std::string>> known_;
+};
+
 class Printer {
  public:
-  Printer(const logic::Spec& spec, const Network& network)
-      : spec_(spec),
+  Printer(const Setting& setting, const Network& network)
+      : setting_(setting),
+        spec_(setting.spec),
         network_(network),
-        formula_(spec, "part"),
-        wires_(names_of(network.wires)),
-        registers_(names_of(network.registers)),
-        queues_(names_of(network.queues)) {}
+        term_(spec_, network),
+        waits_(spec_),
+        indent_(setting.indent) {}
 
   std::string print() && {
-    if (!wires_.empty()) line("", "wire %{}", fmt::join(wires_, ", %"));
-    for (std::size_t i = 0; i < registers_.size(); ++i) {
-      const Register& reg = network_.registers[i];
-      line("", "register ${}: {} = {}{}", registers_[i], kSorts.at(index(reg.sort)),
-           term(constant(reg.sort, reg.initial)), kRoles.at(index(reg.role)));
-    }
-    for (std::size_t i = 0; i < queues_.size(); ++i) declare(network_.queues[i], queues_[i]);
+    if (network_.skips) line("skips");
+    if (network_.packed) line("packed");
+    if (!network_.wires.empty()) line("wire {}", fmt::join(term_.wires(), ", "));
+    for (std::size_t i = 0; i < network_.registers.size(); ++i) declare_register(i);
+    for (std::size_t i = 0; i < network_.queues.size(); ++i) declare_queue(i);
     for (const Stage& stage : network_.stages) {
-      std::visit([&](const auto& each) { write(each, ""); }, stage);
+      std::visit([&](const auto& each) { write(each); }, stage);
     }
     if (network_.per_key) write(*network_.per_key);
     if (network_.inquiry) write(*network_.inquiry);
-    if (network_.triggers) line("", "triggers ${}", registers_[index(*network_.triggers)]);
-    if (!network_.readings.empty()) line("", "readings {}", formulas(network_.readings));
-
-    std::string lets;
-    for (const auto& [name, text] : formula_.lets()) {
-      lets += fmt::format("let {} = {{{}}}\n", name, text);
+    if (network_.triggers) line("triggers {}", term_.registers()[index(*network_.triggers)]);
+    if (!network_.readings.empty()) {
+      const bool is_common = &network_ == setting_.common;
+      line("readings {}", list_of(network_.readings, is_common ? setting_.exact : setting_.shown));
     }
-    return lets + text_;
+    if (network_.memo) write(*network_.memo);
+    return std::move(text_);
   }
 
  private:
   template <class... Parts>
-  void line(std::string_view indent, fmt::format_string<Parts...> format, Parts&&... parts) {
-    text_.append(indent).append(fmt::format(format, std::forward<Parts>(parts)...)) += '\n';
+  void line(fmt::format_string<Parts...> format, Parts&&... parts) {
+    text_.append(indent_).append(fmt::format(format, std::forward<Parts>(parts)...)) += '\n';
   }
 
-  std::string formulas(const std::vector<logic::NodeId>& nodes) {
-    std::string text;
-    for (const logic::NodeId node : nodes)
-      text += (text.empty() ? "{" : ", {") + formula_(node) + "}";
-    return text;
+  void open(const std::string& head) {
+    line("{} {{", head);
+    indent_ += "  ";
   }
 
-  [[nodiscard]] std::string interval(std::int64_t id) const {
-    return logic::to_string(spec_, static_cast<logic::IntervalId>(id));
+  void close() {
+    indent_.resize(indent_.size() - 2);
+    line("}}");
   }
 
-  std::string extent(const Extent& extent) {
-    const std::string ages = logic::to_string(spec_, extent.interval);
+  void declare_register(std::size_t id) {
+    const Register& reg = network_.registers[id];
+    line("register {}: {} = {}{}{}", term_.registers()[id], words::kSorts.at(index(reg.sort)),
+         term_(constant(reg.sort, reg.initial)), reg.role == Role::State ? "" : " ",
+         reg.role == Role::State ? "" : words::kRoles.at(index(reg.role)));
+  }
+
+  std::string measure_of(const Extent& extent) {
     switch (extent.kind) {
-      case Extent::Kind::Unlimited: return "unlimited";
-      case Extent::Kind::Window: return "window" + ages;
-      case Extent::Kind::Ripening: return "ripening" + ages;
-      case Extent::Kind::Runs: return "runs" + ages;
-      case Extent::Kind::Lag: return "lag " + formulas(extent.formulas);
-      case Extent::Kind::Fixed: return fmt::format("fixed {}", extent.entries);
+      case Extent::Kind::Unlimited: return "";
+      case Extent::Kind::Lag: return waits_(extent.formulas);
+      case Extent::Kind::Fixed: return fmt::format(" {}", extent.entries);
+      default: return logic::to_string(spec_, extent.interval);
     }
-    throw InternalError("an extent has no text");
   }
 
-  void declare(const Queue& queue, const std::string& name) {
-    std::vector<std::string> columns = names_of(queue.columns);
+  void declare_queue(std::size_t id) {
+    const Queue& queue = network_.queues[id];
+    std::vector<std::string> columns = term_.columns(id);
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      columns[i] += fmt::format(": {}", kSorts.at(index(queue.columns[i].sort)));
+      columns[i] += fmt::format(": {}", words::kSorts.at(index(queue.columns[i].sort)));
     }
-    line("", "queue @{}({}){}{} {}", name, fmt::join(columns, ", "),
+    line("queue {}({}){}{} {}{}", term_.queues()[id], fmt::join(columns, ", "),
          queue.run_length ? " run_length" : "", queue.extent.expendable ? " expendable" : "",
-         extent(queue.extent));
+         words::kExtents.at(index(queue.extent.kind)), measure_of(queue.extent));
   }
 
-  /// In parentheses if it has an infix operator, unless that is the `within` of a chain.
-  [[nodiscard]] std::string operand(const Term& of, Term::Op within = Term::Op::Constant) const {
-    const bool is_infix = of.operands.size() == 2;
-    return is_infix && of.op != within ? "(" + term(of) + ")" : term(of);
+  std::string source_of(NodeId formula) { return setting_.exact(formula); }
+  std::string source_of(const Term& term) { return term_(term); }
+  std::string source_of(const Import& import) {
+    const std::size_t id = index(import.wire);
+    return "common " + (id < setting_.common_wires.size() ? setting_.common_wires[id]
+                                                          : "%" + std::to_string(id));
   }
 
-  [[nodiscard]] std::string term(const Term& of) const {
-    using Op = Term::Op;
-    const std::vector<Term>& parts = of.operands;
-    const auto infix = [&](std::string_view op, Op chained) {
-      return fmt::format("{} {} {}", operand(parts[0], chained), op, operand(parts[1]));
-    };
-    switch (of.op) {
-      case Op::Constant:
-        if (of.sort == Sort::Flag) return of.value != 0 ? "true" : "false";
-        return of.sort == Sort::Row && of.value == kNoRow ? "no_row" : std::to_string(of.value);
-      case Op::Wire: return "%" + wires_[of.value];
-      case Op::Register: return "$" + registers_[of.value];
-      case Op::At: return "at(" + automaton_->locations[of.value] + ")";
-      case Op::Now: return "now";
-      case Op::Row: return "row";
-      case Op::Reading: return "row_at_hand";
-      case Op::Lower: return "lower" + interval(of.value);
-      case Op::Upper: return "upper" + interval(of.value);
-      case Op::Ends: return fmt::format("ends({})", kEndings.at(of.value));
-      case Op::Size: return "size(@" + queues_[of.value] + ")";
-      case Op::Cell:
-        return fmt::format("@{}[{}].{}", queues_[of.value], term(parts[0]),
-                           names_of(network_.queues[of.value].columns)[of.column]);
-      case Op::Not: return "not " + operand(parts[0]);
-      case Op::And: return infix("and", Op::And);
-      case Op::Or: return infix("or", Op::Or);
-      case Op::Select: return "select(" + terms(parts) + ")";
-      case Op::Add: return infix("+", Op::Add);
-      case Op::Subtract: return infix("-", Op::Subtract);
-      case Op::Equal: return infix("==", Op::Constant);
-      case Op::Less: return infix("<", Op::Constant);
-      case Op::LessEqual: return infix("<=", Op::Constant);
-    }
-    throw InternalError("a term has no text");
+  void write(const Drive& drive) {
+    line("drive {} = {}", term_.wires()[index(drive.wire)],
+         std::visit([&](const auto& source) { return source_of(source); }, drive.source));
   }
 
-  [[nodiscard]] std::string terms(const std::vector<Term>& list) const {
-    std::string text;
-    for (const Term& each : list) text += (text.empty() ? "" : ", ") + term(each);
-    return text;
+  void write(const Feed& feed) {
+    line("feed {} = {}", setting_.exact(feed.formula), term_(feed.truth));
   }
 
-  [[nodiscard]] std::string times(const Term& copies) const {
-    return copies == count(1) ? "" : " times " + operand(copies);
-  }
-  [[nodiscard]] std::string action(const Assign& assign) const {
-    return term(assign.place) + " = " + term(assign.value);
-  }
-  [[nodiscard]] std::string action(const Push& push) const {
-    return fmt::format("push @{}({}){}", queues_[index(push.queue)], terms(push.cells),
-                       times(push.copies));
-  }
-  [[nodiscard]] std::string action(const Pop& pop) const {
-    return (pop.newest ? "pop_newest @" : "pop @") + queues_[index(pop.queue)];
-  }
-  [[nodiscard]] std::string action(const Clear& clear) const {
-    return "clear @" + queues_[index(clear.queue)];
-  }
-  [[nodiscard]] std::string action(const Violate& violate) const {
-    return fmt::format("violate({}, {}){} by {}{}", term(violate.row), term(violate.time),
-                       times(violate.copies), kCauses.at(index(violate.cause)),
-                       violate.clues.empty() ? "" : " clues(" + terms(violate.clues) + ")");
-  }
-
-  [[nodiscard]] std::string actions(const Actions& list) const {
-    std::string text;
-    for (const Action& each : list) {
-      text += text.empty() ? " do " : "; ";
-      text += std::visit([&](const auto& what) { return action(what); }, each);
-    }
-    return text;
-  }
-
-  void write(const Drive& drive, const std::string& indent) {
-    const auto* node = std::get_if<logic::NodeId>(&drive.source);
-    line(indent, "drive %{} = {}", wires_[index(drive.wire)],
-         node != nullptr ? formulas({*node}) : term(std::get<Term>(drive.source)));
-  }
-
-  void write(const Feed& feed, const std::string& indent) {
-    line(indent, "feed {} = {}", formulas({feed.formula}), term(feed.truth));
-  }
-
-  void write(const Automaton& automaton, const std::string& indent) {
-    automaton_ = &automaton;
-    line(indent, "automaton {}({}) {{", automata_(automaton.name),
-         fmt::join(automaton.locations, ", "));
+  void write(const Automaton& automaton) {
+    term_.enter(automaton);
+    const bool is_plain = automaton.code == Code::Branches;
+    open(fmt::format("automaton {}({}){}{}", automata_(automaton.name),
+                     fmt::join(term_.locations(), ", "), is_plain ? "" : " as ",
+                     is_plain ? "" : words::kCodes.at(index(automaton.code))));
     for (const Edge& edge : automaton.edges) {
-      line(indent, "  {} -> {} on {}{}{}", automaton.locations[index(edge.from)],
-           automaton.locations[index(edge.to)], kPhases.at(index(edge.phase)),
-           edge.guard.is(true) ? "" : " if " + term(edge.guard), actions(edge.actions));
+      line("{} -> {} on {}{}{}", term_.locations()[index(edge.from)],
+           term_.locations()[index(edge.to)], words::kPhases.at(index(edge.phase)),
+           edge.guard.is(true) ? "" : " if " + term_(edge.guard), term_(edge.actions));
     }
     for (const Output& output : automaton.outputs) {
-      line(indent, "  output %{} after {} = {}", wires_[index(output.wire)],
-           output.before_row ? "idle" : "take", term(output.value));
+      line("output {} after {} = {}", term_.wires()[index(output.wire)],
+           output.before_row ? "idle" : "take", term_(output.value));
     }
-    line(indent, "}}");
+    close();
   }
 
-  void write(const Replay& replay, const std::string& indent) {
-    line(indent, "replay {{");
-    line(indent, "  ready if {}{}", term(replay.ready), actions(replay.consume));
-    if (!replay.behind.is(false)) {
-      line(indent, "  now = {} if {}", term(replay.time), term(replay.behind));
-    }
-    for (const Automaton& automaton : replay.automata) write(automaton, indent + "  ");
-    line(indent, "}}");
+  void write(const Replay& replay) {
+    open("replay");
+    line("ready if {}{}", term_(replay.ready), term_(replay.consume));
+    if (!replay.behind.is(false)) line("now = {} if {}", term_(replay.time), term_(replay.behind));
+    for (const Automaton& automaton : replay.automata) write(automaton);
+    close();
   }
 
   void write(const PerKey& per) {
-    line("", "per {}{}{}{}", formulas(per.parts),
-         per.joins ? " joins " + formulas({*per.joins}) : "",
-         per.completes.is(false) ? "" : " until " + term(per.completes),
-         per.idle ? " idle " + logic::to_string(spec_, *per.idle) : "");
-  }
-
-  std::string condition(logic::NodeId formula) {
-    const bool is_trivial = spec_.graph[formula].op == logic::Op::Literal &&
-                            std::get<bool>(std::get<logic::Literal>(spec_.graph[formula].detail));
-    return is_trivial ? "" : " if " + formulas({formula});
-  }
-
-  std::string selection(const Selection& rows) {
-    const std::string type = formulas({rows.type});
-    return type + condition(rows.condition);
+    const logic::Property& property = spec_.properties[network_.property];
+    std::vector<std::string> parts;
+    parts.reserve(per.parts.size());
+    // A key that is a let can be read back only by its name.
+    for (const logic::Condition& part : property.per->parts) {
+      parts.push_back(is_by_hand(property) ? "{" + logic::as_name(part.text) + "}"
+                                           : setting_.shown(part.node));
+    }
+    line("per {}{}{}{}{}", fmt::join(parts, ", "),
+         per.joins ? " joins " + setting_.shown(*per.joins) : "",
+         per.completes.is(false) ? "" : " until " + term_(per.completes),
+         per.idle ? " idle " + logic::to_string(spec_, *per.idle) : "",
+         per.table_of ? " table_of " + as_name(spec_.properties[*per.table_of].name) : "");
   }
 
   void write(const Inquiry& inquiry) {
-    for (const Table& table : inquiry.tables) {
-      std::string text = formulas(table.columns) + ") of " + selection(table.rows);
-      for (const auto& columns : table.indices) {
-        text += fmt::format(" index({})", fmt::join(columns, ", "));
-      }
-      if (inquiry.window != logic::kUntimed) {
-        text += " window" + logic::to_string(spec_, inquiry.window);
-      }
-      line("", "table #{}({}", &table - inquiry.tables.data(), text);
+    line("judge {}{}", words::kStrategies.at(index(inquiry.strategy)),
+         inquiry.takes_notes ? " notes" : "");
+    for (const std::string& each : outline_of(spec_, inquiry, setting_.shown)) line("# {}", each);
+  }
+
+  void write(const Memo& memo) {
+    std::vector<std::size_t> kept;
+    for (std::size_t i = 0; i < memo.is_kept.size(); ++i) {
+      if (memo.is_kept[i]) kept.push_back(i);
     }
-    constexpr std::array kStrategies{"at_end", "promptly", "waiting"};
-    line("", "judge {} {{", kStrategies.at(index(inquiry.strategy)));
-    write(inquiry, inquiry.root, "  ");
-    line("", "}}");
+    line("memo if {} keeps {}", term_(memo.triggered), fmt::join(kept, ", "));
   }
 
-  void write(const Inquiry& inquiry, logic::ClaimId id, const std::string& indent) {
-    line(indent, "{}", spec_[id].text);
-    if (const auto joins = inquiry.joins.find(id); joins != inquiry.joins.end()) {
-      for (const Join& join : joins->second) {
-        std::vector<std::string> lookups;
-        lookups.reserve(join.size());
-        for (const Lookup& lookup : join) lookups.push_back(words_of(lookup));
-        line(indent, "  bind {}", fmt::join(lookups, "; "));
-      }
-    }
-    for (const logic::ClaimId part : spec_[id].parts) write(inquiry, part, indent + "  ");
-  }
-
-  std::string words_of(const Lookup& lookup) {
-    const std::string& name = spec_[lookup.variable].name;
-    std::string text = name.empty() ? "_" : logic::as_name(name);
-    text +=
-        lookup.table ? fmt::format(" in #{}", *lookup.table) : " = row " + selection(lookup.rows);
-    if (lookup.index) text += fmt::format(" by index {} = {}", *lookup.index, formulas(lookup.key));
-    return text + condition(lookup.rest);
-  }
-
+  const Setting& setting_;
   const logic::Spec& spec_;
   const Network& network_;
-  logic::Abbreviations formula_;
-  std::vector<std::string> wires_;
-  std::vector<std::string> registers_;
-  std::vector<std::string> queues_;
-  Names automata_;
-  const Automaton* automaton_ = nullptr;  ///< The one being written.
+  TermPrinter term_;
+  Waits waits_;
+  UniqueNames automata_;
+  std::string indent_;
   std::string text_;
 };
 
+std::string head_of(const logic::Property& property) {
+  const bool has_words = is_by_hand(property) && property.text != property.name;
+  return "monitor " + as_name(property.name) + (has_words ? " " + as_string(property.text) : "");
+}
+
 }  // namespace
 
-std::string to_string(const logic::Spec& spec, const Network& network) {
-  return Printer(spec, network).print();
+std::string to_string(const Module& module, std::string_view preamble) {
+  const ConditionNames names(module.spec);
+  const Setting setting{module.spec, [&](NodeId id) { return names.name_of(id); },
+                        [&](NodeId id) { return "{" + names.text_of(id) + "}"; },
+                        module.common ? &*module.common : nullptr, "  "};
+  std::string text = fmt::format("vigil automata {}\n{}detail {}\n", words::kVersion, preamble,
+                                 words::kDetails.at(index(module.detail)));
+  const auto add = [&](const std::string& head, const Network& network) {
+    text += "\n" + head + " {\n" + Printer(setting, network).print() + "}\n";
+  };
+  if (module.common) add("common", *module.common);
+  for (const Network& network : module.networks) {
+    add(head_of(module.spec.properties[network.property]), network);
+  }
+  return text;
+}
+
+std::string to_string(const logic::Spec& spec, const Network& network, const Network* imported) {
+  logic::Abbreviations abbreviations(spec, "part");
+  const NodeWriter write = [&](NodeId id) { return "{" + abbreviations(id) + "}"; };
+  const Setting setting{spec, write, write, imported};
+  const std::string items = Printer(setting, network).print();
+  std::string lets;
+  for (const auto& [name, text] : abbreviations.lets()) {
+    lets += fmt::format("let {} = {{{}}}\n", name, text);
+  }
+  return lets + items;
 }
 
 std::string summary_of(const Network& network) {
-  Names unique;
+  UniqueNames unique;
   std::vector<std::string> sizes;
-  const auto add = [&](const Automaton& automaton) {
-    sizes.push_back(fmt::format("{} ({}, {})", unique(automaton.name),
-                                counted(automaton.locations.size(), "location"),
-                                counted(automaton.edges.size(), "edge")));
-  };
-  for (const Stage& stage : network.stages) {
-    if (const auto* automaton = std::get_if<Automaton>(&stage)) add(*automaton);
-    if (const auto* replay = std::get_if<Replay>(&stage)) {
-      for (const Automaton& automaton : replay->automata) add(automaton);
-    }
+  for (const Automaton* automaton : automata_of(network)) {
+    sizes.push_back(fmt::format("{} ({}, {})", unique(automaton->name),
+                                counted(automaton->locations.size(), "location"),
+                                counted(automaton->edges.size(), "edge")));
   }
   std::string text = sizes.empty() ? "none" : fmt::to_string(fmt::join(sizes, ", "));
   if (!network.registers.empty()) text += "; " + counted(network.registers.size(), "register");

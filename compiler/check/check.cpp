@@ -6,6 +6,7 @@
 #include "vigil/check/declarations.h"
 #include "vigil/check/lowering.h"
 #include "vigil/check/properties.h"
+#include "vigil/check/stages.h"
 #include "vigil/check/where.h"
 #include "vigil/diagnostics/mistake.h"
 #include "vigil/syntax/encoding.h"
@@ -14,16 +15,6 @@
 
 namespace vigil::check {
 namespace {
-
-bool has_error(const std::vector<Diagnostic>& diagnostics) {
-  return std::ranges::count(diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity) > 0;
-}
-
-syntax::Layout layout_of(const Source& source, const Options& options) {
-  if (options.bare) return syntax::Layout::Bare;
-  return trace::fold_name(source.name).ends_with(".partrap") ? syntax::Layout::Entries
-                                                             : syntax::Layout::Declarations;
-}
 
 bool uses_time(const logic::Spec& spec) {
   if (spec.graph.intervals().size() > 1) return true;
@@ -34,7 +25,7 @@ bool uses_time(const logic::Spec& spec) {
 }
 
 /// See Note [Two passes]. Goes in the order of the text, so that the later of two uses is blamed.
-void draft(Environment& environment) {
+void draft(Environment& environment, const LowerMore& more) {
   const syntax::File& file = environment.file;
   Lowering lowering(environment, Lowering::Pass::Draft);
   std::size_t next_let = 0;
@@ -49,6 +40,7 @@ void draft(Environment& environment) {
     attempt(environment.diagnostics, [&] { lower_property(property, lowering); });
   }
   lower_lets_before(UINT32_MAX);
+  if (more) more(lowering);
   if (environment.where) {
     attempt(environment.diagnostics, [&] { lower_where(*environment.where, lowering); });
   }
@@ -56,7 +48,7 @@ void draft(Environment& environment) {
   if (!has_error(environment.diagnostics)) check_settings_are_used(environment);
 }
 
-logic::Spec build(Environment& environment) {
+logic::Spec build(Environment& environment, const LowerMore& more) {
   const syntax::File& file = environment.file;
   Lowering lowering(environment, Lowering::Pass::Final);
   std::vector<logic::Property> properties;
@@ -64,6 +56,7 @@ logic::Spec build(Environment& environment) {
     attempt(environment.diagnostics,
             [&] { properties.push_back(lower_property(property, lowering)); });
   }
+  if (more) more(lowering);
   std::optional<logic::Condition> where;
   if (environment.where) {
     attempt(environment.diagnostics, [&] { where = lower_where(*environment.where, lowering); });
@@ -95,28 +88,45 @@ std::optional<logic::Spec> compile(Source& source, const Options& options,
   const syntax::Layout layout = layout_of(source, options);
   std::optional<syntax::File> file = syntax::parse(source, layout, diagnostics);
   if (!file) return std::nullopt;
-  std::optional<syntax::Expr> where;
-  if (options.where) where = parse_where(*options.where, source, *file, diagnostics);
+  return check_file(*file, source, layout, options, diagnostics);
+}
 
-  Environment environment = read_declarations(*file, options, diagnostics);
+}  // namespace
+
+bool has_error(const std::vector<Diagnostic>& diagnostics) {
+  return std::ranges::count(diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity) > 0;
+}
+
+syntax::Layout layout_of(const Source& source, const Options& options) {
+  if (options.bare) return syntax::Layout::Bare;
+  return trace::fold_name(source.name).ends_with(".partrap") ? syntax::Layout::Entries
+                                                             : syntax::Layout::Declarations;
+}
+
+std::optional<logic::Spec> check_file(syntax::File& file, Source& source, syntax::Layout layout,
+                                      const Options& options, std::vector<Diagnostic>& diagnostics,
+                                      const LowerMore& more) {
+  std::optional<syntax::Expr> where;
+  if (options.where) where = parse_where(*options.where, source, file, diagnostics);
+
+  Environment environment = read_declarations(file, options, diagnostics);
   environment.where = std::move(where);
   environment.clock.assumes_seconds = layout == syntax::Layout::Entries;
-  if (file->properties.empty()) {
+  if (file.properties.empty() && !more) {
     diagnostics.push_back(error_at(Span{}, "the specification has no properties",
                                    layout == syntax::Layout::Entries
                                        ? "add one, such as 'Quiet : absence_of Error'"
                                        : "add one, such as 'formula Positive: always (x > 0);'"));
   }
   if (has_error(diagnostics)) return std::nullopt;
-  draft(environment);
+  draft(environment, more);
   if (has_error(diagnostics)) return std::nullopt;
-  logic::Spec spec = build(environment);
+  logic::Spec spec = build(environment, more);
   if (has_error(diagnostics)) return std::nullopt;
   spec.source = source;
   return spec;
 }
 
-/// Both passes, and every use of a faulty let, report the same things.
 void sort_and_merge(std::vector<Diagnostic>& diagnostics) {
   const auto key = [](const Diagnostic& diagnostic) {
     return std::tuple<std::uint32_t, const std::string&>(diagnostic.span.value_or(Span{}).begin,
@@ -126,8 +136,6 @@ void sort_and_merge(std::vector<Diagnostic>& diagnostics) {
   const auto repeats = std::ranges::unique(diagnostics, {}, key);
   diagnostics.erase(repeats.begin(), repeats.end());
 }
-
-}  // namespace
 
 Result check_spec(Source source, const Options& options) {
   Result result{std::nullopt, std::move(source), {}};

@@ -4,9 +4,17 @@
 
 #include "vigil/automata/construct.h"
 #include "vigil/automata/verify.h"
+#include "vigil/diagnostics/diagnostic.h"
 
 namespace vigil::passes {
 namespace {
+
+void verify_after(const Pass& pass, const automata::Module& module) {
+  if (const std::optional<automata::Fault> fault = find_fault(module)) {
+    throw InternalError("the pass '" + pass.name +
+                        "' left ill-formed automata: " + to_string(module, *fault));
+  }
+}
 
 template <class Function, class Ir>
 void run_level(const Pipeline& pipeline, Ir& ir) {
@@ -19,7 +27,7 @@ void run_level(const Pipeline& pipeline, Ir& ir) {
     const Clock::time_point start = Clock::now();
     (*function)(ir, context);
     const Record record{Clock::now() - start, std::move(context.counts)};
-    if constexpr (std::is_same_v<Ir, automata::Module>) automata::verify(ir);
+    if constexpr (std::is_same_v<Ir, automata::Module>) verify_after(pass, ir);
     for (const auto& observer : pipeline.observers) observer->after(pass, ir, record);
   }
 }

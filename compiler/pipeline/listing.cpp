@@ -58,7 +58,7 @@ class Lister {
 
   std::string text_of(const automata::Module& module) {
     switch (options_.form) {
-      case Form::Automata: return passes::text_of(module);
+      case Form::Automata: return to_string(module, options_.preamble);
       case Form::Step: return to_string(module.spec, step::lower(module));
       case Form::Llvm: return jit::llvm_text(program_of(module), is_tuned());
       case Form::Assembly: return jit::assembly_text(program_of(module), is_tuned());

@@ -18,6 +18,7 @@ struct ListingOptions {
   bool has_statistics = false;
   /// Then the compilation goes on to machine code, unless the form is Logic.
   bool has_times = false;
+  std::string preamble = {};  ///< As automata::to_string takes it.
 };
 
 struct Listing {

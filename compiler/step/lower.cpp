@@ -96,7 +96,7 @@ class Stages {
     };
     set_time(row);
     for (const Machine& machine : machines) read_row(machine, helper, row);
-    edges_.lower(stage.consume, row);
+    edges_.lower(stage.consume, row, stage.ready);
     helper.body.push_back(as_long_as(edges_.lower(stage.ready), std::move(row)));
     // Deadlines pass even while the next row's operands are not known.
     if (time != real_now && needs_time(stage.automata.front())) {
@@ -141,9 +141,16 @@ class Stages {
     }
   }
 
+  /// Whether it does more between rows than to forget.
   static bool finishes(const automata::Automaton& automaton) {
-    return std::ranges::any_of(automaton.edges,
-                               [](const auto& edge) { return edge.phase == Phase::Finish; });
+    const auto forgets = [](const automata::Action& action) {
+      return std::holds_alternative<automata::Pop>(action) ||
+             std::holds_alternative<automata::Clear>(action);
+    };
+    return std::ranges::any_of(automaton.edges, [&](const automata::Edge& edge) {
+      return edge.phase == Phase::Finish ||
+             (edge.phase == Phase::Idle && !std::ranges::all_of(edge.actions, forgets));
+    });
   }
 
   void read_row(const Machine& machine, Function& function, Block& block) {

@@ -78,6 +78,7 @@ class Run : Listener {
   /// False if nothing more is to be read.
   bool read(const trace::Batch& batch) {
     history_.begin(batch);
+    last_read_ = batch.first + static_cast<RowNumber>(batch.size) - 1;
     monitor_->read(batch, *this);
     // A violation that is known before a property gives up stands, and the reverse.
     if (stop_at_ < fault_.row) fault_ = {};
@@ -144,8 +145,17 @@ class Run : Listener {
   }
 
  private:
+  /// Automata that were written by hand can put anything in a violation.
+  [[nodiscard]] bool is_well_formed(const Failure& failure) const {
+    return failure.row >= 0 && failure.row <= last_read_ && failure.clues.failed_by >= 0 &&
+           failure.clues.failed_by <= static_cast<std::int64_t>(Cause::End);
+  }
+
   void failed(const Failure& failure) override {
-    if (finishing_) {
+    if (!is_well_formed(failure)) {
+      gave_up(failure.property, std::min(failure.decided_at, last_read_),
+              "its monitor blamed a row that has not been read, or gave a cause that is none");
+    } else if (finishing_) {
       failed_at_end(failure);
     } else if (!orders_) {
       tally_.add(failure);
@@ -224,6 +234,7 @@ class Run : Listener {
   bool orders_;  ///< Whether failures go through the backlog.
   Backlog backlog_;
   RowNumber stop_at_ = kNoRow;
+  RowNumber last_read_ = 0;
   Fault fault_;
   std::vector<bool> keyless_;
   bool finishing_ = false;

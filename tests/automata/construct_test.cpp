@@ -48,13 +48,16 @@ TEST_CASE("the verifier refuses a wire that is read before it is driven") {
   Module module = module_of("always (p since q)");
   std::vector<Stage>& stages = module.networks[0].stages;
   stages.erase(stages.begin());
-  CHECK_THROWS_WITH(verify(module), "ill-formed network 0: a wire is read where it has no value");
+  CHECK_THROWS_WITH(
+      verify(module),
+      "ill-formed automata: monitor Property, edge 1: a wire is read where it has no value");
 }
 
 TEST_CASE("the verifier refuses a term of the wrong sort") {
   Module module = module_of("always p");
   std::get<Automaton>(module.networks[0].stages.back()).edges.at(0).guard = now();
-  CHECK_THROWS_WITH(verify(module), "ill-formed network 0: a term is of the wrong sort");
+  CHECK_THROWS_WITH(verify(module),
+                    "ill-formed automata: monitor Property, edge 1: a term is of the wrong sort");
 }
 
 }  // namespace

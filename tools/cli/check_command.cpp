@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "automata_input.h"
 #include "functions.h"
 #include "vigil/logic/readings.h"
 #include "vigil/program/request.h"
@@ -16,8 +17,9 @@ namespace {
 using program::UsageError;
 
 void refuse_swapped(const std::vector<std::string>& paths) {
-  const auto spec =
-      std::ranges::find_if(paths, [](const std::string& path) { return path.ends_with(".vigil"); });
+  const auto spec = std::ranges::find_if(paths, [](const std::string& path) {
+    return path.ends_with(".vigil") || path.ends_with(".automata");
+  });
   if (spec == paths.begin() || spec == paths.end()) return;
   throw UsageError("the specification comes before the traces\n  help: vigil check " + *spec + " " +
                    paths.front());
@@ -91,7 +93,9 @@ report::Status run_check(CheckFlags flags) {
   if (request.explains_all && flags.compile.engine == pipeline::EngineKind::Reference) {
     throw UsageError("--engine reference gives no reasons, so it cannot go with --explain all");
   }
-  std::optional<logic::Spec> spec = load_spec(flags.spec);
+  std::optional<Loaded> input = load_input(flags.spec);
+  logic::Spec* const spec = input ? &input->spec() : nullptr;
+  if (input && input->module) prepare_to_check(*input->module, flags.compile, request);
   if (!spec || !supply_functions(*spec, flags.spec, flags.extern_libraries)) {
     return report::Status::Failed;
   }
@@ -108,9 +112,11 @@ report::Status run_check(CheckFlags flags) {
   flags.compile.explains_all = request.explains_all;
 
   flags.compile.optimisation = flags.passes.optimisation();
-  flags.compile.passes = pipeline_of(flags.passes, passes::Target::Batches);
+  flags.compile.passes = pipeline_of(flags.passes, passes::Target::Batches, input->kind());
   flags.compile.input_bytes = total_size(report::files_of(request.traces));
-  const pipeline::Checker checker = pipeline::compile(std::move(*spec), flags.compile);
+  const pipeline::Checker checker =
+      input->module ? pipeline::compile(std::move(*input->module), flags.compile)
+                    : pipeline::compile(std::move(*spec), flags.compile);
   request.warm_up = checker.warm_up;
   request.reading.choice.where = checker.where;
   return program::serve_request(checker.plan, checker.engine, request, flags.output);

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <utility>
 
+#include "automata_input.h"
 #include "vigil/program/terminal.h"
 
 namespace vigil::cli {
@@ -80,12 +81,14 @@ bool run_emit(EmitFlags flags) {
       throw UsageError("--tick " + *flags.tick + ": give a length of time, such as 10ms");
     }
   }
-  std::optional<logic::Spec> spec = load_spec(flags.spec);
-  if (!spec) return false;
+  std::optional<Loaded> input = load_input(flags.spec);
+  if (!input) return false;
+  if (input->module) prepare_to_emit(*input->module, flags.options);
   flags.options.optimisation = flags.passes.optimisation();
-  flags.options.passes = pipeline_of(flags.passes, passes::Target::Rows);
-  const Source source = spec->source;
-  const emit::Result result = emit::emit(std::move(*spec), flags.options);
+  flags.options.passes = pipeline_of(flags.passes, passes::Target::Rows, input->kind());
+  const Source source = input->spec().source;
+  const emit::Result result = input->module ? emit::emit(std::move(*input->module), flags.options)
+                                            : emit::emit(std::move(*input->written), flags.options);
   for (const Diagnostic& diagnostic : result.diagnostics) {
     program::say(render(diagnostic, source, program::takes_colour(stderr)));
   }

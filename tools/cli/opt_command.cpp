@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "automata_input.h"
 #include "vigil/passes/catalogue.h"
 #include "vigil/passes/observers/dumps.h"
 #include "vigil/program/terminal.h"
@@ -51,9 +52,22 @@ pipeline::ListingOptions options_of(const OptFlags& flags, Input input) {
   return options;
 }
 
+pipeline::Listing list_automata(automata::Module module, const OptFlags& flags,
+                                pipeline::ListingOptions options) {
+  if (flags.form == Form::Logic) refuse_for_automata("--print logic", "they have no formulas");
+  if (flags.explains) refuse_for_automata("--explain", "their clues are built in or not");
+  if (flags.detail) lower_detail(module, *flags.detail);
+  if (flags.only) pipeline::keep_only(module, property_named(module.spec, *flags.only));
+  return pipeline::list(std::move(module), std::move(options));
+}
+
 std::optional<pipeline::Listing> list_spec(const OptFlags& flags) {
-  std::optional<logic::Spec> spec = load_spec(flags.spec);
-  if (!spec) return std::nullopt;
+  std::optional<Loaded> input = load_input(flags.spec);
+  if (!input) return std::nullopt;
+  pipeline::ListingOptions options = options_of(flags, input->kind());
+  options.preamble = preamble_of(*input, flags.spec);
+  if (input->module) return list_automata(std::move(*input->module), flags, std::move(options));
+  std::optional<logic::Spec>& spec = input->written;
   if (flags.only) pipeline::keep_only(*spec, property_named(*spec, *flags.only));
   // HOA has only the verdict, and the less that a monitor knows, the fewer states it has.
   const bool is_hoa = flags.form == Form::Hoa;
@@ -61,7 +75,6 @@ std::optional<pipeline::Listing> list_spec(const OptFlags& flags) {
       .detail = flags.detail.value_or(is_hoa ? automata::Detail::First : automata::Detail::Count),
       .count_triggers = !is_hoa,
       .explains = flags.explains};
-  pipeline::ListingOptions options = options_of(flags, Input::Specification);
   return pipeline::list(std::move(*spec), wanted, std::move(options));
 }
 

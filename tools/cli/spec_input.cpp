@@ -9,6 +9,7 @@
 
 #include "vigil/check/check.h"
 #include "vigil/program/terminal.h"
+#include "vigil/text/read.h"
 #include "vigil/trace/names.h"
 #include "vigil/trace/printable.h"
 
@@ -53,6 +54,16 @@ check::Options options_of(const SpecFlags& flags) {
   }
   if (flags.time_unit) options.time_unit = time_unit_in(*flags.time_unit);
   return options;
+}
+
+bool gives_automata(const SpecFlags& flags) {
+  return !flags.text && text::names_automata(flags.path);
+}
+
+void tell(const std::vector<Diagnostic>& diagnostics, const Source& source) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    program::say(render(diagnostic, source, program::takes_colour(stderr)));
+  }
 }
 
 }  // namespace
@@ -101,13 +112,31 @@ trace::TimeUnit time_unit_in(const std::string& word) {
 }
 
 std::optional<logic::Spec> load_spec(const SpecFlags& flags) {
+  if (gives_automata(flags)) {
+    throw UsageError(flags.path + " holds automata, and this command needs a specification");
+  }
   Source source =
       flags.text ? Source{"-e", *flags.text} : Source{flags.path, read_spec(flags.path)};
   check::Result result = check::check_spec(std::move(source), options_of(flags));
-  for (const Diagnostic& diagnostic : result.diagnostics) {
-    program::say(render(diagnostic, result.source, program::takes_colour(stderr)));
-  }
+  tell(result.diagnostics, result.source);
   return std::move(result.spec);
+}
+
+std::optional<Loaded> load_input(const SpecFlags& flags) {
+  if (!gives_automata(flags)) {
+    std::optional<logic::Spec> spec = load_spec(flags);
+    if (!spec) return std::nullopt;
+    return Loaded{std::move(spec), std::nullopt};
+  }
+  text::Result result = text::read_automata({flags.path, read_spec(flags.path)}, options_of(flags));
+  tell(result.diagnostics, result.source);
+  if (!result.module) return std::nullopt;
+  return Loaded{std::nullopt, std::move(result.module), std::move(result.preamble)};
+}
+
+std::string preamble_of(const Loaded& input, const SpecFlags& flags) {
+  return input.written ? text::preamble_of(input.written->source, options_of(flags))
+                       : input.preamble;
 }
 
 }  // namespace vigil::cli

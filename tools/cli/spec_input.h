@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "command_line.h"
+#include "pass_flags.h"
 #include "vigil/automata/module.h"
 #include "vigil/logic/spec.h"
 
@@ -47,5 +48,21 @@ trace::TimeUnit time_unit_in(const std::string& word);
 
 /// Prints the specification's errors and warnings. Gives nothing if there was an error.
 std::optional<logic::Spec> load_spec(const SpecFlags& flags);
+
+/// A specification, or the automata of a `.automata` file.
+struct Loaded {
+  std::optional<logic::Spec> written;
+  std::optional<automata::Module> module;
+  std::string preamble = {};  ///< Of the automata that were read. See `preamble_of`.
+
+  logic::Spec& spec() { return module ? module->spec : *written; }
+  [[nodiscard]] Input kind() const { return module ? Input::Automata : Input::Specification; }
+};
+
+/// As load_spec, for either kind of file.
+std::optional<Loaded> load_input(const SpecFlags& flags);
+
+/// With this, automata::to_string gives a file that reads back.
+std::string preamble_of(const Loaded& input, const SpecFlags& flags);
 
 }  // namespace vigil::cli

@@ -2,26 +2,15 @@
 
 #include "vigil/automata/print.h"
 #include "vigil/automata/print_obligations.h"
-#include "vigil/logic/print.h"
 
 namespace vigil::passes {
-
-std::string text_of(const automata::Module& module) {
-  std::string text;
-  if (module.common) text += "common {\n" + to_string(module.spec, *module.common) + "}\n";
-  for (const automata::Network& network : module.networks) {
-    text += "monitor " + logic::as_title(module.spec.properties[network.property].name) + " {\n" +
-            to_string(module.spec, network) + "}\n";
-  }
-  return text;
-}
 
 void Dumps::before(const Pass& pass, const automata::Obligations& input) {
   if (!last_formulas_) dump("# Before " + pass.name, to_string(input), last_formulas_);
 }
 
 void Dumps::before(const Pass& pass, const automata::Module& input) {
-  if (!last_automata_) dump("# Before " + pass.name, text_of(input), last_automata_);
+  if (!last_automata_) dump("# Before " + pass.name, to_string(input), last_automata_);
 }
 
 void Dumps::after(const Pass& pass, const automata::Obligations& output, const Record& /*record*/) {
@@ -29,7 +18,7 @@ void Dumps::after(const Pass& pass, const automata::Obligations& output, const R
 }
 
 void Dumps::after(const Pass& pass, const automata::Module& output, const Record& /*record*/) {
-  dump("# After " + pass.name, text_of(output), last_automata_);
+  dump("# After " + pass.name, to_string(output), last_automata_);
 }
 
 void Dumps::dump(const std::string& heading, std::string text, std::optional<std::string>& last) {

@@ -11,8 +11,6 @@
 
 namespace vigil::passes {
 
-std::string text_of(const automata::Module& module);
-
 /// Each dump has a comment above it, which stands alone if the pass changed nothing. The input of
 /// each level's first pass is printed too.
 class Dumps : public Observer {

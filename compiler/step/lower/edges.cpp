@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "vigil/automata/verify/assume.h"
 #include "vigil/step/lower/build.h"
 
 namespace vigil::step {
@@ -115,7 +116,9 @@ Expr Edges::lower(const automata::Term& term, const Machine& machine) const {
   return result;
 }
 
-void Edges::lower(const automata::Actions& actions, Block& block) const {
+void Edges::lower(const automata::Actions& actions, Block& block,
+                  const automata::Term& guard) const {
+  std::vector<automata::QueueId> drained;
   for (const automata::Action& action : actions) {
     if (const auto* assign = std::get_if<automata::Assign>(&action)) {
       if (assign->place == assign->value) continue;
@@ -123,9 +126,16 @@ void Edges::lower(const automata::Actions& actions, Block& block) const {
     } else if (const auto* push = std::get_if<automata::Push>(&action)) {
       lower(*push, block);
     } else if (const auto* pop = std::get_if<automata::Pop>(&action)) {
-      lower(*pop, block);
+      // To pop an empty queue does nothing.
+      const bool has_one =
+          std::ranges::count(drained, pop->queue) == 0 && needs_entries(guard, pop->queue);
+      Block body;
+      lower(*pop, has_one ? block : body);
+      if (!has_one) block.push_back(when(is_positive(size_of(index(pop->queue))), std::move(body)));
+      drained.push_back(pop->queue);
     } else if (const auto* clear = std::get_if<automata::Clear>(&action)) {
       block.push_back({Clear{index(clear->queue)}});
+      drained.push_back(clear->queue);
     } else {
       lower(std::get<automata::Violate>(action), block);
     }
@@ -171,7 +181,7 @@ void Edges::lower(const automata::Pop& action, Block& block) const {
   }
   const Expr copies = cell(unit_, queue, count(0), network_.queues[queue].columns.size());
   block.push_back({Assign{copies, minus(copies, count(1))}});
-  block.push_back(when(equal(copies, count(0)), {{Pop{queue}}}));
+  block.push_back(when(at_most(copies, count(0)), {{Pop{queue}}}));
 }
 
 void Edges::lower(const Machine& machine, automata::Phase phase, Block& block) const {
@@ -180,7 +190,7 @@ void Edges::lower(const Machine& machine, automata::Phase phase, Block& block) c
   for (const automata::Edge& edge : edges) {
     if (edge.phase != phase || is_needless(edge, edges)) continue;
     Branch branch{both(is_at(machine, index(edge.from)), lower(edge.guard, machine))};
-    lower(edge.actions, branch.body);
+    lower(edge.actions, branch.body, edge.guard);
     if (edge.to != edge.from) {
       branch.body.push_back(
           {Assign{*machine.location, location_constant(machine, index(edge.to))}});

@@ -25,7 +25,9 @@ class Edges {
   Machine declare(const automata::Automaton& automaton);
 
   [[nodiscard]] Expr lower(const automata::Term& term, const Machine& machine = {}) const;
-  void lower(const automata::Actions& actions, Block& block) const;
+  /// `guard` holds before the first of them.
+  void lower(const automata::Actions& actions, Block& block,
+             const automata::Term& guard = automata::flag(true)) const;
   void lower(const Machine& machine, automata::Phase phase, Block& block) const;
 
   /// Makes a local of `function` hold the wire.

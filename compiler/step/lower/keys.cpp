@@ -16,7 +16,7 @@ Expr is_initial(const Variable& variable, std::size_t id) {
     return negation(call(Builtin::Has, Type::Bool, {leaf(Expr::Op::Variable, Type::Value, id)}));
   }
   const Expr value = leaf(Expr::Op::Variable, variable.type, id);
-  if (variable.type == Type::Bool) return negation(value);
+  if (variable.type == Type::Bool) return variable.initial != 0 ? value : negation(value);
   Expr initial = integer(variable.type, variable.initial);
   initial.column = static_cast<std::uint32_t>(variable.type == Type::Choice ? variable.field : id);
   return equal(value, std::move(initial));

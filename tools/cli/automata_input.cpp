@@ -1,0 +1,73 @@
+#include "automata_input.h"
+
+#include <string>
+
+#include "vigil/automata/words.h"
+#include "vigil/program/request.h"
+#include "vigil/program/terminal.h"
+#include "vigil/text/read.h"
+#include "vigil/trace/printable.h"
+
+namespace vigil::cli {
+namespace {
+
+using automata::Detail;
+using program::UsageError;
+
+std::string word_for(Detail detail) {
+  return std::string(automata::words::kDetails.at(logic::index(detail)));
+}
+
+[[noreturn]] void refuse_detail(const std::string& flag, Detail wanted, Detail detail) {
+  throw UsageError(flag + " needs automata with 'detail " + word_for(wanted) +
+                   "', and these have 'detail " + word_for(detail) +
+                   "'\n  help: print them with vigil opt --detail " + word_for(wanted));
+}
+
+void prepare_to_report(automata::Module& module, bool explains_all) {
+  text::count_rows_by_default(module);
+  for (const automata::Network& network : module.networks) {
+    const logic::Property& property = module.spec.properties[network.property];
+    if (explains_all && property.claim)
+      refuse_for_automata("--explain all", "it needs monitors of its own");
+    if (network.triggers) continue;
+    throw UsageError("the monitor " + trace::excerpt(property.name) +
+                     " does not count its triggers, which a report states\n  help: count them in "
+                     "a register, and name it with 'triggers'");
+  }
+}
+
+}  // namespace
+
+void refuse_for_automata(const std::string& flag, const std::string& why) {
+  throw UsageError(flag + " cannot go with automata, as " + why +
+                   "\n  help: give the specification in their place");
+}
+
+void lower_detail(automata::Module& module, Detail detail) {
+  if (detail > module.detail) refuse_detail("--detail " + word_for(detail), detail, module.detail);
+  module.detail = detail;
+}
+
+void prepare_to_check(automata::Module& module, const pipeline::Options& options,
+                      const report::Request& request) {
+  if (options.engine == pipeline::EngineKind::Reference) {
+    refuse_for_automata("--engine reference", "it evaluates formulas");
+  }
+  if (options.warm_up) refuse_for_automata("--warm-up", "it rewrites formulas");
+  const char* flag = program::flag_that_needs_each_row(request);
+  if (flag != nullptr && module.detail != Detail::Each) {
+    refuse_detail(flag, Detail::Each, module.detail);
+  }
+  if (module.detail == Detail::First) {
+    program::say("warning: with 'detail first', a count of violations may be too low\n");
+  }
+  prepare_to_report(module, request.explains_all);
+}
+
+void prepare_to_emit(automata::Module& module, const emit::Options& options) {
+  if (options.detail) lower_detail(module, *options.detail);
+  if (options.main) prepare_to_report(module, options.explains_all);
+}
+
+}  // namespace vigil::cli
