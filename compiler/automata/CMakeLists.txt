@@ -10,12 +10,13 @@ vigil_component(automata
           obligations.cpp
           print.cpp
           print_obligations.cpp
+          stirs.cpp
           term.cpp
           verify.cpp
           walk.cpp
           claims/conditions.cpp claims/keys.cpp claims/streams.cpp claims/tables.cpp
           construct/channels.cpp construct/clues.cpp construct/demands.cpp construct/escrow.cpp
-          construct/excess.cpp construct/obligation.cpp
+          construct/common.cpp construct/excess.cpp construct/obligation.cpp
           construct/signals.cpp construct/since.cpp construct/until.cpp
           export/acceptor.cpp export/hoa.cpp export/slice.cpp export/symbolic_run.cpp
           print/inquiry.cpp print/terms.cpp

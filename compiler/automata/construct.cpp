@@ -9,6 +9,7 @@
 #include "vigil/automata/claims/tables.h"
 #include "vigil/automata/construct/builder.h"
 #include "vigil/automata/construct/clues.h"
+#include "vigil/automata/construct/common.h"
 #include "vigil/automata/construct/demands.h"
 #include "vigil/automata/construct/escrow.h"
 #include "vigil/automata/construct/obligation.h"
@@ -73,10 +74,12 @@ Automaton failing_with_no_rows(const Blame& blame) {
            {Phase::Finish, kUnread, !ends(Ending::Best), fail, kRead}}};
 }
 
-void add_stream(const Duty& duty, const Options& options, Builder& builder, Network& network) {
+void add_stream(const Duty& duty, const Options& options, Common& common, Builder& builder,
+                Network& network) {
   const Stream& stream = *duty.stream;
   const Obligation& obligation = *duty.obligation;
-  Signals signals(builder);
+  if (stream.per) network.per_key.emplace();
+  Signals signals(builder, &common);
   std::optional<EarlierClues> clues;
   if (options.explains) {
     const Term opening = signals(stream.opening);
@@ -99,13 +102,13 @@ void add_stream(const Duty& duty, const Options& options, Builder& builder, Netw
   if (stream.per) network.per_key = per_key(*stream.per, obligation, signals);
 }
 
-Network network_of_claim(Obligations& source, std::size_t position) {
+Network network_of_claim(Obligations& source, std::size_t position, Common& common) {
   const Options& options = source.options;
   const logic::Property& property = source.spec.properties[position];
   Network network{position};
   Builder builder(network, source.spec.graph);
   if (const Duty& duty = source.duties[position]; duty.stream) {
-    add_stream(duty, options, builder, network);
+    add_stream(duty, options, common, builder, network);
     return network;
   }
   network.inquiry =
@@ -114,15 +117,16 @@ Network network_of_claim(Obligations& source, std::size_t position) {
   return network;
 }
 
-Network network_of(Obligations& source, std::size_t position) {
+Network network_of(Obligations& source, std::size_t position, Common& common) {
   const logic::Spec& spec = source.spec;
   const Options& options = source.options;
   const logic::Property& property = spec.properties[position];
-  if (property.claim) return network_of_claim(source, position);
+  if (property.claim) return network_of_claim(source, position, common);
   const Obligation& obligation = *source.duties[position].obligation;
   Network network{position};
   Builder builder(network, spec.graph);
-  Signals signals(builder);
+  if (property.per) network.per_key.emplace();
+  Signals signals(builder, &common);
 
   std::vector<Term> clues;
   if (options.explains) {
@@ -155,9 +159,11 @@ Network network_of(Obligations& source, std::size_t position) {
 
 Module construct(Obligations obligations) {
   Module module{.detail = obligations.options.detail};
+  Common common(obligations.spec, obligations.shared);
   for (std::size_t i = 0; i < obligations.duties.size(); ++i) {
-    module.networks.push_back(network_of(obligations, i));
+    module.networks.push_back(network_of(obligations, i, common));
   }
+  module.common = std::move(common).release();
   module.spec = std::move(obligations.spec);
   verify(module);
   return module;

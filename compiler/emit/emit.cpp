@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "vigil/emit/common.h"
 #include "vigil/emit/files.h"
 #include "vigil/emit/functions.h"
 #include "vigil/emit/interface.h"
@@ -82,9 +83,10 @@ void find_rooms(Design& design, std::vector<Diagnostic>& diagnostics) {
   const logic::Spec& spec = design.module.spec;
   const step::Program& program = design.program;
   const std::vector<const step::Unit*> units = step::all_units(program);
-  for (std::size_t i = 0; i < units.size(); ++i) {
+  for (std::size_t i = 0; i < program.units.size() + program.groups.size(); ++i) {
     design.rooms[i] = room_for(spec, *units[i], design.timing, design.options, diagnostics);
   }
+  if (program.common) design.rooms.back() = room_for_common(design, diagnostics);
   for (std::size_t i = 0; i < program.groups.size(); ++i) {
     design.key_rooms[i] = room_for(spec, program, program.groups[i], design.options, diagnostics);
   }
@@ -108,11 +110,12 @@ Result emit_optimised(automata::Module module, const Options& options) {
   design.module = std::move(module);
   design.program = step::lower(design.module);
   for (step::Unit& unit : design.program.units) step::defer_conditions(unit.step);
+  design.marks = add_marks(design.program, options.no_heap);
   design.timing = timing_of(design.module.spec, options, result.diagnostics);
   check_clock_field(design, result.diagnostics);
   if (has_error()) return result;
 
-  design.rooms.resize(design.program.units.size() + design.program.groups.size());
+  design.rooms.resize(step::all_units(design.program).size());
   design.key_rooms.resize(design.program.groups.size());
   if (options.no_heap) find_rooms(design, result.diagnostics);
   if (!has_error()) result.files = files_of(design);

@@ -57,6 +57,7 @@ class Printer {
       case Op::Variable: return {variable(expr.id)};
       case Op::Field: return {field(expr)};
       case Op::Present: return {member(expr) + ".has_value()"};
+      case Op::Shared: return {"facts." + scope_.names.shared[expr.id]};
       case Op::Now: return {"at.now"};
       case Op::Row: return {scope_.row};
       case Op::Lower: return {"at.bounds." + scope_.names.bounds.at(expr.id) + ".lower"};

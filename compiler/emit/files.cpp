@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <mustache.hpp>
 
+#include "vigil/emit/common.h"
 #include "vigil/emit/embedded.h"
 #include "vigil/emit/fingerprint.h"
 #include "vigil/emit/functions.h"
@@ -68,6 +69,7 @@ class Model {
         externs_(externs_of(design, names_)),
         prefix_(design.options.name) {
     names_.no_heap = design.options.no_heap;
+    names_.marks = design.marks;
   }
 
   Data data() {
@@ -107,6 +109,8 @@ class Model {
         {"bounds", bounds()},
         {"properties", properties()},
         {"groups", groups()},
+        {"has_common", design_.program.common.has_value()},
+        {"common", design_.program.common ? print_common(design_, names_) : ""},
         {"has_keys", !design_.program.groups.empty()},
         {"probabilities", probabilities()},
         {"has_regex", runtime_needs(design_).contains("regex")},

@@ -7,6 +7,7 @@
 #include "vigil/emit/budget.h"
 #include "vigil/emit/emit.h"
 #include "vigil/emit/key_room.h"
+#include "vigil/emit/marks.h"
 #include "vigil/emit/timing.h"
 #include "vigil/step/program.h"
 
@@ -20,6 +21,7 @@ struct Design {
   Timing timing;
   std::vector<std::vector<Room>> rooms;  ///< As step::all_units; each is empty if there is a heap.
   std::vector<std::optional<KeyRoom>> key_rooms;  ///< By group; likewise.
+  Marks marks;
 };
 
 /// Whether a condition reads the clock's field, and `step` can set that from the row's time.

@@ -128,6 +128,7 @@ std::uint64_t fingerprint(const automata::Module& module, const step::Program& p
              property.per->idle ? timing.ranges[logic::index(*property.per->idle)].upper : -1);
   }
   for (const step::Group& group : program.groups) add_layout(hash, group.lookup);
+  if (program.common) add_layout(hash, *program.common);
   return hash.value();
 }
 

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "vigil/emit/common.h"
 #include "vigil/emit/members.h"
 #include "vigil/emit/statements.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::emit {
 
@@ -13,17 +15,20 @@ std::string print_group(const Design& design, std::size_t position, const Interf
   Names taken{"row",  "at",      "ending", "parts", "visit",         "slices",
               "step", "advance", "finish", "each",  "each_property", "name_of"};
   taken.claim("keys", "_");
+  taken.claim("facts");
 
   std::string automata;
   std::string slices;
   std::string each;
   std::string each_property;
+  std::string stops;
   std::vector<std::string> parts;
   for (const std::size_t unit : group.units) {
     const std::string& type = names.classes[unit];
     const std::string& name = parts.emplace_back(taken.claim(names.instances[unit], "_"));
     automata += fmt::format("  {} {};\n", type, name);
     slices += fmt::format("    {}::Slice {};\n", type, name);
+    stops += print_stops(design.program, names, unit, name);
     each += fmt::format("    visit({0}, slices.{0});\n", name);
     each_property += fmt::format("    visit({0}, keys_.column(&Slices::{0}));\n", name);
   }
@@ -34,6 +39,12 @@ std::string print_group(const Design& design, std::size_t position, const Interf
   for (const std::string& name : members.names_in_state()) parts.push_back(name);
   parts.emplace_back("keys_");
   const std::optional<KeyRoom>& room = design.key_rooms[position];
+  // Without a common unit, it hands the row itself on.
+  bool reads_row = !design.program.common;
+  step::for_each_expr(group.lookup, [&](const step::Expr& expr) {
+    reads_row |= expr.op == step::Expr::Op::Field || expr.op == step::Expr::Op::Present;
+  });
+  const RowParameter row = row_parameter(design.program, reads_row, true);
 
   return fmt::format(
       R"(class {name} {{
@@ -44,8 +55,8 @@ std::string print_group(const Design& design, std::size_t position, const Interf
 {saved_slices}    }}
   }};
 
-  void step(const Row& row, Moment& at) {{
-{step}  }}
+  void step({row}, Moment& at) {{
+{preamble}{step}  }}
 
   void advance(Moment& at) {{ keys_.advance(*this, at); }}
   void finish(vigil::Ending ending, Moment& at) {{ keys_.finish(*this, ending, at); }}
@@ -63,7 +74,8 @@ std::string print_group(const Design& design, std::size_t position, const Interf
 {automata}{state}  vigil::Keys<Slices, vigil::{room}, {forgetful}> keys_;
 }};)",
       fmt::arg("name", names.group_classes[position]), fmt::arg("slices", slices),
-      fmt::arg("saved_slices", saved_slices),
+      fmt::arg("saved_slices", saved_slices), fmt::arg("row", row.declaration),
+      fmt::arg("preamble", row.preamble + stops),
       fmt::arg("step", print_body(members.scope(), group.lookup.step, rooms, members.taken())),
       fmt::arg("each", each), fmt::arg("each_property", each_property),
       fmt::arg("parts", parts_function(parts)), fmt::arg("automata", automata),

@@ -143,7 +143,7 @@ Interface interface_of(const logic::Spec& spec, const step::Program& program) {
   for (const logic::Property& property : spec.properties) words.push_back(property.name);
   names.properties = enum_of("Property", words);
   Names classes;
-  Names instances{"each", "each_property", "visit"};
+  Names instances{"each", "each_property", "visit", "step", "common", "facts"};
   for (const std::string& word : words) {
     names.classes.push_back(classes.claim(type_name(word, "Automata")));
     names.instances.push_back(instances.claim(snake_case(word)));
@@ -154,6 +154,12 @@ Interface interface_of(const logic::Spec& spec, const step::Program& program) {
     names.group_classes.push_back(classes.claim(type_name(key.substr(0, kLongest), "Keys")));
     names.group_instances.push_back(instances.claim(snake_case(key.substr(0, kLongest))));
   }
+  Names facts{"row"};
+  for (const std::string& name : program.shared) {
+    constexpr std::size_t kLongest = 32;
+    names.shared.push_back(facts.claim(snake_case(snake_case(name).substr(0, kLongest))));
+  }
+  for (const std::string& name : names.shared) names.reasons.push_back(facts.claim("why_" + name));
   return names;
 }
 

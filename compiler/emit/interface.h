@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "vigil/emit/marks.h"
 #include "vigil/logic/spec.h"
 #include "vigil/step/program.h"
 
@@ -42,6 +43,10 @@ struct Interface {
   /// By function: the start of a call, up to its arguments.
   std::vector<std::string> calls;
   bool no_heap = false;
+  std::vector<std::string> shared;  ///< The members of `Facts`, as Program::shared.
+  /// By the same ids: for a mark, the member that can say why.
+  std::vector<std::string> reasons;
+  Marks marks;
 };
 
 Interface interface_of(const logic::Spec& spec, const step::Program& program);

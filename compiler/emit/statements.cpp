@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 
 #include "vigil/step/walk.h"
@@ -168,9 +169,21 @@ class Body {
     const std::string call =
         fmt::format("{}.push({{{}}})", scope_.queues[push.queue], code(push.cells));
     if (rooms_.empty()) return line(call + ";");
+    if (const auto full = mark_of(step::Source::Kind::Queue, push.queue)) {
+      return line(fmt::format("if (!{}) {} = true;", call, *full));
+    }
     line(rooms_[push.queue].expendable
              ? fmt::format("if (!{}) at.overflow(tally, vigil::Health::Lossy);", call)
              : fmt::format("if (!{}) {}", call, stop("Stopped")));
+  }
+
+  /// In the common unit, which never stops, the variable that says that the part has failed.
+  [[nodiscard]] std::optional<std::string> mark_of(step::Source::Kind kind, std::size_t id) const {
+    if (!is_common()) return std::nullopt;
+    return scope_.variables[scope_.names.marks.of.at({kind, id}).variable];
+  }
+  [[nodiscard]] bool is_common() const {
+    return scope_.program.common && &scope_.unit == &*scope_.program.common;
   }
 
   [[nodiscard]] std::string stop(std::string_view health) const {
@@ -199,15 +212,19 @@ class Body {
     const std::string& name = scope_.tools[use.tool];
     const std::string operands = code(use.operands);
     if (tool.kind == step::Tool::Kind::Call) return print_call(use, tool, operands);
-    line(fmt::format("const {} {} = {}.{}({});", scalar_type(function_.locals[use.local].type),
-                     name_local(use.local), name, kMethods.at(static_cast<std::size_t>(tool.kind)),
-                     operands));
+    const std::string type = scalar_type(function_.locals[use.local].type);
+    const auto failed =
+        tool.is_regex() ? mark_of(step::Source::Kind::Tool, use.tool) : std::nullopt;
+    line(fmt::format("const {} {} = {}{}.{}({});", type, name_local(use.local),
+                     failed ? fmt::format("{} ? {}() : ", *failed, type) : "", name,
+                     kMethods.at(static_cast<std::size_t>(tool.kind)), operands));
     if (tool.is_regex()) line(fmt::format("if ({}.gave_up()) {}", name, give_up(use, "")));
   }
 
   void print_call(const step::Use& use, const step::Tool& tool, const std::string& arguments) {
     const std::string& answer = scope_.tools[use.tool];
-    const std::string guard = condition_before(use.guard);
+    const auto failed = mark_of(step::Source::Kind::Tool, use.tool);
+    const std::string guard = (failed ? "!" + *failed + " && " : "") + condition_before(use.guard);
     const std::string result = name_local(use.local);
     line(fmt::format("vigil::Value {};", result));
     line(fmt::format("if ({}!{}{{{}}}, {}, {})) {{", guard, scope_.names.calls[tool.function],
@@ -219,6 +236,8 @@ class Body {
   }
 
   [[nodiscard]] std::string give_up(const step::Use& use, const std::string& why) const {
+    if (const auto failed = mark_of(step::Source::Kind::Tool, use.tool))
+      return *failed + " = true;";
     return is_lookup_ ? fmt::format("return keys_.give_up(*this, at{});", why)
                       : fmt::format("return at.give_up(*this, {}{});", code(use.row), why);
   }
@@ -233,7 +252,8 @@ class Body {
   }
 
   void print(const step::Visit& visit) {
-    std::string call = "keys_.step(*this, row, at";
+    std::string call =
+        fmt::format("keys_.step(*this, {}, at", scope_.program.common ? "facts" : "row");
     for (const auto& [value, is_text] : visit.parts) {
       const Type boxed = value.op == Expr::Op::Box ? value.operands[0].type : Type::Value;
       if (visit.joins) {
@@ -312,7 +332,7 @@ class Body {
 
   void print(const step::Invoke& invoke) {
     line(scope_.helpers[invoke.helper] + (scope_.unit.rest ? "(own, at);" : "(at);"));
-    if (may_stop(scope_.unit, rooms_)) line("if (tally.stopped()) return;");
+    if (may_stop(scope_.unit, rooms_) && !is_common()) line("if (tally.stopped()) return;");
   }
 
   Scope scope_;

@@ -67,7 +67,9 @@ Budget budget_of(const Design& design, std::size_t unit) {
                              room ? room->keys : 0);
     }
   }
-  return emit::budget_of(program, program.units[unit], design.rooms[unit], no_heap);
+  return emit::budget_of(program,
+                         unit < program.units.size() ? program.units[unit] : *program.common,
+                         design.rooms[unit], no_heap);
 }
 
 const char* detail_note(automata::Detail detail) {
@@ -105,11 +107,12 @@ std::vector<std::string> static_notes(const Design& design) {
   const std::vector<const step::Unit*> units = step::all_units(design.program);
   for (std::size_t i = 0; i < units.size(); ++i) {
     const logic::Property& property = design.module.spec.properties[units[i]->property];
-    const bool is_lookup = i >= design.program.units.size();
+    const bool is_common = design.program.common && i + 1 == units.size();
+    const bool is_lookup = i >= design.program.units.size() && !is_common;
+    const std::string name = is_lookup ? "per " + words_of(*property.per) : property.name;
     const Budget own = budget_of(design, i);
     lines.push_back(comment(
-        fmt::format("  {}: {} bytes, {}{}",
-                    is_lookup ? "per " + words_of(*property.per) : property.name, own.state_bytes,
+        fmt::format("  {}: {} bytes, {}{}", is_common ? "What they share" : name, own.state_bytes,
                     work_note(own.work), uses_floats(*units[i]) ? ", needs floating point" : "")));
     if (is_lookup) {
       const KeyRoom& room = *design.key_rooms[i - design.program.units.size()];

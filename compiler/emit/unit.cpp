@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "vigil/emit/common.h"
 #include "vigil/emit/members.h"
 #include "vigil/emit/statements.h"
 #include "vigil/step/walk.h"
@@ -18,6 +19,7 @@ using Op = step::Expr::Op;
 struct Needs {
   bool own = false;
   bool row = false;
+  bool facts = false;
   bool moment = false;
   bool ending = false;
   bool from = false;
@@ -26,6 +28,7 @@ struct Needs {
     own |= expr.op == Op::Size || expr.op == Op::Cell || expr.op == Op::Total ||
            expr.op == Op::Average || (expr.op == Op::Variable && !unit.shares(expr.id));
     row |= expr.op == Op::Field || expr.op == Op::Present;
+    facts |= expr.op == Op::Shared;
     moment |=
         expr.op == Op::Now || expr.op == Op::Row || expr.op == Op::Lower || expr.op == Op::Upper;
     ending |= expr.op == Op::Ends;
@@ -69,13 +72,15 @@ class Class {
  public:
   Class(const step::Program& program, const step::Unit& unit, const Interface& names,
         const std::vector<Room>& rooms)
-      : members_(
-            program, unit, names, rooms,
-            {"row", "at", "ending", "from", "refer", "tally", "parts", "visit", "step", "advance",
-             "finish", "triggers", "undecided", "name_of", "own", "is_fresh", "wake_time"}),
+      : members_(program, unit, names, rooms,
+                 {"row", "at", "ending", "from", "refer", "tally", "parts", "visit", "step",
+                  "advance", "finish", "triggers", "undecided", "name_of", "own", "is_fresh",
+                  "wake_time", "facts"}),
         scope_(members_.scope()),
         unit_(unit),
-        rooms_(rooms) {
+        rooms_(rooms),
+        // The group stops a unit that has keys.
+        stops_(unit.rest ? "" : print_stops(program, names, unit.property)) {
     for (std::string& type : scope_.location_types) type.insert(0, unit.rest ? "Slice::" : "");
   }
 
@@ -86,7 +91,9 @@ class Class {
         scope_.names.classes[unit_.property], scope_.names.properties.enumerators[unit_.property]);
     if (!unit_.tables.empty()) text += "  static constexpr bool kHasTables = true;\n";
     if (unit_.rest) text += slice();
-    text += entry(unit_.step, parameter("const Row&", "row", needs(unit_.step).row) + ", ");
+    const Needs in_step = needs(unit_.step);
+    const RowParameter row = row_parameter(scope_.program, in_step.row, in_step.facts);
+    text += entry(unit_.step, row.declaration + ", ", stops_ + row.preamble);
     text += entry(unit_.advance, "");
     text += entry(unit_.finish,
                   parameter("vigil::Ending", "ending", needs(unit_.finish).ending) + ", ");
@@ -113,7 +120,9 @@ class Class {
 
  private:
   [[nodiscard]] Needs needs(const step::Function& source) const {
-    return needs_of(unit_, source, !rooms_.empty());
+    Needs used = needs_of(unit_, source, !rooms_.empty());
+    used.moment |= &source == &unit_.step && !stops_.empty();
+    return used;
   }
 
   [[nodiscard]] std::string own(const Needs& needs) const {
@@ -139,12 +148,12 @@ class Class {
     return head + "\n" + preamble + print_body(scope_, source, rooms_, members_.taken()) + "  }\n";
   }
 
-  [[nodiscard]] std::string entry(const step::Function& source,
-                                  const std::string& parameters) const {
+  [[nodiscard]] std::string entry(const step::Function& source, const std::string& parameters,
+                                  const std::string& preamble = "") const {
     // What stops the look-up of a key stops its properties.
-    const bool stops = may_stop(unit_, rooms_) || unit_.rest;
+    const bool stops = may_stop(unit_, rooms_) || unit_.rest || !stops_.empty();
     return function(source.name, parameters, source,
-                    stops ? "    if (tally.stopped()) return;\n" : "");
+                    (stops ? "    if (tally.stopped()) return;\n" : "") + preamble);
   }
 
   [[nodiscard]] std::string rest_functions() const {
@@ -174,6 +183,7 @@ class Class {
   Scope scope_;
   const step::Unit& unit_;
   const std::vector<Room>& rooms_;
+  std::string stops_;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ endif()
 
 vigil_component(jit
   SOURCES abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
-          listing.cpp translate.cpp values.cpp
+          common.cpp listing.cpp translate.cpp values.cpp
   PUBLIC vigil::step vigil::run
   PRIVATE vigil::regex ${llvm_libraries})
 target_include_directories(vigil_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

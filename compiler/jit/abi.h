@@ -60,7 +60,15 @@ struct Frame {
   Slot* shared = nullptr;
   Runner* runner = nullptr;
   const Entries* tables = nullptr;
+  /// A column for each Shared value, with room for whole words of rows. A Bool is 0 or 1.
+  void* const* common = nullptr;
 };
+
+/// What a row takes in such a column.
+constexpr std::size_t shared_bytes(step::Type type) {
+  if (type == step::Type::Bool) return 1;
+  return type == step::Type::Value ? sizeof(Value) : sizeof(Slot);
+}
 
 /// Every generated function has this type. A unit's step runs over a whole batch, and `extra` is
 /// the number of rows; but for a key it reads one row, and `extra` is its position in the batch.

@@ -135,8 +135,16 @@ llvm::Value* Expressions::variable(std::size_t id) {
 llvm::Value* Expressions::address(const step::Expr& place) {
   if (place.op == Op::Local) return scalars_[place.id];
   if (place.op == Op::Variable) return variable(place.id);
+  if (place.op == Op::Shared) return in_common(place);
   if (place.op != Op::Cell) return in_entry(place);
   return cell(place.id, scalar(place.operands[0]), place.column);
+}
+
+llvm::Value* Expressions::in_common(const step::Expr& shared) {
+  llvm::Value* columns = invariant(b_.getPtrTy(), frame(), offsetof(Frame, common));
+  return b_.CreateInBoundsGEP(llvm::ArrayType::get(b_.getInt8Ty(), shared_bytes(shared.type)),
+                              invariant(b_.getPtrTy(), columns, shared.id * sizeof(void*)),
+                              position_);
 }
 
 llvm::Value* Expressions::in_entry(const step::Expr& part) {
@@ -219,6 +227,8 @@ void Expressions::assign(const step::Assign& assign) {
   const step::Expr& place = assign.place;
   if (place.op == Op::Variable && unit_.unit.variables[place.id].type == Type::Kept) {
     call_host(b_, host::kKeep, {address(place), pack({&assign.value, 1})});
+  } else if (place.op == Op::Shared && place.type == Type::Bool) {
+    b_.CreateStore(b_.CreateZExt(scalar(assign.value), b_.getInt8Ty()), address(place));
   } else {
     store(assign.value, address(place));
   }
@@ -239,6 +249,9 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
     case Op::EntryRow:
     case Op::EntryTime:
     case Op::Cell: return b_.CreateTrunc(b_.CreateLoad(b_.getInt64Ty(), address(expr)), type);
+    case Op::Shared:
+      if (expr.type != Type::Bool) return b_.CreateLoad(type, address(expr));
+      return b_.CreateIsNotNull(b_.CreateLoad(b_.getInt8Ty(), address(expr)));
     case Op::Field:
     case Op::Present: return typed_field(expr);
     case Op::Unbox: return values_.unbox(boxed(expr.operands[0]));
@@ -294,6 +307,7 @@ Boxed Expressions::boxed(const step::Expr& expr) {
     case Op::Literal: return values_.literal(unit_.program.literals[expr.id]);
     case Op::Local: return boxes_[expr.id];
     case Op::Variable:
+    case Op::Shared:
     case Op::EntryCell:
     case Op::Cell: return values_.load(address(expr));
     case Op::Total:

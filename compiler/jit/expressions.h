@@ -68,6 +68,7 @@ class Expressions {
   Boxed box(const step::Expr& expr);
   llvm::Value* address(const step::Expr& place);
   llvm::Value* in_entry(const step::Expr& part);
+  llvm::Value* in_common(const step::Expr& shared);
   llvm::Value* binary(const step::Expr& expr);
   llvm::Value* invariant(llvm::Type* type, llvm::Value* base, std::size_t bytes);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "vigil/diagnostics/diagnostic.h"
+#include "vigil/jit/common.h"
 #include "vigil/jit/footprint.h"
 #include "vigil/jit/key_group.h"
 #include "vigil/jit/machine_code.h"
@@ -49,7 +50,7 @@ struct Compiled {
 
   step::Program program;
   MachineCode code;
-  std::vector<CompiledUnit> units;  ///< By property, and then by group.
+  std::vector<CompiledUnit> units;  ///< As step::all_units.
 };
 
 class JitMonitor : public run::Monitor {
@@ -69,18 +70,23 @@ class JitMonitor : public run::Monitor {
       KeyGroup& group = groups_.emplace_back(lookup, members, ranges_.data(), call_);
       for (const std::size_t i : source.units) properties_[i].group = &group;
     }
+    if (program.common) common_.emplace(program, compiled_->units.back(), ranges_.data(), call_);
   }
 
   void read(const trace::Batch& batch, run::Listener& listener) override {
     if (batch.size == 0) return;
     call_ = {&listener};
     const auto size = static_cast<std::int64_t>(batch.size);
+    if (common_) common_->read(batch);
     for (auto& [runner, state, group] : properties_) {
+      if (common_) common_->pass_on_faults(runner);
       if (!state) continue;
       runner.begin(batch);
       runner.code().step(state->slots(), runner.frame(), 0, batch.first, size);
+      runner.settle();
     }
     for (KeyGroup& group : groups_) group.read(batch);
+    for (Property& property : properties_) property.runner.settle();
     last_row_ = batch.first + size - 1;
     last_time_ = batch.times[size - 1];
   }
@@ -126,7 +132,7 @@ class JitMonitor : public run::Monitor {
   }
 
   Footprint footprint() {
-    std::size_t bytes = 0;
+    std::size_t bytes = common_ ? common_->bytes() : 0;
     for (const Property& property : properties_) {
       bytes += property.runner.bytes() + (property.state ? property.state->bytes() : 0);
     }
@@ -156,6 +162,7 @@ class JitMonitor : public run::Monitor {
   mutable Call call_;
   mutable std::deque<Property> properties_;  ///< Every Entry takes its state as writable.
   std::deque<KeyGroup> groups_;
+  std::optional<Common> common_;
   RowNumber last_row_ = 0;
   Ticks last_time_ = 0;
 };

@@ -55,27 +55,38 @@ void KeyGroup::read(const trace::Batch& batch) {
 
   for (const Member& member : members_) member.runner->begin(batch);
   const char* next_spelled = spelled_.data();
-  for (std::size_t i = 0; i < batch.size; ++i) {
-    const RowNumber row = batch.first + static_cast<RowNumber>(i);
-    prefetch(i);
-    advance(batch.times[i], row);
-    if (row == gave_up_at_) {
-      for (const Member& member : members_) member.runner->give_up(row, why_);
-    }
-    const auto [chars, size, hash] = keys_[i];
-    if (size == kNone) continue;
+  std::size_t passed = 0;
+  const auto reach = [&](std::size_t end) {
+    const bool is_due = table_.may_expire(batch.times[end - 1]) || gave_up_at_ != kNoRow;
+    if (is_due) pass_time(batch, passed, end);
+    passed = end;
+  };
+  for (std::size_t n = 0; n < keys_.size(); ++n) {
+    prefetch(n);
+    const auto [chars, size, hash, row] = keys_[n];
+    const auto i = static_cast<std::size_t>(row - batch.first);
+    reach(i + 1);
     const char* text = chars != nullptr ? chars : std::exchange(next_spelled, next_spelled + size);
     step({text, size}, hash, batch.times[i], row, static_cast<std::int64_t>(i));
   }
+  reach(batch.size);
 }
 
-void KeyGroup::note(std::span<const Value> parts) {
-  Key& key = keys_.emplace_back();
-  if (parts.empty()) return;
+void KeyGroup::pass_time(const trace::Batch& batch, std::size_t from, std::size_t end) {
+  for (std::size_t i = from; i < end; ++i) {
+    const RowNumber row = batch.first + static_cast<RowNumber>(i);
+    advance(batch.times[i], row);
+    if (row != gave_up_at_) continue;
+    for (const Member& member : members_) member.runner->give_up(row, why_);
+  }
+}
+
+void KeyGroup::note(std::span<const Value> parts, RowNumber row) {
   const bool stays = key_is_cell_ && parts[0].tag == Tag::Text &&
                      (joins_ ? Joined{parts[0]}.is_plain() : parts[0].size != 0);
   const std::string_view text = stays ? parts[0].text() : spell(parts);
-  key = {stays ? text.data() : nullptr, static_cast<std::uint32_t>(text.size()), hash_of(text)};
+  keys_.emplace_back() = {stays ? text.data() : nullptr, static_cast<std::uint32_t>(text.size()),
+                          hash_of(text), row};
 }
 
 std::string_view KeyGroup::spell(std::span<const Value> parts) {

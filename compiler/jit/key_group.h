@@ -33,8 +33,7 @@ class KeyGroup {
     if (table_.may_expire(now)) expire(now, row);
   }
   // For the look-up, which runs over a whole batch before any key is visited.
-  /// `parts` is empty if the row has no key.
-  void note(std::span<const Value> parts);
+  void note(std::span<const Value> parts, RowNumber row);
   void give_up(RowNumber row, std::string_view why) {
     gave_up_at_ = row;
     why_ = why;
@@ -61,11 +60,13 @@ class KeyGroup {
   struct Key {
     const char* chars =
         nullptr;  ///< Null if it lies in `spelled_`, where it follows the last such.
-    std::uint32_t size = kNone;
+    std::uint32_t size = 0;
     std::uint32_t hash = 0;
+    RowNumber row = 0;
   };
-  static constexpr std::uint32_t kNone = UINT32_MAX;
 
+  /// Lets the time of these positions come, the first of which is `from`.
+  void pass_time(const trace::Batch& batch, std::size_t from, std::size_t end);
   std::string_view spell(std::span<const Value> parts);
   void prefetch(std::size_t position);
   void step(std::string_view key, std::uint32_t hash, Ticks now, RowNumber row,
@@ -83,7 +84,7 @@ class KeyGroup {
   Slab<Slot> states_;         ///< Those of no key hold nothing of use.
   bool key_is_cell_ = false;  ///< Then a text lasts as long as its batch.
   bool joins_ = false;
-  std::vector<Key> keys_;  ///< For each row of the batch.
+  std::vector<Key> keys_;  ///< For the rows of the batch that are visited.
   std::vector<char> spelled_;
   std::size_t spelled_size_ = 0;
   RowNumber gave_up_at_ = kNoRow;

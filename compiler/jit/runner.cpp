@@ -63,13 +63,15 @@ void Runner::give_up(RowNumber row, std::string_view why) {
   if (group_ != nullptr) {
     group_->give_up(row, why);
   } else if (!std::exchange(stopped_, true)) {
-    call_.listener->gave_up(code_.source->property, row, why);
+    const bool is_own = row < inherited_.row;
+    call_.listener->gave_up(code_.source->property, is_own ? row : inherited_.row,
+                            is_own ? why : inherited_.why);
   }
   stopped_ = true;
 }
 
 void Runner::violate(const Slot* words) {
-  if (stopped_) return;
+  if (stopped_ || words[4] >= inherited_.row) return;
   const auto cause = key_end_ == Cause::Row ? static_cast<Cause>(words[3]) : key_end_;
   run::Failure failure{code_.source->property, words[0], words[1], words[2], cause, words[4]};
   const Slot* rest = words + 8;
@@ -91,16 +93,20 @@ void Runner::use(std::int64_t tool, const Value* operands, Value* result, RowNum
   using Kind = step::Tool::Kind;
   const Kind kind = code_.source->tools[tool].kind;
   *result = {};
-  if (stopped_) return;
+  if (stopped_ || (!faults_.empty() && faults_.contains(tool))) return;
+  const auto fail = [&](std::string_view why) {
+    if (!outlives_faults_) return give_up(row, why);
+    faults_.emplace(tool, Fault{row, std::string(why)});
+  };
   if (kind == Kind::Lower) {
     *result = std::get<Lowercase>(tools_[tool]).of(*operands);
   } else if (kind == Kind::Call) {
     auto& [function, answer] = std::get<Caller>(tools_[tool]);
-    if (!(*function)(operands, *result, answer)) give_up(row, answer.fault());
+    if (!(*function)(operands, *result, answer)) fail(answer.fault());
   } else {
     auto& regex = std::get<Regex>(tools_[tool]);
     *result = kind == Kind::Matches ? Value(regex.matches(*operands)) : regex.extract(*operands);
-    if (regex.gave_up()) give_up(row, {});
+    if (regex.gave_up()) fail({});
   }
 }
 
@@ -113,8 +119,8 @@ void Runner::end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row)
   initialise(code_.layout, state);
 }
 
-void Runner::visit(const Value* parts, std::int64_t count) {
-  group_->note({parts, static_cast<std::size_t>(count)});
+void Runner::visit(const Value* parts, std::int64_t count, RowNumber row) {
+  group_->note({parts, static_cast<std::size_t>(count)}, row);
 }
 
 void Runner::append(std::int64_t table, const Slot* words) {

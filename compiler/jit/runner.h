@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -38,6 +40,13 @@ struct Call {
   run::Listener* listener = nullptr;
   std::vector<RowNumber>* referred = nullptr;
   std::string_view key = {};
+  void* const* common = nullptr;  ///< As in Frame.
+};
+
+/// Where a tool failed. `why` is as for run::Listener::gave_up.
+struct Fault {
+  RowNumber row = kNoRow;
+  std::string why = {};
 };
 
 class KeyGroup;
@@ -56,6 +65,7 @@ class Runner {
   void begin(const trace::Batch& batch) {
     frame_.columns = batch.columns.data();
     frame_.times = batch.times;
+    frame_.common = call_.common;
   }
 
   /// Finishes a copy of the state, and returns the triggers that it counts. For a key, those are
@@ -69,6 +79,18 @@ class Runner {
   /// From now on the unit reports nothing. `why` is as for run::Listener::gave_up.
   void give_up(RowNumber row, std::string_view why);
 
+  // See Note [When the common unit fails].
+  /// For the common unit: a tool that fails is noted, and the others go on.
+  void outlive_faults() { outlives_faults_ = true; }
+  [[nodiscard]] const std::map<std::size_t, Fault>& faults() const { return faults_; }
+  /// Before a batch: the unit reports nothing from that row on. After it, call `settle`.
+  void inherit(const Fault& fault) {
+    if (fault.row < inherited_.row) inherited_ = fault;
+  }
+  void settle() {
+    if (inherited_.row != kNoRow) give_up(inherited_.row, inherited_.why);
+  }
+
   // For generated code. Each is the statement of its name in step/program.h.
 
   /// `words` has the row, time, copies and cause; the row at hand; how many clues, readings and own
@@ -77,8 +99,8 @@ class Runner {
   void refer(RowNumber row);
   void use(std::int64_t tool, const Value* operands, Value* result, RowNumber row);
   void end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row);
-  /// `count` is 0 if the row has no key.
-  void visit(const Value* parts, std::int64_t count);
+  /// Only for a row that has a key.
+  void visit(const Value* parts, std::int64_t count, RowNumber row);
   /// `words` has the row, its time, the time needed from, and the cells.
   void append(std::int64_t table, const Slot* words);
   /// `words` has the index or -1, whether it goes backwards, the segment, and the key.
@@ -102,6 +124,9 @@ class Runner {
   Frame frame_;
   Cause key_end_ = Cause::Row;  ///< While a key's trace is being completed, why.
   bool stopped_ = false;
+  bool outlives_faults_ = false;
+  std::map<std::size_t, Fault> faults_;  ///< By tool.
+  Fault inherited_;
 };
 
 }  // namespace vigil::jit

@@ -186,10 +186,12 @@ class Statements {
     std::vector<step::Expr> values;
     values.reserve(visit.parts.size());
     for (const step::Visit::Part& part : visit.parts) values.push_back(part.value);
-    llvm::Value* parts = e_.pack(values);
-    llvm::Value* count =
-        b_.CreateSelect(e_.scalar(visit.has_key), b_.getInt64(values.size()), b_.getInt64(0));
-    call_host(b_, host::kVisit, {e_.runner(), parts, count});
+    llvm::BasicBlock* after = new_block("after");
+    go_on_if(e_.scalar(visit.has_key), after);
+    call_host(b_, host::kVisit,
+              {e_.runner(), e_.pack(values), b_.getInt64(values.size()), e_.row()});
+    b_.CreateBr(after);
+    b_.SetInsertPoint(after);
   }
 
   llvm::Value* pack(std::vector<step::Expr> words, const std::vector<step::Expr>& values) {

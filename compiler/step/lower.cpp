@@ -8,6 +8,7 @@
 #include "vigil/step/claims/inquiry.h"
 #include "vigil/step/lower/build.h"
 #include "vigil/step/lower/edges.h"
+#include "vigil/step/lower/exports.h"
 #include "vigil/step/lower/keys.h"
 #include "vigil/step/lower/predicates.h"
 #include "vigil/step/walk.h"
@@ -21,14 +22,30 @@ using automata::Phase;
 class Stages {
  public:
   Stages(const automata::Module& module, const automata::Network& network, Program& program,
-         Unit& unit)
+         Unit& unit, const Exports& exports)
       : spec_(module.spec),
         network_(network),
+        exports_(exports),
+        program_(program),
         unit_(unit),
         edges_(network, unit),
         predicates_(module.spec, program, unit) {}
 
+  Exports lower_common(const automata::Module& module) {
+    for (const automata::Stage& stage : network_.stages) {
+      std::visit([&](const auto& part) { lower(part); }, stage);
+    }
+    Exports exports = export_all(module, edges_, predicates_, program_, unit_);
+    predicates_.remember_row();
+    remove_unused_locals(unit_.step);
+    // It reports nothing, so it need only be right on rows.
+    unit_.advance.body.clear();
+    unit_.finish.body.clear();
+    return exports;
+  }
+
   void lower_all() {
+    if (!network_.per_key) predicates_.take(exports_.windows);
     if (network_.memo) edges_.set_memos(memos_.emplace(unit_, network_.memo->is_kept));
     for (const automata::Stage& stage : network_.stages) {
       std::visit([&](const auto& part) { lower(part); }, stage);
@@ -56,6 +73,9 @@ class Stages {
   void lower(const automata::Drive& stage) {
     if (const auto* term = std::get_if<automata::Term>(&stage.source)) {
       edges_.drive(stage.wire, edges_.lower(*term), unit_.step, unit_.step.body);
+    } else if (const auto* from = std::get_if<automata::Import>(&stage.source)) {
+      const Expr& flag = exports_.wires.at(from->wire);
+      edges_.drive(stage.wire, let(unit_.step, unit_.step.body, program_.shared[flag.id], flag));
     } else {
       edges_.drive(stage.wire, predicates_.truth(std::get<logic::NodeId>(stage.source)));
     }
@@ -178,6 +198,8 @@ class Stages {
 
   const logic::Spec& spec_;
   const automata::Network& network_;
+  const Exports& exports_;
+  Program& program_;
   Unit& unit_;
   Edges edges_;
   Predicates predicates_;
@@ -218,6 +240,12 @@ Program lower(const automata::Module& module) {
   Program program;
   program.functions = module.spec.functions;
   for (const logic::Field& field : module.spec.fields) program.fields.push_back(field.request);
+  Exports exports;
+  if (module.common) {
+    Unit unit{.step = {"step"}, .advance = {"advance"}, .finish = {"finish"}, .refer = {"refer"}};
+    exports = Stages(module, *module.common, program, unit, exports).lower_common(module);
+    program.common = std::move(unit);
+  }
   std::vector<std::size_t> groups(module.networks.size());  // By property.
   for (const automata::Network& network : module.networks) {
     Unit unit{.property = network.property,
@@ -226,16 +254,12 @@ Program lower(const automata::Module& module) {
               .finish = {"finish"},
               .refer = {"refer"}};
     if (network.triggers) unit.triggers = automata::index(*network.triggers);
-    Stages stages(module, network, program, unit);
+    Stages stages(module, network, program, unit, exports);
     stages.lower_all();
     if (network.per_key) {
       const std::optional<std::size_t> owner = network.per_key->table_of;
       groups[network.property] = owner ? groups[*owner] : program.groups.size();
-      if (!owner) {
-        Unit lookup = lookup_of(module.spec, *network.per_key, program);
-        lookup.property = network.property;
-        program.groups.push_back({std::move(lookup)});
-      }
+      if (!owner) program.groups.emplace_back();
       Group& group = program.groups[groups[network.property]];
       group.units.push_back(network.property);
       group.is_forgetful = group.is_forgetful && !stages.looks_back();
@@ -245,6 +269,7 @@ Program lower(const automata::Module& module) {
     for (Function& helper : unit.helpers) remove_unused_locals(helper);
     program.units.push_back(std::move(unit));
   }
+  add_lookups(module, exports, program);
   return program;
 }
 

@@ -4,6 +4,7 @@
 
 #include "vigil/diagnostics/diagnostic.h"
 #include "vigil/logic/print.h"
+#include "vigil/step/common.h"
 #include "vigil/step/print/expressions.h"
 #include "vigil/step/print/statements.h"
 
@@ -143,7 +144,10 @@ std::string to_string(const logic::Spec& spec, const Program& program) {
   for (std::size_t i = 0; i < program.fields.size(); ++i) {
     text += print::field_name(program, i) + ": " + field_type(program.fields[i]) + "\n";
   }
-  for (const std::string& flag : shared) text += flag + ": bool\n";
+  const std::vector<Type> types = shared_types(program);
+  for (std::size_t i = 0; i < shared.size(); ++i) {
+    text += shared[i] + ": " + print::name_of(types[i]) + "\n";
+  }
   for (std::size_t i = 0; i < program.sieves.size(); ++i) {
     const Sieve& sieve = program.sieves[i];
     text += "sieve." + std::to_string(i) + " = ";

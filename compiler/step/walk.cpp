@@ -151,6 +151,7 @@ std::vector<const Unit*> all_units(const Program& program) {
   all.reserve(program.units.size() + program.groups.size());
   for (const Unit& unit : program.units) all.push_back(&unit);
   for (const Group& group : program.groups) all.push_back(&group.lookup);
+  if (program.common) all.push_back(&*program.common);
   return all;
 }
 

@@ -19,7 +19,7 @@ void for_each_expr(const Unit& unit, const std::function<void(const Expr&)>& vis
 /// Requires a Group's own unit.
 const Visit& visit_of(const Unit& lookup);
 
-/// Those of the properties, and then those of the groups.
+/// Those of the properties, then those of the groups, and last the common one if there is one.
 std::vector<const Unit*> all_units(const Program& program);
 
 /// By local, whether it is given a value again after its Let.

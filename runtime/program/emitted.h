@@ -29,8 +29,7 @@ class EmittedMonitor : public run::Monitor {
       now_ = batch.times[i];
       row_ = batch.first + static_cast<RowNumber>(i);
       Moment at{now_, row_, bounds_, handler, Status::Ok, &notes};
-      const auto row = Glue::row(batch, i);
-      all_.each([&](auto& automata) { automata.step(row, at); });
+      all_.step(Glue::row(batch, i), at);
     }
   }
 

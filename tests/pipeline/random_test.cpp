@@ -9,6 +9,7 @@
 
 #include "pipeline/checking.h"
 #include "support/catch.h"
+#include "support/random_sharing.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
 #include "support/seeds.h"
@@ -169,6 +170,16 @@ TEST_CASE("compiled calls of extern functions agree with the reference, in condi
   for (std::uint64_t seed = 0; seed < seeds(12); ++seed) {
     const SpecOptions options{.properties = 12, .keys = seed % 2 == 1, .externs = true};
     compare_engines(seed, {random_expressions(seed, options), random_values});
+  }
+}
+
+TEST_CASE("properties with parts and keys in common agree with the reference", "[share]") {
+  for (std::uint64_t seed = 0; seed < seeds(12); ++seed) {
+    const SpecOptions options{.properties = 6, .keys = seed % 3 == 2};
+    compare_engines(seed,
+                    {.spec = (seed % 2 == 0 ? random_overlaps : random_dialogues)(seed, options),
+                     .trace = random_signals,
+                     .explains = seed % 5 != 0});
   }
 }
 

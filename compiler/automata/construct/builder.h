@@ -15,6 +15,7 @@ class Builder {
   Builder(Network& network, const logic::Graph& graph) : network_(network), graph_(graph) {}
 
   [[nodiscard]] const logic::Graph& graph() const { return graph_; }
+  [[nodiscard]] const Network& network() const { return network_; }
 
   WireId add_wire(std::string name) {
     network_.wires.push_back({std::move(name)});

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "vigil/automata/construct/common.h"
 #include "vigil/automata/construct/excess.h"
 #include "vigil/automata/construct/since.h"
 
@@ -19,6 +20,13 @@ Term Signals::operator()(logic::NodeId formula) {
 }
 
 Term Signals::build(logic::NodeId formula) {
+  if (common_ != nullptr) {
+    if (const std::optional<WireId> source = common_->wire_for(formula, builder_.network())) {
+      const WireId wire = builder_.add_wire("shared");
+      builder_.add(Drive{wire, Import{*source}});
+      return Builder::read(wire);
+    }
+  }
   const logic::Node& node = builder_.graph()[formula];
   if (node.op == Op::Literal) return flag(std::get<bool>(std::get<logic::Literal>(node.detail)));
   if (node.op == Op::Not) return !(*this)(node.operands[0]);
@@ -59,6 +67,9 @@ void Signals::feed(logic::NodeId value) {
   if (builder_.graph().is_temporal(value)) {
     builder_.add(Feed{value, (*this)(value)});
     return;
+  }
+  if (common_ != nullptr && logic::is_window(builder_.graph()[value].op)) {
+    common_->offer(value, builder_.network());
   }
   for (const logic::NodeId operand : builder_.graph()[value].operands) feed(operand);
 }

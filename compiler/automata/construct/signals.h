@@ -9,9 +9,13 @@
 
 namespace vigil::automata {
 
+class Common;
+
 class Signals {
  public:
-  explicit Signals(Builder& builder) : builder_(builder) {}
+  /// Imports what `common` has. For that, the network must already say whether it has keys.
+  explicit Signals(Builder& builder, Common* common = nullptr)
+      : builder_(builder), common_(common) {}
 
   /// Adds the stages that the formula needs, the first time that it is asked for.
   Term operator()(logic::NodeId formula);
@@ -24,6 +28,7 @@ class Signals {
   Term add(std::vector<Automaton> automata);
 
   Builder& builder_;
+  Common* common_;
   std::map<logic::NodeId, Term> built_;
   std::set<logic::NodeId> fed_;
 };

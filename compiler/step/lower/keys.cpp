@@ -4,6 +4,7 @@
 
 #include "vigil/step/lower/build.h"
 #include "vigil/step/lower/predicates.h"
+#include "vigil/step/lower/stirring.h"
 #include "vigil/step/walk.h"
 
 namespace vigil::step {
@@ -58,20 +59,24 @@ void end_when_idle(Unit& unit, logic::IntervalId idle, std::vector<Expr>& alarms
   alarms.push_back(alarm(boolean(true), last, upper_bound(idle), true));
 }
 
-}  // namespace
-
-void make_per_key(Unit& unit, const Expr& completes, std::optional<logic::IntervalId> idle,
-                  std::vector<Expr> alarms) {
-  if (idle) end_when_idle(unit, *idle, alarms);
-  if (completes != boolean(false)) {
-    unit.step.body.push_back(when(completes, {{EndKey{now(), Cause::KeyClosed}}}));
+/// A key that is dropped takes its clues with it. Where another unit keeps the key, they must go
+/// all the same, or a report would depend on which properties share a table.
+void forget_clues_when_fresh(Unit& unit) {
+  Block forget;
+  bool has_clues = false;
+  for (std::size_t i = 0; i < unit.variables.size(); ++i) {
+    const Variable& variable = unit.variables[i];
+    const bool is_row = variable.type == Type::Row;
+    if (variable.role != Role::Scratch || (!is_row && variable.type != Type::Bool)) continue;
+    has_clues = has_clues || is_row;
+    forget.push_back({Assign{leaf(Expr::Op::Variable, variable.type, i),
+                             integer(variable.type, variable.initial)}});
   }
-  unit.rest = {is_fresh(unit), earliest(std::move(alarms))};
+  if (!has_clues) return;
+  unit.step.body.insert(unit.step.body.begin(), when(unit.rest->is_fresh, std::move(forget)));
 }
 
-Unit lookup_of(const logic::Spec& spec, const automata::PerKey& per, Program& program) {
-  Unit unit{.step = {"step"}, .advance = {"advance"}, .finish = {"finish"}, .refer = {"refer"}};
-  Predicates predicates(spec, program, unit);
+Visit visit_for(const logic::Spec& spec, const automata::PerKey& per, Predicates& predicates) {
   Visit visit{boolean(true)};
   if (per.joins) visit = {predicates.truth(*per.joins), {}, true};
   for (const logic::NodeId id : per.parts) {
@@ -88,10 +93,41 @@ Unit lookup_of(const logic::Spec& spec, const automata::PerKey& per, Program& pr
         op == logic::Op::Field || op == logic::Op::Lower || op == logic::Op::Extract;
     visit.parts.push_back({boxed(part), is_sure && spec.graph[id].kind == logic::Kind::Text});
   }
-  unit.step.body.push_back({std::move(visit)});
-  predicates.remember_row();
-  remove_unused_locals(unit.step);
-  return unit;
+  return visit;
+}
+
+}  // namespace
+
+void make_per_key(Unit& unit, const Expr& completes, std::optional<logic::IntervalId> idle,
+                  std::vector<Expr> alarms) {
+  if (idle) end_when_idle(unit, *idle, alarms);
+  if (completes != boolean(false)) {
+    unit.step.body.push_back(when(completes, {{EndKey{now(), Cause::KeyClosed}}}));
+  }
+  unit.rest = {is_fresh(unit), earliest(std::move(alarms))};
+}
+
+void add_lookups(const automata::Module& module, const Exports& exports, Program& program) {
+  if (program.groups.empty()) return;
+  const std::vector<logic::Traits> traits = logic::traits_of(module.spec);
+  for (Group& group : program.groups) {
+    for (const std::size_t member : group.units) {
+      if (group.units.size() > 1) forget_clues_when_fresh(program.units[member]);
+    }
+    Unit& unit = group.lookup;
+    unit = {.property = group.units[0],
+            .step = {"step"},
+            .advance = {"advance"},
+            .finish = {"finish"},
+            .refer = {"refer"}};
+    Predicates predicates(module.spec, program, unit);
+    Visit visit = visit_for(module.spec, *module.networks[unit.property].per_key, predicates);
+    visit.has_key =
+        both(stirs_any(module, traits, exports, predicates, group), std::move(visit.has_key));
+    unit.step.body.push_back({std::move(visit)});
+    predicates.remember_row();
+    remove_unused_locals(unit.step);
+  }
 }
 
 }  // namespace vigil::step

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "vigil/logic/spec.h"
+#include "vigil/step/lower/exports.h"
 #include "vigil/step/program.h"
 
 namespace vigil::step {
@@ -14,7 +15,7 @@ namespace vigil::step {
 void make_per_key(Unit& unit, const Expr& completes, std::optional<logic::IntervalId> idle,
                   std::vector<Expr> alarms);
 
-/// The unit that works out a key.
-Unit lookup_of(const logic::Spec& spec, const automata::PerKey& per, Program& program);
+/// Gives each group, whose members are known, the unit that works out its key.
+void add_lookups(const automata::Module& module, const Exports& exports, Program& program);
 
 }  // namespace vigil::step

@@ -85,6 +85,7 @@ std::string Predicates::text_of(NodeId id) const {
 
 Operand Predicates::lower(NodeId id) {
   if (const auto known = lowered_.find(id); known != lowered_.end()) return known->second;
+  if (shared_ != nullptr && shared_->contains(id)) return shared_->at(id);
   // Nodes share their parts and expressions do not, so one that grows gets a name.
   constexpr std::size_t kLargestInline = 8;
   Operand result = build(id);

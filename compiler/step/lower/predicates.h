@@ -32,6 +32,8 @@ class Predicates {
   Operand lower(logic::NodeId id);
   /// Gives the truth of a temporal formula, for the windows that count it.
   void feed(logic::NodeId formula, Expr truth);
+  /// Has it take these values in place of working them out. They must outlive it.
+  void take(const Known& shared) { shared_ = &shared; }
 
   [[nodiscard]] bool looks_back() const { return remembers_ || !windows_.empty(); }
   [[nodiscard]] const Windows& windows() const { return windows_; }
@@ -69,6 +71,7 @@ class Predicates {
   Windows windows_;
   bool remembers_ = false;
   Known lowered_;
+  const Known* shared_ = nullptr;
   std::map<logic::NodeId, Block> updates_;
 };
 
