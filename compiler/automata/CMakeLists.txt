@@ -7,6 +7,7 @@ vigil_component(automata
           construct.cpp
           deadlines.cpp
           guards.cpp
+          bulk_registers.cpp latches.cpp motion.cpp
           obligations.cpp
           print.cpp
           print_obligations.cpp

@@ -11,14 +11,16 @@ if(TARGET LLVMOrcJIT)
 else()
   set(llvm_libraries LLVM)
 endif()
+find_package(hwy REQUIRED)
 
 vigil_component(jit
   SOURCES abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
           common.cpp listing.cpp translate.cpp values.cpp
+          sieves.cpp sift.cpp word_expressions.cpp
   PUBLIC vigil::step vigil::run
-  PRIVATE vigil::regex ${llvm_libraries})
+  PRIVATE vigil::regex hwy::hwy ${llvm_libraries})
 target_include_directories(vigil_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 
 # These spend their time inside LLVM, and optimising them doubles the time that they take to build.
 set_source_files_properties(expressions.cpp listing.cpp machine_code.cpp translate.cpp values.cpp
-  PROPERTIES COMPILE_OPTIONS -O1)
+  word_expressions.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "vigil/jit/runner.h"
+#include "vigil/jit/sieves.h"
 #include "vigil/jit/state.h"
 #include "vigil/monitor/arithmetic.h"
 #include "vigil/monitor/compare.h"
@@ -122,6 +123,7 @@ std::vector<host::Symbol> host::symbols() {
           method<&Runner::unmark>(kUnmark),
           method<&Runner::tell>(kTell),
           symbol(kNext, &next),
+          symbol(kReach, &count_before),
           VIGIL_BUILTINS(VIGIL_SYMBOL)};
 #undef VIGIL_SYMBOL
 }

@@ -57,6 +57,7 @@ struct Frame {
   const TickRange* ranges = nullptr;
   const trace::Column* columns = nullptr;
   const Ticks* times = nullptr;
+  const std::uint64_t* sifted = nullptr;  ///< As a Sifter leaves them.
   Slot* shared = nullptr;
   Runner* runner = nullptr;
   const Entries* tables = nullptr;
@@ -93,6 +94,9 @@ inline constexpr const char* kAddToSum = "vigil_add_to_sum";
 inline constexpr const char* kTakeFromSum = "vigil_take_from_sum";
 inline constexpr const char* kTotal = "vigil_total";
 inline constexpr const char* kAverage = "vigil_average";
+
+/// `Slot(const Ticks*, Slot, Ticks)`: as count_before in sieves.h.
+inline constexpr const char* kReach = "vigil_reach";
 
 inline constexpr const char* kViolate = "vigil_violate";
 inline constexpr const char* kRefer = "vigil_refer";

@@ -49,7 +49,7 @@ void Expressions::enter_row(llvm::Value* position) {
   llvm::Value* times = invariant(b_.getPtrTy(), frame(), offsetof(Frame, times));
   now_ =
       b_.CreateLoad(b_.getInt64Ty(), b_.CreateInBoundsGEP(b_.getInt64Ty(), times, position), "now");
-  row_ = b_.CreateAdd(row_, position, "row");
+  row_ = b_.CreateAdd(function_->getArg(3), position, "row");
 }
 
 Boxed Expressions::field(std::size_t id) {
@@ -184,7 +184,7 @@ void Expressions::define(const step::Let& let) {
   if (let.value.type == Type::Value) {
     boxes_[let.local] = boxed(let.value);
   } else if (is_assigned_[let.local]) {
-    scalars_[let.local] = stack_slots(b_, 1);
+    scalars_[let.local] = stack_word(b_);
     b_.CreateStore(word(let.value), scalars_[let.local]);
   } else {
     llvm::Value* value = scalars_[let.local] = scalar(let.value);
@@ -225,6 +225,10 @@ void Expressions::define(const step::Use& use) {
 
 void Expressions::assign(const step::Assign& assign) {
   const step::Expr& place = assign.place;
+  if (place.op == Op::Position) return enter_row(b_.CreateAdd(word_start_, scalar(assign.value)));
+  if (place.op == Op::Shared && assign.value.type == Type::Mask) {
+    return assign_rows(place, assign.value);
+  }
   if (place.op == Op::Variable && unit_.unit.variables[place.id].type == Type::Kept) {
     call_host(b_, host::kKeep, {address(place), pack({&assign.value, 1})});
   } else if (place.op == Op::Shared && place.type == Type::Bool) {
@@ -265,7 +269,7 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
     case Op::Ends: return b_.CreateICmpEQ(extra(), b_.getInt64(expr.id));
     case Op::Size: return load_ring(expr.id, offsetof(Ring, size));
     case Op::Not:
-      if (expr.type == Type::Bool) return b_.CreateNot(scalar(expr.operands[0]));
+      if (expr.type != Type::Truth) return b_.CreateNot(scalar(expr.operands[0]));
       return b_.CreateSub(b_.getInt64(static_cast<std::uint64_t>(Truth::True)),
                           scalar(expr.operands[0]));
     case Op::Select: {
@@ -275,7 +279,7 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
     }
     case Op::Call:
       return values_.test(static_cast<step::Builtin>(expr.id), all_boxed(expr.operands));
-    default: return binary(expr);
+    default: return expr.op >= Op::Rows ? on_word(expr) : binary(expr);
   }
 }
 
@@ -289,6 +293,7 @@ llvm::Value* Expressions::binary(const step::Expr& expr) {
   switch (expr.op) {
     case Op::And: return b_.CreateAnd(left, right);
     case Op::Or: return b_.CreateOr(left, right);
+    case Op::Xor: return b_.CreateXor(left, right);
     case Op::Add: return b_.CreateAdd(left, right);
     case Op::Subtract: return b_.CreateSub(left, right);
     case Op::Multiply: return b_.CreateMul(left, right);

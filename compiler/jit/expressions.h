@@ -28,6 +28,9 @@ class Expressions {
   /// The same where the caller gives the time and the row's number.
   void enter_key(llvm::Value* position) { position_ = position; }
 
+  /// From here on, word code is about the rows from this position in the batch.
+  void enter_word(llvm::Value* first);
+
   llvm::Value* state() { return function_->getArg(0); }
   llvm::Value* frame() { return function_->getArg(1); }
   llvm::Value* runner();
@@ -69,6 +72,10 @@ class Expressions {
   llvm::Value* address(const step::Expr& place);
   llvm::Value* in_entry(const step::Expr& part);
   llvm::Value* in_common(const step::Expr& shared);
+  llvm::Value* on_word(const step::Expr& expr);
+  llvm::Value* time_in_word(llvm::Value* position);
+  /// Gives a Shared flag its truth on each of the word's rows.
+  void assign_rows(const step::Expr& shared, const step::Expr& mask);
   llvm::Value* binary(const step::Expr& expr);
   llvm::Value* invariant(llvm::Type* type, llvm::Value* base, std::size_t bytes);
 
@@ -80,6 +87,8 @@ class Expressions {
   llvm::Value* now_;
   llvm::Value* row_;
   llvm::Value* position_ = nullptr;
+  llvm::Value* word_start_ = nullptr;
+  llvm::Value* word_rows_ = nullptr;
   std::vector<bool> is_assigned_;
   /// By local. One that is assigned again is given by its address.
   std::vector<llvm::Value*> scalars_;

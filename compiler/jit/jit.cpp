@@ -12,6 +12,7 @@
 #include "vigil/jit/key_group.h"
 #include "vigil/jit/machine_code.h"
 #include "vigil/jit/runner.h"
+#include "vigil/jit/sieves.h"
 #include "vigil/jit/state.h"
 #include "vigil/step/walk.h"
 
@@ -56,7 +57,9 @@ struct Compiled {
 class JitMonitor : public run::Monitor {
  public:
   JitMonitor(std::shared_ptr<const Compiled> compiled, std::span<const TickRange> ranges)
-      : compiled_(std::move(compiled)), ranges_(ranges.begin(), ranges.end()) {
+      : compiled_(std::move(compiled)),
+        ranges_(ranges.begin(), ranges.end()),
+        sifter_(compiled_->program.sieves) {
     const step::Program& program = compiled_->program;
     for (std::size_t i = 0; i < program.units.size(); ++i) {
       Property& property = properties_.emplace_back(compiled_->units[i], ranges_.data(), call_);
@@ -75,9 +78,12 @@ class JitMonitor : public run::Monitor {
 
   void read(const trace::Batch& batch, run::Listener& listener) override {
     if (batch.size == 0) return;
-    call_ = {&listener};
+    call_ = {&listener, sifter_.sift_fields(batch)};
     const auto size = static_cast<std::int64_t>(batch.size);
-    if (common_) common_->read(batch);
+    if (common_) {
+      common_->read(batch);
+      sifter_.sift_shared(call_.common, batch.size);
+    }
     for (auto& [runner, state, group] : properties_) {
       if (common_) common_->pass_on_faults(runner);
       if (!state) continue;
@@ -159,6 +165,7 @@ class JitMonitor : public run::Monitor {
 
   std::shared_ptr<const Compiled> compiled_;
   std::vector<TickRange> ranges_;
+  Sifter sifter_;
   mutable Call call_;
   mutable std::deque<Property> properties_;  ///< Every Entry takes its state as writable.
   std::deque<KeyGroup> groups_;

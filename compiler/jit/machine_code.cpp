@@ -8,6 +8,7 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar.h>
+#include <llvm/Transforms/Utils.h>
 
 #include <mutex>
 #include <utility>
@@ -43,10 +44,11 @@ std::unique_ptr<llvm::orc::LLJIT> make_jit(bool optimise) {
   return jit;
 }
 
-/// The IR is in SSA form already, with its invariants hoisted, so it needs only tidying. The new
+/// The IR is nearly in SSA form, with its invariants hoisted, so it needs only tidying. The new
 /// pass manager would link every pass there is, and add their options to the start-up time.
 void tidy(llvm::Module& module) {
   llvm::legacy::FunctionPassManager passes(&module);
+  passes.add(llvm::createPromoteMemoryToRegisterPass());
   passes.add(llvm::createCFGSimplificationPass());
   passes.add(llvm::createEarlyCSEPass());
   passes.add(llvm::createInstructionCombiningPass());

@@ -38,6 +38,7 @@ struct CompiledUnit {
 /// What a monitor's units share during one call on it.
 struct Call {
   run::Listener* listener = nullptr;
+  const std::uint64_t* sifted = nullptr;  ///< As in Frame.
   std::vector<RowNumber>* referred = nullptr;
   std::string_view key = {};
   void* const* common = nullptr;  ///< As in Frame.
@@ -63,6 +64,7 @@ class Runner {
   [[nodiscard]] bool has_stopped() const { return stopped_; }
 
   void begin(const trace::Batch& batch) {
+    frame_.sifted = call_.sifted;
     frame_.columns = batch.columns.data();
     frame_.times = batch.times;
     frame_.common = call_.common;

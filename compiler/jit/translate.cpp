@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "vigil/jit/expressions.h"
+#include "vigil/jit/sieves.h"
 #include "vigil/monitor/key_table.h"
 #include "vigil/step/walk.h"
 
@@ -59,7 +60,7 @@ class Statements {
   }
 
   /// A batch is never empty.
-  void run_for_each_row() {
+  void run_on_batch(bool by_words) {
     llvm::BasicBlock* before = b_.GetInsertBlock();
     llvm::BasicBlock* loop = new_block("row");
     b_.CreateBr(loop);
@@ -68,10 +69,11 @@ class Statements {
     llvm::BasicBlock* done = new_block("done");
     // Complete before anything uses it, since the builder simplifies by what it knows of a phi.
     llvm::PHINode* position = b_.CreatePHI(b_.getInt64Ty(), 2, "position");
-    llvm::Value* next = b_.Insert(llvm::BinaryOperator::CreateNSWAdd(position, b_.getInt64(1)));
+    llvm::Value* stride = b_.getInt64(by_words ? kWordRows : 1);
+    llvm::Value* next = b_.Insert(llvm::BinaryOperator::CreateNSWAdd(position, stride));
     position->addIncoming(b_.getInt64(0), before);
     position->addIncoming(next, latch);
-    e_.enter_row(position);
+    by_words ? e_.enter_word(position) : e_.enter_row(position);
     emit(source_.body);
     b_.CreateBr(latch);
     b_.SetInsertPoint(latch);
@@ -288,11 +290,12 @@ void translate(const step::Program& program, llvm::Module& module) {
     for (const step::Function* entry : {&unit.step, &unit.advance, &unit.finish, &unit.refer}) {
       if (!has_code(unit, *entry)) continue;
       llvm::Function* function = declare(module, entry_name(i, *entry), true);
-      Statements statements(context, *entry, function);
+      const bool by_words = entry == &unit.step && unit.words;
+      Statements statements(context, by_words ? *unit.words : *entry, function);
       if (unit.rest && (entry == &unit.step || entry == &unit.advance)) {
         statements.run_for_key();
       } else if (entry == &unit.step) {
-        statements.run_for_each_row();
+        statements.run_on_batch(by_words);
       } else if (entry == &unit.finish && !unit.row_sets.empty()) {
         statements.run_once();
       } else {

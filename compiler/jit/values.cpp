@@ -49,6 +49,11 @@ llvm::Value* stack_slots(Builder& builder, std::size_t count) {
   return at_entry.CreateAlloca(llvm::ArrayType::get(builder.getInt64Ty(), count));
 }
 
+llvm::Value* stack_word(Builder& builder) {
+  llvm::BasicBlock& entry = builder.GetInsertBlock()->getParent()->getEntryBlock();
+  return llvm::IRBuilder<>(&entry, entry.begin()).CreateAlloca(builder.getInt64Ty());
+}
+
 llvm::Value* offset(Builder& builder, llvm::Value* pointer, std::size_t bytes) {
   return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), pointer, bytes);
 }

@@ -40,6 +40,9 @@ void call_host(Builder& builder, llvm::StringRef name, llvm::ArrayRef<llvm::Valu
 /// Room for `count` slots of 64 bits, for as long as the current function runs.
 llvm::Value* stack_slots(Builder& builder, std::size_t count);
 
+/// The same for one word that is only loaded and stored, which LLVM can then keep in a register.
+llvm::Value* stack_word(Builder& builder);
+
 llvm::Value* offset(Builder& builder, llvm::Value* pointer, std::size_t bytes);
 
 class Values {

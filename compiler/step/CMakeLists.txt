@@ -5,4 +5,5 @@ vigil_component(step
           common.cpp lower/exports.cpp lower/stirring.cpp
           lower/windows.cpp
           print.cpp print/expressions.cpp print/statements.cpp
+          lower/row.cpp words/masks.cpp words/rows.cpp words/words.cpp
   PUBLIC vigil::automata)

@@ -11,7 +11,9 @@
 #include "vigil/step/lower/exports.h"
 #include "vigil/step/lower/keys.h"
 #include "vigil/step/lower/predicates.h"
+#include "vigil/step/lower/row.h"
 #include "vigil/step/walk.h"
+#include "vigil/step/words/words.h"
 
 namespace vigil::step {
 namespace {
@@ -38,6 +40,7 @@ class Stages {
     Exports exports = export_all(module, edges_, predicates_, program_, unit_);
     predicates_.remember_row();
     remove_unused_locals(unit_.step);
+    add_words(exports, true);
     // It reports nothing, so it need only be right on rows.
     unit_.advance.body.clear();
     unit_.finish.body.clear();
@@ -56,7 +59,7 @@ class Stages {
     }
     if (network_.inquiry) lower_inquiry(spec_, *network_.inquiry, predicates_, unit_);
     predicates_.remember_row();
-    if (!network_.per_key) return;
+    if (!network_.per_key) return add_words(exports_, false);
     predicates_.windows().let_time_pass(unit_.advance.body, alarms_);
     make_per_key(unit_, edges_.lower(network_.per_key->completes), network_.per_key->idle,
                  std::move(alarms_));
@@ -65,6 +68,11 @@ class Stages {
   [[nodiscard]] bool looks_back() const { return has_output_ || predicates_.looks_back(); }
 
  private:
+  void add_words(const Exports& exports, bool is_common) {
+    unit_.words = lower_words(
+        spec_, network_, {edges_, predicates_, machines_, unit_, exports, is_common}, program_);
+  }
+
   void lower(const automata::Feed& stage) {
     predicates_.feed(stage.formula,
                      let(unit_.step, unit_.step.body, "counts", edges_.lower(stage.truth)));
@@ -82,7 +90,7 @@ class Stages {
   }
 
   void lower(const automata::Automaton& automaton) {
-    const Machine machine = edges_.declare(automaton);
+    const Machine machine = machines_.emplace_back(edges_.declare(automaton));
     const auto is_idle = [](const automata::Edge& edge) { return edge.phase == Phase::Idle; };
     if (automaton.outputs.empty() && std::ranges::all_of(automaton.edges, is_idle)) {
       Function helper{automaton.name};
@@ -174,19 +182,8 @@ class Stages {
   }
 
   void read_row(const Machine& machine, Function& function, Block& block) {
-    const std::vector<automata::Output>& outputs = machine.automaton->outputs;
-    has_output_ = has_output_ || !outputs.empty();
-    const auto drive_output = [&](bool before_row) {
-      for (const automata::Output& output : outputs) {
-        if (output.before_row != before_row) continue;
-        edges_.drive(output.wire, edges_.lower(output.value, machine), function, block);
-      }
-    };
-    edges_.lower(machine, Phase::Idle, block);
-    drive_output(true);
-    edges_.lower(machine, Phase::Peek, block);
-    edges_.lower(machine, Phase::Take, block);
-    drive_output(false);
+    has_output_ = has_output_ || !machine.automaton->outputs.empty();
+    lower_row(machine, edges_, unit_, function, block);
   }
 
   void invoke_always(Function helper) {
@@ -203,6 +200,7 @@ class Stages {
   Unit& unit_;
   Edges edges_;
   Predicates predicates_;
+  std::vector<Machine> machines_;  ///< Those outside any Replay.
   std::optional<Memos> memos_;
   std::vector<Expr> alarms_;
   bool has_output_ = false;

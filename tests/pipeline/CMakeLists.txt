@@ -1,3 +1,3 @@
 vigil_test(pipeline
-  SOURCES part_test.cpp passes_test.cpp random_test.cpp share_test.cpp
+  SOURCES part_test.cpp passes_test.cpp random_test.cpp share_test.cpp words_test.cpp
   LIBRARIES vigil::check vigil::pipeline vigil::report vigil::validate vigil_test_random)

@@ -14,21 +14,6 @@ using logic::NodeId;
 using logic::Op;
 using trace::FieldType;
 
-Builtin builtin_for(Op op, bool on_text) {
-  if (on_text && op == Op::Equal) return Builtin::SameText;
-  if (on_text && op == Op::NotEqual) return Builtin::OtherText;
-  if (on_text && op == Op::Less) return Builtin::TextBefore;
-  if (on_text && op == Op::LessEqual) return Builtin::TextNotAfter;
-  if (on_text && op == Op::Contains) return Builtin::HasSubstring;
-  switch (op) {
-#define VIGIL_SAME_NAME(name, function) \
-  case Op::name: return Builtin::name;
-    VIGIL_OPERATORS(VIGIL_SAME_NAME)
-#undef VIGIL_SAME_NAME
-    default: throw InternalError("a temporal operator in a predicate");
-  }
-}
-
 Type type_of(const trace::FieldRequest& field) {
   if (field.type == FieldType::Bool) return Type::Bool;
   if (field.type == FieldType::Int) return Type::Int;
@@ -57,6 +42,21 @@ std::size_t terms_in(const Expr& expr) {
 }
 
 }  // namespace
+
+Builtin builtin_for(Op op, bool on_text) {
+  if (on_text && op == Op::Equal) return Builtin::SameText;
+  if (on_text && op == Op::NotEqual) return Builtin::OtherText;
+  if (on_text && op == Op::Less) return Builtin::TextBefore;
+  if (on_text && op == Op::LessEqual) return Builtin::TextNotAfter;
+  if (on_text && op == Op::Contains) return Builtin::HasSubstring;
+  switch (op) {
+#define VIGIL_SAME_NAME(name, function) \
+  case Op::name: return Builtin::name;
+    VIGIL_OPERATORS(VIGIL_SAME_NAME)
+#undef VIGIL_SAME_NAME
+    default: throw InternalError("a temporal operator in a predicate");
+  }
+}
 
 Predicates Predicates::nested(Function& function, Block& block, Known known, Expr row) const {
   Predicates result(spec_, program_, unit_, function, block);

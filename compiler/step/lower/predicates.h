@@ -13,6 +13,9 @@
 
 namespace vigil::step {
 
+/// The function that works an operator out. `on_text` is whether all of its operands are texts.
+Builtin builtin_for(logic::Op op, bool on_text);
+
 /// Nodes that are lowered already.
 using Known = std::map<logic::NodeId, Operand>;
 

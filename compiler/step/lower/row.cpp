@@ -1,0 +1,20 @@
+#include "vigil/step/lower/row.h"
+
+namespace vigil::step {
+
+void lower_row(const Machine& machine, Edges& edges, Unit& /*unit*/, Function& function,
+               Block& block) {
+  const auto drive_outputs = [&](bool before_row) {
+    for (const automata::Output& output : machine.automaton->outputs) {
+      if (output.before_row != before_row) continue;
+      edges.drive(output.wire, edges.lower(output.value, machine), function, block);
+    }
+  };
+  edges.lower(machine, automata::Phase::Idle, block);
+  drive_outputs(true);
+  edges.lower(machine, automata::Phase::Peek, block);
+  edges.lower(machine, automata::Phase::Take, block);
+  drive_outputs(false);
+}
+
+}  // namespace vigil::step
