@@ -27,25 +27,40 @@ endforeach()
 target_include_directories(step_race PRIVATE ${monitors})
 target_link_libraries(step_race PRIVATE vigil::monitor)
 
+add_library(bench_common STATIC harness/files.cpp harness/table.cpp workloads/exchanges.cpp)
+target_link_libraries(bench_common PUBLIC fmt::fmt)
+
+set(untimed optimiser/cases.cpp optimiser/compile.cpp optimiser/handwritten.cpp optimiser/main.cpp
+            optimiser/passes.cpp optimiser/ratios.cpp workloads/catalogue.cpp)
+set(by_hand baselines/columns/branch_free.cpp baselines/columns/branching.cpp
+            baselines/columns/replies.cpp)
+add_executable(optimiser_bench ${untimed} ${by_hand} workloads/logs.cpp workloads/timescales.cpp)
+target_link_libraries(optimiser_bench PRIVATE bench_common vigil::check vigil::measure)
+set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)
+# The JIT compiles for this processor too.
+set_source_files_properties(${by_hand} PROPERTIES
+  COMPILE_OPTIONS "-O2;$<$<BOOL:${VIGIL_HAS_MARCH_NATIVE}>:-march=native>")
+
 add_executable(vigil_bench
   main.cpp
   benchmarks/archive.cpp benchmarks/bounds.cpp benchmarks/compile.cpp benchmarks/explanations.cpp
   benchmarks/footprint.cpp benchmarks/inputs.cpp benchmarks/joins.cpp benchmarks/keys.cpp
-  benchmarks/memory.cpp benchmarks/population.cpp benchmarks/startup.cpp benchmarks/step.cpp
-  benchmarks/throughput.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
-  harness/contest.cpp harness/files.cpp harness/process.cpp harness/table.cpp
-  workloads/disorder.cpp workloads/exchanges.cpp workloads/joins.cpp workloads/metrics.cpp
-  workloads/operations.cpp workloads/spellings.cpp)
-target_link_libraries(vigil_bench PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  benchmarks/memory.cpp benchmarks/optimiser.cpp benchmarks/population.cpp benchmarks/startup.cpp
+  benchmarks/step.cpp benchmarks/throughput.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
+  harness/contest.cpp harness/process.cpp
+  workloads/disorder.cpp workloads/joins.cpp workloads/metrics.cpp workloads/operations.cpp
+  workloads/spellings.cpp)
+target_link_libraries(vigil_bench PRIVATE bench_common CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(vigil_bench PRIVATE
   VIGIL_PROGRAM="${PROJECT_BINARY_DIR}/vigil"
   VIGIL_PACKAGE="${PROJECT_BINARY_DIR}/cmake"
   VIGIL_FIRMWARE="${PROJECT_SOURCE_DIR}/examples/firmware"
+  VIGIL_OPTIMISER_BENCH="$<TARGET_FILE:optimiser_bench>"
   VIGIL_STEP_RACE="$<TARGET_FILE:step_race>"
   VIGIL_SIMDJSON_MONITOR="$<TARGET_FILE:simdjson_monitor>")
-add_dependencies(vigil_bench simdjson_monitor step_race)
+add_dependencies(vigil_bench optimiser_bench simdjson_monitor step_race)
 
-foreach(target simdjson_monitor step_race vigil_bench)
+foreach(target bench_common optimiser_bench simdjson_monitor step_race vigil_bench)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE ${VIGIL_WARNINGS})
 endforeach()

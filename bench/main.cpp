@@ -21,14 +21,17 @@ void run_all(const std::vector<std::string>& chosen, Settings settings,
              const std::filesystem::path& parent) {
   defer_signals();
   std::cout << table_header() << std::flush;
+  std::string details;
   for (const Benchmark& benchmark : kBenchmarks) {
     if (!chosen.empty() && std::ranges::count(chosen, benchmark.name) == 0) continue;
     const Scratch scratch(parent);
     settings.folder = scratch.path();
     for (const Result& result : benchmark.run(settings)) {
       std::cout << table_row(benchmark.name, result) << std::flush;
+      details += result.details;
     }
   }
+  if (!details.empty()) std::cout << '\n' << details;
 }
 
 int run_command(int argc, char** argv) {
@@ -54,8 +57,10 @@ int run_command(int argc, char** argv) {
   app.add_option("--data", parent, "Where the data is kept meanwhile: 150 bytes a row")
       ->check(CLI::ExistingDirectory)
       ->capture_default_str();
+  app.add_flag("--quick", settings.is_quick, "Fewer cases in compile, passes and handwritten");
   app.add_option("--vigil", settings.vigil,
-                 "Another build to measure, except in step and footprint");
+                 "Another build to measure, except in step, footprint, passes, handwritten and "
+                 "the JIT of compile");
   CLI11_PARSE(app, argc, argv);
 
   run_all(chosen, settings, parent);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,11 @@ std::vector<Result> joins(const Settings& settings);
 std::vector<Result> step(const Settings& settings);
 std::vector<Result> footprint(const Settings& settings);
 std::vector<Result> compile(const Settings& settings);
+std::vector<Result> passes(const Settings& settings);
+std::vector<Result> handwritten(const Settings& settings);
+
+/// Runs one of optimiser/optimiser.h.
+std::vector<Result> in_process(const Settings& settings, const std::string& name);
 
 struct Benchmark {
   std::string_view name;
@@ -48,7 +54,10 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"joins", "ParTraP joined on keys: a log, and one ten times as long", joins},
     Benchmark{"step", "an emitted timed response, against one written by hand", step},
     Benchmark{"footprint", "firmware with ten requirements, on a Cortex-M3", footprint},
-    Benchmark{"compile", "g++ on an emitted monitor of fifty properties", compile},
+    Benchmark{"compile", "the JIT on 100 and 1,000 properties, and g++ on 50 that are emitted",
+              compile},
+    Benchmark{"passes", "what each pass buys, and -O2 against -O0", passes},
+    Benchmark{"handwritten", "-O2 against five monitors written by hand, from memory", handwritten},
 };
 
 }  // namespace vigil::bench

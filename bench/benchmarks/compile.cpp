@@ -1,4 +1,4 @@
-// What a monitor of fifty properties adds to its user's build.
+// How long the JIT takes, and what an emitted monitor of fifty properties adds to its user's build.
 #include <fmt/format.h>
 
 #include <array>
@@ -58,6 +58,9 @@ void destroy(fifty::Monitor* monitor) { delete monitor; }
 }  // namespace
 
 std::vector<Result> compile(const Settings& settings) {
+  std::vector<Result> results = in_process(settings, "compile");
+  if (settings.is_quick) return results;
+
   const auto& folder = settings.folder;
   const auto spec = write_file(folder / "fifty.vigil", fifty_properties());
   const auto user = write_file(folder / "user.cpp", kUser);
@@ -65,8 +68,9 @@ std::vector<Result> compile(const Settings& settings) {
 
   const Cost cost = time_command(
       settings, {"g++", "-std=c++17", "-O2", "-I", folder, "-c", user, "-o", folder / "user.o"});
-  return {{fmt::format("{} properties, g++ -O2", kProperties), cost, "",
-           Target{"under 5 s", cost.seconds < 5}}};
+  results.push_back({fmt::format("{} properties, g++ -O2", kProperties), cost, "",
+                     Target{"under 5 s", cost.seconds < 5}});
+  return results;
 }
 
 }  // namespace vigil::bench

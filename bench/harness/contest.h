@@ -18,6 +18,7 @@ struct Settings {
   std::filesystem::path folder;  ///< Empty at first, and removed after the benchmark.
   std::int64_t rows = 10'000'000;
   int runs = 5;
+  bool is_quick = false;  ///< For the benchmarks of the optimiser: fewer cases, and shorter.
 };
 
 /// What a workload's generator knows about the trace that it wrote, or about a folder of them in

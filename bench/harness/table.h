@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "harness/process.h"
 
@@ -20,7 +21,12 @@ struct Result {
   std::optional<Cost> cost;  ///< Absent if the figure is not that of a whole process.
   std::string figure;        ///< A rate or a ratio: whatever the target speaks of.
   std::optional<Target> target;
+  std::string details = {};  ///< Markdown, which comes after the whole table.
 };
+
+/// How one program hands results to another. They have no Cost.
+std::string written(const std::vector<Result>& results);
+std::vector<Result> results_in(const std::string& text);
 
 /// Each ends with a newline.
 std::string table_header();
