@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "automata_input.h"
 #include "check_command.h"
 #include "functions.h"
 #include "vigil/measure/compare.h"
@@ -29,7 +30,9 @@ void take_spec_path(BenchFlags& flags) {
     throw UsageError("give a specification and a trace: vigil bench SPEC TRACE");
   }
   if (flags.spec.text) return;
-  if (paths[1].ends_with(".vigil")) throw UsageError("the specification comes before the trace");
+  if (paths[1].ends_with(".vigil") || paths[1].ends_with(".automata")) {
+    throw UsageError("the specification comes before the trace");
+  }
   flags.spec.path = paths.front();
   paths.erase(paths.begin());
 }
@@ -45,8 +48,18 @@ std::string name_of(const PassFlags& flags) {
   return name.substr(1);
 }
 
-std::vector<measure::Pipeline> pipelines_of(const BenchFlags& flags,
-                                            const passes::Pipeline& chosen) {
+/// Those of a level go without a word, and those that were asked for by name are refused.
+void drop_formula_passes(measure::Pipeline& pipeline) {
+  std::erase_if(pipeline.passes, [&](const passes::Pass& pass) {
+    if (!std::holds_alternative<passes::OnFormulas>(pass.run)) return false;
+    if (("," + pipeline.name + ",").find("," + pass.name + ",") == std::string::npos) return true;
+    refuse_for_automata("--pipeline " + trace::printable(pipeline.name),
+                        pass.name + " works on formulas");
+  });
+}
+
+std::vector<measure::Pipeline> pipelines_of(const BenchFlags& flags, const passes::Pipeline& chosen,
+                                            Input input) {
   const std::vector<passes::Pass> known = known_passes(flags.passes);
   const std::string name = name_of(flags.passes);
   std::vector<std::string> texts = flags.pipelines;
@@ -64,6 +77,9 @@ std::vector<measure::Pipeline> pipelines_of(const BenchFlags& flags,
   }
   if (!name.empty() || flags.pipelines.empty()) {
     pipelines.push_back({name.empty() ? "O2" : name, chosen.passes});
+  }
+  if (input == Input::Automata) {
+    for (measure::Pipeline& pipeline : pipelines) drop_formula_passes(pipeline);
   }
   if (flags.leaves_one_out) {
     const std::vector<measure::Pipeline> fewer = measure::each_left_out(pipelines.back());
@@ -124,7 +140,7 @@ std::string rendered(const measure::Comparison& comparison, BenchFlags::Format f
 void add_flags(Command command, BenchFlags& flags) {
   using Format = BenchFlags::Format;
   command.add("files", flags.request.traces, "SPEC TRACE",
-              "The specification, then the trace: a file, or -");
+              "The specification or automata, then the trace: a file, or -");
   command.add("--pipeline", flags.pipelines, "O2,-A,B",
               "Compare this one: levels and passes to add, and after - passes to take out");
   command.add_switch("--leave-one-out", flags.leaves_one_out,
@@ -159,20 +175,30 @@ Status run_bench(BenchFlags flags) {
   const report::Request& request = flags.request;
   program::vet_request(request, flags.output, flags.spec.path);
   const std::vector<std::string> files = files_to_read(request);
-  const passes::Pipeline chosen = pipeline_of(flags.passes, flags.target);
-  const std::vector<measure::Pipeline> pipelines = pipelines_of(flags, chosen);
+  std::optional<Loaded> loaded = load_input(flags.spec);
+  if (!loaded) return Status::Failed;
+  if (loaded->module) {
+    if (flags.no_explanations)
+      refuse_for_automata("--no-explanations", "their clues are built in or not");
+    if (flags.detail) lower_detail(*loaded->module, *flags.detail);
+  }
+  const Input kind = loaded->module ? Input::Automata : Input::Specification;
+  const passes::Pipeline chosen = pipeline_of(flags.passes, flags.target, kind);
+  const std::vector<measure::Pipeline> pipelines = pipelines_of(flags, chosen, kind);
 
-  std::optional<logic::Spec> spec = load_spec(flags.spec);
-  if (!spec || !supply_functions(*spec, flags.spec, flags.extern_libraries)) return Status::Failed;
-  vet_choice(*spec, request);
-  if (request.reading.sort || request.reading.reorder || request.merge) spec->clock.needed = true;
+  logic::Spec& spec = loaded->spec();
+  if (!supply_functions(spec, flags.spec, flags.extern_libraries)) return Status::Failed;
+  vet_choice(spec, request);
+  if (request.reading.sort || request.reading.reorder || request.merge) spec.clock.needed = true;
 
+  const measure::Input input =
+      loaded->module ? measure::Input(std::move(*loaded->module)) : std::move(spec);
   const measure::Conditions conditions{
       chosen.context, flags.detail.value_or(automata::Detail::Count),
       flags.target == passes::Target::Batches && !flags.no_explanations};
   const measure::Effort effort{flags.runs, flags.run_milliseconds * 1e-3};
   try {
-    const auto candidates = measure::compile_each(std::move(*spec), pipelines, conditions, effort);
+    const auto candidates = measure::compile_each(input, pipelines, conditions, effort);
     const std::string text = rendered(compare_on(files, request, candidates, effort), flags.format);
     program::Output(flags.output).write(text);
     return Status::Passed;
