@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED)
 
-set(VIGIL_EMITTED_CASES 36 CACHE STRING "How many random specifications the tests emit")
+set(VIGIL_EMITTED_CASES 40 CACHE STRING "How many random specifications the tests emit")
 set(strict -std=c++17 -Wall -Wextra -Wconversion -Werror -fno-exceptions -fno-rtti)
 set(sanitize -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -31,7 +31,9 @@ endmacro()
 emit_spec(awkward awkward)
 emit_spec(calls calls)
 emit_spec(few_calls calls --static --capacity 2 --max-keys 2 --key-bytes 4)
+emit_spec(few_levels levels --static --capacity 3)
 emit_spec(notes notes)
+emit_spec(patterns patterns)
 emit_spec(paths paths)
 emit_spec(relay boot --static)
 emit_spec(pump pump --static)
@@ -47,7 +49,7 @@ target_compile_options(emitted PRIVATE ${strict} -O0 PUBLIC ${sanitize})
 target_link_options(emitted PUBLIC ${sanitize})
 
 vigil_test(emit
-  SOURCES c_client.c keys_test.cpp monitor_test.cpp random_test.cpp
+  SOURCES c_client.c common_test.cpp keys_test.cpp monitor_test.cpp random_test.cpp
   LIBRARIES emitted vigil::check vigil::pipeline vigil::reference vigil::emit vigil_test_random)
 target_compile_definitions(test_emit PRIVATE VIGIL_EMITTED_CASES=${VIGIL_EMITTED_CASES})
 

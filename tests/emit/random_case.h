@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include "support/random_sharing.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
 #include "vigil/emit/emit.h"
@@ -79,14 +80,32 @@ inline RandomCase claim_case(int number) {
   return sample;
 }
 
-/// Each round has formulas and sentences, then a few claims.
+/// Properties with parts in common, and then with keys in common: with a heap, and without.
+inline RandomCase sharing_case(int number) {
+  const auto seed = 9000 + static_cast<std::uint64_t>(number);
+  const SpecOptions kind{.properties = 6, .keys = number % 4 == 0, .heapless = number % 2 == 1};
+  RandomCase sample{(number % 4 < 2 ? random_overlaps : random_dialogues)(seed, kind)};
+  if (kind.heapless) {
+    sample.options.no_heap = true;
+    sample.options.capacity = kMostRows + 1;
+    sample.options.max_keys = kMostRows;
+  }
+  // Each property then has a table of its own.
+  if (number % 8 == 3) sample.options.optimisation = 0;
+  return sample;
+}
+
+/// Each round has formulas and sentences, then a few claims, then a few that share.
 inline RandomCase random_case(int number) {
   constexpr int kFormulas = 4 * kCaseShapes;
   constexpr int kClaims = 4;
-  const int round = number / (kFormulas + kClaims);
-  const int place = number % (kFormulas + kClaims);
+  constexpr int kSharing = 4;
+  const int round = number / (kFormulas + kClaims + kSharing);
+  const int place = number % (kFormulas + kClaims + kSharing);
   RandomCase sample = place < kFormulas ? formula_case(round * kFormulas + place)
-                                        : claim_case(round * kClaims + place - kFormulas);
+                      : place < kFormulas + kClaims
+                          ? claim_case(round * kClaims + place - kFormulas)
+                          : sharing_case(round * kSharing + place - kFormulas - kClaims);
   sample.options.name = "case" + std::to_string(number);
   return sample;
 }
