@@ -16,9 +16,11 @@ using automata::Bulk;
 using automata::Motion;
 using Op = Expr::Op;
 
-/// To find a still costs about what a row does. Once that has cost this many rows more than it has
-/// saved, the rest of the word is read row by row.
-constexpr std::int64_t kMostWasted = 3;
+/// To find a still costs about what this many rows do, where their branches can be foreseen.
+constexpr std::int64_t kStillCost = 4;
+/// While stills have lately cost this much more than they have saved, every row is read. Each word
+/// forgives one, so that a still is tried again every few words.
+constexpr std::int64_t kMostWasted = 32;
 
 Expr from(Expr position) { return mask_of(Op::Not, mask_of(Op::Below, std::move(position))); }
 
@@ -49,22 +51,25 @@ class Rows {
     }
     take_out_counters();
     if (rest_.stages.empty()) return;
+    const Expr wasted = add_variable(
+        lowered_.unit, {.name = "wasted", .type = Type::Count, .role = automata::Role::Scratch});
+    const auto change_by = [&](Expr rows) {
+      const Expr sum = plus(wasted, std::move(rows));
+      return Statement{Assign{wasted, pick(is_positive(sum), sum, count(0))}};
+    };
+    function_.body.push_back(change_by(count(-1)));
     const Expr next = let(function_, function_.body, "next", count(0));
-    const Expr wasted = let(function_, function_.body, "wasted", count(0));
+    Block body;
+    const Expr until = let(function_, body, "until", rows_in_word());
 
-    Block body{move_to(next)};
-    const Expr end = end_of_still(next, body);
-    const Expr still =
-        let(function_, body, "still", mask_of(Op::And, from(next), mask_of(Op::Below, end)));
-    for (std::size_t i = 0; i < rest_.stages.size(); ++i) take_in_bulk(i, still, next, body);
-    for (const auto& [wire, so_far] : rest_.collected) {
-      body.push_back(collect(so_far, masks_[wire], still));
-    }
-    body.push_back({Assign{wasted, minus(plus(wasted, count(1)), minus(end, next))}});
-    body.push_back({Assign{next, end}});
-    const Expr one_more = earlier(plus(end, count(1)), rows_in_word());
-    const Expr until = let(function_, body, "until",
-                           pick(is_less(wasted, count(kMostWasted)), one_more, rows_in_word()));
+    Block skip{move_to(next)};
+    const Expr end = end_of_still(next, skip);
+    pass_still(next, end, skip);
+    skip.push_back(change_by(minus(count(kStillCost), minus(end, next))));
+    skip.push_back({Assign{next, end}});
+    skip.push_back({Assign{until, earlier(plus(end, count(1)), rows_in_word())}});
+
+    body.push_back(when(is_less(wasted, count(kMostWasted)), std::move(skip)));
     body.push_back(read_until(next, until));
     function_.body.push_back(as_long_as(is_less(next, rows_in_word()), std::move(body)));
   }
@@ -148,6 +153,15 @@ class Rows {
     block.push_back(when(at_most(soonest, apply(Op::TimeAt, Type::Time, last)),
                          {{Assign{end, apply(Op::Reach, Type::Count, soonest)}}}));
     return end;
+  }
+
+  void pass_still(const Expr& next, const Expr& end, Block& block) {
+    const Expr still =
+        let(function_, block, "still", mask_of(Op::And, from(next), mask_of(Op::Below, end)));
+    for (std::size_t i = 0; i < rest_.stages.size(); ++i) take_in_bulk(i, still, next, block);
+    for (const auto& [wire, so_far] : rest_.collected) {
+      block.push_back(collect(so_far, masks_[wire], still));
+    }
   }
 
   /// The Position must be `here`.
