@@ -237,10 +237,22 @@ class Verifier {
     require(edge.phase != Phase::Idle || has_plain_deadline(edge.guard),
             "an 'idle' guard may depend on time only through one clock's age",
             "write 'now - $clock > 5s', or '>=', joined to the rest by 'and'");
+    require(!network_.per_key || place.has_row || !sets_shared(edge),
+            "only a row can change a shared register, but for that of 'triggers'",
+            "keys meet their deadlines, and end, in no fixed order");
     require(!network_.per_key || !place.is_end || index(edge.from) != 0 || !violates(edge) ||
                 !fires_at_start(automaton, edge),
             "a key whose state is as at the start is forgotten, and would miss this edge",
             "move to another location on the key's first row");
+  }
+
+  [[nodiscard]] bool sets_shared(const Edge& edge) const {
+    return std::ranges::any_of(edge.actions, [&](const Action& action) {
+      const auto* assign = std::get_if<Assign>(&action);
+      if (assign == nullptr || assign->place.op != Term::Op::Register) return false;
+      const auto id = static_cast<RegisterId>(assign->place.value);
+      return network_.registers[index(id)].role == Role::Shared && network_.triggers != id;
+    });
   }
 
   [[nodiscard]] bool fires_at_start(const Automaton& automaton, const Edge& edge) const {

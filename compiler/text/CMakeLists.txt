@@ -4,4 +4,4 @@ vigil_component(text
   SOURCES by_hand.cpp cursor.cpp edges.cpp lexer.cpp network.cpp preamble.cpp read.cpp resolver.cpp
           terms.cpp
   PUBLIC vigil::automata vigil::check
-  PRIVATE vigil::syntax fmt::fmt)
+  PRIVATE vigil::passes vigil::syntax fmt::fmt)

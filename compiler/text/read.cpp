@@ -7,9 +7,12 @@
 #include <utility>
 
 #include "vigil/automata/obligations.h"
+#include "vigil/automata/walk.h"
 #include "vigil/automata/words.h"
 #include "vigil/check/stages.h"
 #include "vigil/diagnostics/mistake.h"
+#include "vigil/passes/catalogue.h"
+#include "vigil/passes/driver.h"
 #include "vigil/syntax/encoding.h"
 #include "vigil/text/by_hand.h"
 #include "vigil/text/preamble.h"
@@ -22,14 +25,32 @@ namespace {
 namespace words = automata::words;
 using Part = automata::Fault::Part;
 
+/// Adds the formulas that the construction and the simplest passes make, since tags may name them.
+logic::Spec prepared(logic::Spec spec) {
+  automata::Obligations obligations = automata::obligations_of(std::move(spec));
+  passes::run({passes::at_level(1)}, obligations);
+  return std::move(obligations.spec);
+}
+
+/// The front end knows only of intervals, and a guard can compare times without one.
+bool compares_times(automata::Module& module) {
+  bool compares = false;
+  const auto note = [&](const automata::Term& part) {
+    compares = compares || (part.sort == automata::Sort::Flag && part.operands.size() == 2 &&
+                            part.operands[0].sort == automata::Sort::Time);
+  };
+  for (automata::Network* network : networks_of(module)) {
+    for_each_term(*network, [&](automata::Term& term) { for_each_part(term, note); });
+  }
+  return compares;
+}
+
 /// One reading of all that follows the preamble, against a checked specification.
 class ModuleReader {
  public:
   ModuleReader(Cursor cursor, logic::Spec spec, const std::vector<check::Fragment>& fragments,
                const std::vector<std::uint32_t>& ids)
-      : in_(cursor),
-        spec_(automata::obligations_of(std::move(spec)).spec),
-        resolver_(spec_, fragments, ids) {
+      : in_(cursor), spec_(prepared(std::move(spec))), resolver_(spec_, fragments, ids) {
     for (logic::Property& property : spec_.properties) unmet_[property.name] = &property;
     if (in_.take("detail")) {
       detail_ = in_.one_of<automata::Detail>(words::kDetails);
@@ -63,6 +84,7 @@ class ModuleReader {
       fail(fault->position < spans.size() ? spans[fault->position] : places[Part::Network][0],
            fault->message, fault->help);
     }
+    if (compares_times(module)) module.spec.clock.needed = true;
     return module;
   }
 
@@ -115,18 +137,25 @@ bool have_one_shape(const logic::Spec& a, const logic::Spec& b) {
   return std::ranges::equal(a.claims, b.claims, {}, &logic::Claim::least, &logic::Claim::least);
 }
 
-/// The number in `at most n times`, for one, is built into the automata.
-void refuse_built_in_settings(const Source& source, const Preamble& own,
-                              const check::Options& given, const logic::Spec& set) {
-  if (given.settings.empty() || set.properties.empty()) return;
-  check::Options unset = given;
-  unset.settings.clear();
+/// Some things are built into automata: the number in `at most n times`, or that time counts rows.
+void refuse_built_in_options(const Source& source, const Preamble& own, const check::Options& given,
+                             const logic::Spec& changed) {
+  if ((given.settings.empty() && !given.time) || changed.properties.empty()) return;
+  check::Options others = given;
+  others.settings.clear();
+  others.time.reset();
   std::vector<std::uint32_t> ids;
-  const check::Result printed =
-      check::check_embedded(source, own.embedding, overridden(own.options, unset), ids);
-  if (!printed.spec || have_one_shape(*printed.spec, set)) return;
-  fail(std::nullopt, "--set changes a value that is built into these automata",
-       "give it to 'vigil opt' with the specification, and print them again");
+  const std::optional<logic::Spec> printed =
+      check::check_embedded(source, own.embedding, overridden(own.options, others), ids).spec;
+  if (!printed) return;
+  constexpr auto kRows = trace::ClockRequest::Source::Rows;
+  const char* help = "give it to 'vigil opt' with the specification, and print them again";
+  if (printed->clock.source == kRows && changed.clock.source != kRows) {
+    fail(std::nullopt, "--time cannot change the clock of automata that count rows", help);
+  }
+  if (!have_one_shape(*printed, changed)) {
+    fail(std::nullopt, "--set changes a value that is built into these automata", help);
+  }
 }
 
 void read(const Source& source, const check::Options& given, Result& result) {
@@ -143,7 +172,7 @@ void read(const Source& source, const check::Options& given, Result& result) {
     result.diagnostics.resize(remarks);
     std::ranges::move(checked.diagnostics, std::back_inserter(result.diagnostics));
     if (!checked.spec) return;
-    if (fragments.empty()) refuse_built_in_settings(source, own, given, *checked.spec);
+    if (fragments.empty()) refuse_built_in_options(source, own, given, *checked.spec);
     ModuleReader reader(cursor, std::move(*checked.spec), fragments, ids);
     if (reader.missing().empty()) {
       result.module = std::move(reader).finish(result.diagnostics);

@@ -17,16 +17,18 @@ class FixedQueue {
   [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
   [[nodiscard]] constexpr std::int64_t size() const { return size_; }
 
+  // Where there is no such entry, these give some other.
   constexpr T& front() { return entries_[head_]; }
   constexpr T& back() { return (*this)[size() - 1]; }
   constexpr T& operator[](std::int64_t position) {
-    return entries_[wrap(head_ + static_cast<std::size_t>(position))];
+    const auto offset = static_cast<std::size_t>(position);
+    return entries_[wrap(head_ + (offset < kCapacity ? offset : 0))];
   }
 
   /// False if the queue is full.
   [[nodiscard]] constexpr bool push(const T& entry) {
     if (size_ == kCapacity) return false;
-    (*this)[size_] = entry;
+    entries_[wrap(std::size_t{head_} + size_)] = entry;
     ++size_;
     return true;
   }

@@ -3,7 +3,7 @@ file(GLOB pages CONFIGURE_DEPENDS *.md)
 file(GLOB reading RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/formats/*.md
      ${PROJECT_SOURCE_DIR}/docs/time.md ${PROJECT_SOURCE_DIR}/docs/order.md ${PROJECT_SOURCE_DIR}/docs/inspect.md
      ${PROJECT_SOURCE_DIR}/docs/parts.md)
-set(manual ${reading} README.md docs/cli.md docs/emit.md docs/functions.md docs/info.md
+set(manual ${reading} README.md docs/automata.md docs/cli.md docs/emit.md docs/functions.md docs/info.md
            docs/partrap.md docs/patterns.md)
 list(APPEND manual docs/bench.md examples/surgery/README.md)
 list(TRANSFORM manual PREPEND ${PROJECT_SOURCE_DIR}/)

@@ -1,3 +1,3 @@
 vigil_test(text
-  SOURCES round_trip_test.cpp
+  SOURCES damage_test.cpp stored_test.cpp round_trip_test.cpp
   LIBRARIES vigil::text vigil::pipeline vigil::report vigil_test_random)

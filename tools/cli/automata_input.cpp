@@ -1,8 +1,11 @@
 #include "automata_input.h"
 
+#include <algorithm>
 #include <string>
 
+#include "vigil/automata/walk.h"
 #include "vigil/automata/words.h"
+#include "vigil/logic/readings.h"
 #include "vigil/program/request.h"
 #include "vigil/program/terminal.h"
 #include "vigil/text/read.h"
@@ -22,6 +25,27 @@ std::string word_for(Detail detail) {
   throw UsageError(flag + " needs automata with 'detail " + word_for(wanted) +
                    "', and these have 'detail " + word_for(detail) +
                    "'\n  help: print them with vigil opt --detail " + word_for(wanted));
+}
+
+bool gives_no_clues(const automata::Network& network) {
+  for (const automata::Automaton* automaton : automata_of(network)) {
+    for (const automata::Edge& edge : automaton->edges) {
+      for (const automata::Action& action : edge.actions) {
+        const auto* violate = std::get_if<automata::Violate>(&action);
+        if (violate != nullptr) return violate->clues.empty();
+      }
+    }
+  }
+  return false;
+}
+
+/// Whether `vigil opt --explain` would have built in more.
+bool explains_less(const logic::Spec& spec, const automata::Network& network) {
+  const logic::Property& property = spec.properties[network.property];
+  if (network.inquiry) return !network.inquiry->takes_notes;
+  if (property.claim) return gives_no_clues(network);
+  return (property.scope.opens && gives_no_clues(network)) ||
+         network.readings.size() < logic::readings_of(spec, property).size();
 }
 
 void prepare_to_report(automata::Module& module, bool explains_all) {
@@ -61,6 +85,10 @@ void prepare_to_check(automata::Module& module, const pipeline::Options& options
   }
   if (module.detail == Detail::First) {
     program::say("warning: with 'detail first', a count of violations may be too low\n");
+  }
+  const auto is_terse = [&](const auto& network) { return explains_less(module.spec, network); };
+  if (request.show > 0 && std::ranges::any_of(module.networks, is_terse)) {
+    program::say("note: automata that vigil opt --explain prints say more of a violation\n");
   }
   prepare_to_report(module, request.explains_all);
 }
