@@ -5,6 +5,7 @@
 
 #include "pipeline/checking.h"
 #include "support/catch.h"
+#include "support/random_sharing.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
 #include "support/seeds.h"
@@ -94,6 +95,13 @@ TEST_CASE("the automata of expressions and calls read back, and report the same"
     SpecOptions options = options_for(seed);
     options.externs = seed % 8 >= 4;
     round_trip(seed, random_expressions(seed, options), random_values);
+  }
+}
+
+TEST_CASE("a common network and its imports read back, and report the same") {
+  for (std::uint64_t seed = 0; seed < seeds(6); ++seed) {
+    round_trip(2 * seed, random_overlaps(seed, options_for(seed)), random_signals);
+    round_trip(2 * seed, random_dialogues(seed, options_for(seed)), random_signals);
   }
 }
 

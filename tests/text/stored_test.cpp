@@ -16,7 +16,8 @@ TEST_CASE("automata of version 1 open, and find the violations that they always 
     rows.emplace_back();
     for (const run::Finding& finding : property.shown) rows.back().push_back(finding.at.row);
   }
-  CHECK(rows == std::vector<std::vector<RowNumber>>{{1}, {}, {1}, {3}, {3}, {2}});
+  CHECK(rows ==
+        std::vector<std::vector<RowNumber>>{{1}, {}, {1}, {3}, {3}, {2}, {}, {}, {}, {5}, {2}});
 }
 
 }  // namespace
