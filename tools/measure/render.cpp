@@ -28,7 +28,7 @@ std::string heading(const Comparison& comparison) {
 
 /// A spreadsheet would take a cell that starts with a sign for a formula.
 std::string csv_cell(const std::string& name) {
-  const std::string text = (name.find_first_of("=+-@") == 0 ? "'" : "") + trace::printable(name);
+  std::string text = (name.find_first_of("=+-@") == 0 ? "'" : "") + trace::printable(name);
   if (text.find_first_of(",\"") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
