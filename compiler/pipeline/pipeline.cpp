@@ -37,6 +37,14 @@ step::Program jit_program(const automata::Module& module, bool advances) {
     // For a key, time passes on the rows of the others.
     if (!advances && !unit.rest) unit.advance.body.clear();
   }
+  if (!advances) return program;
+  // Rows then come one at a time, for which sieves do not pay.
+  for (step::Group& group : program.groups) group.lookup.words.reset();
+  const auto has_words = [](const step::Unit& unit) { return unit.words.has_value(); };
+  if (std::ranges::none_of(program.units, has_words) &&
+      !(program.common && has_words(*program.common))) {
+    program.sieves.clear();
+  }
   return program;
 }
 

@@ -175,12 +175,14 @@ TEST_CASE("a shared call that fails stops just the properties that make it", "[s
   // A report would show what each call gave, so each property would make its own.
   const Build plain(spec, {}, Detail::Count, false);
   const Build shared(spec, {"share"}, Detail::Count, false);
+  const Build on_words(spec, {"share", "words", "skip"}, Detail::Count, false);
   const std::string calm = "k,p,x\na,1,1\na,1,5\nb,0,2\nb,0,4\n";
   for (const char* rest : {",1,7\na,1,5\na,1,9\nb,1,5\n", "a,1,9\nb,1,5\n"}) {
     for (const std::size_t batch_rows : {1, 3, 64}) {
       CAPTURE(rest, batch_rows);
       const Lines lines = shared.run(calm + rest, batch_rows, false);
       CHECK(lines == plain.run(calm + rest, batch_rows, false));
+      CHECK(lines == on_words.run(calm + rest, batch_rows, false));
       const auto stops = [](const std::string& line) { return line.find("stops") != line.npos; };
       CHECK(std::ranges::count_if(lines, stops) == 7);
     }

@@ -56,10 +56,11 @@ std::string random_overlaps(std::uint64_t seed, const SpecOptions& options) {
 std::string random_dialogues(std::uint64_t seed, const SpecOptions& options) {
   Random random(seed);
   Grammar grammar = temporal_grammar();
-  const std::string text = timing_constants(random) + "let odd = x % 2 = 1;\n";
+  const std::string text = timing_constants(random) + "let odd = x % 2 = 1;\nlet last = prev(x);\n";
   grammar.add("event", {"p", "q", "(p and s)", "(x = 3)", "(x > 4)", "(q and odd)", "(r and odd)"});
   grammar.add("completed", {"", "", "", "", " until {$event}"});
-  grammar.add("per", {" per host$completed", " per port$completed", " per host, port$completed"});
+  grammar.add("key", {"host", "host", "host", "port", "port", "port", "host, port", "last"});
+  grammar.add("per", {" per $key$completed"});
   grammar.add(
       "form",
       {"always ($event -> eventually$in $event)", "always ($event -> eventually$in $event)",

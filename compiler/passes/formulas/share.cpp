@@ -37,7 +37,7 @@ std::int64_t own_cost(const logic::Graph& graph, const logic::Node& node) {
     case Op::Since: {
       const logic::Interval& ages = graph[std::get<logic::Timing>(node.detail).interval];
       if (ages.is_untimed()) return 1;
-      return ages.starts_now() || !ages.upper ? 3 : 8;
+      return ages.starts_now() || !ages.upper ? 2 : 8;
     }
     case Op::Contains:
     case Op::StartsWith:

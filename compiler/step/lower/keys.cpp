@@ -6,6 +6,7 @@
 #include "vigil/step/lower/predicates.h"
 #include "vigil/step/lower/stirring.h"
 #include "vigil/step/walk.h"
+#include "vigil/step/words/masks.h"
 
 namespace vigil::step {
 namespace {
@@ -96,6 +97,27 @@ Visit visit_for(const logic::Spec& spec, const automata::PerKey& per, Predicates
   return visit;
 }
 
+/// Works out the keys of just those rows of a word that stir the group.
+std::optional<Function> words_of_lookup(const logic::Spec& spec, const automata::PerKey& per,
+                                        const Stirring& stirring, const Predicates& predicates,
+                                        Program& program) {
+  using Op = Expr::Op;
+  Function function{"words"};
+  std::optional<Expr> stirs = stirring.on_word(program, function);
+  if (!stirs) return std::nullopt;
+  const Expr left = let(function, function.body, "left",
+                        mask_of(Op::And, std::move(*stirs), mask_of(Op::Below, rows_in_word())));
+  Block row{
+      move_to(apply(Op::FirstBit, Type::Count, left)),
+      {Assign{left, mask_of(Op::And, left, mask_of(Op::Add, left, integer(Type::Mask, -1)))}}};
+  Predicates on_row = predicates.nested(function, row, {}, this_row());
+  Visit visit = visit_for(spec, per, on_row);
+  row.push_back({std::move(visit)});
+  function.body.push_back(as_long_as(negation(equal(left, no_rows())), std::move(row)));
+  remove_unused_locals(function);
+  return function;
+}
+
 }  // namespace
 
 void make_per_key(Unit& unit, const Expr& completes, std::optional<logic::IntervalId> idle,
@@ -121,12 +143,16 @@ void add_lookups(const automata::Module& module, const Exports& exports, Program
             .finish = {"finish"},
             .refer = {"refer"}};
     Predicates predicates(module.spec, program, unit);
-    Visit visit = visit_for(module.spec, *module.networks[unit.property].per_key, predicates);
-    visit.has_key =
-        both(stirs_any(module, traits, exports, predicates, group), std::move(visit.has_key));
+    const automata::PerKey& per = *module.networks[unit.property].per_key;
+    Visit visit = visit_for(module.spec, per, predicates);
+    // A key that has state, or that can fail, must be worked out on every row.
+    const bool is_plain = !predicates.looks_back() && unit.tools.empty();
+    const Stirring stirring(module, traits, exports, group.units);
+    visit.has_key = both(stirring.on_row(predicates, unit.step), std::move(visit.has_key));
     unit.step.body.push_back({std::move(visit)});
     predicates.remember_row();
     remove_unused_locals(unit.step);
+    if (is_plain) unit.words = words_of_lookup(module.spec, per, stirring, predicates, program);
   }
 }
 

@@ -5,9 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "vigil/automata/stirs.h"
+#include "vigil/automata/walk.h"
 #include "vigil/step/lower/build.h"
 #include "vigil/step/lower/edges.h"
+#include "vigil/step/words/masks.h"
 
 namespace vigil::step {
 namespace {
@@ -37,45 +38,102 @@ class AnyOf {
   std::set<std::pair<Expr::Op, std::int64_t>> leaves_;
 };
 
+std::vector<const automata::Drive*> inputs_of(const automata::Network& network,
+                                              const automata::Term& term) {
+  std::set<automata::WireId> read;
+  for_each_part(term, [&](const automata::Term& part) {
+    if (part.op == automata::Term::Op::Wire) read.insert(static_cast<automata::WireId>(part.value));
+  });
+  std::vector<const automata::Drive*> inputs;
+  for (const automata::Stage& stage : network.stages) {
+    const auto* drive = std::get_if<automata::Drive>(&stage);
+    if (drive != nullptr && read.contains(drive->wire)) inputs.push_back(drive);
+  }
+  return inputs;
+}
+
+std::optional<Expr> rows_that_add_to(const logic::Spec& spec, logic::NodeId id, Program& program) {
+  const logic::Node& window = spec.graph[id];
+  if (window.op == logic::Op::Count) return sifted(spec, window.operands[0], program);
+  const auto* field = std::get_if<logic::FieldId>(&spec.graph[window.operands[0]].detail);
+  if (field == nullptr) return std::nullopt;
+  return sifted({logic::index(*field), Builtin::Has}, program);
+}
+
 }  // namespace
 
-Expr stirs_any(const automata::Module& module, std::span<const logic::Traits> traits,
-               const Exports& exports, Predicates& predicates, Group& group) {
-  std::vector<automata::Stirs> all;
-  for (const std::size_t member : group.units) {
+Stirring::Stirring(const automata::Module& module, std::span<const logic::Traits> traits,
+                   const Exports& exports, std::span<const std::size_t> members)
+    : spec_(module.spec), exports_(exports) {
+  for (const std::size_t member : members) {
     const automata::Network& network = module.networks[member];
-    auto stirs = network.skips ? automata::stirs_of(module.spec, traits, network) : std::nullopt;
-    if (!stirs) return boolean(true);
-    all.push_back(std::move(*stirs));
+    const auto stirs = network.skips ? automata::stirs_of(spec_, traits, network) : std::nullopt;
+    if (!stirs) {
+      members_.clear();
+      return;
+    }
+    members_.push_back({network, *stirs, inputs_of(network, stirs->when)});
   }
+}
 
+Expr Stirring::on_row(Predicates& predicates, Function& function) const {
+  if (members_.empty()) return boolean(true);
   std::map<logic::NodeId, Expr> truths;
   const auto truth_of = [&](logic::NodeId id) {
     if (!truths.contains(id)) truths.emplace(id, predicates.truth(id));
     return truths.at(id);
   };
-  AnyOf any(group.lookup.step);
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const automata::Network& network = module.networks[group.units[i]];
+  AnyOf any(function);
+  for (const auto& [network, stirs, inputs] : members_) {
     Unit scratch;
     Edges edges(network, scratch);
-    for (const automata::Stage& stage : network.stages) {
-      const auto* drive = std::get_if<automata::Drive>(&stage);
-      if (drive == nullptr) continue;
-      if (const auto* from = std::get_if<automata::Import>(&drive->source)) {
-        edges.drive(drive->wire, exports.wires.at(from->wire));
-      } else if (const auto* id = std::get_if<logic::NodeId>(&drive->source)) {
-        if (!traits[logic::index(*id)].has_state) edges.drive(drive->wire, truth_of(*id));
-      }
+    for (const automata::Drive* drive : inputs) {
+      const auto* from = std::get_if<automata::Import>(&drive->source);
+      edges.drive(drive->wire, from != nullptr ? exports_.wires.at(from->wire)
+                                               : truth_of(std::get<logic::NodeId>(drive->source)));
     }
-    any.add(edges.lower(all[i].when));
-    for (const logic::NodeId id : all[i].windows) {
-      const logic::Node& window = module.spec.graph[id];
+    any.add(edges.lower(stirs.when));
+    for (const logic::NodeId id : stirs.windows) {
+      const logic::Node& window = spec_.graph[id];
       any.add(window.op == logic::Op::Count ? truth_of(window.operands[0])
                                             : presence(predicates.lower(window.operands[0])));
     }
   }
   return std::move(any).release();
+}
+
+std::optional<Expr> Stirring::on_word(Program& program, Function& function) const {
+  if (members_.empty()) return std::nullopt;
+  const std::size_t sieves = program.sieves.size();
+  const auto give_up = [&] {
+    program.sieves.resize(sieves);
+    return std::nullopt;
+  };
+  Expr any = no_rows();
+  const auto add = [&](Expr rows) {
+    any = let(function, function.body, "stirs", mask_of(Expr::Op::Or, any, std::move(rows)));
+  };
+  for (const auto& [network, stirs, inputs] : members_) {
+    Unit scratch;
+    const Edges edges(network, scratch);
+    Masks masks(network, edges);
+    for (const automata::Drive* drive : inputs) {
+      const auto* from = std::get_if<automata::Import>(&drive->source);
+      std::optional<Expr> rows =
+          from != nullptr
+              ? sifted({static_cast<std::size_t>(exports_.wires.at(from->wire).id)}, program)
+              : sifted(spec_, std::get<logic::NodeId>(drive->source), program);
+      if (!rows) return give_up();
+      masks[drive->wire] = std::move(*rows);
+    }
+    add(masks.of(stirs.when));
+    for (const logic::NodeId id : stirs.windows) {
+      std::optional<Expr> rows = rows_that_add_to(spec_, id, program);
+      if (!rows) return give_up();
+      add(std::move(*rows));
+    }
+  }
+  return any;
 }
 
 }  // namespace vigil::step
