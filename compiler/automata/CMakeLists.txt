@@ -8,10 +8,12 @@ vigil_component(automata
           deadlines.cpp
           guards.cpp
           bulk_registers.cpp latches.cpp motion.cpp
+          moves.cpp
           obligations.cpp
           print.cpp
           print_obligations.cpp
           stirs.cpp
+          ranges.cpp
           term.cpp
           verify.cpp
           walk.cpp

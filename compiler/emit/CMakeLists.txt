@@ -13,7 +13,7 @@ add_custom_command(
 vigil_component(emit
   SOURCES budget.cpp emit.cpp expressions.cpp files.cpp fingerprint.cpp functions.cpp group.cpp
           interface.cpp key_room.cpp members.cpp statements.cpp summary.cpp text.cpp timing.cpp
-          common.cpp unit.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+          common.cpp structure.cpp unit.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
   PUBLIC vigil::passes
   PRIVATE vigil::pipeline vigil::program vigil::regex vigil::step fmt::fmt)
 target_include_directories(vigil_emit SYSTEM PRIVATE ${VIGIL_MUSTACHE_INCLUDE})

@@ -18,6 +18,7 @@
 #include "vigil/monitor/regex.h"
 #include "vigil/monitor/row_set.h"
 #include "vigil/step/walk.h"
+#include "vigil/step/widths.h"
 
 namespace vigil::emit {
 namespace {
@@ -176,21 +177,11 @@ std::vector<Room> room_for(const logic::Spec& spec, const step::Unit& unit, cons
 
 std::int64_t bytes_of(const step::Variable& variable, const step::Program& program) {
   switch (variable.type) {
-    case Type::Bool:
-    case Type::Location: return 1;
-    case Type::Choice: return program.fields[variable.field].choices.size() > 256 ? 4 : 1;
     case Type::Value: return sizeof(Value);
     case Type::Kept: return sizeof(Kept);
     case Type::Sum: return sizeof(ExactSum);
-    case Type::Int: break;
-    default: return kWord;
+    default: return static_cast<std::int64_t>(step::width_of(variable, program));
   }
-  for (const std::int64_t bytes : {1, 2, 4}) {
-    const std::int64_t values = std::int64_t{1} << (8 * bytes);
-    const std::int64_t least = variable.least < 0 ? -values / 2 : 0;
-    if (variable.least >= least && variable.most < least + values) return bytes;
-  }
-  return kWord;
 }
 
 Budget budget_of(const step::Program& program, const step::Unit& unit,

@@ -99,6 +99,7 @@ class Printer {
       case Op::Average: return {scope_.variables[expr.id] + ".average()"};
       case Op::Earlier: return call("earlier", expr);
       case Op::After: return call("after", expr);
+      case Op::Lookup: return {item(expr)};
       default: break;  // Those of Unit::words, which is not emitted.
     }
     throw InternalError("an expression that cannot be printed");
@@ -128,8 +129,20 @@ class Printer {
     const step::Variable& stored = scope_.unit.variables[id];
     const std::string& name = scope_.variables[id];
     if (stored.type == Type::Kept) return name + ".value()";
-    const bool is_narrow = stored.type == Type::Int && bytes_of(stored, scope_.program) < 8;
-    return is_narrow ? "std::int64_t{" + name + "}" : name;
+    const bool is_number = stored.type == Type::Int || stored.type == Type::Count;
+    return is_number && bytes_of(stored, scope_.program) < 8 ? "std::int64_t{" + name + "}" : name;
+  }
+
+  [[nodiscard]] std::string item(const Expr& expr) const {
+    const std::string text = scope_.arrays[expr.id] + "[" + print(expr.operands[0]).text + "]";
+    if (expr.type != Type::Location) return text;
+    return "static_cast<" + scope_.location_types[expr.column] + ">(" + text + ")";
+  }
+
+  /// An operand of arithmetic.
+  [[nodiscard]] Text number(const Expr& expr) const {
+    if (expr.type != Type::Location) return print(expr);
+    return {"static_cast<std::int64_t>(" + print(expr).text + ")"};
   }
 
   [[nodiscard]] std::string member(const Expr& expr) const {
@@ -185,11 +198,11 @@ class Printer {
 
   [[nodiscard]] Text binary(const Expr& expr, const char* sign, Level level) const {
     const auto tighter = static_cast<Level>(static_cast<int>(level) + 1);
-    Text left = print(expr.operands[0]);
+    Text left = number(expr.operands[0]);
     if (!is_wide(expr.operands[0]) && !is_wide(expr.operands[1]))
       left = {"std::int64_t{" + left.text + "}"};
     return {fmt::format("{} {} {}", left.at_least(level), sign,
-                        print(expr.operands[1]).at_least(tighter)),
+                        number(expr.operands[1]).at_least(tighter)),
             level};
   }
 
@@ -237,7 +250,6 @@ std::string type_of(const Scope& scope, std::size_t variable) {
   const step::Variable& stored = scope.unit.variables[variable];
   switch (stored.type) {
     case Type::Bool: return "bool";
-    case Type::Count: return "std::int64_t";
     case Type::Time: return "vigil::Ticks";
     case Type::Row: return "vigil::RowNumber";
     case Type::Choice: return scope.names.enums.at(stored.field).type;
@@ -247,6 +259,7 @@ std::string type_of(const Scope& scope, std::size_t variable) {
     case Type::Sum: return "vigil::ExactSum";
     case Type::Truth: return "vigil::Truth";
     case Type::Mask: return "std::uint64_t";
+    case Type::Count:
     case Type::Int: break;
   }
   const std::int64_t bytes = bytes_of(stored, scope.program);

@@ -23,6 +23,7 @@ struct Scope {
   std::vector<std::string> row_sets;
   std::vector<std::string> helpers;
   std::vector<std::string> locals;
+  std::vector<std::string> arrays;
   std::string row = "at.row";
 };
 

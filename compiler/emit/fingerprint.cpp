@@ -1,43 +1,17 @@
 #include "vigil/emit/fingerprint.h"
 
-#include <bit>
-#include <string_view>
-#include <type_traits>
+#include <map>
+#include <utility>
 #include <vector>
 
+#include "vigil/automata/construct.h"
+#include "vigil/automata/walk.h"
+#include "vigil/emit/hash.h"
+#include "vigil/emit/structure.h"
 #include "vigil/logic/variables.h"
-#include "vigil/monitor/archive.h"
 
 namespace vigil::emit {
 namespace {
-
-class Hash {
- public:
-  template <class... Parts>
-  Hash& add(const Parts&... parts) {
-    (add_one(parts), ...);
-    return *this;
-  }
-  [[nodiscard]] std::uint64_t value() const { return archive_.hash(); }
-
- private:
-  template <class T>
-  void add_one(const T& part) {
-    if constexpr (std::is_convertible_v<T, std::string_view>) {
-      archive_.word(part.size());
-      for (const char c : part) archive_.byte(static_cast<std::uint8_t>(c));
-    } else if constexpr (std::is_same_v<T, logic::Literal>) {
-      archive_.word(part.index());
-      std::visit([&](const auto& value) { add_one(value); }, part);
-    } else if constexpr (std::is_same_v<T, double>) {
-      archive_.word(std::bit_cast<std::uint64_t>(part));
-    } else {
-      archive_.word(static_cast<std::uint64_t>(part));
-    }
-  }
-
-  Archive archive_{nullptr, 0};
-};
 
 /// By NodeId.
 std::vector<std::uint64_t> hash_nodes(const logic::Spec& spec, const Timing& timing) {
@@ -95,17 +69,43 @@ void add_claim(Hash& hash, const logic::Spec& spec, logic::ClaimId root,
   }
 }
 
+/// Whether its automata are those of the plain construction, with one table for all properties that
+/// have the same key. The formulas say all that there is to say of these.
+bool is_as_constructed(const Design& design) {
+  const automata::Module& module = design.module;
+  const Options& options = design.options;
+  if (module.common) return false;
+  automata::Module plain =
+      construct(module.spec,
+                automata::Options{module.detail, options.main, options.main, options.explains_all});
+  std::map<std::pair<std::vector<logic::NodeId>, std::optional<logic::NodeId>>, std::size_t> owners;
+  for (automata::Network& network : plain.networks) {
+    if (!network.per_key) continue;
+    automata::PerKey& per = *network.per_key;
+    const auto [owner, is_new] = owners.try_emplace({per.parts, per.joins}, network.property);
+    if (!is_new) per.table_of = owner->second;
+  }
+  std::vector<automata::Network> networks = module.networks;
+  for (automata::Network& network : networks) {
+    network.packed = false;
+    for (automata::Automaton* automaton : automata_of(network)) automaton->code = {};
+  }
+  return networks == plain.networks;
+}
+
 }  // namespace
 
-std::uint64_t fingerprint(const automata::Module& module, const step::Program& program,
-                          const Timing& timing, bool no_heap) {
+std::uint64_t fingerprint(const Design& design) {
+  const automata::Module& module = design.module;
+  const step::Program& program = design.program;
+  const Timing& timing = design.timing;
   const logic::Spec& spec = module.spec;
   const std::vector<std::uint64_t> nodes = hash_nodes(spec, timing);
   const auto of = [&](const std::optional<logic::Condition>& condition) {
     return condition ? nodes[logic::index(condition->node)] : 0;
   };
   Hash hash;
-  hash.add(no_heap, module.detail, timing.tick, spec.clock_wraps,
+  hash.add(design.options.no_heap, module.detail, timing.tick, spec.clock_wraps,
            spec.clock.source == trace::ClockRequest::Source::Rows);
   for (const step::Unit& unit : program.units) {
     const logic::Property& property = spec.properties[unit.property];
@@ -129,6 +129,7 @@ std::uint64_t fingerprint(const automata::Module& module, const step::Program& p
   }
   for (const step::Group& group : program.groups) add_layout(hash, group.lookup);
   if (program.common) add_layout(hash, *program.common);
+  if (!is_as_constructed(design)) hash.add(hash_structure(module, nodes, timing.ranges));
   return hash.value();
 }
 

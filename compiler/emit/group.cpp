@@ -1,13 +1,32 @@
 #include "vigil/emit/group.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <ranges>
 
 #include "vigil/emit/common.h"
 #include "vigil/emit/members.h"
 #include "vigil/emit/statements.h"
 #include "vigil/step/walk.h"
+#include "vigil/step/widths.h"
 
 namespace vigil::emit {
+namespace {
+
+/// Of one key's state. Units that are not packed keep their order.
+std::size_t alignment_of(const step::Program& program, const step::Unit& unit) {
+  std::size_t alignment = unit.packed && unit.queues.empty() ? 1 : 8;
+  for (std::size_t i = 0; i < unit.variables.size(); ++i) {
+    if (!unit.shares(i)) alignment = std::max(alignment, width_of(unit.variables[i], program));
+  }
+  return alignment;
+}
+
+}  // namespace
 
 std::string print_group(const Design& design, std::size_t position, const Interface& names) {
   const step::Group& group = design.program.groups[position];
@@ -18,7 +37,7 @@ std::string print_group(const Design& design, std::size_t position, const Interf
   taken.claim("facts");
 
   std::string automata;
-  std::string slices;
+  std::map<std::size_t, std::string, std::greater<>> slices;  // By alignment, to spare padding.
   std::string each;
   std::string each_property;
   std::string stops;
@@ -27,8 +46,9 @@ std::string print_group(const Design& design, std::size_t position, const Interf
     const std::string& type = names.classes[unit];
     const std::string& name = parts.emplace_back(taken.claim(names.instances[unit], "_"));
     automata += fmt::format("  {} {};\n", type, name);
-    slices += fmt::format("    {}::Slice {};\n", type, name);
     stops += print_stops(design.program, names, unit, name);
+    slices[alignment_of(design.program, design.program.units[unit])] +=
+        fmt::format("    {}::Slice {};\n", type, name);
     each += fmt::format("    visit({0}, slices.{0});\n", name);
     each_property += fmt::format("    visit({0}, keys_.column(&Slices::{0}));\n", name);
   }
@@ -73,9 +93,9 @@ std::string print_group(const Design& design, std::size_t position, const Interf
  private:
 {automata}{state}  vigil::Keys<Slices, vigil::{room}, {forgetful}> keys_;
 }};)",
-      fmt::arg("name", names.group_classes[position]), fmt::arg("slices", slices),
       fmt::arg("saved_slices", saved_slices), fmt::arg("row", row.declaration),
-      fmt::arg("preamble", row.preamble + stops),
+      fmt::arg("preamble", row.preamble + stops), fmt::arg("name", names.group_classes[position]),
+      fmt::arg("slices", fmt::join(std::views::values(slices), "")),
       fmt::arg("step", print_body(members.scope(), group.lookup.step, rooms, members.taken())),
       fmt::arg("each", each), fmt::arg("each_property", each_property),
       fmt::arg("parts", parts_function(parts)), fmt::arg("automata", automata),

@@ -51,6 +51,9 @@ Members::Members(const step::Program& program, const step::Unit& unit, const Int
     scope_.tables.push_back(taken_.claim(stem_of(table.name + " events"), "_"));
   }
   for (const std::string& set : unit.row_sets) scope_.row_sets.push_back(taken_.claim(set, "_"));
+  for (const step::Array& array : unit.arrays) {
+    scope_.arrays.push_back(taken_.claim("k" + camel_case(array.name)));
+  }
   for (const step::Function& helper : unit.helpers) {
     scope_.helpers.push_back(taken_.claim("run_" + helper.name));
   }
@@ -66,7 +69,9 @@ std::string Members::state() const {
 }
 
 std::string Members::shared() const {
-  std::string text = variables(true);
+  std::string text;
+  for (std::size_t i = 0; i < unit_.arrays.size(); ++i) text += array(i);
+  text += variables(true);
   for (std::size_t i = 0; i < unit_.tools.size(); ++i) {
     const step::Tool& tool = unit_.tools[i];
     const std::string& name = scope_.tools[i];
@@ -129,6 +134,19 @@ std::string Members::tables() const {
   return text;
 }
 
+std::string Members::array(std::size_t id) const {
+  const std::vector<std::uint32_t>& items = unit_.arrays[id].items;
+  const step::Variable any{.type = Type::Int, .least = 0, .most = std::ranges::max(items)};
+  std::string text = fmt::format("  static constexpr {} {}[] = {{",
+                                 integer_type(bytes_of(any, {}), false), scope_.arrays[id]);
+  constexpr std::size_t kInLine = 16;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const char* gap = i % kInLine == 0 && items.size() > kInLine / 2 ? "\n      " : " ";
+    text += fmt::format("{}{}{}", i > 0 ? "," : "", i > 0 || *gap == '\n' ? gap : "", items[i]);
+  }
+  return text + "};\n";
+}
+
 std::string Members::variables(bool shared) const {
   std::vector<std::size_t> order(unit_.variables.size());
   std::iota(order.begin(), order.end(), 0);
@@ -147,7 +165,8 @@ std::string Members::variables(bool shared) const {
       locations.reserve(variable.locations.size());
       for (const std::string& name : variable.locations)
         locations.push_back("k" + camel_case(name));
-      text += fmt::format("  enum class {} : std::uint8_t {{ {} }};\n", type_of(scope_, i),
+      text += fmt::format("  enum class {} : {} {{ {} }};\n", type_of(scope_, i),
+                          integer_type(bytes_of(variable, scope_.program), false),
                           fmt::join(locations, ", "));
       initial = fmt::format(" = {}::{}", type_of(scope_, i), locations[0]);
     }

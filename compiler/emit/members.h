@@ -21,7 +21,7 @@ class Members {
 
   /// The queues and variables of a unit with no key, or those that each key has.
   [[nodiscard]] std::string state() const;
-  /// The tools, and the variables that all keys share.
+  /// The constant arrays, the tools, and the variables that all keys share.
   [[nodiscard]] std::string shared() const;
   [[nodiscard]] std::vector<std::string> names_in_state() const;
   [[nodiscard]] std::vector<std::string> shared_variables() const;
@@ -29,6 +29,7 @@ class Members {
  private:
   [[nodiscard]] std::string queue(std::size_t id) const;
   [[nodiscard]] std::string tables() const;
+  [[nodiscard]] std::string array(std::size_t id) const;
   [[nodiscard]] std::string variables(bool shared) const;
 
   Scope scope_;

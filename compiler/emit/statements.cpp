@@ -114,7 +114,7 @@ class Body {
       const Type type = scope_.unit.variables[assign.place.id].type;
       const std::string stored = type_of(scope_, assign.place.id);
       if (type == Type::Kept) return line(fmt::format("{}.keep({});", name, code(value)));
-      if (type == Type::Int && stored != "std::int64_t") {
+      if ((type == Type::Int || type == Type::Count) && stored != "std::int64_t") {
         return line(fmt::format("{} = static_cast<{}>({});", name, stored, code(value)));
       }
     }

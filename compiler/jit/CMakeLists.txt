@@ -15,7 +15,7 @@ find_package(hwy REQUIRED)
 
 vigil_component(jit
   SOURCES abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
-          common.cpp listing.cpp translate.cpp values.cpp
+          common.cpp layout.cpp listing.cpp translate.cpp values.cpp
           sieves.cpp sift.cpp word_expressions.cpp
   PUBLIC vigil::step vigil::run
   PRIVATE vigil::regex hwy::hwy ${llvm_libraries})

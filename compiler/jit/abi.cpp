@@ -1,7 +1,6 @@
 #include "vigil/jit/abi.h"
 
 #include <algorithm>
-#include <cstring>
 #include <type_traits>
 
 #include "vigil/jit/runner.h"
@@ -15,12 +14,6 @@
 
 namespace vigil::jit {
 namespace {
-
-std::size_t slots_of(step::Type type) {
-  if (type == step::Type::Kept) return sizeof(KeptSlot) / sizeof(Slot);
-  if (type == step::Type::Sum) return sizeof(ExactSum) / sizeof(Slot);
-  return type == step::Type::Value ? sizeof(Value) / sizeof(Slot) : 1;
-}
 
 void keep(KeptSlot* slot, const Value* value) {
   if (slot->owner == nullptr) slot->owner = new Kept;
@@ -62,33 +55,6 @@ host::Symbol method(const char* name) {
 }
 
 }  // namespace
-
-std::size_t column_offset(const step::Queue& queue, std::size_t column) {
-  std::size_t slot = 0;
-  for (std::size_t i = 0; i < column; ++i) slot += slots_of(queue.columns[i].type);
-  return slot;
-}
-
-Layout layout_of(const step::Unit& unit) {
-  Layout layout;
-  std::vector<Slot>& slots = layout.initial;
-  for (std::size_t i = 0; i < unit.variables.size(); ++i) {
-    const step::Variable& variable = unit.variables[i];
-    layout.variables.push_back(unit.shares(i) ? layout.shared++ : slots.size());
-    if (unit.shares(i)) continue;
-    if (variable.type == step::Type::Kept) layout.kept.push_back(slots.size());
-    slots.push_back(variable.initial);
-    slots.resize(slots.size() + slots_of(variable.type) - 1);
-  }
-  for (const step::Queue& queue : unit.queues) {
-    const std::size_t width = column_offset(queue, queue.columns.size());
-    const Ring empty{.width = static_cast<std::uint32_t>(width)};
-    layout.queues.push_back(slots.size());
-    slots.resize(slots.size() + offsetof(Ring, cells) / sizeof(Slot) + width);
-    std::memcpy(&slots[layout.queues.back()], &empty, sizeof empty);
-  }
-  return layout;
-}
 
 bool has_code(const step::Unit& unit, const step::Function& entry) {
   return !entry.body.empty() || (unit.rest && (&entry == &unit.step || &entry == &unit.advance));

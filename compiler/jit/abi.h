@@ -14,7 +14,7 @@
 
 namespace vigil::jit {
 
-/// A unit's state is an array of these. A scalar takes one.
+/// A unit's state is an array of these. A scalar takes one, unless it is Narrow.
 using Slot = std::int64_t;
 
 /// A ring of entries. Its capacity is a power of two and never 0, so that any position can be read.
@@ -32,16 +32,30 @@ struct KeptSlot {
   Kept* owner;  ///< Null until there is a value.
 };
 
+/// A variable that takes less than a slot. Only a packed unit with keys has any: the state of any
+/// other is a few words in all.
+struct Narrow {
+  std::size_t offset = 0;  ///< In bytes.
+  unsigned bytes = 0;      ///< 0 for a variable that is not narrow.
+  bool is_signed = false;
+};
+
 /// Where each part of a unit's state starts, in slots.
 struct Layout {
   std::vector<std::size_t> variables;  ///< For a unit's shared ones, among Frame::shared.
   std::vector<std::size_t> queues;
   std::vector<std::size_t> kept;
-  std::vector<Slot> initial;  ///< The state at the start, which points to nothing.
-  std::size_t shared = 0;     ///< How many shared slots there are. They start as 0.
+  std::vector<Slot> initial;   ///< The state at the start, which points to nothing.
+  std::size_t shared = 0;      ///< How many shared slots there are. They start as 0.
+  std::vector<Narrow> narrow;  ///< By variable.
+  /// The bytes of its slots that are its own. In a key's state, those before belong to the unit
+  /// before it in the group, and those after may belong to the next. In `initial` they are 0.
+  std::size_t first_byte = 0;
+  std::size_t end_byte = 0;
 };
 
-Layout layout_of(const step::Unit& unit);
+/// As step::all_units lists them.
+std::vector<Layout> layouts_of(const step::Program& program);
 /// The slot of a column within an entry. For the number of columns, the entry's width.
 std::size_t column_offset(const step::Queue& queue, std::size_t column);
 

@@ -147,6 +147,11 @@ llvm::Value* Expressions::in_common(const step::Expr& shared) {
                               position_);
 }
 
+const Narrow* Expressions::narrow(const step::Expr& place) const {
+  if (place.op != Op::Variable || unit_.layout.narrow[place.id].bytes == 0) return nullptr;
+  return &unit_.layout.narrow[place.id];
+}
+
 llvm::Value* Expressions::in_entry(const step::Expr& part) {
   using Stamp = EventTable::Stamp;
   const bool is_cell = part.op == Op::EntryCell;
@@ -233,6 +238,9 @@ void Expressions::assign(const step::Assign& assign) {
     call_host(b_, host::kKeep, {address(place), pack({&assign.value, 1})});
   } else if (place.op == Op::Shared && place.type == Type::Bool) {
     b_.CreateStore(b_.CreateZExt(scalar(assign.value), b_.getInt8Ty()), address(place));
+  } else if (const Narrow* part = narrow(place)) {
+    b_.CreateStore(b_.CreateTrunc(word(assign.value), b_.getIntNTy(8 * part->bytes)),
+                   offset(b_, state(), part->offset));
   } else {
     store(assign.value, address(place));
   }
@@ -244,6 +252,11 @@ llvm::Value* Expressions::word(const step::Expr& expr) {
 
 llvm::Value* Expressions::scalar(const step::Expr& expr) {
   llvm::Type* type = expr.type == Type::Bool ? b_.getInt1Ty() : b_.getInt64Ty();
+  if (const Narrow* part = narrow(expr)) {
+    llvm::Value* stored =
+        b_.CreateLoad(b_.getIntNTy(8 * part->bytes), offset(b_, state(), part->offset));
+    return b_.CreateIntCast(stored, type, part->is_signed);
+  }
   switch (expr.op) {
     case Op::Integer: return llvm::ConstantInt::get(type, expr.id);
     case Op::Local:
@@ -259,6 +272,7 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
     case Op::Field:
     case Op::Present: return typed_field(expr);
     case Op::Unbox: return values_.unbox(boxed(expr.operands[0]));
+    case Op::Lookup: return look_up(b_, unit_.unit.arrays[expr.id].items, scalar(expr.operands[0]));
     case Op::Now: return now_;
     case Op::Row: return row_;
     case Op::Lower:

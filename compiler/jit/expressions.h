@@ -70,6 +70,8 @@ class Expressions {
   llvm::Value* typed_field(const step::Expr& expr);
   Boxed box(const step::Expr& expr);
   llvm::Value* address(const step::Expr& place);
+  /// Null unless the place is a variable that takes less than a slot.
+  [[nodiscard]] const Narrow* narrow(const step::Expr& place) const;
   llvm::Value* in_entry(const step::Expr& part);
   llvm::Value* in_common(const step::Expr& shared);
   llvm::Value* on_word(const step::Expr& expr);

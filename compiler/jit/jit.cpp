@@ -39,12 +39,13 @@ std::vector<Tool> tools_of(const step::Program& program, const step::Unit& unit)
 struct Compiled {
   Compiled(step::Program source, bool optimise)
       : program(std::move(source)), code(program, optimise) {
+    const std::vector<Layout> layouts = layouts_of(program);
     for (const step::Unit* unit : step::all_units(program)) {
       const auto entry = [&](const step::Function& function) {
         return has_code(*unit, function) ? code.entry(entry_name(units.size(), function))
                                          : &do_nothing;
       };
-      units.push_back({unit, layout_of(*unit), tools_of(program, *unit), entry(unit->step),
+      units.push_back({unit, layouts[units.size()], tools_of(program, *unit), entry(unit->step),
                        entry(unit->advance), entry(unit->finish), entry(unit->refer)});
     }
   }

@@ -21,9 +21,11 @@ KeyGroup::KeyGroup(const CompiledUnit& lookup, std::span<Runner* const> members,
                    const TickRange* ranges, Call& call)
     : call_(call), lookup_(lookup, ranges, call, this), lookup_state_(lookup.layout) {
   for (Runner* runner : members) {
-    members_.push_back({runner, initial_.size()});
-    const std::vector<Slot>& own = runner->code().layout.initial;
-    initial_.insert(initial_.end(), own.begin(), own.end());
+    const Layout& layout = runner->code().layout;
+    const std::size_t offset = initial_.size() - (layout.first_byte > 0 ? 1 : 0);
+    members_.push_back({runner, offset});
+    initial_.resize(offset + layout.initial.size());
+    initialise(layout, initial_.data() + offset);
   }
   states_ = Slab<Slot>(initial_.size());
   const step::Visit& visit = step::visit_of(*lookup.source);

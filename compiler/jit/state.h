@@ -11,7 +11,9 @@ namespace vigil::jit {
 void grow(Ring* ring);
 
 inline void initialise(const Layout& layout, Slot* state) {
-  std::ranges::copy(layout.initial, state);
+  std::copy(reinterpret_cast<const char*>(layout.initial.data()) + layout.first_byte,
+            reinterpret_cast<const char*>(layout.initial.data()) + layout.end_byte,
+            reinterpret_cast<char*>(state) + layout.first_byte);
 }
 
 /// Frees what the state points to.

@@ -280,9 +280,10 @@ class Statements {
 
 void translate(const step::Program& program, llvm::Module& module) {
   const std::vector<const step::Unit*> units = step::all_units(program);
+  const std::vector<Layout> layouts = layouts_of(program);
   for (std::size_t i = 0; i < units.size(); ++i) {
     const step::Unit& unit = *units[i];
-    UnitContext context{program, unit, layout_of(unit)};
+    UnitContext context{program, unit, layouts[i]};
     for (const step::Function& helper : unit.helpers) {
       context.helpers.push_back(declare(module, entry_name(i, helper), false));
       Statements(context, helper, context.helpers.back()).run_once();

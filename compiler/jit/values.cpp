@@ -3,6 +3,7 @@
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 
+#include <algorithm>
 #include <bit>
 #include <optional>
 #include <vector>
@@ -56,6 +57,28 @@ llvm::Value* stack_word(Builder& builder) {
 
 llvm::Value* offset(Builder& builder, llvm::Value* pointer, std::size_t bytes) {
   return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), pointer, bytes);
+}
+
+llvm::Value* look_up(Builder& builder, llvm::ArrayRef<std::uint32_t> items, llvm::Value* position) {
+  const unsigned bits = std::bit_ceil<unsigned>(std::bit_width(std::ranges::max(items) | 1));
+  if (bits * items.size() <= 64) {
+    // A shift takes less time than a load.
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < items.size(); ++i) word |= std::uint64_t{items[i]} << (bits * i);
+    llvm::Value* shift = builder.CreateMul(position, builder.getInt64(bits));
+    return builder.CreateAnd(builder.CreateLShr(builder.getInt64(word), shift),
+                             (std::uint64_t{1} << bits) - 1);
+  }
+  llvm::IntegerType* type = builder.getIntNTy(std::max(bits, 8U));
+  std::vector<llvm::Constant*> constants;
+  for (const std::uint32_t item : items) constants.push_back(llvm::ConstantInt::get(type, item));
+  llvm::ArrayType* array = llvm::ArrayType::get(type, items.size());
+  auto* table = new llvm::GlobalVariable(*builder.GetInsertBlock()->getModule(), array, true,
+                                         llvm::GlobalValue::PrivateLinkage,
+                                         llvm::ConstantArray::get(array, constants), "table");
+  return builder.CreateZExt(
+      builder.CreateLoad(type, builder.CreateInBoundsGEP(type, table, position)),
+      builder.getInt64Ty());
 }
 
 llvm::Value* Values::tag(Tag which) { return b_.getInt8(static_cast<std::uint8_t>(which)); }

@@ -45,6 +45,9 @@ llvm::Value* stack_word(Builder& builder);
 
 llvm::Value* offset(Builder& builder, llvm::Value* pointer, std::size_t bytes);
 
+/// The item at a position, both as an i64.
+llvm::Value* look_up(Builder& builder, llvm::ArrayRef<std::uint32_t> items, llvm::Value* position);
+
 class Values {
  public:
   explicit Values(Builder& builder) : b_(builder) {}

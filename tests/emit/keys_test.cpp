@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "apart_calls.h"
 #include "calls.h"
 #include "few_calls.h"
 #include "paths.h"
@@ -93,6 +94,13 @@ TEST_CASE("a state of version 1 opens with its keys and their timers") {
   REQUIRE(monitor.step(call(0, "ask", "stale")) == Status::Ok);
   REQUIRE(monitor.restore(bytes.data(), bytes.size()) == Status::Ok);
   expect_busy(monitor);
+}
+
+TEST_CASE("a state that was saved under other passes is foreign") {
+  std::vector<std::uint8_t> bytes(4096);
+  bytes.resize(busy_monitor().save(bytes.data(), bytes.size()));
+  CHECK(calls::Monitor().restore(bytes.data(), bytes.size()) == Status::Ok);
+  CHECK(apart_calls::Monitor().restore(bytes.data(), bytes.size()) == Status::Foreign);
 }
 
 TEST_CASE("a full table loses a key, and takes new ones again if nothing looks back") {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include "support/all_tables.h"
 #include "support/random_sharing.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
@@ -106,6 +107,14 @@ inline RandomCase random_case(int number) {
                       : place < kFormulas + kClaims
                           ? claim_case(round * kClaims + place - kFormulas)
                           : sharing_case(round * kSharing + place - kFormulas - kClaims);
+  // In one round each shape meets each of these. The cases of sharing need the passes that share.
+  const int turn = place + place / kCaseShapes + round;
+  switch (place < kFormulas + kClaims ? turn % 4 : 2 + turn % 2) {
+    case 0: sample.options.optimisation = 0; break;
+    case 1: sample.options.passes = all_tables_after(0); break;
+    case 2: sample.options.passes = all_tables_after(2); break;
+    default: sample.options.optimisation = 2;
+  }
   sample.options.name = "case" + std::to_string(number);
   return sample;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "pipeline/checking.h"
+#include "support/all_tables.h"
 #include "support/catch.h"
 #include "support/random_sharing.h"
 #include "support/random_spec.h"
@@ -102,10 +103,12 @@ void compare_engines(std::uint64_t seed, const Case& sample) {
     pipeline::supply(function, std::bind_front(call_extern, function.name));
   }
   const Detail detail = std::array{Detail::Count, Detail::Each, Detail::First}[seed % 3];
-  const auto jit = pipeline::compile(spec, {.detail = detail,
-                                            .optimisation = seed % 4 == 3 ? 0 : 2,
-                                            .explains = sample.explains,
-                                            .explains_all = sample.explains_all});
+  pipeline::Options wanted{.detail = detail,
+                           .optimisation = seed % 4 == 3 ? 0 : 2,
+                           .explains = sample.explains,
+                           .explains_all = sample.explains_all};
+  if (seed % 4 == 1) wanted.passes = all_tables_after(seed % 8 == 1 ? 0 : 2);
+  const auto jit = pipeline::compile(spec, wanted);
   const auto reference = pipeline::compile(spec, {.engine = pipeline::EngineKind::Reference});
 
   // Around the ends of one and two words, in batches that end anywhere.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "vigil/automata/ranges.h"
 #include "vigil/automata/verify/assume.h"
 #include "vigil/step/lower/build.h"
 
@@ -76,6 +77,16 @@ void simplify_clearing(Choose& choice) {
   choice.repeat = false;
 }
 
+void pack(const automata::Network& network, Unit& unit) {
+  unit.packed = true;
+  const auto ranges = automata::narrow_ranges(network);
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    if (!ranges[i]) continue;
+    unit.variables[i].least = ranges[i]->least;
+    unit.variables[i].most = ranges[i]->most;
+  }
+}
+
 }  // namespace
 
 Edges::Edges(const automata::Network& network, Unit& unit)
@@ -85,6 +96,7 @@ Edges::Edges(const automata::Network& network, Unit& unit)
         unit,
         {.name = reg.name, .type = type_of(reg.sort), .initial = reg.initial, .role = reg.role});
   }
+  if (network.packed) pack(network, unit);
   for (const automata::Queue& queue : network.queues) {
     Queue& lowered =
         unit.queues.emplace_back(Queue{queue.name, {}, queue.extent, queue.run_length});
