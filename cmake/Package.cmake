@@ -25,7 +25,9 @@ set_target_properties(vigil_program_shared PROPERTIES
 # What `vigil emit --main` writes must build wherever there is a vigil.
 add_dependencies(vigil vigil_program_shared)
 
-set(package_tools vigil vigil_monitor)
+include(${CMAKE_CURRENT_LIST_DIR}/Plugin.cmake)
+
+set(package_tools vigil vigil_monitor vigil_plugin)
 set(package_libraries vigil_program_shared vigil_host)
 set(package_folder ${PROJECT_BINARY_DIR}/cmake)
 

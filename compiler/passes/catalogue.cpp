@@ -59,4 +59,12 @@ std::vector<Pass> at_level(int level) {
   return chosen;
 }
 
+std::vector<Pass> at_level(int level, std::vector<Pass> known) {
+  for (const Entry& entry : entries()) {
+    if (entry.level <= level) continue;
+    std::erase_if(known, [&](const Pass& pass) { return pass.name == entry.pass.name; });
+  }
+  return known;
+}
+
 }  // namespace vigil::passes

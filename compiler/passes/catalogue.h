@@ -13,4 +13,7 @@ std::vector<Pass> built_in();
 /// Those of `-O0`, `-O1` or `-O2`.
 std::vector<Pass> at_level(int level);
 
+/// The same among `known`, of which those that are not built in run at every level.
+std::vector<Pass> at_level(int level, std::vector<Pass> known);
+
 }  // namespace vigil::passes

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "plugins.h"
 #include "vigil/passes/catalogue.h"
 #include "vigil/program/terminal.h"
 #include "vigil/trace/names.h"
@@ -65,12 +66,17 @@ void add_flags(Command command, PassFlags& flags) {
                      "How much to optimise (default 2)");
   command.add("--passes", flags.passes, "A,B", "Run these passes, in place of those of -O");
   command.add("--without", flags.without, "A,B", "Leave these passes out");
+  command.add("--load", flags.plugins, "PLUGIN.so", "Add the passes of a plug-in");
   command.add_number("--budget", flags.budget, 1, 1'000'000,
                      "The most locations that a pass may give an automaton (default " +
                          std::to_string(flags.budget) + ")");
 }
 
-std::vector<Pass> known_passes(const PassFlags& /*flags*/) { return passes::built_in(); }
+std::vector<Pass> known_passes(const PassFlags& flags) {
+  std::vector<Pass> known = passes::built_in();
+  for (const std::string& path : flags.plugins) load_plugin(path, known);
+  return known;
+}
 
 passes::Pipeline pipeline_of(const PassFlags& flags, passes::Target target, Input input) {
   const bool are_named = !flags.passes.empty();
@@ -81,7 +87,7 @@ passes::Pipeline pipeline_of(const PassFlags& flags, passes::Target target, Inpu
   }
   const std::vector<Pass> known = known_passes(flags);
   passes::Pipeline pipeline{are_named ? passes_in(flags.passes, known, "--passes")
-                                      : passes::at_level(flags.optimisation()),
+                                      : passes::at_level(flags.optimisation(), known),
                             {.target = target, .budget = flags.budget}};
   for (const Pass& unwanted : passes_in(flags.without, known, "--without")) {
     std::erase_if(pipeline.passes, [&](const Pass& pass) { return pass.name == unwanted.name; });

@@ -16,6 +16,7 @@ struct PassFlags {
   std::optional<int> level;
   std::vector<std::string> passes;  ///< As typed: each has names with commas between, as the next.
   std::vector<std::string> without;
+  std::vector<std::string> plugins;
   std::size_t budget = passes::Context().budget;
 
   /// Whether machine code is tuned depends on this, even with `--passes`.
@@ -27,7 +28,7 @@ void add_flags(Command command, PassFlags& flags);
 /// What a command was given to compile.
 enum class Input : std::uint8_t { Specification, Automata };
 
-/// All that the flags may name.
+/// All that the flags may name, in the order in which `-O2` runs them. It loads the plug-ins.
 std::vector<passes::Pass> known_passes(const PassFlags& flags);
 
 /// Throws UsageError for an unknown name, and for a named pass that cannot run where it stands.

@@ -29,7 +29,7 @@ void apply(std::string_view word, const std::vector<Pass>& known, std::vector<Pa
   const bool has_dash = word.starts_with('-');
   const std::string_view name = word.substr(has_dash ? 1 : 0);
   if (name == "O0" || name == "O1" || name == "O2") {
-    const std::vector<Pass> level = passes::at_level(name[1] - '0');
+    const std::vector<Pass> level = passes::at_level(name[1] - '0', known);
     passes.insert(passes.end(), level.begin(), level.end());
   } else if (!has_dash) {
     passes.push_back(find(known, name));
