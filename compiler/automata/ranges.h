@@ -1,18 +1,13 @@
 // Bounds on the values of counts, by interval analysis.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "vigil/automata/module.h"
+#include "vigil/automata/verify/assume.h"
 
 namespace vigil::automata {
-
-struct Range {
-  std::int64_t least;
-  std::int64_t most;
-};
 
 /// By register: for a Count that provably fits an integer of 8, 16 or 32 bits, a range that holds
 /// all of its values and fits that integer too. One that all keys share has none, nor have
