@@ -158,8 +158,9 @@ std::string Members::variables(bool shared) const {
   for (const std::size_t i : order) {
     const step::Variable& variable = unit_.variables[i];
     std::string initial = "{}";
-    if (variable.type == Type::Row) initial = " = vigil::kNoRow";
-    if (variable.type == Type::Time && variable.initial == kNever) initial = " = vigil::kNever";
+    if (variable.initial != 0) {
+      initial = " = " + print(scope_, {step::Expr::Op::Integer, variable.type, variable.initial});
+    }
     if (variable.type == Type::Location) {
       std::vector<std::string> locations;
       locations.reserve(variable.locations.size());

@@ -46,7 +46,7 @@ struct Layout {
   std::vector<std::size_t> queues;
   std::vector<std::size_t> kept;
   std::vector<Slot> initial;   ///< The state at the start, which points to nothing.
-  std::size_t shared = 0;      ///< How many shared slots there are. They start as 0.
+  std::size_t shared = 0;      ///< How many shared slots there are.
   std::vector<Narrow> narrow;  ///< By variable.
   /// The bytes of its slots that are its own. In a key's state, those before belong to the unit
   /// before it in the group, and those after may belong to the next. In `initial` they are 0.

@@ -26,6 +26,10 @@ Runner::Runner(const CompiledUnit& code, const TickRange* ranges, Call& call, Ke
           .ranges = ranges, .shared = shared_.data(), .runner = this, .tables = entries_.data()} {
   for (const step::Table& table : code.source->tables)
     tables_.emplace_back(table.width, table.indices);
+  for (std::size_t i = 0; i < code.source->variables.size(); ++i) {
+    if (!code.source->shares(i)) continue;
+    shared_[code.layout.variables[i]] = code.source->variables[i].initial;
+  }
 }
 
 std::int64_t Runner::shared_triggers() const {

@@ -1,9 +1,10 @@
 #include "vigil/step/lower/row.h"
 
+#include "vigil/step/lower/tables.h"
+
 namespace vigil::step {
 
-void lower_row(const Machine& machine, Edges& edges, Unit& /*unit*/, Function& function,
-               Block& block) {
+void lower_row(const Machine& machine, Edges& edges, Unit& unit, Function& function, Block& block) {
   const auto drive_outputs = [&](bool before_row) {
     for (const automata::Output& output : machine.automaton->outputs) {
       if (output.before_row != before_row) continue;
@@ -12,8 +13,10 @@ void lower_row(const Machine& machine, Edges& edges, Unit& /*unit*/, Function& f
   };
   edges.lower(machine, automata::Phase::Idle, block);
   drive_outputs(true);
-  edges.lower(machine, automata::Phase::Peek, block);
-  edges.lower(machine, automata::Phase::Take, block);
+  if (!lower_as_table(machine, edges, unit, function, block)) {
+    edges.lower(machine, automata::Phase::Peek, block);
+    edges.lower(machine, automata::Phase::Take, block);
+  }
   drive_outputs(false);
 }
 
