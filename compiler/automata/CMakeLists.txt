@@ -20,6 +20,8 @@ vigil_component(automata
           claims/conditions.cpp claims/keys.cpp claims/streams.cpp claims/tables.cpp
           construct/channels.cpp construct/clues.cpp construct/demands.cpp construct/escrow.cpp
           construct/common.cpp construct/excess.cpp construct/obligation.cpp
+          construct/causes.cpp construct/deterministic.cpp construct/manner.cpp
+          construct/progression.cpp construct/promptness.cpp construct/subsets.cpp
           construct/signals.cpp construct/since.cpp construct/until.cpp
           export/acceptor.cpp export/hoa.cpp export/slice.cpp export/symbolic_run.cpp
           print/inquiry.cpp print/terms.cpp

@@ -74,8 +74,9 @@ Automaton failing_with_no_rows(const Blame& blame) {
            {Phase::Finish, kUnread, !ends(Ending::Best), fail, kRead}}};
 }
 
-void add_stream(const Duty& duty, const Options& options, Common& common, Builder& builder,
-                Network& network) {
+void add_stream(const Obligations& source, Common& common, Builder& builder, Network& network) {
+  const Options& options = source.options;
+  const Duty& duty = source.duties[network.property];
   const Stream& stream = *duty.stream;
   const Obligation& obligation = *duty.obligation;
   if (stream.per) network.per_key.emplace();
@@ -87,16 +88,18 @@ void add_stream(const Duty& duty, const Options& options, Common& common, Builde
   }
   const std::vector<Term> terms = clues ? clues->terms() : std::vector<Term>();
   const Blame blame = violating(options.detail, terms);
+  const Manner manner = manner_of(source, network.property, true);
   if (obligation.confirmation) {
     Escrow escrow = Escrow::of_rows(builder, "unconfirmed", blame, terms);
-    demand(builder, signals, obligation.met, true, escrow.blame());
+    demand(builder, signals, obligation.met, true, escrow.blame(), manner);
     escrow.release_when(signals(*obligation.confirmation), stream.pends);
   } else {
-    demand(builder, signals, obligation.met, true, blame);
+    demand(builder, signals, obligation.met, true, blame, manner);
   }
   if (stream.needs_rows) builder.add(failing_with_no_rows(blame));
   if (options.count_triggers) {
-    demand(builder, signals, obligation.triggered, false, counting_triggers(builder, network));
+    demand(builder, signals, obligation.triggered, false, counting_triggers(builder, network),
+           manner_of(source, network.property, false));
   }
   if (clues) clues->note_row(builder);
   if (stream.per) network.per_key = per_key(*stream.per, obligation, signals);
@@ -107,8 +110,8 @@ Network network_of_claim(Obligations& source, std::size_t position, Common& comm
   const logic::Property& property = source.spec.properties[position];
   Network network{position};
   Builder builder(network, source.spec.graph);
-  if (const Duty& duty = source.duties[position]; duty.stream) {
-    add_stream(duty, options, common, builder, network);
+  if (source.duties[position].stream) {
+    add_stream(source, common, builder, network);
     return network;
   }
   network.inquiry =
@@ -136,13 +139,14 @@ Network network_of(Obligations& source, std::size_t position, Common& common) {
   }
 
   const auto enforce = [&](logic::NodeId formula, bool truth, const Blame& blame) {
+    const Manner manner = manner_of(source, position, truth);
     if (!obligation.confirmation) {
-      demand(builder, signals, formula, truth, blame);
+      demand(builder, signals, formula, truth, blame, manner);
       return;
     }
     Escrow escrow = truth ? Escrow::of_rows(builder, "unconfirmed", blame, clues)
                           : Escrow::of_count(builder, "unconfirmed_triggers", blame);
-    demand(builder, signals, formula, truth, escrow.blame());
+    demand(builder, signals, formula, truth, escrow.blame(), manner);
     escrow.release_when(signals(*obligation.confirmation));
   };
 

@@ -6,3 +6,7 @@ foreach(folder IN LISTS folders)
   add_test(NAME passes/${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
            COMMAND bash tests/passes/run.sh $<TARGET_FILE:vigil> tests/passes/${folder})
 endforeach()
+
+vigil_test(formula_passes
+  SOURCES formulas_test.cpp
+  LIBRARIES vigil::check vigil::pipeline vigil::report vigil_test_random)

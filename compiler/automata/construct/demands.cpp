@@ -1,13 +1,14 @@
 #include "vigil/automata/construct/demands.h"
 
-#include <algorithm>
 #include <array>
 #include <map>
 #include <utility>
 #include <vector>
 
 #include "vigil/automata/construct/channels.h"
+#include "vigil/automata/construct/deterministic.h"
 #include "vigil/automata/construct/excess.h"
+#include "vigil/automata/construct/goals.h"
 #include "vigil/automata/construct/since.h"
 #include "vigil/automata/construct/until.h"
 
@@ -17,38 +18,25 @@ namespace {
 using logic::NodeId;
 using logic::Op;
 
-/// A formula that is not a negation, and the truth of it that helps the property. A goal's answers
-/// say whether it is met.
-struct Goal {
-  NodeId formula;
-  bool truth;
-
-  auto operator<=>(const Goal&) const = default;
-};
-
 /// Goals of which all, or one, must be met: those known at once, taken together, and the rest.
 struct Junction {
   Term known;
   std::vector<Goal> later;
 };
 
-/// On the rows that are asked, one of the goals must be met.
-struct Clause {
-  Term asked;
-  std::vector<Goal> goals;
-};
-
 class Demands {
  public:
-  Demands(Builder& builder, Signals& signals)
-      : builder_(builder), graph_(builder.graph()), signals_(signals) {}
+  Demands(Builder& builder, Signals& signals, Goals goals, const Manner& manner)
+      : builder_(builder),
+        graph_(builder.graph()),
+        signals_(signals),
+        goals_(std::move(goals)),
+        manner_(manner) {}
 
-  void build(NodeId formula, bool truth, const Blame& blame) {
-    const Goal root = goal(formula, truth);
-    count_uses(root);
+  std::size_t build(const Blame& blame) {
     Term fails_now = flag(false);
     std::vector<Clause> clauses;
-    split(root, flag(true), fails_now, clauses);
+    split(goals_.root(), flag(true), fails_now, clauses);
 
     if (!fails_now.is(false)) {
       if (!clauses.empty()) fails_now = builder_.named("fails", fails_now);
@@ -62,59 +50,27 @@ class Demands {
     } else if (!clauses.empty()) {
       enforce_together(clauses, blame);
     }
+    return locations_;
   }
 
  private:
-  [[nodiscard]] Goal goal(NodeId formula, bool truth) const {
-    const logic::Node& node = graph_[formula];
-    return node.op == Op::Not ? goal(node.operands[0], !truth) : Goal{formula, truth};
-  }
-  [[nodiscard]] Goal operand(Goal of, std::size_t position) const {
-    return goal(graph_[of.formula].operands[position], of.truth);
-  }
-  [[nodiscard]] bool is_known(Goal g) const { return !graph_.looks_ahead(g.formula); }
-  [[nodiscard]] bool is_junction(Goal g, bool any) const {
-    return graph_[g.formula].op == (any == g.truth ? Op::Or : Op::And);
-  }
-  [[nodiscard]] bool has_later_operand(Goal g) const {
-    return std::ranges::any_of(graph_[g.formula].operands,
-                               [&](NodeId id) { return graph_.looks_ahead(id); });
-  }
-  /// A lone operator is built again for each use, which then asks only on its own rows. Anything
-  /// larger is built once, or nested `<->` would take exponential space.
-  [[nodiscard]] bool is_shared(Goal g) const { return has_later_operand(g) && uses_.at(g) > 1; }
   Term met(Goal g) { return is(signals_(g.formula), g.truth); }
 
-  void count_uses(Goal g) {
-    if (is_known(g) || ++uses_[g] > 1) return;
-    for (std::size_t i = 0; i < graph_[g.formula].operands.size(); ++i) count_uses(operand(g, i));
-  }
-
-  void gather(Goal g, bool any, Junction& into) {
-    for (const Goal part : {operand(g, 0), operand(g, 1)}) {
-      if (is_known(part)) {
-        into.known = any ? into.known | met(part) : into.known & met(part);
-      } else if (is_junction(part, any) && !is_shared(part)) {
-        gather(part, any, into);
-      } else {
-        into.later.push_back(part);
-      }
-    }
-  }
   Junction flatten(Goal g, bool any) {
-    Junction junction{flag(!any)};
-    gather(g, any, junction);
-    return junction;
+    Goals::Junction parts = goals_.flatten(g, any);
+    Term known = flag(!any);
+    for (const Goal part : parts.known) known = any ? known | met(part) : known & met(part);
+    return {std::move(known), std::move(parts.later)};
   }
 
   void split(Goal g, const Term& asked, Term& fails_now, std::vector<Clause>& clauses) {
-    if (is_known(g)) {
+    if (goals_.is_known(g)) {
       fails_now = fails_now | (asked & !met(g));
-    } else if (is_shared(g) || (!is_junction(g, true) && !is_junction(g, false))) {
+    } else if (goals_.is_whole(g)) {
       clauses.push_back({asked, {g}});
-    } else if (is_junction(g, false)) {
-      split(operand(g, 0), asked, fails_now, clauses);
-      split(operand(g, 1), asked, fails_now, clauses);
+    } else if (goals_.is_junction(g, false)) {
+      split(goals_.operand(g, 0), asked, fails_now, clauses);
+      split(goals_.operand(g, 1), asked, fails_now, clauses);
     } else {
       const Junction any = flatten(g, true);
       const Term open = builder_.named("triggered", asked & !any.known);
@@ -134,18 +90,33 @@ class Demands {
     builder_.await(std::move(formulas));
   }
 
+  /// For what stands in for `judge`.
+  [[nodiscard]] Blame as_judged(const Blame& blame) const {
+    return {manner_.shows_each ? Detail::Each : blame.detail,
+            [&blame](const Ticket& ticket, Cause) { return blame.actions(ticket, Cause::Later); }};
+  }
+
+  bool determinise(std::span<const Clause> clauses, const Blame& blame) {
+    const std::size_t added =
+        add_deterministic(builder_, signals_, clauses, as_judged(blame), manner_);
+    locations_ += added;
+    return added > 0;
+  }
+
   void enforce(const Clause& clause, const Blame& blame) {
     await({&clause, 1});
-    const Goal first = clause.goals[0];
-    if (clause.goals.size() == 1 && !has_later_operand(first)) {
-      add_lone_operator(first, clause.asked, {blame, first.truth});
-    } else {
+    if (goals_.is_lone(clause.goals)) {
+      const Goal only = clause.goals[0];
+      add_lone_operator(only, clause.asked,
+                        {manner_.blames_later ? as_judged(blame) : blame, only.truth});
+    } else if (!determinise({&clause, 1}, blame)) {
       judge(builder_, clause.asked, std::array{ask_all(clause.goals, true, clause.asked)}, blame);
     }
   }
 
   void enforce_together(const std::vector<Clause>& clauses, const Blame& blame) {
     await(clauses);
+    if (determinise(clauses, blame)) return;
     Term any = flag(false);
     for (const Clause& clause : clauses) any = builder_.named("obliged", any | clause.asked);
     std::vector<Channel> conjuncts;
@@ -165,7 +136,7 @@ class Demands {
   }
 
   Channel ask(Goal g, const Term& asked) {
-    if (!is_shared(g)) return ask_anew(g, asked);
+    if (!goals_.is_shared(g)) return ask_anew(g, asked);
     if (!forks_.contains(g)) forks_.emplace(g, Fork(builder_, ask_anew(g, flag(true))));
     const Channel all = forks_.at(g).add_reader(builder_);
     if (asked.is(true)) return all;
@@ -177,15 +148,15 @@ class Demands {
   }
 
   Channel ask_anew(Goal g, const Term& asked) {
-    if (is_junction(g, true) || is_junction(g, false)) {
-      const bool any = is_junction(g, true);
+    if (goals_.is_junction(g, true) || goals_.is_junction(g, false)) {
+      const bool any = goals_.is_junction(g, true);
       const Junction junction = flatten(g, any);
       const Term settled = builder_.named("settled", is(junction.known, any));
       const Channel rest = ask_all(junction.later, any, builder_.named("asked", asked & !settled));
       return gate(builder_, asked, settled, any, rest);
     }
     const QueueId answers = add_channel(builder_).queue;
-    if (has_later_operand(g)) {
+    if (goals_.has_later_operand(g)) {
       add_replayed_operator(g, asked, {answers, g.truth});
     } else {
       add_lone_operator(g, asked, {answers, g.truth});
@@ -207,8 +178,8 @@ class Demands {
 
   /// The truth of an operand of `g` on every row.
   Operand truth_of_operand(Goal g, std::size_t position) {
-    const Goal part = operand(g, position);
-    if (is_known(part)) return signals_(graph_[g.formula].operands[position]);
+    const Goal part = goals_.operand(g, position);
+    if (goals_.is_known(part)) return signals_(graph_[g.formula].operands[position]);
     const Channel is_met = ask(part, flag(true));
     return Channel{is_met.queue, is_met.negated == g.truth};
   }
@@ -238,15 +209,17 @@ class Demands {
   Builder& builder_;
   const logic::Graph& graph_;
   Signals& signals_;
-  std::map<Goal, int> uses_;
+  Goals goals_;
+  Manner manner_;
+  std::size_t locations_ = 0;
   std::map<Goal, Fork> forks_;
 };
 
 }  // namespace
 
-void demand(Builder& builder, Signals& signals, logic::NodeId formula, bool truth,
-            const Blame& blame) {
-  Demands(builder, signals).build(formula, truth, blame);
+std::size_t demand(Builder& builder, Signals& signals, logic::NodeId formula, bool truth,
+                   const Blame& blame, const Manner& manner) {
+  return Demands(builder, signals, {builder.graph(), formula, truth}, manner).build(blame);
 }
 
 }  // namespace vigil::automata
