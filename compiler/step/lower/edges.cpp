@@ -1,6 +1,7 @@
 #include "vigil/step/lower/edges.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "vigil/automata/ranges.h"
@@ -198,22 +199,29 @@ void Edges::lower(const automata::Pop& action, Block& block) const {
 
 void Edges::lower(const Machine& machine, automata::Phase phase, Block& block) const {
   const auto& edges = machine.automaton->edges;
+  // One test of the location then passes over all of its edges.
+  const bool is_nested = phase == automata::Phase::Take && machine.automaton->locations.size() > 2;
+  std::map<automata::LocationId, Choose> by_location;
   Choose choice;
   for (const automata::Edge& edge : edges) {
     if (edge.phase != phase || is_needless(edge, edges)) continue;
-    Branch branch{both(is_at(machine, index(edge.from)), lower(edge.guard, machine))};
+    Branch branch{lower(edge.guard, machine)};
+    if (!is_nested) branch.condition = both(is_at(machine, index(edge.from)), branch.condition);
     lower(edge.actions, branch.body, edge.guard);
     if (edge.to != edge.from) {
       branch.body.push_back(
           {Assign{*machine.location, location_constant(machine, index(edge.to))}});
     }
-    choice.branches.push_back(std::move(branch));
+    (is_nested ? by_location[edge.from] : choice).branches.push_back(std::move(branch));
     const auto follows = [&](const automata::Edge& next) {
       return next.phase == phase && next.from == edge.to;
     };
     if (phase != automata::Phase::Take && std::ranges::any_of(edges, follows)) choice.repeat = true;
   }
   simplify_clearing(choice);
+  for (auto& [location, moves] : by_location) {
+    choice.branches.push_back({is_at(machine, index(location)), {{std::move(moves)}}});
+  }
   if (!choice.branches.empty()) block.push_back({std::move(choice)});
 }
 
