@@ -51,6 +51,7 @@ void vet_request(const report::Request& request, const std::string& output,
 
 const char* flag_that_needs_each_row(const report::Request& request) {
   if (request.all) return "--all";
+  if (request.verdicts) return "--verdicts";
   // The first violation in time need not be the first in the file.
   if (request.reading.sort) return "--sort";
   return request.reading.reorder ? "--reorder" : nullptr;
@@ -65,7 +66,7 @@ report::Status serve_request(const run::Plan& plan, const run::Engine& engine,
   say(files.notes);
   if (request.merge) allow_many_open_files();
   Output results(output);
-  request.colour = request.all ? takes_colour(stderr) : results.takes_colour();
+  request.colour = request.streams() ? takes_colour(stderr) : results.takes_colour();
   ProgressBar bar(request.traces);
   request.reading.bytes_read = bar.counter();
   const auto tell = [&](std::string_view text) { bar.make_way([&] { say(text); }); };

@@ -10,6 +10,7 @@
 #include "vigil/report/notices.h"
 #include "vigil/report/report.h"
 #include "vigil/report/rotation.h"
+#include "vigil/report/row_verdicts.h"
 #include "vigil/report/wording.h"
 #include "vigil/run/check_trace.h"
 #include "vigil/trace/order/merge.h"
@@ -87,7 +88,9 @@ class Checks {
   }
 
  private:
-  [[nodiscard]] bool is_text() const { return request_.all || request_.format == Format::Text; }
+  [[nodiscard]] bool is_text() const {
+    return request_.streams() || request_.format == Format::Text;
+  }
   [[nodiscard]] Style style() const {
     return {request_.colour, traces_ > 1, request_.show > 0, request_.by_key, request_.fail_on};
   }
@@ -141,13 +144,28 @@ class Checks {
         for (RotatedLog& log : rotated_logs(files_)) rotations.push_back(std::move(log.files));
         return trace::open_merged(file, files_, std::move(rotations), plan_.schema, reading);
       };
-      return run::check_trace(plan_, engine_, file, open, request_.end, options, files_);
+      return check(file, open, options, files_, post);
     }
     const auto open = [&] {
       refuse_empty_folder(file);
       return trace::open_file(file, plan_.schema, reading);
     };
-    return run::check_trace(plan_, engine_, file, open, request_.end, options);
+    return check(file, open, options, {}, post);
+  }
+
+  run::TraceResult check(const std::string& name, const run::OpenTrace& open,
+                         const run::Options& options, const std::vector<std::string>& merged,
+                         const Post& post) {
+    if (!request_.verdicts) {
+      return run::check_trace(plan_, engine_, name, open, request_.end, options, merged);
+    }
+    RowVerdicts verdicts(plan_, request_.format == Format::Json, [&](std::string text) {
+      post([this, text = std::move(text)] { write(text); });
+    });
+    run::TraceResult result = run::check_trace(plan_, verdicts.watch(engine_), name,
+                                               verdicts.watch(open), request_.end, options, merged);
+    if (!result.is_partial()) verdicts.finish(request_.end);
+    return result;
   }
 
   void take(Timed timed) {
@@ -172,8 +190,9 @@ class Checks {
   void write(std::string_view text) const {
     if (!streams_.results(text)) throw Unheard();
   }
-  /// The text report makes way for the lines of `--all`.
-  void tell(std::string_view text) const { request_.all ? streams_.messages(text) : write(text); }
+  void tell(std::string_view text) const {
+    request_.streams() ? streams_.messages(text) : write(text);
+  }
 
   const run::Plan& plan_;
   const run::Engine& engine_;

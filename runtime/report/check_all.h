@@ -32,6 +32,8 @@ struct Request {
   bool by_key = false;
   /// Every violation is written as a line of JSON, and the text report goes with the messages.
   bool all = false;
+  /// Likewise each row's truth, as CSV or JSON Lines. See row_verdicts.h for what that requires.
+  bool verdicts = false;
   bool fail_fast = false;
   FailOn fail_on;
   trace::ReadOptions reading;
@@ -41,6 +43,9 @@ struct Request {
   std::size_t threads = 0;  ///< How many traces are checked at once; 0 for one on each core.
   /// The time that is reported for the first trace counts from here, so it includes compiling.
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+
+  /// Whether the text report makes way for lines that are written as the trace is read.
+  [[nodiscard]] bool streams() const { return all || verdicts; }
 };
 
 struct Streams {

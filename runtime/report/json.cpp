@@ -8,6 +8,7 @@
 #include "vigil/report/claim_words.h"
 #include "vigil/report/explain.h"
 #include "vigil/report/keys.h"
+#include "vigil/report/quoting.h"
 #include "vigil/report/report.h"
 #include "vigil/report/shares.h"
 #include "vigil/trace/printable.h"
@@ -315,6 +316,12 @@ std::string as_json(const run::Plan& plan, std::span<const Timed> results, const
   report["traces"] = std::move(traces);
   if (overview.traces() > 1) report["summary"] = summary_json(plan, overview);
   return dumped(report, 2);
+}
+
+std::string json_string(std::string_view text) {
+  std::string quoted = dumped(Json(text), -1);
+  quoted.pop_back();
+  return quoted;
 }
 
 std::string as_json_line(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
