@@ -1,1 +1,5 @@
-vigil_component(validate)
+vigil_component(validate
+  SOURCES cells.cpp cone.cpp contrast.cpp generalise.cpp guesses.cpp interpreter.cpp outcome.cpp
+          product.cpp sheet.cpp traces.cpp validator.cpp
+  PUBLIC vigil::pipeline
+  PRIVATE vigil::report)
