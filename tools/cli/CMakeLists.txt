@@ -7,7 +7,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(vigil ${sources})
 target_link_libraries(vigil
   PRIVATE vigil::check vigil::emit vigil::info vigil::pipeline vigil::program CLI11::CLI11
-          vigil::inspect vigil::text vigil::measure PkgConfig::libffi ${CMAKE_DL_LIBS})
+          vigil::inspect vigil::text vigil::measure vigil::validate
+          PkgConfig::libffi ${CMAKE_DL_LIBS})
 target_compile_options(vigil PRIVATE ${VIGIL_WARNINGS})
 target_compile_definitions(vigil PRIVATE VIGIL_VERSION="${PROJECT_VERSION}")
 set_target_properties(vigil PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

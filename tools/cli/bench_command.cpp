@@ -175,6 +175,9 @@ Status run_bench(BenchFlags flags) {
   const report::Request& request = flags.request;
   program::vet_request(request, flags.output, flags.spec.path);
   const std::vector<std::string> files = files_to_read(request);
+  if (flags.passes.validates) {
+    throw UsageError("--validate would count as time to compile\n  help: use vigil opt --validate");
+  }
   std::optional<Loaded> loaded = load_input(flags.spec);
   if (!loaded) return Status::Failed;
   if (loaded->module) {

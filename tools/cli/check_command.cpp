@@ -47,6 +47,35 @@ std::optional<std::uintmax_t> total_size(const std::vector<std::string>& files) 
   return total;
 }
 
+void vet_verdicts(const CheckFlags& flags) {
+  const report::Request& request = flags.request;
+  const auto refuse = [](bool is_given, const std::string& flag, const std::string& why) {
+    if (is_given) throw UsageError("--verdicts cannot go with " + flag + ", " + why);
+  };
+  refuse(request.all, "--all", "which writes to the same place");
+  refuse(request.format == report::Format::Junit, "--format junit", "which has no rows");
+  refuse(request.fail_fast, "--fail-fast", "which leaves rows undecided");
+  refuse(request.explains_all, "--explain all", "as it keeps no explanations");
+  refuse(flags.compile.warm_up.has_value(), "--warm-up", "which does not name what it excuses");
+  refuse(!request.merge && report::files_of(request.traces).size() > 1, "several traces",
+         "as it writes one table\n  help: check them one by one, or as one trace with --merge");
+}
+
+/// Another monitor would give the truth of such a formula on every row. One that does not look
+/// ahead has had a warning already.
+void note_first_row_only(const logic::Spec& spec) {
+  for (const logic::Property& property : spec.properties) {
+    if (property.claim || property.at != logic::Property::At::FirstRow ||
+        property.wording.pattern != logic::Wording::Pattern::Formula ||
+        !spec.graph.looks_ahead(property.demand.node)) {
+      continue;
+    }
+    program::say("note: " + trace::excerpt(property.name) +
+                 " asks nothing of the rows after the first, so it is true on them\n"
+                 "  help: write always (...) for a formula's truth on each row\n");
+  }
+}
+
 }  // namespace
 
 void vet_choice(const logic::Spec& spec, const report::Request& request) {
@@ -71,6 +100,8 @@ void add_flags(Command command, CheckFlags& flags) {
   add_flags(command, flags.spec);
   add_python_flag(command, flags.spec);
   command.add_report_flags(flags.request, flags.output);
+  command.add_switch("--verdicts", flags.request.verdicts,
+                     "Write each property's truth on each row, as CSV or JSON Lines");
   command.add_dialect_flags(flags.request.reading);
   Command rows = command.add_row_flags(flags.request);
   rows.add("--where", flags.spec.where, "CONDITION",
@@ -93,6 +124,13 @@ report::Status run_check(CheckFlags flags) {
   if (request.explains_all && flags.compile.engine == pipeline::EngineKind::Reference) {
     throw UsageError("--engine reference gives no reasons, so it cannot go with --explain all");
   }
+  if (request.verdicts) vet_verdicts(flags);
+  if (flags.passes.validates &&
+      (flags.compile.warm_up || flags.compile.engine == pipeline::EngineKind::Reference)) {
+    throw UsageError(flags.compile.warm_up
+                         ? "--validate cannot make up the rows that --warm-up leaves pending"
+                         : "--engine reference runs no passes, so it cannot go with --validate");
+  }
   std::optional<Loaded> input = load_input(flags.spec);
   logic::Spec* const spec = input ? &input->spec() : nullptr;
   if (input && input->module) prepare_to_check(*input->module, flags.compile, request);
@@ -105,6 +143,11 @@ report::Status run_check(CheckFlags flags) {
     program::say("note: --explain all adds nothing here, as it is only for ParTraP properties\n");
   }
   if (request.reading.sort || request.reading.reorder || request.merge) spec->clock.needed = true;
+  if (request.verdicts) {
+    note_first_row_only(*spec);
+    spec->clock.needed = true;
+    request.show = 0;
+  }
   if (program::flag_that_needs_each_row(request) != nullptr) {
     flags.compile.detail = automata::Detail::Each;
   }

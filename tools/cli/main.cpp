@@ -12,6 +12,7 @@
 #include "inspect_command.h"
 #include "opt_command.h"
 #include "vigil/program/terminal.h"
+#include "vigil/validate/validator.h"
 
 namespace vigil::cli {
 namespace {
@@ -49,6 +50,8 @@ int main(int argc, char** argv) {
     return vigil::cli::run(argc, argv);
   } catch (const vigil::program::UsageError& error) {
     say(std::string("error: ") + error.what() + "\n");
+  } catch (const vigil::validate::Refuted& error) {
+    say(std::string("error: ") + error.what());
   } catch (const std::bad_alloc&) {
     say("error: out of memory\n");
   } catch (const std::exception& error) {

@@ -8,6 +8,7 @@
 #include "vigil/program/terminal.h"
 #include "vigil/trace/names.h"
 #include "vigil/trace/printable.h"
+#include "vigil/validate/validator.h"
 
 namespace vigil::cli {
 namespace {
@@ -70,6 +71,7 @@ void add_flags(Command command, PassFlags& flags) {
   command.add_number("--budget", flags.budget, 1, 1'000'000,
                      "The most locations that a pass may give an automaton (default " +
                          std::to_string(flags.budget) + ")");
+  command.add_switch("--validate", flags.validates, "Check each pass's output against its input");
 }
 
 std::vector<Pass> known_passes(const PassFlags& flags) {
@@ -93,6 +95,7 @@ passes::Pipeline pipeline_of(const PassFlags& flags, passes::Target target, Inpu
     std::erase_if(pipeline.passes, [&](const Pass& pass) { return pass.name == unwanted.name; });
   }
   if (are_named) refuse_late_formula_pass(pipeline.passes, input);
+  if (flags.validates) pipeline.observers.push_back(validate::validator(program::say));
   return pipeline;
 }
 

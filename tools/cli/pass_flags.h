@@ -18,6 +18,7 @@ struct PassFlags {
   std::vector<std::string> without;
   std::vector<std::string> plugins;
   std::size_t budget = passes::Context().budget;
+  bool validates = false;
 
   /// Whether machine code is tuned depends on this, even with `--passes`.
   [[nodiscard]] int optimisation() const { return level.value_or(2); }
