@@ -23,7 +23,7 @@ vigil_component(automata
           construct/causes.cpp construct/deterministic.cpp construct/manner.cpp
           construct/progression.cpp construct/promptness.cpp construct/subsets.cpp
           construct/signals.cpp construct/since.cpp construct/until.cpp
-          export/acceptor.cpp export/hoa.cpp export/slice.cpp export/symbolic_run.cpp
+          export/acceptor.cpp export/dot.cpp export/hoa.cpp export/slice.cpp export/symbolic_run.cpp
           print/inquiry.cpp print/terms.cpp
           verify/assume.cpp verify/inquiry.cpp verify/progress.cpp verify/terms.cpp
   PUBLIC vigil::logic vigil::monitor

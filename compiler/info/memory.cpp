@@ -6,12 +6,14 @@
 
 #include "vigil/info/flow.h"
 #include "vigil/info/words.h"
+#include "vigil/logic/print.h"
 
 namespace vigil::info {
 namespace {
 
 using automata::Extent;
 
+constexpr const char* kNoKey = "No key is kept from one row to the next.";
 constexpr const char* kRows = "the rows during a wait with no deadline";
 constexpr const char* kChanges = "the changes during a wait with no deadline";
 
@@ -44,7 +46,7 @@ void add_queue(const logic::Spec& spec, const step::Queue& queue, const Wait& st
 
 std::string when_forgotten(const logic::Spec& spec, const logic::Keying& per,
                            const Retention& retention) {
-  if (retention.is_empty()) return "No key is kept from one row to the next.";
+  if (retention.is_empty()) return kNoKey;
   std::vector<std::string> ends;
   if (per.until) ends.push_back("on a row with " + quoted(*per.until));
   if (per.idle) {
@@ -81,15 +83,18 @@ void add_keys(const logic::Spec& spec, const logic::Keying& per, const Retention
 }  // namespace
 
 Memory memory_of(const logic::Spec& spec, const automata::Network& network,
-                 const step::Program& program, const Retention& retention) {
+                 const step::Program& program, const Retention& retention,
+                 const automata::Network& optimised) {
   Memory out;
   Flow flow(network);
   // The network's queues come first, and then those of windows.
   const std::vector<step::Queue>& queues = program.units[network.property].queues;
   for (std::size_t i = 0; i < queues.size(); ++i) {
     const auto id = static_cast<automata::QueueId>(i);
-    if (i < network.queues.size() && flow.gets_few(id)) continue;
     const Extent& extent = queues[i].extent;
+    const bool is_gone =
+        std::ranges::count(optimised.queues, extent, &automata::Queue::extent) == 0;
+    if (i < network.queues.size() && (is_gone || flow.gets_few(id))) continue;
     add_queue(spec, queues[i],
               extent.kind == Extent::Kind::Lag ? flow.stay_in(id) : stay_of(spec.graph, extent),
               out);
@@ -105,6 +110,28 @@ Memory memory_of(const logic::Spec& spec, const automata::Network& network,
   if (!out.windows.empty()) out.growth = Growth::Window;
   if (!out.grows_with.empty()) out.growth = Growth::Growing;
   return out;
+}
+
+void add_sharers(const automata::Module& optimised, std::size_t property, Memory& memory) {
+  const auto table_of = [](const automata::Network& network) {
+    return network.per_key ? network.per_key->table_of.value_or(network.property)
+                           : network.property;
+  };
+  constexpr std::size_t kMostNamed = 3;
+  std::vector<std::string> others;
+  for (const automata::Network& other : optimised.networks) {
+    if (other.property == property || table_of(other) != table_of(optimised.networks[property]))
+      continue;
+    others.push_back(logic::as_title(optimised.spec.properties[other.property].name));
+  }
+  if (others.empty()) return;
+  if (others.size() > kMostNamed + 1) {
+    others[kMostNamed] = fmt::format("{} more", others.size() - kMostNamed);
+    others.resize(kMostNamed + 1);
+  }
+  if (memory.keys == kNoKey) memory.keys = "It needs no key from one row to the next.";
+  memory.keys +=
+      fmt::format(" It shares its keys with {}, which may keep one for longer.", listed(others));
 }
 
 }  // namespace vigil::info

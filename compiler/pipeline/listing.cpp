@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "vigil/automata/construct.h"
+#include "vigil/automata/export/dot.h"
 #include "vigil/automata/export/hoa.h"
 #include "vigil/automata/print.h"
 #include "vigil/automata/print_obligations.h"
@@ -62,6 +63,7 @@ class Lister {
       case Form::Step: return to_string(module.spec, step::lower(module));
       case Form::Llvm: return jit::llvm_text(program_of(module), is_tuned());
       case Form::Assembly: return jit::assembly_text(program_of(module), is_tuned());
+      case Form::Dot: return to_dot(module);
       case Form::Hoa: {
         automata::Hoa hoa = to_hoa(module, options_.passes.context.budget);
         listing_.refusals = std::move(hoa.refusals);

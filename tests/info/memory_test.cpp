@@ -45,7 +45,7 @@ std::unique_ptr<run::Monitor> after_reading(const pipeline::Checker& checker,
 
 /// Long after the last row.
 std::int64_t keys_left(const logic::Spec& spec, const std::string& trace) {
-  const pipeline::Checker checker = pipeline::compile(spec, {.optimisation = 0, .advances = true});
+  const pipeline::Checker checker = pipeline::compile(spec, {.input_bytes = 0, .advances = true});
   const auto monitor = after_reading(checker, trace);
   Deaf deaf;
   monitor->advance(Ticks{1} << 60, deaf);
@@ -114,6 +114,17 @@ TEST_CASE("keys are said to pile up where they do") {
   CHECK(!piles_up("formula A per k: always (s -> once[0, 9] p and sum[0, 9](x) > 0)"));
 }
 
+TEST_CASE("a property is told who shares its keys") {
+  const auto all =
+      info::describe(spec_of("formula A per k: always p; formula B per j: always p;"
+                             "formula C per k: always (s -> once p);"));
+  CHECK(all[0].memory.keys ==
+        "It needs no key from one row to the next. It shares its keys with C, which may keep one "
+        "for longer.");
+  CHECK(all[1].memory.keys == "No key is kept from one row to the next.");
+  CHECK(all[2].memory.keys.find("shares its keys with A,") != std::string::npos);
+}
+
 TEST_CASE("time frees all keys, unless memory is said to grow with them") {
   int checked = 0;
   for (std::uint64_t seed = 0; seed < seeds(160); ++seed) {
@@ -158,7 +169,7 @@ std::int64_t bytes_held(const pipeline::Checker& checker, const std::string& tra
 TEST_CASE("a monitor stays small unless it is said to grow") {
   constexpr std::int64_t kSmall = 24'000;
   const auto compiled = [](const logic::Spec& spec, Detail detail) {
-    return pipeline::compile(spec, {.detail = detail, .optimisation = 0, .explains = false});
+    return pipeline::compile(spec, {.detail = detail, .input_bytes = 0});
   };
   const auto waits = compiled(spec_of("formula A: always eventually (x > 1);"), Detail::Each);
   const std::int64_t large = bytes_held(waits, relentless(0, 1));

@@ -10,3 +10,4 @@ endforeach()
 vigil_test(formula_passes
   SOURCES formulas_test.cpp
   LIBRARIES vigil::check vigil::pipeline vigil::report vigil_test_random)
+vigil_test(listing SOURCES listing_test.cpp LIBRARIES vigil::check vigil::pipeline vigil_test_random)

@@ -90,6 +90,7 @@ void add_flags(Command command, OptFlags& flags) {
                       {"step", Form::Step},
                       {"llvm", Form::Llvm},
                       {"asm", Form::Assembly},
+                      {"dot", Form::Dot},
                       {"hoa", Form::Hoa}},
                      "What to print (default: automata)");
   command.add("--property", flags.only, "NAME", "Compile only this one");

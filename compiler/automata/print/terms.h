@@ -32,6 +32,8 @@ class TermPrinter {
 
   /// The automaton whose locations terms name from now on.
   void enter(const Automaton& automaton);
+  /// Writes this in place of the wire's name from now on.
+  void spell(WireId wire, const std::string& text) { wires_[index(wire)] = text; }
 
   // These have their sigils.
   [[nodiscard]] const std::vector<std::string>& wires() const { return wires_; }
