@@ -1,7 +1,6 @@
 #include "vigil/pipeline/sample.h"
 
 #include <filesystem>
-#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -51,16 +50,10 @@ std::vector<std::vector<RowNumber>> violations_of(const automata::Module& module
 }  // namespace
 
 std::shared_ptr<const passes::Sample> sample_of(std::string path, trace::ReadOptions options) {
-  auto run = [path = std::move(path),
-              options = std::move(options)](const automata::Module& module) {
-    try {
-      return violations_of(module, path, options);
-    } catch (const trace::Error& error) {
-      const std::string line = error.line != 0 ? ":" + std::to_string(error.line) : "";
-      throw std::runtime_error("the profile " + path + line + ": " + error.what());
-    }
-  };
-  return std::make_shared<passes::Sample>(passes::Sample{std::move(run)});
+  return std::make_shared<passes::Sample>(passes::Sample{
+      [path = std::move(path), options = std::move(options)](const automata::Module& module) {
+        return violations_of(module, path, options);
+      }});
 }
 
 }  // namespace vigil::pipeline

@@ -186,7 +186,7 @@ Status run_bench(BenchFlags flags) {
     if (flags.detail) lower_detail(*loaded->module, *flags.detail);
   }
   const Input kind = loaded->module ? Input::Automata : Input::Specification;
-  const passes::Pipeline chosen = pipeline_of(flags.passes, flags.target, kind);
+  const passes::Pipeline chosen = pipeline_of(flags.passes, flags.target, kind, request.reading);
   const std::vector<measure::Pipeline> pipelines = pipelines_of(flags, chosen, kind);
 
   logic::Spec& spec = loaded->spec();

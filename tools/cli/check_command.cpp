@@ -155,7 +155,8 @@ report::Status run_check(CheckFlags flags) {
   flags.compile.explains_all = request.explains_all;
 
   flags.compile.optimisation = flags.passes.optimisation();
-  flags.compile.passes = pipeline_of(flags.passes, passes::Target::Batches, input->kind());
+  flags.compile.passes =
+      pipeline_of(flags.passes, passes::Target::Batches, input->kind(), request.reading);
   flags.compile.input_bytes = total_size(report::files_of(request.traces));
   const pipeline::Checker checker =
       input->module ? pipeline::compile(std::move(*input->module), flags.compile)

@@ -5,9 +5,11 @@
 
 #include "plugins.h"
 #include "vigil/passes/catalogue.h"
+#include "vigil/pipeline/sample.h"
 #include "vigil/program/terminal.h"
 #include "vigil/trace/names.h"
 #include "vigil/trace/printable.h"
+#include "vigil/trace/reader.h"
 #include "vigil/validate/validator.h"
 
 namespace vigil::cli {
@@ -60,6 +62,20 @@ void refuse_late_formula_pass(const std::vector<Pass>& named, Input input) {
                    first_on_automata->name);
 }
 
+std::shared_ptr<const passes::Sample> sample_in(const std::string& path,
+                                                const trace::ReadOptions& reading) {
+  const auto run = [path,
+                    rows = pipeline::sample_of(path, reading)](const automata::Module& module) {
+    try {
+      return rows->violations_of(module);
+    } catch (const trace::Error& error) {
+      const std::string line = error.line != 0 ? ":" + std::to_string(error.line) : "";
+      throw UsageError("--profile " + path + line + ": " + error.what());
+    }
+  };
+  return std::make_shared<passes::Sample>(passes::Sample{run});
+}
+
 }  // namespace
 
 void add_flags(Command command, PassFlags& flags) {
@@ -68,6 +84,8 @@ void add_flags(Command command, PassFlags& flags) {
   command.add("--passes", flags.passes, "A,B", "Run these passes, in place of those of -O");
   command.add("--without", flags.without, "A,B", "Leave these passes out");
   command.add("--load", flags.plugins, "PLUGIN.so", "Add the passes of a plug-in");
+  command.add("--profile", flags.profile, "TRACE",
+              "Choose code by how the first rows of this trace behave");
   command.add_number("--budget", flags.budget, 1, 1'000'000,
                      "The most locations that a pass may give an automaton (default " +
                          std::to_string(flags.budget) + ")");
@@ -80,7 +98,8 @@ std::vector<Pass> known_passes(const PassFlags& flags) {
   return known;
 }
 
-passes::Pipeline pipeline_of(const PassFlags& flags, passes::Target target, Input input) {
+passes::Pipeline pipeline_of(const PassFlags& flags, passes::Target target, Input input,
+                             const trace::ReadOptions& reading) {
   const bool are_named = !flags.passes.empty();
   if (are_named && flags.level) {
     throw UsageError(
@@ -96,6 +115,14 @@ passes::Pipeline pipeline_of(const PassFlags& flags, passes::Target target, Inpu
   }
   if (are_named) refuse_late_formula_pass(pipeline.passes, input);
   if (flags.validates) pipeline.observers.push_back(validate::validator(program::say));
+  if (flags.profile.empty()) return pipeline;
+  const auto heeds_it = [](const Pass& pass) {
+    return pass.name == "skip" || pass.name == "tables";
+  };
+  if (flags.plugins.empty() && std::ranges::none_of(pipeline.passes, heeds_it)) {
+    program::say("note: --profile is not read, as neither skip nor tables runs\n");
+  }
+  pipeline.context.sample = sample_in(flags.profile, reading);
   return pipeline;
 }
 

@@ -9,6 +9,7 @@
 
 #include "command_line.h"
 #include "vigil/passes/driver.h"
+#include "vigil/trace/options.h"
 
 namespace vigil::cli {
 
@@ -17,6 +18,7 @@ struct PassFlags {
   std::vector<std::string> passes;  ///< As typed: each has names with commas between, as the next.
   std::vector<std::string> without;
   std::vector<std::string> plugins;
+  std::string profile;
   std::size_t budget = passes::Context().budget;
   bool validates = false;
 
@@ -33,7 +35,9 @@ enum class Input : std::uint8_t { Specification, Automata };
 std::vector<passes::Pass> known_passes(const PassFlags& flags);
 
 /// Throws UsageError for an unknown name, and for a named pass that cannot run where it stands.
+/// `reading` says how the trace of `--profile` is written.
 passes::Pipeline pipeline_of(const PassFlags& flags, passes::Target target,
-                             Input input = Input::Specification);
+                             Input input = Input::Specification,
+                             const trace::ReadOptions& reading = {});
 
 }  // namespace vigil::cli

@@ -7,6 +7,7 @@
 #include "vigil/automata/motion.h"
 #include "vigil/automata/walk.h"
 #include "vigil/passes/automata/skip_keys.h"
+#include "vigil/passes/layout/profile.h"
 
 namespace vigil::passes {
 namespace {
@@ -44,8 +45,14 @@ bool has_stills(const logic::Spec& spec, const Network& network) {
 
 void skip(Module& module, Context& context) {
   skip_with_keys(module, context);
+  if (context.target != Target::Batches) return;
+  constexpr double kMostBusy = 0.5;
+  const Profile profile(module, context);
   for (Network* network : networks_of(module)) {
-    if (context.target == Target::Batches && !network->skips && has_stills(module.spec, *network)) {
+    if (network->skips || !has_stills(module.spec, *network)) continue;
+    if (profile.busy_share(*network) > kMostBusy) {
+      context.count("networks too busy to skip rows");
+    } else {
       network->skips = true;
       context.count("networks that skip rows");
     }

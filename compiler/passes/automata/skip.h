@@ -2,7 +2,7 @@
 // automata/motion.h finds those rows for a network with no keys; see Note [Stills].
 //
 // Preserves everything: the mark changes no meaning. A network that may move on every row, wherever
-// it is, is left alone.
+// it is, is left alone; and so is one that moves on most rows of a sample.
 //
 //     each row:                               each 64 rows:
 //       if waiting and now - t > 5s: ...        wakes := if waiting then reply else request

@@ -136,11 +136,6 @@ double plain_cycles(const automata::Automaton& automaton, const Rates& rates) {
 
 }  // namespace
 
-Rates rates_of(const automata::Network& network, const automata::Automaton& /*automaton*/,
-               const Context& /*context*/) {
-  return {.has_keys = network.per_key.has_value()};
-}
-
 double cycles_a_row(const automata::Automaton& automaton, Code code, const Rates& rates) {
   const std::optional<Moves> table = automata::moves_of(automaton);
   if (code == Code::Branches) {

@@ -22,10 +22,6 @@ struct Rates {
   bool has_keys = false;
 };
 
-/// Those that a pass should assume of one of the network's automata.
-Rates rates_of(const automata::Network& network, const automata::Automaton& automaton,
-               const Context& context);
-
 /// Of the Peek and Take phases, without the predicates, and without the actions' own work. It is
 /// infinite for a Code that the automaton does not suit.
 double cycles_a_row(const automata::Automaton& automaton, automata::Code code, const Rates& rates);
