@@ -221,8 +221,10 @@ class Writer {
 
 std::size_t add_deterministic(Builder& builder, Signals& signals, std::span<const Clause> clauses,
                               const Blame& blame, const Manner& manner) {
+  // The rest of the budget, for each location that it allows.
   constexpr std::size_t kStatesPerLocation = 16;
-  const std::size_t most = std::min(manner.deterministic_within, SIZE_MAX / kStatesPerLocation);
+  constexpr std::size_t kTermsPerLocation = 64;
+  const std::size_t most = std::min(manner.deterministic_within, SIZE_MAX / kTermsPerLocation);
   if (most == 0 || !can_progress(builder.graph(), clauses)) return 0;
   try {
     const Alphabet alphabet(builder.graph(), signals, clauses);
@@ -235,8 +237,11 @@ std::size_t add_deterministic(Builder& builder, Signals& signals, std::span<cons
     }
     std::vector<Tests> tests;
     tests.reserve(subsets.size());
+    std::size_t terms = 0;
     for (const Subset& subset : subsets) {
       tests.push_back(tests_of(subset, alphabet.guards(), is_queued));
+      for (const Term& guard : tests.back().moves) terms += guard.size();
+      if (terms > most * kTermsPerLocation) return 0;
     }
     builder.add(Writer(builder, alphabet, subsets, blame, is_queued).write(tests));
     return subsets.size();
