@@ -17,21 +17,21 @@ namespace {
 template <class Test>
 bool has_move(const std::vector<Subset>& subsets, Test test) {
   return std::ranges::any_of(subsets, [&](const Subset& subset) {
-    const auto passes = [&](const Move& move) { return test(move, subset.residuals.size()); };
+    const auto passes = [&](const Regrouping& move) { return test(move, subset.residuals.size()); };
     return std::ranges::any_of(subset.moves, passes);
   });
 }
 
 // `open` is the number of groups before the move.
 
-bool fails(const Move& move, std::size_t /*open*/) { return !move.failed.empty(); }
+bool fails(const Regrouping& move, std::size_t /*open*/) { return !move.failed.empty(); }
 
-bool merges(const Move& move, std::size_t /*open*/) {
+bool merges(const Regrouping& move, std::size_t /*open*/) {
   return std::ranges::any_of(move.sources, [](const Places& group) { return group.size() > 1; });
 }
 
 /// Whether an obligation leaves before an older one, or joins a group that is not next to it.
-bool overtakes(const Move& move, std::size_t open) {
+bool overtakes(const Regrouping& move, std::size_t open) {
   std::optional<std::size_t> next;
   for (const Places& group : move.sources) {
     for (const std::size_t place : group) {
@@ -44,7 +44,7 @@ bool overtakes(const Move& move, std::size_t open) {
 
 bool has(const Places& places, std::size_t place) { return std::ranges::count(places, place) > 0; }
 
-bool passes_all(const Move& move, std::size_t open) {
+bool passes_all(const Regrouping& move, std::size_t open) {
   return open > 0 && move.passed.size() >= open && move.passed[open - 1] == open - 1;
 }
 
@@ -58,7 +58,7 @@ struct Tests {
 Tests tests_of(const Subset& subset, const Guards& guards, bool is_queued) {
   Tests tests;
   Guard untaken(true);
-  for (const Move& move : subset.moves) {
+  for (const Regrouping& move : subset.moves) {
     tests.moves.push_back(guards.term_of(move.rows, untaken));
     untaken = untaken & !move.rows;
   }
@@ -66,7 +66,7 @@ Tests tests_of(const Subset& subset, const Guards& guards, bool is_queued) {
   for (std::size_t place = 0; is_queued && place < open; ++place) {
     Guard failing;
     Guard passing;
-    for (const Move& move : subset.moves) {
+    for (const Regrouping& move : subset.moves) {
       if (has(move.failed, place)) failing = failing | move.rows;
       if (has(move.passed, place) && !passes_all(move, open)) passing = passing | move.rows;
     }
@@ -123,7 +123,7 @@ class Writer {
                     tests[position].passes[place]);
       }
       for (std::size_t i = 0; i < subset.moves.size(); ++i) {
-        const Move& move = subset.moves[i];
+        const Regrouping& move = subset.moves[i];
         add_edge(automaton_,
                  {Phase::Take, here, tests[position].moves[i],
                   actions_of(move, subset.residuals.size()), static_cast<LocationId>(move.to)});
@@ -148,7 +148,7 @@ class Writer {
   }
 
   /// Groups move to earlier places, so each register is read before it is written.
-  [[nodiscard]] Actions actions_of(const Move& move, std::size_t open) const {
+  [[nodiscard]] Actions actions_of(const Regrouping& move, std::size_t open) const {
     Actions actions = fail(move.failed, open);
     const auto set = [&](const Term& place, const Term& value) {
       if (place != value) actions.emplace_back(Assign{place, value});

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kMostMovesPerLocation = 4;
 
-bool does_nothing(const Move& move, std::size_t from) {
+bool does_nothing(const Regrouping& move, std::size_t from) {
   for (std::size_t place = 0; place < move.sources.size(); ++place) {
     if (move.sources[place] != Places{place}) return false;
   }
@@ -48,8 +48,8 @@ class Search {
     return known->second;
   }
 
-  Move move_of(const Outcome& outcome) {
-    Move move{outcome.rows};
+  Regrouping move_of(const Outcome& outcome) {
+    Regrouping move{outcome.rows};
     std::vector<Guard> open;
     for (std::size_t place = 0; place < outcome.residuals.size(); ++place) {
       const Guard& residual = outcome.residuals[place];
@@ -71,10 +71,10 @@ class Search {
   }
 
   void add(std::size_t from, const Outcome& outcome) {
-    Move move = move_of(outcome);
+    Regrouping move = move_of(outcome);
     if (does_nothing(move, from)) return;
-    std::vector<Move>& moves = subsets_[from].moves;
-    const auto same = std::ranges::find_if(moves, [&](const Move& other) {
+    std::vector<Regrouping>& moves = subsets_[from].moves;
+    const auto same = std::ranges::find_if(moves, [&](const Regrouping& other) {
       return other.to == move.to && other.failed == move.failed && other.sources == move.sources;
     });
     if (same != moves.end()) {

@@ -16,7 +16,7 @@ namespace vigil::automata {
 /// Places in a location's list. The one past its end stands for the row's own obligation.
 using Places = std::vector<std::size_t>;
 
-struct Move {
+struct Regrouping {
   Guard rows;
   Places failed;
   Places passed;                ///< Or no longer worth following.
@@ -26,7 +26,7 @@ struct Move {
 
 struct Subset {
   std::vector<Guard> residuals;
-  std::vector<Move> moves = {};  ///< One for each row, but for the rows that change nothing.
+  std::vector<Regrouping> moves = {};  ///< One for each row, but for the rows that change nothing.
 };
 
 struct SubsetOptions {
