@@ -75,10 +75,16 @@ TEST_CASE("one obligation takes constant room") {
 }
 
 TEST_CASE("a run-length queue grows only with changes, and only while an inner operator waits") {
-  CHECK(memory("formula A: eventually (p and eventually[0, 5s] q)") == "5s");
-  CHECK(memory("formula A: p until eventually q") == "the changes during a wait with no deadline");
+  CHECK(memory("formula A: eventually (p and always[0, 5s] q)") == "5s");
+  CHECK(memory("formula A: p until eventually[1s, inf) q") ==
+        "the changes during a wait with no deadline");
   CHECK(memory("formula A: eventually[0, 5s] always q") ==
         "the rows during a wait with no deadline");
+}
+
+TEST_CASE("a queue that the passes remove takes no room") {
+  CHECK(memory("formula A: eventually (p and eventually[0, 5s] q)").empty());
+  CHECK(memory("formula A: p until eventually q").empty());
 }
 
 TEST_CASE("the past takes room only in windows and at exact times") {

@@ -103,7 +103,8 @@ std::string untimed_property(Random& random) {
   return "require A: " + scope +
          random.pick({"it is never the case that {p}.", "{p} eventually holds.",
                       "if {p} then in response {q}.", "{p} holds on at most 2 rows.",
-                      "{p} holds in the long run.", "it is always the case that {p -> once q}."});
+                      "{p} holds at most 1 times.", "{p} holds in the long run.",
+                      "it is always the case that {p -> once q}."});
 }
 
 std::string csv_of(const std::vector<Row>& rows) {

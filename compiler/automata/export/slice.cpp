@@ -7,6 +7,13 @@
 namespace vigil::automata {
 namespace {
 
+void note_origin(Slice& slice, const Term& from, const Term& taken) {
+  const bool is_stored = taken.op == Term::Op::Register || taken.op == Term::Op::Cell;
+  if (from.op == Term::Op::Register && from.sort == Sort::Count && is_stored) {
+    slice.origins.insert(static_cast<RegisterId>(from.value));
+  }
+}
+
 void add(Slice& slice, const Term& whole) {
   for_each_part(whole, [&](const Term& term) {
     const auto queue = static_cast<QueueId>(term.value);
@@ -19,6 +26,7 @@ void add(Slice& slice, const Term& whole) {
         if (term.sort == Sort::Count)
           slice.largest_count = std::max(slice.largest_count, term.value);
         break;
+      case Term::Op::Subtract: note_origin(slice, term.operands[0], term.operands[1]); break;
       default: break;
     }
   });

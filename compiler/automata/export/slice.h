@@ -15,6 +15,8 @@ struct Slice {
   std::set<QueueId> queues;
   std::set<std::pair<QueueId, std::uint32_t>> columns;
   std::set<const Automaton*> automata;
+  /// The counters from which another stored count is subtracted.
+  std::set<RegisterId> origins;
   std::int64_t largest_count = 0;  ///< Of the constants in these parts.
 
   [[nodiscard]] bool has(const Action& action) const;

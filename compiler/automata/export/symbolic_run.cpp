@@ -8,6 +8,8 @@ namespace {
 
 using Op = Term::Op;
 
+constexpr Bounds kUnknown{INT64_MIN, INT64_MAX};
+
 constexpr Bounds exactly(std::int64_t value) { return {value, value}; }
 
 std::int64_t sum(std::int64_t a, std::int64_t b) {
@@ -22,6 +24,17 @@ std::int64_t difference(std::int64_t a, std::int64_t b) {
   return b < 0 ? INT64_MAX : INT64_MIN;
 }
 
+Bounds operator+(const Bounds& a, const Bounds& b) {
+  if (a.origin && b.origin) return kUnknown;
+  return {sum(a.least, b.least), sum(a.most, b.most), a.origin ? a.origin : b.origin};
+}
+
+Bounds operator-(const Bounds& a, const Bounds& b) {
+  if (b.origin && b.origin != a.origin) return kUnknown;
+  return {difference(a.least, b.most), difference(a.most, b.least),
+          b.origin ? std::nullopt : a.origin};
+}
+
 [[noreturn]] void refuse(Sort unknown) {
   if (unknown == Sort::Time) throw NotFinite("it has a clock");
   if (unknown == Sort::Row) throw NotFinite("it compares the numbers of rows");
@@ -34,6 +47,7 @@ Configuration start_of(const Network& network, const Slice& slice) {
   Configuration start;
   for (const Automaton* automaton : slice.automata) start.locations[automaton] = {};
   for (const Register& reg : network.registers) start.registers.push_back(exactly(reg.initial));
+  for (const RegisterId id : slice.origins) start.registers[index(id)].origin = id;
   start.queues.resize(network.queues.size());
   return start;
 }
@@ -71,6 +85,7 @@ void SymbolicRun::read_row(const std::function<Guard(logic::NodeId)>& predicate,
       wire = imports.at(index(common->wire));
     }
   }
+  forget_magnitudes();
 }
 
 void SymbolicRun::finish(Ending ending) {
@@ -135,7 +150,7 @@ void SymbolicRun::perform(const Actions& actions) {
   for (const Action& action : actions) {
     if (!slice_.has(action)) continue;
     if (const auto* assign = std::get_if<Assign>(&action)) {
-      const Bounds assigned = kept(assign->value);
+      const Bounds assigned = value(assign->value);
       place(assign->place) = assigned;
     } else if (const auto* pushed = std::get_if<Push>(&action)) {
       push(*pushed);
@@ -153,10 +168,10 @@ void SymbolicRun::perform(const Actions& actions) {
 void SymbolicRun::push(const Push& action) {
   std::vector<Bounds> entry(action.cells.size());
   for (std::uint32_t i = 0; i < entry.size(); ++i) {
-    if (slice_.columns.contains({action.queue, i})) entry[i] = kept(action.cells[i]);
+    if (slice_.columns.contains({action.queue, i})) entry[i] = value(action.cells[i]);
   }
   const Bounds copies = value(action.copies);
-  if (copies.least != copies.most) {
+  if (copies != exactly(copies.least)) {
     throw NotFinite("it has a queue with no limit, @" + network_.queues[index(action.queue)].name);
   }
   for (std::int64_t i = 0; i < copies.least; ++i) {
@@ -196,6 +211,7 @@ Guard SymbolicRun::compare(const Term& term) {
   }
   const Bounds a = value(term.operands[0]);
   const Bounds b = value(term.operands[1]);
+  if (a.origin != b.origin) refuse(sort);
   if (a.most < b.least) return Guard(term.op != Op::Equal);
   if (a.least > b.most) return Guard(false);
   if (term.op == Op::Less && a.least == b.most) return Guard(false);
@@ -218,24 +234,37 @@ Bounds SymbolicRun::value(const Term& term) {
     case Op::Subtract: {
       const Bounds a = value(term.operands[0]);
       const Bounds b = value(term.operands[1]);
-      if (term.op == Op::Add) return {sum(a.least, b.least), sum(a.most, b.most)};
-      return {difference(a.least, b.most), difference(a.most, b.least)};
+      return term.op == Op::Add ? a + b : a - b;
     }
-    default: return {INT64_MIN, INT64_MAX};
+    default: return kUnknown;
   }
 }
 
 /// A count that is past every constant is kept as just that, so that counting takes few states.
-Bounds SymbolicRun::kept(const Term& term) {
-  const Bounds bounds = value(term);
+void SymbolicRun::forget_magnitudes() {
   const std::int64_t large = sum(slice_.largest_count, 2);
-  if (term.sort != Sort::Count || bounds.most < large) return bounds;
-  return {std::min(bounds.least, large), INT64_MAX};
+  const std::vector<Bounds> totals = state_.registers;
+  const auto forget = [&](Bounds& bounds, Sort sort) {
+    if (sort != Sort::Count) return;
+    if (bounds.origin) {
+      const Bounds& total = totals[index(*bounds.origin)];
+      if (total.least == total.most) bounds = bounds - exactly(total.least);
+    }
+    if (bounds.most >= large) bounds = {std::min(bounds.least, large), INT64_MAX, bounds.origin};
+    if (bounds.least <= -large) bounds = {INT64_MIN, std::max(bounds.most, -large), bounds.origin};
+  };
+  for (const RegisterId id : slice_.registers) {
+    forget(state_.registers[index(id)], network_.registers[index(id)].sort);
+  }
+  for (const auto& [queue, column] : slice_.columns) {
+    const Sort sort = network_.queues[index(queue)].columns[column].sort;
+    for (std::vector<Bounds>& entry : state_.queues[index(queue)]) forget(entry[column], sort);
+  }
 }
 
 std::int64_t SymbolicRun::exact(const Term& term) {
   const Bounds bounds = value(term);
-  if (bounds.least != bounds.most) refuse(term.sort);
+  if (bounds != exactly(bounds.least)) refuse(term.sort);
   return bounds.least;
 }
 

@@ -20,9 +20,15 @@ struct NotFinite : std::runtime_error {
 };
 
 /// What is known of a value.
+///
+/// Note [Origins]. `at most` keeps a total that only grows, and tests how far it has come from
+/// where it once stood. So the counts that derive from such a total are kept as offsets from an
+/// unknown origin, which moves up to the total after each row. Only counts of one origin can be
+/// compared.
 struct Bounds {
   std::int64_t least = 0;
   std::int64_t most = 0;
+  std::optional<RegisterId> origin = std::nullopt;
   auto operator<=>(const Bounds&) const = default;
 };
 
@@ -75,11 +81,11 @@ class SymbolicRun {
   void perform(const Actions& actions);
   void push(const Push& action);
   void take_step();
+  void forget_magnitudes();
 
   Guard truth(const Term& term);
   Guard compare(const Term& term);
   Bounds value(const Term& term);
-  Bounds kept(const Term& term);
   std::int64_t exact(const Term& term);
   Bounds& place(const Term& term);
 
