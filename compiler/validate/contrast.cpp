@@ -62,7 +62,7 @@ std::optional<std::vector<Difference>> Contrast::differences(const Rows& rows) c
   const std::string text = traces_.sheet().text_of(rows);
   const auto before = outcomes_of(before_, traces_.sheet(), text);
   const auto after = outcomes_of(after_, traces_.sheet(), text);
-  if (!before || !after) return std::nullopt;
+  if (!before) return std::nullopt;
   std::vector<Difference> found;
   for (std::size_t i = 0; i < before->size(); ++i) {
     for (const Ending ending : {Ending::Closed, Ending::Best, Ending::Worst}) {
@@ -70,7 +70,7 @@ std::optional<std::vector<Difference>> Contrast::differences(const Rows& rows) c
         return words_for(outcomes[i][static_cast<std::size_t>(ending)], ending,
                          detail_of(input_, i));
       };
-      Difference difference{i, ending, words(*before), words(*after)};
+      Difference difference{i, ending, words(*before), after ? words(*after) : "an error"};
       if (difference.input != difference.output) found.push_back(std::move(difference));
     }
   }

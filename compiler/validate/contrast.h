@@ -29,7 +29,7 @@ class Contrast {
 
   [[nodiscard]] const Traces& traces() const { return traces_; }
 
-  /// Nothing if the rows cannot be judged. Each property's come in the order of Ending.
+  /// Nothing if the input cannot judge the rows. Each property's come in the order of Ending.
   [[nodiscard]] std::optional<std::vector<Difference>> differences(const Rows& rows) const;
 
   /// Leaves fewer rows, with plainer values and times, on which the property still differs.

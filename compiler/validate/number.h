@@ -33,7 +33,8 @@ struct Number {
   Number& add(const Number& other, int sign) {
     constant += sign * other.constant;
     for (const auto& [name, times] : other.multiples) {
-      if ((multiples[name] += sign * times) == 0) multiples.erase(name);
+      multiples[name] += sign * times;
+      if (multiples[name] == 0) multiples.erase(name);
     }
     return *this;
   }

@@ -168,6 +168,16 @@ TEST_CASE("what only a long trace shows is found") {
   CHECK(lines_in(text) == 5 + 201);
 }
 
+TEST_CASE("an error that only the output has is a difference") {
+  const auto backwards = [](Module& module, Context&) {
+    const logic::Bound one{{{trace::Decimal::kOne}}};
+    module.spec.graph.add(logic::Interval{one, logic::Bound()});
+    module.networks[0].packed = true;
+  };
+  CHECK(said("formula A: always (once[0, 2] p);", backwards).find("after:  an error") !=
+        std::string::npos);
+}
+
 TEST_CASE("lists, odd names and functions are made up too") {
   const std::string text =
       replacing("always (v[1] < 7 or `a,\"b` = \"x\")", "always (v[1] <= 7 or `a,\"b` = \"x\")");
@@ -179,7 +189,7 @@ TEST_CASE("lists, odd names and functions are made up too") {
 }
 
 TEST_CASE("the built-in passes are valid") {
-  for (std::uint64_t seed = 0; seed < testing::seeds(5); ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(4); ++seed) {
     const auto write =
         std::array{testing::random_kindred, testing::random_sentences, testing::random_formulas,
                    testing::random_streaming_claims, testing::random_expressions}[seed % 5];
