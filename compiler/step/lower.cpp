@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "vigil/automata/deadlines.h"
+#include "vigil/automata/history.h"
 #include "vigil/step/claims/inquiry.h"
 #include "vigil/step/lower/build.h"
 #include "vigil/step/lower/edges.h"
@@ -65,7 +66,7 @@ class Stages {
                  std::move(alarms_));
   }
 
-  [[nodiscard]] bool looks_back() const { return has_output_ || predicates_.looks_back(); }
+  [[nodiscard]] bool looks_back() const { return remembers_ || predicates_.looks_back(); }
 
  private:
   void add_words(const Exports& exports, bool is_common) {
@@ -126,8 +127,9 @@ class Stages {
     for (const Machine& machine : machines) read_row(machine, helper, row);
     edges_.lower(stage.consume, row, stage.ready);
     helper.body.push_back(as_long_as(edges_.lower(stage.ready), std::move(row)));
+    const auto is_timed = [&](const automata::Automaton& each) { return needs_time(each); };
     // Deadlines pass even while the next row's operands are not known.
-    if (time != real_now && needs_time(stage.automata.front())) {
+    if (time != real_now && std::ranges::any_of(stage.automata, is_timed)) {
       set_time(helper.body);
       for (const Machine& machine : machines) {
         edges_.lower(machine, Phase::Idle, helper.body);
@@ -182,7 +184,7 @@ class Stages {
   }
 
   void read_row(const Machine& machine, Function& function, Block& block) {
-    has_output_ = has_output_ || !machine.automaton->outputs.empty();
+    remembers_ = remembers_ || remembers_rows(*machine.automaton);
     lower_row(machine, edges_, unit_, function, block);
   }
 
@@ -203,7 +205,7 @@ class Stages {
   std::vector<Machine> machines_;  ///< Those outside any Replay.
   std::optional<Memos> memos_;
   std::vector<Expr> alarms_;
-  bool has_output_ = false;
+  bool remembers_ = false;
 };
 
 void refer_to_queued_rows(Unit& unit, std::size_t queue, std::size_t column) {

@@ -11,3 +11,7 @@ vigil_test(formula_passes
   SOURCES formulas_test.cpp
   LIBRARIES vigil::check vigil::pipeline vigil::report vigil_test_random)
 vigil_test(listing SOURCES listing_test.cpp LIBRARIES vigil::check vigil::pipeline vigil_test_random)
+
+vigil_test(networks
+  SOURCES networks/random_network.cpp networks/random_test.cpp
+  LIBRARIES vigil::check vigil::passes vigil::pipeline vigil_test_random)
