@@ -281,6 +281,12 @@ TEST_CASE("passes in any order agree with the reference", "[passes]") {
   }
 }
 
+TEST_CASE("a key keeps its clues at every level", "[passes]") {
+  const Case sample{{"formula P per host: always (q since q);"},
+                    {{{"host,q", "a,1", "a,0", "b,0", "a,0"}, 2048}}};
+  hold(0, sample, {{.optimisation = 0}, report_of});
+}
+
 TEST_CASE("a report is the same at every level", "[passes]") {
   for (std::uint64_t seed = first_seed(); seed < first_seed() + seeds(10); ++seed) {
     Random random(seed);

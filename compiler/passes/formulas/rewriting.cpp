@@ -56,6 +56,9 @@ bool rewrite_duty(automata::Obligations& obligations, std::size_t position,
   if (!duty.obligation) return false;
   logic::Graph& graph = obligations.spec.graph;
   automata::Obligation& obligation = *duty.obligation;
+  // A key's clues last only as long as the key, which a simpler formula may let go sooner.
+  const bool has_keys = obligations.spec.properties[position].per.has_value();
+  if (has_keys && obligations.options.explains && obligation.recalled) return false;
 
   bool changed = rewrite_met(
       graph, duty, detail_of(obligations.spec.properties[position], obligations.options), rewrite);
