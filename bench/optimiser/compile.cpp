@@ -2,32 +2,32 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "optimiser/optimiser.h"
+#include "vigil/passes/catalogue.h"
 #include "workloads/catalogue.h"
 
 namespace vigil::bench::optimiser {
 namespace {
 
+/// As `vigil check` compiles for a large input.
+double seconds_to_compile(const std::string& text, int level, bool may_tune_later) {
+  const double start = measure::cpu_seconds();
+  const pipeline::Checker checker = pipeline::compile(
+      spec_of(text),
+      {.passes = passes::Pipeline{passes::at_level(level)}, .may_tune_later = may_tune_later});
+  return measure::cpu_seconds() - start;
+}
+
 Result compile_many(int properties, int most_seconds, int runs) {
   const std::string text = varied_spec(properties);
-  struct Times {
-    double whole = 1e9;
-    double checking = 0;
-  } best;
-  for (int run = 0; run < runs; ++run) {
-    const double start = measure::cpu_seconds();
-    logic::Spec spec = spec_of(text);
-    const double checking = measure::cpu_seconds() - start;
-    const double whole = checking + measure::compile(std::move(spec), level(2), {}).compile_seconds;
-    if (whole < best.whole) best = {whole, checking};
-  }
-  const double plain = measure::compile(spec_of(text), level(0), {}).compile_seconds;
-  return {fmt::format("{} properties, the JIT at -O2", properties), std::nullopt,
-          fmt::format("{:.2f} s, of which {:.2f} s to parse and check; {:.2f} s with no passes",
-                      best.whole, best.checking, best.checking + plain),
-          Target{fmt::format("under {} s", most_seconds), best.whole < most_seconds}};
+  double best = 1e9;
+  for (int run = 0; run < runs; ++run) best = std::min(best, seconds_to_compile(text, 2, true));
+  return {
+      fmt::format("{} properties, the JIT at -O2", properties), std::nullopt,
+      fmt::format("{:.2f} s to the first row; {:.2f} s with no passes; {:.2f} s if tuned at once",
+                  best, seconds_to_compile(text, 0, true), seconds_to_compile(text, 2, false)),
+      Target{fmt::format("under {} s", most_seconds), best < most_seconds}};
 }
 
 }  // namespace

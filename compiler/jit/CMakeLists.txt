@@ -12,13 +12,14 @@ else()
   set(llvm_libraries LLVM)
 endif()
 find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
 
 vigil_component(jit
   SOURCES abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
           common.cpp layout.cpp listing.cpp translate.cpp values.cpp
-          sieves.cpp sift.cpp word_expressions.cpp
+          compiled.cpp sieves.cpp sift.cpp word_expressions.cpp
   PUBLIC vigil::step vigil::run
-  PRIVATE vigil::regex hwy::hwy ${llvm_libraries})
+  PRIVATE vigil::regex hwy::hwy Threads::Threads ${llvm_libraries})
 target_include_directories(vigil_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 
 # These spend their time inside LLVM, and optimising them doubles the time that they take to build.

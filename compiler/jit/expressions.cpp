@@ -312,10 +312,13 @@ llvm::Value* Expressions::binary(const step::Expr& expr) {
     case Op::Subtract: return b_.CreateSub(left, right);
     case Op::Multiply: return b_.CreateMul(left, right);
     case Op::Remainder: return b_.CreateSRem(left, right);
-    case Op::Equal: return b_.CreateICmpEQ(left, right);
+    // Untuned code is made quickly only of the plainest instructions.
+    case Op::Equal:
+      if (expr.operands[0].type == Type::Bool) return b_.CreateNot(b_.CreateXor(left, right));
+      return b_.CreateICmpEQ(left, right);
     case Op::Less: return b_.CreateICmpSLT(left, right);
     case Op::LessEqual: return b_.CreateICmpSLE(left, right);
-    case Op::Earlier: return b_.CreateBinaryIntrinsic(llvm::Intrinsic::smin, left, right);
+    case Op::Earlier: return b_.CreateSelect(b_.CreateICmpSLT(left, right), left, right);
     case Op::After: return b_.CreateBinaryIntrinsic(llvm::Intrinsic::sadd_sat, left, right);
     default: throw InternalError("a value where a scalar was expected");
   }

@@ -6,79 +6,44 @@
 #include <utility>
 #include <vector>
 
-#include "vigil/diagnostics/diagnostic.h"
 #include "vigil/jit/common.h"
+#include "vigil/jit/compiled.h"
 #include "vigil/jit/footprint.h"
 #include "vigil/jit/key_group.h"
-#include "vigil/jit/machine_code.h"
 #include "vigil/jit/runner.h"
 #include "vigil/jit/sieves.h"
 #include "vigil/jit/state.h"
-#include "vigil/step/walk.h"
 
 namespace vigil::jit {
 namespace {
 
-Ticks do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t) { return 0; }
-
-std::vector<Tool> tools_of(const step::Program& program, const step::Unit& unit) {
-  std::vector<Tool> tools;
-  tools.reserve(unit.tools.size());
-  for (const step::Tool& tool : unit.tools) {
-    if (tool.kind != step::Tool::Kind::Call) {
-      tools.push_back(tool.is_regex() ? Regex(tool.pattern) : Tool());
-    } else if (const Callable& code = program.functions[tool.function].code) {
-      tools.emplace_back(Caller{&code});
-    } else {
-      throw InternalError("a function has no code");
-    }
-  }
-  return tools;
-}
-
-struct Compiled {
-  Compiled(step::Program source, bool optimise)
-      : program(std::move(source)), code(program, optimise) {
-    const std::vector<Layout> layouts = layouts_of(program);
-    for (const step::Unit* unit : step::all_units(program)) {
-      const auto entry = [&](const step::Function& function) {
-        return has_code(*unit, function) ? code.entry(entry_name(units.size(), function))
-                                         : &do_nothing;
-      };
-      units.push_back({unit, layouts[units.size()], tools_of(program, *unit), entry(unit->step),
-                       entry(unit->advance), entry(unit->finish), entry(unit->refer)});
-    }
-  }
-
-  step::Program program;
-  MachineCode code;
-  std::vector<CompiledUnit> units;  ///< As step::all_units.
-};
-
 class JitMonitor : public run::Monitor {
  public:
-  JitMonitor(std::shared_ptr<const Compiled> compiled, std::span<const TickRange> ranges)
+  JitMonitor(std::shared_ptr<Compiled> compiled, std::span<const TickRange> ranges)
       : compiled_(std::move(compiled)),
         ranges_(ranges.begin(), ranges.end()),
-        sifter_(compiled_->program.sieves) {
-    const step::Program& program = compiled_->program;
+        sifter_(compiled_->program().sieves) {
+    const step::Program& program = compiled_->program();
     for (std::size_t i = 0; i < program.units.size(); ++i) {
-      Property& property = properties_.emplace_back(compiled_->units[i], ranges_.data(), call_);
-      if (!program.units[i].rest) property.state.emplace(compiled_->units[i].layout);
+      Property& property = properties_.emplace_back(compiled_->unit(i), ranges_.data(), call_);
+      if (!program.units[i].rest) property.state.emplace(compiled_->unit(i).layout);
     }
     for (const step::Group& source : program.groups) {
       std::vector<Runner*> members;
       members.reserve(source.units.size());
       for (const std::size_t i : source.units) members.push_back(&properties_[i].runner);
-      const CompiledUnit& lookup = compiled_->units[program.units.size() + groups_.size()];
+      const CompiledUnit& lookup = compiled_->unit(program.units.size() + groups_.size());
       KeyGroup& group = groups_.emplace_back(lookup, members, ranges_.data(), call_);
       for (const std::size_t i : source.units) properties_[i].group = &group;
     }
-    if (program.common) common_.emplace(program, compiled_->units.back(), ranges_.data(), call_);
+    if (program.common)
+      common_.emplace(program, compiled_->unit(program.units.size() + groups_.size()),
+                      ranges_.data(), call_);
   }
 
   void read(const trace::Batch& batch, run::Listener& listener) override {
     if (batch.size == 0) return;
+    compiled_->note_rows(batch.size);
     call_ = {&listener, sifter_.sift_fields(batch)};
     const auto size = static_cast<std::int64_t>(batch.size);
     if (common_) {
@@ -144,7 +109,7 @@ class JitMonitor : public run::Monitor {
       bytes += property.runner.bytes() + (property.state ? property.state->bytes() : 0);
     }
     for (KeyGroup& group : groups_) bytes += group.bytes();
-    return {bytes, compiled_->code.bytes()};
+    return {bytes, compiled_->code_bytes(), compiled_->units_tuned_later()};
   }
 
  private:
@@ -164,7 +129,7 @@ class JitMonitor : public run::Monitor {
     KeyGroup* group = nullptr;
   };
 
-  std::shared_ptr<const Compiled> compiled_;
+  std::shared_ptr<Compiled> compiled_;
   std::vector<TickRange> ranges_;
   Sifter sifter_;
   mutable Call call_;
@@ -181,8 +146,8 @@ Footprint footprint_of(run::Monitor& monitor) {
   return dynamic_cast<JitMonitor&>(monitor).footprint();
 }
 
-run::Engine compile(step::Program program, bool optimise) {
-  auto compiled = std::make_shared<const Compiled>(std::move(program), optimise);
+run::Engine compile(step::Program program, Tuning tuning) {
+  auto compiled = std::make_shared<Compiled>(std::move(program), tuning);
   return [compiled](std::span<const TickRange> ranges) {
     return std::make_unique<JitMonitor>(compiled, ranges);
   };

@@ -1,12 +1,17 @@
 // The JIT back end.
 #pragma once
 
+#include <cstdint>
+
 #include "vigil/run/monitor.h"
 #include "vigil/step/program.h"
 
 namespace vigil::jit {
 
+/// When LLVM optimises the machine code. For the last, see Note [Tuning later].
+enum class Tuning : std::uint8_t { Never, AtOnce, Later };
+
 /// Compiles the program once, for any number of monitors. They may run on different threads.
-run::Engine compile(step::Program program, bool optimise = true);
+run::Engine compile(step::Program program, Tuning tuning);
 
 }  // namespace vigil::jit

@@ -132,7 +132,7 @@ void KeyGroup::step(std::string_view key, std::uint32_t hash, Ticks now, RowNumb
   if (!has_room) throw std::bad_alloc();
 }
 
-Ticks KeyGroup::run(Entry* CompiledUnit::* entry, KeyId id, Ticks now, RowNumber row,
+Ticks KeyGroup::run(HotEntry CompiledUnit::* entry, KeyId id, Ticks now, RowNumber row,
                     std::int64_t extra) {
   Slot* const states = states_.all_of(id);
   Ticks wake = kFresh;

@@ -72,7 +72,7 @@ class KeyGroup {
   void step(std::string_view key, std::uint32_t hash, Ticks now, RowNumber row,
             std::int64_t position);
   void expire(Ticks now, RowNumber row);
-  Ticks run(Entry* CompiledUnit::* entry, KeyId id, Ticks now, RowNumber row, std::int64_t extra);
+  Ticks run(HotEntry CompiledUnit::* entry, KeyId id, Ticks now, RowNumber row, std::int64_t extra);
   void release_all(KeyId id);
 
   Call& call_;

@@ -14,7 +14,7 @@
 #include <utility>
 
 #include "vigil/diagnostics/diagnostic.h"
-#include "vigil/jit/translate.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::jit {
 namespace {
@@ -82,22 +82,41 @@ llvm::orc::JITTargetMachineBuilder host_machine(bool optimise) {
   return machine;
 }
 
-MachineCode::MachineCode(const step::Program& program, bool optimise,
-                         const std::function<void(const llvm::Module&)>& inspect)
-    : jit_(make_jit(optimise)) {
-  auto context = std::make_unique<llvm::LLVMContext>();
-  auto module = std::make_unique<llvm::Module>("monitor", *context);
-  module->setDataLayout(jit_->getDataLayout());
-  translate(program, *module);
-
-  std::string faults;
-  llvm::raw_string_ostream stream(faults);
-  if (llvm::verifyModule(*module, &stream)) throw InternalError("ill-formed LLVM IR: " + faults);
-  if (optimise) tidy(*module);
+MachineCode::MachineCode(bool optimise) : optimise_(optimise), jit_(make_jit(optimise)) {
   jit_->getObjTransformLayer().setTransform([this](std::unique_ptr<llvm::MemoryBuffer> object) {
     bytes_ += code_bytes_in(*object);
     return object;
   });
+}
+
+MachineCode::MachineCode(const step::Program& program, bool optimise,
+                         const std::function<void(const llvm::Module&)>& inspect)
+    : MachineCode(optimise) {
+  const std::vector<const step::Unit*> units = step::all_units(program);
+  const std::vector<Layout> layouts = layouts_of(program);
+  const auto fill = [&](llvm::Module& module) {
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      translate(program, {*units[i], layouts[i], i}, false, module);
+    }
+  };
+  add(fill, inspect);
+}
+
+void MachineCode::add_hot_entries(const step::Program& program, const PlacedUnit& unit) {
+  add([&](llvm::Module& module) { translate(program, unit, true, module); }, nullptr);
+}
+
+void MachineCode::add(const std::function<void(llvm::Module&)>& fill,
+                      const std::function<void(const llvm::Module&)>& inspect) {
+  auto context = std::make_unique<llvm::LLVMContext>();
+  auto module = std::make_unique<llvm::Module>("monitor", *context);
+  module->setDataLayout(jit_->getDataLayout());
+  fill(*module);
+
+  std::string faults;
+  llvm::raw_string_ostream stream(faults);
+  if (llvm::verifyModule(*module, &stream)) throw InternalError("ill-formed LLVM IR: " + faults);
+  if (optimise_) tidy(*module);
   if (inspect) inspect(*module);
   must(jit_->addIRModule({std::move(module), std::move(context)}));
 }

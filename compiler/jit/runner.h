@@ -1,6 +1,7 @@
 // Runs one unit's machine code for one monitor, and serves the calls that the code makes.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -25,12 +26,26 @@ struct Caller {
 
 using Tool = std::variant<Lowercase, Regex, Caller>;
 
+/// An entry whose code may be replaced while monitors on other threads call it.
+class HotEntry {
+ public:
+  explicit HotEntry(Entry* entry) : entry_(entry) {}
+  void replace(Entry* entry) { entry_.store(entry, std::memory_order_release); }
+  Ticks operator()(Slot* state, const Frame* frame, Ticks now, RowNumber row,
+                   std::int64_t extra) const {
+    return entry_.load(std::memory_order_acquire)(state, frame, now, row, extra);
+  }
+
+ private:
+  std::atomic<Entry*> entry_;
+};
+
 struct CompiledUnit {
   const step::Unit* source;
   Layout layout;
   std::vector<Tool> tools;
-  Entry* step;
-  Entry* advance;
+  HotEntry step;
+  HotEntry advance;
   Entry* finish;
   Entry* refer;
 };

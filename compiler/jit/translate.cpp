@@ -8,7 +8,6 @@
 #include "vigil/jit/expressions.h"
 #include "vigil/jit/sieves.h"
 #include "vigil/monitor/key_table.h"
-#include "vigil/step/walk.h"
 
 namespace vigil::jit {
 namespace {
@@ -278,34 +277,30 @@ class Statements {
 
 }  // namespace
 
-void translate(const step::Program& program, llvm::Module& module) {
-  const std::vector<const step::Unit*> units = step::all_units(program);
-  const std::vector<Layout> layouts = layouts_of(program);
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    const step::Unit& unit = *units[i];
-    UnitContext context{program, unit, layouts[i]};
-    for (const step::Function& helper : unit.helpers) {
-      context.helpers.push_back(declare(module, entry_name(i, helper), false));
-      Statements(context, helper, context.helpers.back()).run_once();
+void translate(const step::Program& program, const PlacedUnit& placed, bool only_hot,
+               llvm::Module& module) {
+  const step::Unit& unit = placed.unit;
+  UnitContext context{program, unit, placed.layout};
+  for (const step::Function& helper : unit.helpers) {
+    context.helpers.push_back(declare(module, entry_name(placed.position, helper), false));
+    Statements(context, helper, context.helpers.back()).run_once();
+  }
+  for (const step::Function* entry : {&unit.step, &unit.advance, &unit.finish, &unit.refer}) {
+    const bool is_hot = entry == &unit.step || (unit.rest && entry == &unit.advance);
+    if (!has_code(unit, *entry) || (only_hot && !is_hot)) continue;
+    llvm::Function* function = declare(module, entry_name(placed.position, *entry), true);
+    const bool by_words = entry == &unit.step && unit.words;
+    Statements statements(context, by_words ? *unit.words : *entry, function);
+    if (is_hot) {
+      unit.rest ? statements.run_for_key() : statements.run_on_batch(by_words);
+      continue;
     }
-    for (const step::Function* entry : {&unit.step, &unit.advance, &unit.finish, &unit.refer}) {
-      if (!has_code(unit, *entry)) continue;
-      llvm::Function* function = declare(module, entry_name(i, *entry), true);
-      const bool by_words = entry == &unit.step && unit.words;
-      Statements statements(context, by_words ? *unit.words : *entry, function);
-      if (unit.rest && (entry == &unit.step || entry == &unit.advance)) {
-        statements.run_for_key();
-      } else if (entry == &unit.step) {
-        statements.run_on_batch(by_words);
-      } else if (entry == &unit.finish && !unit.row_sets.empty()) {
-        statements.run_once();
-      } else {
-        // These do not run for each row, and would take longer to optimise than to run.
-        function->addFnAttr(llvm::Attribute::NoInline);
-        function->addFnAttr(llvm::Attribute::OptimizeNone);
-        statements.run_once();
-      }
+    // These would take longer to optimise than to run, unless they search tables.
+    if (entry != &unit.finish || unit.row_sets.empty()) {
+      function->addFnAttr(llvm::Attribute::NoInline);
+      function->addFnAttr(llvm::Attribute::OptimizeNone);
     }
+    statements.run_once();
   }
 }
 

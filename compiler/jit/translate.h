@@ -1,6 +1,7 @@
 // From step IR to LLVM IR.
 #pragma once
 
+#include "vigil/jit/abi.h"
 #include "vigil/step/program.h"
 
 namespace llvm {
@@ -9,7 +10,16 @@ class Module;
 
 namespace vigil::jit {
 
-/// Defines each unit's entries in `module`, whose data layout must be set. See abi.h.
-void translate(const step::Program& program, llvm::Module& module);
+/// A unit, with its position among step::all_units.
+struct PlacedUnit {
+  const step::Unit& unit;
+  const Layout& layout;
+  std::size_t position;
+};
+
+/// Defines the unit's entries in `module`, whose data layout must be set. See abi.h. The hot ones
+/// are its step, and a key's advance.
+void translate(const step::Program& program, const PlacedUnit& placed, bool only_hot,
+               llvm::Module& module);
 
 }  // namespace vigil::jit

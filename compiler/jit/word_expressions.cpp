@@ -11,8 +11,9 @@ using Op = step::Expr::Op;
 
 void Expressions::enter_word(llvm::Value* first) {
   word_start_ = first;
-  word_rows_ = b_.CreateBinaryIntrinsic(llvm::Intrinsic::smin, b_.CreateSub(extra(), first),
-                                        b_.getInt64(kWordRows), nullptr, "rows");
+  llvm::Value* left = b_.CreateSub(extra(), first);
+  llvm::Value* most = b_.getInt64(kWordRows);
+  word_rows_ = b_.CreateSelect(b_.CreateICmpSLT(left, most), left, most, "rows");
 }
 
 llvm::Value* Expressions::time_in_word(llvm::Value* position) {

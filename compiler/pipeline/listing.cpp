@@ -79,7 +79,10 @@ class Lister {
     for (logic::Function& function : program.functions) {
       function.code = [](const Value*, Value&, Answer&) { return false; };
     }
-    timings_->time("LLVM", [&] { return jit::compile(std::move(program), is_tuned()); });
+    timings_->time("LLVM", [&] {
+      return jit::compile(std::move(program),
+                          is_tuned() ? jit::Tuning::AtOnce : jit::Tuning::Never);
+    });
   }
 
   [[nodiscard]] step::Program program_of(const automata::Module& module) const {

@@ -21,12 +21,19 @@ passes::Pipeline passes_of(const Options& options) {
   return {passes::at_level(options.optimisation), {.target = target}};
 }
 
-run::Engine jit_engine(const automata::Module& module, const Options& options) {
+jit::Tuning tuning_for(const automata::Module& module, const Options& options) {
   // Tuning costs some milliseconds for a property, and saves some nanoseconds for a row.
   constexpr std::uintmax_t kRepaysTuning = 4'000'000;
-  const bool tune =
-      options.optimisation > 0 && options.input_bytes.value_or(kRepaysTuning) >= kRepaysTuning;
-  return jit::compile(jit_program(module, options.advances), tune);
+  constexpr std::size_t kMostTunedAtOnce = 16;
+  if (options.optimisation == 0 || options.input_bytes.value_or(kRepaysTuning) < kRepaysTuning) {
+    return jit::Tuning::Never;
+  }
+  const bool is_large = module.networks.size() > kMostTunedAtOnce;
+  return is_large && options.may_tune_later ? jit::Tuning::Later : jit::Tuning::AtOnce;
+}
+
+run::Engine jit_engine(const automata::Module& module, const Options& options) {
+  return jit::compile(jit_program(module, options.advances), tuning_for(module, options));
 }
 
 }  // namespace

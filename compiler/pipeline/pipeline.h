@@ -32,6 +32,8 @@ struct Options {
   std::optional<trace::Duration> warm_up = std::nullopt;
   /// In place of the passes of `optimisation`, which still says whether machine code is tuned.
   std::optional<passes::Pipeline> passes = std::nullopt;
+  /// Whether the code of many properties may start untuned, and be tuned by a thread as it runs.
+  bool may_tune_later = false;
 };
 
 /// The arguments of run::check_trace.

@@ -36,8 +36,8 @@ std::vector<std::vector<RowNumber>> violations_of(const automata::Module& module
   const auto reader = trace::open_file(path, plan.schema, options);
   const trace::Batch* batch = reader->next();
   if (batch == nullptr) throw trace::Error("it has no rows to profile");
-  const auto monitor = jit::compile(
-      step::lower(module), false)(run::bind_intervals(plan.intervals, reader->time_base()));
+  const auto monitor = jit::compile(step::lower(module), jit::Tuning::Never)(
+      run::bind_intervals(plan.intervals, reader->time_base()));
   Recorder recorder;
   recorder.rows.resize(module.networks.size());
   while (batch != nullptr && batch->first < kMostRows && recorder.total < kMostViolations) {

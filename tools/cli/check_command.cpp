@@ -157,6 +157,7 @@ report::Status run_check(CheckFlags flags) {
   flags.compile.optimisation = flags.passes.optimisation();
   flags.compile.passes =
       pipeline_of(flags.passes, passes::Target::Batches, input->kind(), request.reading);
+  flags.compile.may_tune_later = true;
   flags.compile.input_bytes = total_size(report::files_of(request.traces));
   const pipeline::Checker checker =
       input->module ? pipeline::compile(std::move(*input->module), flags.compile)
