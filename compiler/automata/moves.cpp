@@ -113,14 +113,12 @@ class Tabulator {
   struct Choice {
     const Edge* edge;
     Term guard;
-    std::uint32_t earlier;  ///< How many edges of its phase come before it, from any location.
   };
 
   bool find_atoms() {
     for (const Edge& edge : automaton_.edges) {
       if (edge.phase != Phase::Take && (edge.phase != Phase::Peek || !table_.peeks)) continue;
-      choices_[{edge.phase, edge.from}].push_back(
-          {&edge, abstracted(edge.guard, table_.atoms), edges_in_[edge.phase]++});
+      choices_[{edge.phase, edge.from}].push_back({&edge, abstracted(edge.guard, table_.atoms)});
       if (table_.atoms.size() > kMostAtoms) return false;
     }
     return std::ranges::none_of(table_.atoms, [&](const Term& atom) {
@@ -132,14 +130,16 @@ class Tabulator {
   }
 
   bool take(Phase phase, std::size_t truths, Move& move, std::vector<const Edge*>& path) {
+    // Branches try the locations in turn, and then the edges of the one that they find.
+    if (automaton_.locations.size() > 2) move.tests += static_cast<std::uint32_t>(move.to) + 1;
+    if (automaton_.locations.size() == 2) ++move.tests;
     for (const Choice& choice : choices_[{phase, move.to}]) {
+      ++move.tests;
       if (!holds(choice.guard, move.to, truths)) continue;
       move.to = choice.edge->to;
-      move.tests += choice.earlier + 1;
       path.push_back(choice.edge);
       return true;
     }
-    move.tests += edges_in_[phase];
     return false;
   }
 
@@ -160,7 +160,6 @@ class Tabulator {
   const Automaton& automaton_;
   Moves table_;
   std::map<std::pair<Phase, LocationId>, std::vector<Choice>> choices_;
-  std::map<Phase, std::uint32_t> edges_in_;
   std::map<std::vector<const Edge*>, std::uint32_t> effects_;  ///< By path.
 };
 

@@ -289,7 +289,15 @@ llvm::Value* Expressions::scalar(const step::Expr& expr) {
     case Op::Select: {
       llvm::Value* condition = scalar(expr.operands[0]);
       llvm::Value* if_true = scalar(expr.operands[1]);
-      return b_.CreateSelect(condition, if_true, scalar(expr.operands[2]));
+      llvm::Value* chosen = b_.CreateSelect(condition, if_true, scalar(expr.operands[2]));
+      // To keep a variable's value is written so in order to spare a branch. Without this mark, the
+      // code generator would make one all the same.
+      auto* choice = llvm::dyn_cast<llvm::SelectInst>(chosen);
+      if (choice != nullptr && expr.operands[2].op == Op::Variable) {
+        choice->setMetadata(llvm::LLVMContext::MD_unpredictable,
+                            llvm::MDNode::get(b_.getContext(), {}));
+      }
+      return chosen;
     }
     case Op::Call:
       return values_.test(static_cast<step::Builtin>(expr.id), all_boxed(expr.operands));

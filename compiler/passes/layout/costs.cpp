@@ -16,11 +16,11 @@ using automata::Move;
 using automata::Moves;
 
 // In cycles, fitted to generated code on an x86-64 server.
-constexpr double kMiss = 20;     // A branch that was not foreseen.
-constexpr double kTest = 0.7;    // A guard and its branch, when that was foreseen.
+constexpr double kMiss = 34;     // A branch that was not foreseen.
+constexpr double kTest = 0.8;    // A guard and its branch, when that was foreseen.
 constexpr double kAtom = 0.5;    // Adding one to a position.
-constexpr double kLookUp = 1.5;  // Of an effect.
-constexpr double kChain = 4;     // Of the next location, which waits for the last.
+constexpr double kLookUp = 1;    // Of an effect.
+constexpr double kChain = 2;     // Of the next location, which waits for the last.
 constexpr double kSelect = 0.7;  // An assignment that has no branch.
 
 /// By the atoms' truths, as Moves numbers them.

@@ -17,7 +17,7 @@ struct Rates {
   std::optional<double> moves = std::nullopt;
   /// How far the rows are like tosses of a coin: 1 if a branch predictor can learn nothing from
   /// their order, and 0 if they come in long runs or in a short cycle.
-  double surprise = 0.125;
+  double surprise = 1.0 / 16;
   /// Whether the rows of many keys are mixed, so that the location too is hard to foresee.
   bool has_keys = false;
 };
