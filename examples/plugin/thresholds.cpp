@@ -75,6 +75,12 @@ Guard possible(const Term& term, const Thresholds& thresholds, Guards& guards) {
   return care;
 }
 
+int wires_read_by(const Term& term) {
+  int wires = 0;
+  for_each_part(term, [&](const Term& part) { wires += part.op == Term::Op::Wire ? 1 : 0; });
+  return wires;
+}
+
 void use_thresholds(Module& module, vigil::passes::Context& context) {
   for (Network* network : networks_of(module)) {
     const Thresholds thresholds = thresholds_in(module.spec.graph, *network);
@@ -85,7 +91,7 @@ void use_thresholds(Module& module, vigil::passes::Context& context) {
         const Guard care = possible(term, thresholds, guards);
         if (care.is(true)) return;
         Term simpler = guards.term_of(guards.of(term), care);
-        if (simpler.size() >= term.size()) return;
+        if (wires_read_by(simpler) >= wires_read_by(term)) return;
         term = std::move(simpler);
         context.count("guards simplified");
       } catch (const OverBudget&) {
