@@ -189,6 +189,10 @@ Wait Flow::delay_of(QueueId queue) {
 Wait Flow::stay_in(QueueId queue) {
   Wait stay;
   for (const Worker& worker : workers_) {
+    // A deterministic automaton keeps its own.
+    if (worker.automaton->name == "obligations" && worker.pushes.contains(queue)) {
+      stay.add(patience_of(*worker.automaton));
+    }
     if (!worker.pops.contains(queue)) continue;
     for (const QueueId other : worker.pops) {
       if (other != queue) stay.add(delay_of(other));
