@@ -85,6 +85,10 @@ TEST_CASE("a run-length queue grows only with changes, and only while an inner o
 TEST_CASE("a queue that the passes remove takes no room") {
   CHECK(memory("formula A: eventually (p and eventually[0, 5s] q)").empty());
   CHECK(memory("formula A: p until eventually q").empty());
+  CHECK(memory("formula A: always (p -> eventually (q and next eventually r))", Detail::First)
+            .empty());
+  CHECK(memory("formula A: always (p -> eventually (q and next eventually r))") ==
+        "obligations that wait with no deadline");
 }
 
 TEST_CASE("the past takes room only in windows and at exact times") {
