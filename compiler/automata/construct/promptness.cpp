@@ -108,7 +108,7 @@ bool is_prompt(const Alphabet& alphabet, std::span<const Clause> clauses, std::s
   };
 
   for (std::size_t done = 0; done < states.size();) {
-    const std::vector<Guard> state = states[done++];
+    const std::vector<Guard> state = std::move(states[done++]);
     auto owed = state.begin() + 2;
     for (auto& entry : backlog) entry.second = *owed++;
     Channels channels(alphabet, backlog);
