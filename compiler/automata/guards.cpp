@@ -118,15 +118,15 @@ std::vector<std::size_t> Guard::support() const {
   return {variables.begin(), variables.end()};
 }
 
-Guard Guard::given(std::size_t number, bool truth) const {
-  if (is_constant() || number < top()) return *this;
-  if (number == top()) return adopt(truth ? bdd_high(root_) : bdd_low(root_));
-  const Guard literal = truth ? variable(number) : !variable(number);
+Guard Guard::given(std::size_t variable, bool truth) const {
+  if (is_constant() || variable < top()) return *this;
+  if (variable == top()) return adopt(truth ? bdd_high(root_) : bdd_low(root_));
+  const Guard literal = truth ? Guard::variable(variable) : !Guard::variable(variable);
   return adopt(bdd_restrict(root_, literal.root_));
 }
 
-Guard Guard::with(std::size_t number, const Guard& in_its_place) const {
-  return (in_its_place & given(number, true)) | ((!in_its_place) & given(number, false));
+Guard Guard::with(std::size_t variable, const Guard& in_its_place) const {
+  return (in_its_place & given(variable, true)) | ((!in_its_place) & given(variable, false));
 }
 
 std::vector<Cube> cover_between(const Guard& least, const Guard& most) {

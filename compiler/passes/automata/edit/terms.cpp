@@ -58,6 +58,10 @@ bool reads_queue(const Term& term, QueueId queue) {
 
 bool may_forget_sooner(const Network& network) {
   if (!network.per_key) return true;
+  const auto is_clue = [](const Register& reg) {
+    return reg.sort == Sort::Row && reg.role == Role::Scratch;
+  };
+  if (std::ranges::any_of(network.registers, is_clue)) return false;
   const Replace at_first = [&](const Term& part) -> std::optional<Term> {
     if (part.op == Op::Size) return count(0);
     if (part.op == Op::At) return flag(part.value == 0);

@@ -32,8 +32,9 @@ inline bool has_effect(const logic::Traits& predicate) {
   return predicate.may_fail() || predicate.has_state;
 }
 
-/// Whether a pass may have a key forgotten sooner. It may unless the network, in its first state,
-/// might do something with no row, which it does only for a key that is still known.
+/// Whether a pass may have a key forgotten sooner. It may not if clues would go with the key; nor
+/// if the network, in its first state, might act with no row, as it does only for a key that is
+/// known.
 bool may_forget_sooner(const automata::Network& network);
 
 }  // namespace vigil::passes
