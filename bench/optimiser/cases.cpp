@@ -71,7 +71,7 @@ require D: Between {"open"} and {"close"}, {"reply"} eventually holds.
 
 /// As a specification for several products is written.
 constexpr std::string_view kConfigured = R"(
-const redundant = false;
+let redundant = false;
 formula A: always (p -> eventually[0, 100] s or redundant and eventually[0, 200] t);
 formula B: always (redundant -> (q -> (c until[0, 100] r)));
 )";
@@ -97,6 +97,7 @@ void add_parametric(std::vector<Case>& cases) {
   add("a feature switched off", kConfigured);
   add("nested deadlines", "always (p -> eventually[0, 50] eventually[0, 50] s)");
   add("two looks back", "always (p -> once[0, 50] s or once[0, 100] s)");
+  add("a sequence that must occur", "eventually (q and eventually[0, 10] (r and next x > 990))");
   add("nested past", "always (p -> (c since (s and previous (not z since (t and once q)))))");
   add("nested until", "always (p -> (c until (s and (not z until t))))");
   add("nested eventually", "always (p -> eventually (s and next eventually (t and next c)))");
