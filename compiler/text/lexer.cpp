@@ -171,7 +171,8 @@ class Lexer {
     for (int depth = 1; depth > 0;) {
       if (at_ >= text_.size()) {
         at_ = begin + 1;
-        fail(since(begin), "this '{' is never closed");
+        fail(since(begin), "this '{' is never closed",
+             "if it opens a block, nothing may follow it on its line");
       }
       if (is_at("#") || is_at("//")) {
         skip_to_break();

@@ -25,7 +25,7 @@ void read_option(Cursor& in, check::Options& options) {
   const Token& keyword = in.peek();
   const auto option = in.one_of<Option>(kOptions);
   const Token& value = in.expect(Token::Kind::String, "a \"string\"");
-  const auto set_once = [&](auto& slot, auto given) {
+  const auto set_once = [&](auto& slot, const auto& given) {
     if (slot) fail(keyword.span, fmt::format("the option '{}' is given twice", keyword.text));
     slot = given;
   };
