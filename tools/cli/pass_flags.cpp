@@ -66,6 +66,11 @@ std::shared_ptr<const passes::Sample> sample_in(const std::string& path,
                                                 const trace::ReadOptions& reading) {
   const auto run = [path,
                     rows = pipeline::sample_of(path, reading)](const automata::Module& module) {
+    const auto lacks_code = [](const logic::Function& function) { return !function.code; };
+    if (std::ranges::any_of(module.spec.functions, lacks_code)) {
+      throw UsageError(
+          "--profile must call the specification's functions, which this command does not run");
+    }
     try {
       return rows->violations_of(module);
     } catch (const trace::Error& error) {
