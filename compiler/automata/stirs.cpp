@@ -68,6 +68,30 @@ bool is_left_to_timer(const logic::Graph& graph, const Automaton& automaton) {
          std::ranges::all_of(deadlines, [&](const auto& one) { return lies_ahead(graph, one); });
 }
 
+/// An Idle edge that is armed when it is due already is put off to the next row that is read. The
+/// stages before it then come first, which must make no difference.
+bool may_follow(const Automaton& automaton, const std::vector<Footprint>& earlier) {
+  Automaton idle{automaton.name, automaton.locations};
+  for (const Edge& edge : automaton.edges) {
+    if (edge.phase != Phase::Idle) continue;
+    for (Action& action : idle.edges.emplace_back(edge).actions) {
+      if (auto* violate = std::get_if<Violate>(&action)) violate->clues.clear();
+    }
+  }
+  const Footprint own = footprint_of(idle);
+  const auto meet = [](const auto& a, const auto& b) {
+    return std::ranges::any_of(a, [&](auto id) { return b.contains(id); });
+  };
+  return std::ranges::none_of(earlier, [&](const Footprint& other) {
+    return meet(own.registers_read, other.registers_written) ||
+           meet(own.registers_written, other.registers_read) ||
+           meet(own.registers_written, other.registers_written) ||
+           meet(own.queues_read, other.queues_written) ||
+           meet(own.queues_written, other.queues_read) ||
+           meet(own.queues_written, other.queues_written);
+  });
+}
+
 /// It asks what could be the first change on a row, so a register has one value throughout.
 class Analysis {
  public:
@@ -77,6 +101,7 @@ class Analysis {
   std::optional<Stirs> of(const Network& network) {
     for (const Stage& stage : network.stages) {
       if (!std::visit([&](const auto& part) { return add(part); }, stage)) return std::nullopt;
+      earlier_.push_back(footprint_of(stage));
     }
     for (const logic::NodeId reading : network.readings) {
       if (!add_windows(reading)) return std::nullopt;
@@ -112,7 +137,8 @@ class Analysis {
       add_move(enabled & !earlier & guard_of(has_effect(edge)));
       earlier = earlier | enabled;
     }
-    return !stirs_.is(true) && is_left_to_timer(graph_, automaton);
+    return !stirs_.is(true) && is_left_to_timer(graph_, automaton) &&
+           may_follow(automaton, earlier_);
   }
 
   /// A window lets go of old rows whenever it is next read. `prev` and `hold` need every row.
@@ -155,7 +181,8 @@ class Analysis {
   std::span<const logic::Traits> traits_;
   Guards guards_;
   Guard stirs_;
-  std::set<WireId> of_row_;  ///< Those whose truth does not depend on the key's state.
+  std::vector<Footprint> earlier_;  ///< Of the stages so far.
+  std::set<WireId> of_row_;         ///< Those whose truth does not depend on the key's state.
   std::map<WireId, Guard> definitions_;
   std::set<logic::NodeId> seen_;
   std::vector<logic::NodeId> windows_;

@@ -40,7 +40,7 @@ Members::Members(const step::Program& program, const step::Unit& unit, const Int
     Names columns{"parts", "visit"};
     scope_.columns.emplace_back();
     for (const step::Local& column : queue.columns) {
-      scope_.columns.back().push_back(columns.claim(column.name));
+      scope_.columns.back().push_back(columns.claim(stem_of(column.name)));
     }
   }
   for (const step::Tool& tool : unit.tools) {

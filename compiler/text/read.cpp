@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "vigil/automata/condition_names.h"
 #include "vigil/automata/obligations.h"
 #include "vigil/automata/walk.h"
 #include "vigil/automata/words.h"
@@ -16,6 +17,7 @@
 #include "vigil/syntax/encoding.h"
 #include "vigil/text/by_hand.h"
 #include "vigil/text/preamble.h"
+#include "vigil/text/slips.h"
 #include "vigil/trace/names.h"
 #include "vigil/trace/printable.h"
 
@@ -83,6 +85,10 @@ class ModuleReader {
       const std::vector<Span>& spans = places[fault->part];
       fail(fault->position < spans.size() ? spans[fault->position] : places[Part::Network][0],
            fault->message, fault->help);
+    }
+    for (const automata::Network& network : module.networks) {
+      if (!automata::is_by_hand(module.spec.properties[network.property])) continue;
+      warn_of_slips(network, monitors_[network.property].places, diagnostics);
     }
     if (compares_times(module)) module.spec.clock.needed = true;
     return module;
@@ -194,6 +200,14 @@ Result read_automata(Source source, const check::Options& options) {
   return result;
 }
 
-bool names_automata(std::string_view path) { return trace::fold_name(path).ends_with(".automata"); }
+bool holds_automata(const Source& source) {
+  if (trace::fold_name(source.name).ends_with(".automata")) return true;
+  std::string_view text = source.text;
+  for (;;) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    if (!text.starts_with('#')) return text.starts_with("vigil automata ");
+    text.remove_prefix(std::min(text.find('\n'), text.size()));
+  }
+}
 
 }  // namespace vigil::text

@@ -26,8 +26,8 @@ Result read_automata(Source source, const check::Options& options = {});
 /// specification without its comments. `source` is that of a checked Spec.
 std::string preamble_of(const Source& source, const check::Options& options = {});
 
-/// Whether the file's name ends in `.automata`.
-bool names_automata(std::string_view path);
+/// Whether the file's name ends in `.automata`, or its text begins as theirs does.
+bool holds_automata(const Source& source);
 
 /// A report says how many obligations there were. So each monitor by hand that has no `triggers`
 /// comes to count its rows.

@@ -23,7 +23,7 @@ struct Mentions {
   std::set<Literal> literals;
 };
 
-bool joins_formulas(Op op) { return op >= Op::Not && op <= Op::Excess; }
+bool is_over_formulas(Op op) { return op >= Op::Not && op <= Op::Excess; }
 
 /// By column. The last has those that meet no field, but perhaps an item of a list.
 std::vector<std::set<Literal>> literals_met(const logic::Spec& spec, const Sheet& sheet) {
@@ -31,7 +31,7 @@ std::vector<std::set<Literal>> literals_met(const logic::Spec& spec, const Sheet
   std::vector<Mentions> mentions(spec.graph.size());
   for (std::size_t i = 0; i < mentions.size(); ++i) {
     const logic::Node& node = spec.graph[static_cast<logic::NodeId>(i)];
-    if (joins_formulas(node.op)) continue;
+    if (is_over_formulas(node.op)) continue;
     auto& [columns, literals] = mentions[i];
     if (const auto* literal = std::get_if<Literal>(&node.detail)) literals.insert(*literal);
     if (const auto* id = std::get_if<logic::ConstantId>(&node.detail)) {

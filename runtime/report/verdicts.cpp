@@ -96,7 +96,9 @@ std::string why_no_stretch(const run::Plan& plan, const run::Property& property)
 
 std::string what_never_occurred(const run::Plan& plan, const run::Property& property) {
   const bool has_trigger = property.trigger && property.shape != Shape::Recurs;
-  if (!has_trigger && !property.has_window) return why_no_stretch(plan, property);
+  if (!has_trigger && !property.has_window) {
+    return has_scope(property) ? why_no_stretch(plan, property) : "it was never triggered";
+  }
   std::string text = "no row lay within the time given";
   if (has_trigger) {
     text = named(plan, *property.trigger) +

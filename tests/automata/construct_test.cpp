@@ -57,7 +57,7 @@ TEST_CASE("the verifier refuses a term of the wrong sort") {
   Module module = module_of("always p");
   std::get<Automaton>(module.networks[0].stages.back()).edges.at(0).guard = now();
   CHECK_THROWS_WITH(verify(module),
-                    "ill-formed automata: monitor Property, edge 1: a term is of the wrong sort");
+                    "ill-formed automata: monitor Property, edge 2: a term is of the wrong sort");
 }
 
 }  // namespace

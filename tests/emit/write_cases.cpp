@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/os.h>
 
+#include <stdexcept>
 #include <string>
 
 #include "emit/random_case.h"
@@ -52,7 +53,11 @@ void write_cases(const std::string& folder, int count) {
     const RandomCase sample = random_case(number);
     const logic::Spec spec = check::check_spec({"random.vigil", sample.spec}).spec.value();
     const std::string path = folder + "/" + sample.options.name;
-    fmt::output_file(path + ".h").print("{}", emit::emit(spec, sample.options).files.at(0).text);
+    const auto emitted = emit::emit(spec, sample.options);
+    if (emitted.files.empty()) {
+      throw std::runtime_error(sample.spec + render(emitted.diagnostics.at(0), spec.source));
+    }
+    fmt::output_file(path + ".h").print("{}", emitted.files[0].text);
     fmt::output_file(path + ".cpp").print("{}", adapter(spec, sample.options));
     declarations +=
         fmt::format("namespace case{} {{ vigil::testing::Subject* make(); }}\n", number);

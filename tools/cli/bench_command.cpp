@@ -70,6 +70,7 @@ std::vector<measure::Pipeline> pipelines_of(const BenchFlags& flags, const passe
   std::vector<measure::Pipeline> pipelines;
   for (const std::string& text : texts) {
     try {
+      if (text.empty()) throw UsageError("--pipeline is empty\n  help: O0 runs no pass");
       if (text != name) pipelines.push_back(measure::parse_pipeline(text, known));
     } catch (const measure::BadPipeline& error) {
       throw UsageError("--pipeline " + trace::printable(text) + ": " + error.what());
@@ -174,10 +175,8 @@ Status run_bench(BenchFlags flags) {
   take_spec_path(flags);
   const report::Request& request = flags.request;
   program::vet_request(request, flags.output, flags.spec.path);
+  protect_inputs(flags.passes, flags.output);
   const std::vector<std::string> files = files_to_read(request);
-  if (flags.passes.validates) {
-    throw UsageError("--validate would count as time to compile\n  help: use vigil opt --validate");
-  }
   std::optional<Loaded> loaded = load_input(flags.spec);
   if (!loaded) return Status::Failed;
   if (loaded->module) {

@@ -96,7 +96,7 @@ void vet_choice(const logic::Spec& spec, const report::Request& request) {
 
 void add_flags(Command command, CheckFlags& flags) {
   command.add("files", flags.request.traces, "SPEC TRACE",
-              "The specification, then the traces: files, folders, or -");
+              "The specification or automata, then the traces: files, folders, or -");
   add_flags(command, flags.spec);
   add_python_flag(command, flags.spec);
   command.add_report_flags(flags.request, flags.output);
@@ -115,21 +115,25 @@ void add_flags(Command command, CheckFlags& flags) {
       {{"jit", pipeline::EngineKind::Jit}, {"reference", pipeline::EngineKind::Reference}},
       "Compiled code, or the slow evaluator that it is tested against");
   add_flags(command, flags.passes);
+  add_validate_flag(command, flags.passes);
 }
 
 report::Status run_check(CheckFlags flags) {
   take_spec_path(flags);
   program::vet_request(flags.request, flags.output, flags.spec.path);
+  protect_inputs(flags.passes, flags.output);
   report::Request& request = flags.request;
   if (request.explains_all && flags.compile.engine == pipeline::EngineKind::Reference) {
     throw UsageError("--engine reference gives no reasons, so it cannot go with --explain all");
   }
   if (request.verdicts) vet_verdicts(flags);
-  if (flags.passes.validates &&
-      (flags.compile.warm_up || flags.compile.engine == pipeline::EngineKind::Reference)) {
-    throw UsageError(flags.compile.warm_up
-                         ? "--validate cannot make up the rows that --warm-up leaves pending"
-                         : "--engine reference runs no passes, so it cannot go with --validate");
+  if (flags.passes.validates && flags.compile.warm_up) {
+    throw UsageError("--validate cannot make up the rows that --warm-up leaves pending");
+  }
+  const char* const unused = flag_in_use(flags.passes);
+  if (unused != nullptr && flags.compile.engine == pipeline::EngineKind::Reference) {
+    throw UsageError(std::string("--engine reference runs no passes, so it cannot go with ") +
+                     unused);
   }
   std::optional<Loaded> input = load_input(flags.spec);
   logic::Spec* const spec = input ? &input->spec() : nullptr;

@@ -40,7 +40,7 @@ void write(const fs::path& folder, const std::vector<emit::File>& files) {
 
 void add_flags(Command command, EmitFlags& flags) {
   emit::Options& options = flags.options;
-  command.add("SPEC", flags.spec.path, "TEXT", "The specification");
+  command.add("SPEC", flags.spec.path, "TEXT", "The specification, or automata");
   add_flags(command, flags.spec);
   add_python_flag(command, flags.spec);
   command.add("-o,--output", flags.output, "DIR", "The folder to write to");
@@ -66,6 +66,7 @@ void add_flags(Command command, EmitFlags& flags) {
   command.add_choice("--explain", options.explains_all, {{"violations", false}, {"all", true}},
                      "With all, the program of --main takes --explain all");
   add_flags(command, flags.passes);
+  add_validate_flag(command, flags.passes);
 }
 
 bool run_emit(EmitFlags flags) {

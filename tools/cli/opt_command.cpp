@@ -44,6 +44,13 @@ pipeline::ListingOptions options_of(const OptFlags& flags, Input input) {
                                    .optimisation = flags.passes.optimisation(),
                                    .has_statistics = flags.prints_statistics,
                                    .has_times = flags.prints_times};
+  const auto is_on_automata = [](const passes::Pass& pass) {
+    return std::holds_alternative<passes::OnAutomata>(pass.run);
+  };
+  if (flags.form == pipeline::Form::Logic && !flags.passes.passes.empty() &&
+      std::ranges::any_of(options.passes.passes, is_on_automata)) {
+    program::say("note: --print logic stops before the passes on automata\n");
+  }
   if (flags.prints_after_all) {
     // Before any observer that may throw, so that what a faulty pass made is seen.
     auto& observers = options.passes.observers;
@@ -101,6 +108,7 @@ void add_flags(Command command, OptFlags& flags) {
                      {{"batches", passes::Target::Batches}, {"rows", passes::Target::Rows}},
                      "How rows come: as in check (the default), or as in emitted C++");
   add_flags(command, flags.passes);
+  add_validate_flag(command, flags.passes);
   command.add_switch("--list-passes", flags.lists_passes, "List the passes, and do nothing else");
   command.add_switch("--print-after-all", flags.prints_after_all, "Print the IR after each pass");
   command.add_switch("--stats", flags.prints_statistics, "Say what each pass did");
@@ -108,8 +116,10 @@ void add_flags(Command command, OptFlags& flags) {
   command.add("-o,--output", flags.output, "FILE", "Write to this file");
 }
 
-bool run_opt(const OptFlags& flags) {
+bool run_opt(OptFlags flags) {
+  if (flags.spec.path == "-") flags.spec.path = "/dev/stdin";
   protect_spec(flags.spec, flags.output);
+  protect_inputs(flags.passes, flags.output);
   if (flags.lists_passes) {
     const std::string list = list_of(known_passes(flags.passes));
     program::Output(flags.output).write(list);

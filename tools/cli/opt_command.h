@@ -28,6 +28,6 @@ struct OptFlags {
 void add_flags(Command command, OptFlags& flags);
 
 /// False if the input was refused, or a property has no such form.
-bool run_opt(const OptFlags& flags);
+bool run_opt(OptFlags flags);
 
 }  // namespace vigil::cli

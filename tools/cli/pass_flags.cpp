@@ -1,6 +1,7 @@
 #include "pass_flags.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <sstream>
 
 #include "plugins.h"
@@ -74,8 +75,9 @@ std::shared_ptr<const passes::Sample> sample_in(const std::string& path,
     try {
       return rows->violations_of(module);
     } catch (const trace::Error& error) {
-      const std::string line = error.line != 0 ? ":" + std::to_string(error.line) : "";
-      throw UsageError("--profile " + path + line + ": " + error.what());
+      const std::string fault = error.what();
+      throw UsageError("--profile: " +
+                       (fault.find(path) != std::string::npos ? fault : path + ": " + fault));
     }
   };
   return std::make_shared<passes::Sample>(passes::Sample{run});
@@ -94,7 +96,28 @@ void add_flags(Command command, PassFlags& flags) {
   command.add_number("--budget", flags.budget, 1, 1'000'000,
                      "The most locations that a pass may give an automaton (default " +
                          std::to_string(flags.budget) + ")");
+}
+
+void add_validate_flag(Command command, PassFlags& flags) {
   command.add_switch("--validate", flags.validates, "Check each pass's output against its input");
+}
+
+const char* flag_in_use(const PassFlags& flags) {
+  if (flags.validates) return "--validate";
+  if (!flags.profile.empty()) return "--profile";
+  if (!flags.plugins.empty()) return "--load";
+  if (!flags.without.empty()) return "--without";
+  return flags.passes.empty() ? nullptr : "--passes";
+}
+
+void protect_inputs(const PassFlags& flags, const std::string& output) {
+  std::vector<std::string> inputs = flags.plugins;
+  inputs.push_back(flags.profile);
+  for (const std::string& input : inputs) {
+    if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
+      throw UsageError("--output " + output + " would overwrite an input");
+    }
+  }
 }
 
 std::vector<Pass> known_passes(const PassFlags& flags) {

@@ -27,6 +27,13 @@ struct PassFlags {
 };
 
 void add_flags(Command command, PassFlags& flags);
+void add_validate_flag(Command command, PassFlags& flags);
+
+/// The name of one that was given, other than `-O` and `--budget`; or null.
+const char* flag_in_use(const PassFlags& flags);
+
+/// Throws UsageError if `output` is the profile or a plug-in.
+void protect_inputs(const PassFlags& flags, const std::string& output);
 
 /// What a command was given to compile.
 enum class Input : std::uint8_t { Specification, Automata };

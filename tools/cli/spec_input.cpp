@@ -56,14 +56,20 @@ check::Options options_of(const SpecFlags& flags) {
   return options;
 }
 
-bool gives_automata(const SpecFlags& flags) {
-  return !flags.text && text::names_automata(flags.path);
+Source source_of(const SpecFlags& flags) {
+  return flags.text ? Source{"-e", *flags.text} : Source{flags.path, read_spec(flags.path)};
 }
 
 void tell(const std::vector<Diagnostic>& diagnostics, const Source& source) {
   for (const Diagnostic& diagnostic : diagnostics) {
     program::say(render(diagnostic, source, program::takes_colour(stderr)));
   }
+}
+
+std::optional<logic::Spec> checked(Source source, const SpecFlags& flags) {
+  check::Result result = check::check_spec(std::move(source), options_of(flags));
+  tell(result.diagnostics, result.source);
+  return std::move(result.spec);
 }
 
 }  // namespace
@@ -112,23 +118,21 @@ trace::TimeUnit time_unit_in(const std::string& word) {
 }
 
 std::optional<logic::Spec> load_spec(const SpecFlags& flags) {
-  if (gives_automata(flags)) {
-    throw UsageError(flags.path + " holds automata, and this command needs a specification");
+  Source source = source_of(flags);
+  if (text::holds_automata(source)) {
+    throw UsageError(source.name + " holds automata, and this command needs a specification");
   }
-  Source source =
-      flags.text ? Source{"-e", *flags.text} : Source{flags.path, read_spec(flags.path)};
-  check::Result result = check::check_spec(std::move(source), options_of(flags));
-  tell(result.diagnostics, result.source);
-  return std::move(result.spec);
+  return checked(std::move(source), flags);
 }
 
 std::optional<Loaded> load_input(const SpecFlags& flags) {
-  if (!gives_automata(flags)) {
-    std::optional<logic::Spec> spec = load_spec(flags);
+  Source source = source_of(flags);
+  if (!text::holds_automata(source)) {
+    std::optional<logic::Spec> spec = checked(std::move(source), flags);
     if (!spec) return std::nullopt;
     return Loaded{std::move(spec), std::nullopt};
   }
-  text::Result result = text::read_automata({flags.path, read_spec(flags.path)}, options_of(flags));
+  text::Result result = text::read_automata(std::move(source), options_of(flags));
   tell(result.diagnostics, result.source);
   if (!result.module) return std::nullopt;
   return Loaded{std::nullopt, std::move(result.module), std::move(result.preamble)};

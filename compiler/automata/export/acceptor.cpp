@@ -18,6 +18,8 @@ using logic::Op;
 /// Many of the states that are found are merged later, so the search may go past the budget.
 constexpr std::size_t kFoundPerState = 16;
 constexpr std::size_t kPathsPerState = 4096;
+/// In all the states found. Those of a queue with no limit take time by the square of their number.
+constexpr std::size_t kMostEntries = 500'000;
 
 bool is_connective(Op op) {
   return op == Op::Literal || op == Op::Not || op == Op::And || op == Op::Or || op == Op::Iff;
@@ -102,7 +104,10 @@ class Explorer {
   std::size_t number_of(const std::optional<Both>& state) {
     const auto [known, is_new] = numbers_.emplace(state, found_.size());
     if (is_new) found_.push_back(state);
-    if (found_.size() > budget_ * kFoundPerState) give_up();
+    if (is_new && state) {
+      for (const auto& entries : (*state)[1].queues) entries_ += entries.size();
+    }
+    if (found_.size() > budget_ * kFoundPerState || entries_ > kMostEntries) give_up();
     return known->second;
   }
 
@@ -112,6 +117,10 @@ class Explorer {
     for (std::size_t i = 0; i < network_.queues.size(); ++i) {
       const Queue& queue = network_.queues[i];
       if (queue.extent.kind == Extent::Kind::Fixed || (*last)[1].queues[i].size() < 2) continue;
+      if (queue.extent.kind == Extent::Kind::Unlimited || entries_ > kMostEntries) {
+        throw NotFinite("its queue @" + queue.name +
+                        " grows without limit; the detail 'first' may spare it");
+      }
       throw NotFinite("its queue @" + queue.name + " takes more states than the budget of " +
                       std::to_string(budget_));
     }
@@ -154,6 +163,7 @@ class Explorer {
   Slice common_slice_;
   std::size_t budget_;
   std::size_t paths_ = 0;
+  std::size_t entries_ = 0;
   std::map<NodeId, Guard> truths_;
   std::map<std::optional<Both>, std::size_t> numbers_;
   std::vector<std::optional<Both>> found_;

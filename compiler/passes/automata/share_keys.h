@@ -8,6 +8,7 @@
 // Keys are the same if their parts are the same values in the same order, and for claims, if the
 // same rows have one. How a key's trace ends may differ. A key is then kept for as long as any of
 // the networks has something to remember of it, and they all count it among their live keys.
+// But for that count, it preserves everything that a report shows.
 #pragma once
 
 #include "vigil/passes/pass.h"

@@ -8,6 +8,7 @@
 // to hand on: timed operators, regular expressions, calls, searches in text, and arithmetic. A
 // window is shared as a number, so `avg[0, 9](x) > 1` and `avg[0, 9](x) > 2` have one queue.
 //
+// Preserves the truth of every formula on every row.
 // A property with keys shares only what has no state and cannot fail. A regular expression or a
 // function that fails stops the same properties as before, on the same row and in the same words.
 #pragma once

@@ -8,6 +8,7 @@
 #include "vigil/automata/moves.h"
 #include "vigil/automata/ranges.h"
 #include "vigil/automata/walk.h"
+#include "vigil/passes/automata/edit/attempt.h"
 
 namespace vigil::passes {
 namespace {
@@ -94,7 +95,10 @@ void drop_told_locations(Network& network, Context& context) {
 
 void pack(Module& module, Context& context) {
   for (Network* network : networks_of(module)) {
-    if (network->per_key) drop_told_locations(*network, context);
+    if (network->per_key) {
+      attempt(module.spec.graph, *network, context,
+              [&](Context& tentative) { drop_told_locations(*network, tentative); });
+    }
     if (std::exchange(network->packed, true)) continue;
     context.count("networks packed");
     for (const std::optional<Range>& range : narrow_ranges(*network)) {

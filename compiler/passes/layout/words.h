@@ -4,12 +4,14 @@
 // Preserves everything: Code changes no meaning. A flag that an automaton keeps for itself, as a
 // function of the flag and those wires, becomes a latch first.
 //
-//     automaton note                              automaton open, in words
-//       take do first := if up and not open           take off -> on when up and not down
-//                        then row else first,         take on -> off when down
-//               open := (up or open) and not down     before the row, was_open := at on
-//                                                 automaton note
-//                                                     take do first := if up and not was_open ...
+//     automaton note {                             automaton open(off, on) as words {
+//       run -> run do                                off -> on if %up and not %down
+//         $first = select(%up and not $open,         on -> off if %down
+//                         row, $first);       =>     output %open after idle = at(on)
+//         $open = (%up or $open) and not %down     }
+//     }                                            automaton note {
+//                                                    run -> run do $first = select(...)
+//                                                  }
 #pragma once
 
 #include "vigil/passes/pass.h"
