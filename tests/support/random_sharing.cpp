@@ -59,7 +59,9 @@ std::string random_dialogues(std::uint64_t seed, const SpecOptions& options) {
   const std::string text = timing_constants(random) + "let odd = x % 2 = 1;\nlet last = prev(x);\n";
   grammar.add("event", {"p", "q", "(p and s)", "(x = 3)", "(x > 4)", "(q and odd)", "(r and odd)"});
   grammar.add("completed", {"", "", "", "", " until {$event}"});
-  grammar.add("key", {"host", "host", "host", "port", "port", "port", "host, port", "last"});
+  grammar.add("key", {"host", "host", "host", "port", "port", "port", "host, port"});
+  // As a key it is text, which no static monitor can keep.
+  if (!options.heapless) grammar.add("key", {"last"});
   grammar.add("per", {" per $key$completed"});
   grammar.add(
       "form",
