@@ -95,6 +95,7 @@ void add_parametric(std::vector<Case>& cases) {
   add("three properties of one window", kOneWindow);
   add("four properties of events", kProtocol);
   add("a feature switched off", kConfigured);
+  add("a limit written as arithmetic", "always (x > 0.9 * 1000 -> eventually[0, 100] s)");
   add("nested deadlines", "always (p -> eventually[0, 50] eventually[0, 50] s)");
   add("two looks back", "always (p -> once[0, 50] s or once[0, 100] s)");
   add("a sequence that must occur", "eventually (q and eventually[0, 10] (r and next x > 990))");

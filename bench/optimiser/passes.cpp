@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <iterator>
 #include <map>
 #include <stdexcept>
 #include <utility>
@@ -36,7 +38,9 @@ bool are_same(const automata::Module& a, const automata::Module& b) {
 /// -O2, -O0, and -O2 without each pass that makes a difference.
 struct Field {
   std::vector<Candidate> candidates;
+  std::vector<measure::Pipeline> pipelines = {level(2), level(0)};
   std::vector<std::string> without = {"", ""};
+  std::function<Candidate(const measure::Pipeline&)> compile = nullptr;
 };
 
 /// As `vigil check` compiles, or the library.
@@ -47,14 +51,17 @@ Field compile_field(const logic::Spec& spec, Target target) {
     return passes::optimise(spec, {.detail = conditions.detail, .explains = conditions.explains},
                             {pipeline.passes, conditions.context});
   };
-  Field field{
-      {measure::compile(spec, level(2), conditions), measure::compile(spec, level(0), conditions)}};
+  Field field;
+  field.compile = [&spec, conditions](const measure::Pipeline& pipeline) {
+    return measure::compile(spec, pipeline, conditions);
+  };
   const automata::Module whole = automata_of(level(2));
   for (const measure::Pipeline& pipeline : measure::each_left_out(level(2))) {
     if (are_same(whole, automata_of(pipeline))) continue;
-    field.candidates.push_back(measure::compile(spec, pipeline, conditions));
+    field.pipelines.push_back(pipeline);
     field.without.push_back(pipeline.name.substr(pipeline.name.find(",-") + 2));
   }
+  std::ranges::transform(field.pipelines, std::back_inserter(field.candidates), field.compile);
   return field;
 }
 
@@ -120,23 +127,25 @@ class Survey {
       Range& range = ranges_[{ratio.target, ratio.without}];
       const bool is_loss = ratio.without.empty() && ratio.time > kMostLoss;
       if (is_loss || ratio.time < range.least || ratio.time > range.most) {
-        ratio.time = time_with_care(candidates[0], candidates[i], log);
+        ratio.time = time_with_care(field, i, log);
         range = {std::min(range.least, ratio.time), std::max(range.most, ratio.time)};
       }
       ratios_.push_back(ratio);
     }
   }
 
-  /// A slow spell can outlast one round, so a loss gets more of them, and the best runs of all
-  /// count.
-  [[nodiscard]] double time_with_care(const Candidate& a, const Candidate& b,
+  /// A slow spell can outlast one round, and where code lands in memory can double its time. So a
+  /// loss gets more rounds, each compiled anew, and each side's best run of all counts.
+  [[nodiscard]] double time_with_care(const Field& field, std::size_t other,
                                       const measure::Recording& log) const {
     constexpr int kMostRounds = 3;
     const measure::Effort effort{std::max(3 * effort_.runs, 10), 2 * effort_.least_seconds};
     double of_a = HUGE_VAL;
     double of_b = HUGE_VAL;
+    std::vector<std::vector<Candidate>> pairs;  // Kept, so that the next lands elsewhere.
     for (int round = 0; round < kMostRounds; ++round) {
-      const std::vector<measure::Figures> figures = measure::compare({a, b}, log, effort).figures;
+      pairs.push_back({field.compile(field.pipelines[0]), field.compile(field.pipelines[other])});
+      const std::vector<measure::Figures> figures = compare(pairs.back(), log, effort).figures;
       of_a = std::min(of_a, figures[0].nanoseconds);
       of_b = std::min(of_b, figures[1].nanoseconds);
       if (of_a <= kMostLoss * of_b) break;

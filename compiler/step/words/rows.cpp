@@ -18,6 +18,8 @@ using Op = Expr::Op;
 
 /// To find a still costs about what this many rows do, where their branches can be foreseen.
 constexpr std::int64_t kStillCost = 4;
+/// And so much more, if the row of an alarm must be searched for.
+constexpr std::int64_t kSearchCost = 6;
 /// While stills have lately cost this much more than they have saved, every row is read. Each word
 /// forgives one, so that a still is tried again every few words.
 constexpr std::int64_t kMostWasted = 32;
@@ -51,13 +53,9 @@ class Rows {
     }
     take_out_counters();
     if (rest_.stages.empty()) return;
-    const Expr wasted = add_variable(
+    wasted_ = add_variable(
         lowered_.unit, {.name = "wasted", .type = Type::Count, .role = automata::Role::Scratch});
-    const auto change_by = [&](Expr rows) {
-      const Expr sum = plus(wasted, std::move(rows));
-      return Statement{Assign{wasted, pick(is_positive(sum), sum, count(0))}};
-    };
-    function_.body.push_back(change_by(count(-1)));
+    function_.body.push_back(waste(count(-1)));
     const Expr next = let(function_, function_.body, "next", count(0));
     Block body;
     const Expr until = let(function_, body, "until", rows_in_word());
@@ -65,16 +63,21 @@ class Rows {
     Block skip{move_to(next)};
     const Expr end = end_of_still(next, skip);
     pass_still(next, end, skip);
-    skip.push_back(change_by(minus(count(kStillCost), minus(end, next))));
+    skip.push_back(waste(minus(count(kStillCost), minus(end, next))));
     skip.push_back({Assign{next, end}});
     skip.push_back({Assign{until, earlier(plus(end, count(1)), rows_in_word())}});
 
-    body.push_back(when(is_less(wasted, count(kMostWasted)), std::move(skip)));
+    body.push_back(when(is_less(wasted_, count(kMostWasted)), std::move(skip)));
     body.push_back(read_until(next, until));
     function_.body.push_back(as_long_as(is_less(next, rows_in_word()), std::move(body)));
   }
 
  private:
+  [[nodiscard]] Statement waste(Expr rows) const {
+    const Expr sum = plus(wasted_, std::move(rows));
+    return {Assign{wasted_, pick(is_positive(sum), sum, count(0))}};
+  }
+
   /// Whether the stage does nothing but change registers of its own in bulk, on rows known ahead.
   [[nodiscard]] bool only_counts(std::size_t stage) const {
     const automata::Automaton* automaton = rest_.machines[stage].automaton;
@@ -151,7 +154,8 @@ class Rows {
     soonest = let(function_, block, "soonest", std::move(soonest));
     const Expr last = earlier(end, minus(rows_in_word(), count(1)));
     block.push_back(when(at_most(soonest, apply(Op::TimeAt, Type::Time, last)),
-                         {{Assign{end, apply(Op::Reach, Type::Count, soonest)}}}));
+                         {{Assign{end, apply(Op::Reach, Type::Count, soonest)}},
+                          {Assign{wasted_, plus(wasted_, count(kSearchCost))}}}));
     return end;
   }
 
@@ -224,6 +228,7 @@ class Rows {
   Masks& masks_;
   Function& function_;
   automata::Stills stills_;
+  Expr wasted_;
 };
 
 }  // namespace
