@@ -52,7 +52,8 @@ llvm::Value* Expressions::on_word(const step::Expr& expr) {
                            {time_in_word(b_.getInt64(0)), word_rows_, operand});
     case Op::Spread: return b_.CreateSExt(operand, word);
     case Op::Bit:
-      return b_.CreateTrunc(b_.CreateLShr(operand, scalar(expr.operands[1])), b_.getInt1Ty());
+      return b_.CreateIsNotNull(
+          b_.CreateAnd(operand, b_.CreateShl(b_.getInt64(1), scalar(expr.operands[1]))));
     case Op::Below:
       return b_.CreateSelect(b_.CreateICmpULT(operand, b_.getInt64(kWordRows)),
                              b_.CreateNot(b_.CreateShl(all, operand)), all);

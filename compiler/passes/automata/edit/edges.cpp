@@ -78,7 +78,10 @@ Term by_location(const std::vector<Guard>& truths, const Guards& guards) {
 std::size_t weight_of(const Edge& edge) {
   constexpr std::size_t kBranch = 2;
   constexpr std::size_t kAction = 3;
-  return kBranch + edge.guard.size() + kAction * edge.actions.size();
+  // A negation costs nothing, as it only swaps a branch's targets.
+  std::size_t tests = 0;
+  for_each_part(edge.guard, [&](const Term& part) { tests += part.op != Term::Op::Not ? 1 : 0; });
+  return kBranch + tests + kAction * edge.actions.size();
 }
 
 }  // namespace vigil::passes
