@@ -237,7 +237,7 @@ struct Module {
   Detail detail = Detail::Count;
   std::vector<Network> networks;  ///< By property.
   /// Reads each row before the others do, and drives the wires that they import. It has no keys,
-  /// reports nothing, and never looks ahead.
+  /// reports nothing, and never looks ahead. Its `readings` are the windows that they share.
   std::optional<Network> common;
 };
 

@@ -72,7 +72,7 @@ struct Expr {
     EntryRow,  ///< Of the entry of Unit::tables[id] at the operand's position, which must exist.
     EntryTime,
     EntryCell,  ///< Its Value in `column`.
-    Shared,     ///< The flag `id` of the row being read. Only Program::common assigns to it.
+    Shared,     ///< The value `id` of the row being read. Only Program::common assigns to it.
     Lookup,     ///< The item of Unit::arrays[id] at the operand's position, which must exist.
     Xor,        ///< Of two Bools, or two Masks.
     // The rest are only for Unit::words.
@@ -111,7 +111,7 @@ struct LetList {
   std::size_t local;
   std::vector<Expr> items;
 };
-/// To a Local, a Variable, a Cell, a Shared flag or the Position.
+/// To a Local, a Variable, a Cell, a Shared value or the Position. In words, a Mask to a flag.
 struct Assign {
   Expr place;
   Expr value;
@@ -364,7 +364,7 @@ struct Program {
   std::vector<logic::Function> functions;
   std::vector<Unit> units;  ///< By property.
   std::vector<Group> groups;
-  /// Reads each row before the others, and sets its Shared flags.
+  /// Reads each row before the others, and sets its Shared values.
   std::optional<Unit> common;
   std::vector<std::string> shared;  ///< The names of those.
   std::vector<Sieve> sieves;
