@@ -134,7 +134,7 @@ class Printer {
   }
 
   [[nodiscard]] std::string item(const Expr& expr) const {
-    const std::string text = scope_.arrays[expr.id] + "[" + print(expr.operands[0]).text + "]";
+    std::string text = scope_.arrays[expr.id] + "[" + print(expr.operands[0]).text + "]";
     if (expr.type != Type::Location) return text;
     return "static_cast<" + scope_.location_types[expr.column] + ">(" + text + ")";
   }

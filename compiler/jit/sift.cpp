@@ -62,8 +62,8 @@ HWY_INLINE Mask same_ends(const std::uint64_t* texts, Mask candidates, std::stri
     return loaded;
   };
   const std::size_t tail = wanted.size() - sizeof(Word);
-  const Word first = word(wanted.data());
-  const Word last = word(wanted.data() + tail);
+  const Word first = word(&wanted.front());
+  const Word last = word(&wanted[tail]);
   Mask same = 0;
   for (; candidates != 0; candidates &= candidates - 1) {
     const int i = std::countr_zero(candidates);

@@ -56,13 +56,11 @@ void require_comparisons(const std::vector<std::string>& operators,
   require_as_reference(spec, {trace});
 }
 
-const std::vector<std::string> kOrders{"=", "!=", "<", "<=", ">", ">=", "="};
-
 }  // namespace
 
 TEST_CASE("sieves compare integers and floats exactly, however large") {
   require_comparisons(
-      kOrders,
+      {"=", "!=", "<", "<=", ">", ">=", "="},
       {"0", "2", "2.5", "9007199254740993", "9007199254740992.0", "9223372036854775807", "1e30"},
       {"null", "0", "-0.0", "1", "2", "2.0", "2.5", "3", "-2", "-2.5", "9007199254740992",
        "9007199254740993", "9007199254740994.0", "9007199254740992.0", "9223372036854775807",
