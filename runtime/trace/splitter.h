@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "vigil/trace/choice/discards.h"
+#include "vigil/trace/express/lane.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/cells.h"
 #include "vigil/trace/input/window.h"
@@ -51,6 +53,14 @@ class Splitter {
 
   /// The line of the first byte that it is not done with.
   [[nodiscard]] virtual std::int64_t line() const = 0;
+
+  /// A lane for the text from that byte on, or null if there can be none now (see Note: Lanes).
+  /// It is asked between tables, once there has been a row, and never while a slot may move.
+  [[nodiscard]] virtual std::unique_ptr<Lane> lane(const LaneTerms& /*terms*/) const {
+    return nullptr;
+  }
+  /// Moves on past rows that its lane has read.
+  virtual void pass(const Passage& /*passage*/) {}
 
  protected:
   /// The text that the last table was split from.

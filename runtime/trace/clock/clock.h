@@ -40,6 +40,10 @@ class Clock {
 
   [[nodiscard]] const TimeBase& time_base() const { return base_; }
 
+  /// The time of the last row that was read, here or by a lane (see Note: Lanes).
+  [[nodiscard]] Ticks last() const { return last_; }
+  void pass(Ticks last) { last_ = last; }
+
  private:
   void settle(const CellTable& table, std::size_t row);
   void settle_numbers(std::span<const std::string> sample, Decimal first);
