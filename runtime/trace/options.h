@@ -55,6 +55,13 @@ class Surveyor {
   virtual void row(const std::vector<std::string>& names) = 0;
 };
 
+/// When rows go by lane (see Note: Lanes). Tests shrink these, to suit a short trace.
+struct LaneOptions {
+  /// The general path reads so many rows first. By default that is as far as the early warnings.
+  std::optional<std::int64_t> after_rows = std::nullopt;
+  std::size_t chunk_bytes = 0;  ///< How much of a file a thread reads at once; 0 for the default.
+};
+
 struct ReadOptions {
   bool sort = false;
   std::optional<Duration> reorder = std::nullopt;
@@ -70,6 +77,10 @@ struct ReadOptions {
   bool is_part = false;
   Surveyor* surveyor = nullptr;
   std::atomic<std::uint64_t>* bytes_read = nullptr;  ///< Grows as files are read, before unpacking.
+  /// The most threads that parse one file, the caller's included; 0 for one on each usable core.
+  /// Nothing that is handed over or said depends on it.
+  std::size_t threads = 0;
+  LaneOptions lanes = {};
 };
 
 }  // namespace vigil::trace
