@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cstdlib>
 #include <exception>
 #include <filesystem>
 #include <iostream>
@@ -63,6 +64,8 @@ int run_command(int argc, char** argv) {
                  "the JIT of compile");
   CLI11_PARSE(app, argc, argv);
 
+  // Each run of vigil compiles its specification, unless a benchmark gives it --cache-dir.
+  setenv("VIGIL_NO_CACHE", "1", 1);
   run_all(chosen, settings, parent);
   return 0;
 }
