@@ -67,6 +67,14 @@ struct Entries {
   const Value* cells = nullptr;
 };
 
+/// The violations that the listener only wants counted: those of `rows` rows, starting at `from`.
+/// Generated code adds them to `count`, and does not call the host.
+struct Bulk {
+  RowNumber from = 0;
+  std::uint64_t rows = 0;
+  std::int64_t count = 0;
+};
+
 struct Frame {
   const TickRange* ranges = nullptr;
   const trace::Column* columns = nullptr;
@@ -77,6 +85,7 @@ struct Frame {
   const Entries* tables = nullptr;
   /// A column for each Shared value, with room for whole words of rows. A Bool is 0 or 1.
   void* const* common = nullptr;
+  mutable Bulk bulk = {};
 };
 
 /// What a row takes in such a column.

@@ -13,6 +13,7 @@
 #include "vigil/jit/runner.h"
 #include "vigil/jit/sieves.h"
 #include "vigil/jit/state.h"
+#include "vigil/run/workers.h"
 
 namespace vigil::jit {
 namespace {
@@ -41,10 +42,15 @@ class JitMonitor : public run::Monitor {
                       ranges_.data(), call_);
   }
 
+  void spread_over(run::Cores cores) override {
+    if (cores.count > 1) workers_ = std::make_unique<run::Workers>(cores);
+  }
+
   void read(const trace::Batch& batch, run::Listener& listener) override {
     if (batch.size == 0) return;
     compiled_->note_rows(batch.size);
     call_ = {&listener, sifter_.sift_fields(batch)};
+    call_.workers = workers_.get();
     const auto size = static_cast<std::int64_t>(batch.size);
     if (common_) {
       common_->read(batch);
@@ -52,6 +58,10 @@ class JitMonitor : public run::Monitor {
     }
     for (auto& [runner, state, group] : properties_) {
       if (common_) common_->pass_on_faults(runner);
+      if (batch.size > 1) {
+        runner.count_in_bulk(listener.counts_from(runner.code().source->property),
+                             batch.first + size);
+      }
       if (!state) continue;
       runner.begin(batch);
       runner.code().step(state->slots(), runner.frame(), 0, batch.first, size);
@@ -136,6 +146,7 @@ class JitMonitor : public run::Monitor {
   mutable std::deque<Property> properties_;  ///< Every Entry takes its state as writable.
   std::deque<KeyGroup> groups_;
   std::optional<Common> common_;
+  std::unique_ptr<run::Workers> workers_;
   RowNumber last_row_ = 0;
   Ticks last_time_ = 0;
 };

@@ -72,6 +72,7 @@ void Runner::give_up(RowNumber row, std::string_view why) {
                             is_own ? why : inherited_.why);
   }
   stopped_ = true;
+  frame_.bulk.rows = 0;
 }
 
 void Runner::violate(const Slot* words) {
@@ -131,6 +132,7 @@ void Runner::append(std::int64_t table, const Slot* words) {
   if (stopped_) return;
   EventTable& entries = tables_[table];
   stopped_ = !entries.append({words[0], words[1]}, values_at(words + 3), words[2]);
+  if (stopped_) frame_.bulk.rows = 0;
   entries_[table] = {entries.stamps(), entries.cells()};
 }
 

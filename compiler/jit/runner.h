@@ -17,6 +17,10 @@
 #include "vigil/monitor/regex.h"
 #include "vigil/monitor/row_set.h"
 
+namespace vigil::run {
+class Workers;
+}  // namespace vigil::run
+
 namespace vigil::jit {
 
 struct Caller {
@@ -56,7 +60,8 @@ struct Call {
   const std::uint64_t* sifted = nullptr;  ///< As in Frame.
   std::vector<RowNumber>* referred = nullptr;
   std::string_view key = {};
-  void* const* common = nullptr;  ///< As in Frame.
+  void* const* common = nullptr;    ///< As in Frame.
+  run::Workers* workers = nullptr;  ///< While a batch is read, if it may have several threads.
 };
 
 /// Where a tool failed. `why` is as for run::Listener::gave_up.
@@ -105,7 +110,16 @@ class Runner {
     if (fault.row < inherited_.row) inherited_ = fault;
   }
   void settle() {
+    if (frame_.bulk.count != 0) call_.listener->counted(code_.source->property, frame_.bulk.count);
+    frame_.bulk = {};
     if (inherited_.row != kNoRow) give_up(inherited_.row, inherited_.why);
+  }
+
+  /// Until `settle`, violations of the rows in `[from, end)` are only counted. Comes after
+  /// `inherit`.
+  void count_in_bulk(RowNumber from, RowNumber end) {
+    if (stopped_ || inherited_.row != kNoRow || from >= end) return;
+    frame_.bulk = {from, static_cast<std::uint64_t>(end - from)};
   }
 
   // For generated code. Each is the statement of its name in step/program.h.

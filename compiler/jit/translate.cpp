@@ -153,6 +153,37 @@ class Statements {
   }
 
   void emit(const step::Violate& violate) {
+    const step::Unit& unit = unit_.unit;
+    const bool is_cold = &source_ == &unit.finish || (&source_ == &unit.advance && !unit.rest);
+    if (is_cold) return report(violate);
+    llvm::BasicBlock* after = new_block("after");
+    llvm::BasicBlock* counted = new_block("counted");
+    llvm::BasicBlock* reported = new_block("reported");
+    const auto place = [&](std::size_t member) {
+      return offset(b_, e_.frame(), offsetof(Frame, bulk) + member);
+    };
+    const auto load = [&](std::size_t member) {
+      return b_.CreateLoad(b_.getInt64Ty(), place(member));
+    };
+    llvm::Value* distance = b_.CreateSub(e_.word(violate.row), load(offsetof(Bulk, from)));
+    llvm::Value* is_counted = b_.CreateICmpULT(distance, load(offsetof(Bulk, rows)));
+    if (!violate.clues.empty()) {
+      // The listener must hear of a cause that is none.
+      llvm::Value* cause = e_.word(violate.clues[offsetof(Clues, failed_by) / sizeof(Slot)]);
+      is_counted = b_.CreateAnd(is_counted, b_.CreateICmpULE(cause, e_.word(number(Cause::End))));
+    }
+    b_.CreateCondBr(is_counted, counted, reported);
+    b_.SetInsertPoint(counted);
+    b_.CreateStore(b_.CreateAdd(load(offsetof(Bulk, count)), e_.word(violate.copies)),
+                   place(offsetof(Bulk, count)));
+    b_.CreateBr(after);
+    b_.SetInsertPoint(reported);
+    report(violate);
+    b_.CreateBr(after);
+    b_.SetInsertPoint(after);
+  }
+
+  void report(const step::Violate& violate) {
     std::vector<step::Expr> words{violate.row,
                                   violate.time,
                                   violate.copies,

@@ -121,6 +121,9 @@ class Checks {
     run::Options options{request_.show, request_.by_key, request_.fail_fast};
     options.explains_all = request_.explains_all;
     options.warm_up = request_.warm_up.get();
+    options.cores.count =
+        (request_.threads != 0 ? request_.threads : std::thread::hardware_concurrency()) /
+        std::max<std::size_t>(threads_, 1);
     options.flush = [&] {
       if (lines.empty()) return post({});
       post([this, has_violation, text = std::exchange(lines, {})] {

@@ -20,6 +20,7 @@ class RowVerdicts::Tap : public run::Monitor {
  public:
   explicit Tap(RowVerdicts& verdicts) : verdicts_(verdicts), monitor_(*verdicts.monitor_) {}
 
+  void spread_over(run::Cores cores) override { verdicts_.monitor_->spread_over(cores); }
   void read(const trace::Batch& batch, run::Listener& listener) override {
     verdicts_.read(batch, listener);
   }

@@ -1,7 +1,8 @@
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
 
 vigil_component(run
   SOURCES bind.cpp check_trace.cpp history.cpp journal.cpp keeper.cpp origins.cpp retrace.cpp
-          row_store.cpp tally.cpp warm_up.cpp
+          row_store.cpp tally.cpp warm_up.cpp workers.cpp
   PUBLIC vigil::trace
-  PRIVATE fmt::fmt)
+  PRIVATE fmt::fmt Threads::Threads)

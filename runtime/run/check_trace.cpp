@@ -167,6 +167,12 @@ class Run : Listener {
     }
   }
 
+  [[nodiscard]] RowNumber counts_from(std::size_t property) const override {
+    return orders_ ? kNoRow : tally_.counts_from(property);
+  }
+  void counted(std::size_t property, std::int64_t violations) override {
+    tally_.count(property, violations);
+  }
   void excused(std::size_t property, std::int64_t count) override { excuses_[property] += count; }
   void noted(std::size_t property, const Note& note) override { tally_.add(property, note); }
 
@@ -279,6 +285,7 @@ TraceResult check_trace(const Plan& plan, const Engine& engine, const std::strin
     result.ranges = batch != nullptr ? bind_intervals(plan.intervals, result.clock, detects_clock)
                                      : std::vector<TickRange>(plan.intervals.size());
     std::unique_ptr<Monitor> monitor = engine(result.ranges);
+    monitor->spread_over(options.cores);
     if (options.warm_up != nullptr) {
       monitor = warming_up(std::move(monitor), *options.warm_up, result.ranges,
                            result.clock.kind == trace::TimeBase::Kind::Rows);

@@ -30,6 +30,8 @@ class FirstFew {
   FirstFew(FirstFew&&) = default;
   FirstFew& operator=(FirstFew&&) = default;
 
+  /// It never grows.
+  [[nodiscard]] RowNumber least_dropped() const { return least_dropped_; }
   [[nodiscard]] bool may_take(RowNumber row) const { return row < least_dropped_; }
 
   /// Requires `may_take`. Calls `describe` for a Finding only if the row starts an entry.

@@ -86,6 +86,9 @@ History::History(const Plan& plan, bool explains)
 void History::begin(const trace::Batch& batch) {
   batch_ = &batch;
   reordered_ = reordered_ || batch.file_rows != nullptr;
+  least_file_row_ = batch.file_rows != nullptr && batch.size > 0
+                        ? std::ranges::min(std::span(batch.file_rows, batch.size))
+                        : batch.first;
   origins_.add(batch);
 }
 

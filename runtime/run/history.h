@@ -39,6 +39,11 @@ class History {
   [[nodiscard]] RowNumber file_row(RowNumber position) const {
     return reordered_ ? origin(position).value().row : position;
   }
+  /// A position from which on no row that has been read comes before `row` in its file.
+  [[nodiscard]] RowNumber position_past(RowNumber row) const {
+    if (!reordered_) return row;
+    return row <= least_file_row_ ? batch_->first : kNoRow;
+  }
   /// A row with a known origin, and as much more as was kept for the property.
   [[nodiscard]] std::optional<Witness> recall(std::size_t property, RowNumber position) const;
   /// With as many of its ends as are known. Those next to a row that the monitor refers to are.
@@ -64,6 +69,7 @@ class History {
   const Plan* plan_;
   bool explains_;
   bool reordered_ = false;
+  RowNumber least_file_row_ = 0;  ///< Of the batch.
   const trace::Batch* batch_ = nullptr;
   Witness last_{kNoRow};
   Origins origins_;

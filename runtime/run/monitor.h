@@ -44,6 +44,10 @@ class Listener {
   /// Failures do not come in the order of their rows, nor within a batch in that of `decided_at`.
   /// It must not throw, as compiled code calls it.
   virtual void failed(const Failure& failure) = 0;
+  /// From which row on the property's failures need only be counted. While it reads a batch, a
+  /// monitor may give `counted` the sum of those, in place of calls of `failed`.
+  [[nodiscard]] virtual RowNumber counts_from(std::size_t /*property*/) const { return kNoRow; }
+  virtual void counted(std::size_t /*property*/, std::int64_t /*violations*/) {}
   /// So many more obligations fail only for want of a past. Later calls may take some back.
   virtual void excused(std::size_t /*property*/, std::int64_t /*count*/) {}
   virtual void noted(std::size_t /*property*/, const Note& /*note*/) {}
@@ -52,9 +56,19 @@ class Listener {
   virtual void gave_up(std::size_t /*property*/, RowNumber /*row*/, std::string_view /*why*/) {}
 };
 
+/// How many threads may work on one batch, the caller's among them.
+struct Cores {
+  std::size_t count = 1;
+  bool eager = false;  ///< Whether they do so even where it does not pay. It is for tests.
+};
+
 class Monitor {
  public:
   virtual ~Monitor() = default;
+
+  /// Only before the first row. Listeners and functions are still called on the caller's thread
+  /// alone, and no result changes.
+  virtual void spread_over(Cores /*cores*/) {}
 
   virtual void read(const trace::Batch& batch, Listener& listener) = 0;
 

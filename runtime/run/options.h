@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 
+#include "vigil/run/monitor.h"
 #include "vigil/run/result.h"
 
 namespace vigil::run {
@@ -25,6 +26,7 @@ struct Options {
   /// Requires a monitor that was compiled for it.
   bool explains_all = false;
   const WarmUp* warm_up = nullptr;  ///< That which the monitor was compiled for.
+  Cores cores = {};
 };
 
 }  // namespace vigil::run

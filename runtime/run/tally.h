@@ -25,6 +25,14 @@ class Tally {
   Tally(const Plan& plan, const Options& options, const History& history);
 
   void add(const Failure& failure);
+  /// As for a Listener.
+  [[nodiscard]] RowNumber counts_from(std::size_t property) const {
+    const Account& account = accounts_[property];
+    return account.by_key ? kNoRow : history_->position_past(account.few.least_dropped());
+  }
+  void count(std::size_t property, std::int64_t violations) {
+    accounts_[property].violations += violations;
+  }
   void add(std::size_t property, const Note& note);
   /// What the notes so far say of the failure that is being reported, if there are any.
   [[nodiscard]] std::optional<Derivation> derive(std::size_t property) const;

@@ -30,6 +30,18 @@ struct Counter : run::Listener {
   } fault;
 };
 
+/// As a check does, it hears of the first violations, and has the rest counted in bulk.
+struct BulkCounter : Counter {
+  using Counter::Counter;
+
+  [[nodiscard]] RowNumber counts_from(std::size_t property) const override {
+    return violations[property].first;
+  }
+  void counted(std::size_t property, std::int64_t count) override {
+    violations[property].count += count;
+  }
+};
+
 void refuse_fault(const run::Plan& plan, const Counter& counter) {
   const auto& [row, property, why] = counter.fault;
   if (row == kNoRow) return;
@@ -64,7 +76,7 @@ void Replay::feed(run::Monitor& monitor, const trace::Batch& batch, run::Listene
 
 void Replay::run() const {
   const auto monitor = candidate_->checker.engine(ranges_);
-  Counter counter(candidate_->checker.plan.properties.size());
+  BulkCounter counter(candidate_->checker.plan.properties.size());
   for (const trace::Batch& batch : recording_->batches()) feed(*monitor, batch, counter);
   monitor->finish(Ending::Closed, counter);
 }
