@@ -42,6 +42,7 @@ class ArraySplitter final : public ObjectSplitter {
   enum class Due : std::uint8_t { Opener, FirstRow, Row, Comma, Tail, Nothing };
 
   [[nodiscard]] bool takes_all() const override { return due_ == Due::Tail; }
+  [[nodiscard]] bool awaits_row() const override { return due_ == Due::Row; }
 
   std::size_t take(std::string_view text, CellTable& table) override {
     const char c = text[0];
@@ -73,7 +74,7 @@ class ArraySplitter final : public ObjectSplitter {
     }
     const std::size_t size = take_rows(text, table);
     // The comma after a broken row is passed over with it.
-    if (size != 0) due_ = is_passing_over() ? Due::Row : Due::Comma;
+    if (size != 0) due_ = is_passing_over() || text[size - 1] == '\n' ? Due::Row : Due::Comma;
     return size;
   }
 

@@ -7,8 +7,10 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
+#include "vigil/trace/fields/arena.h"
 #include "vigil/trace/fields/digest.h"
 
 namespace vigil::trace {
@@ -43,8 +45,24 @@ class KeyTree {
  public:
   KeyTree() : keys_(1), table_(256) {}
 
+  /// The same keys, with no guesses.
+  KeyTree(const KeyTree& other) : KeyTree() {
+    Arena arena;
+    std::unordered_map<const Key*, const Key*> copies{{&other.root(), &root()}};
+    for (std::size_t i = 1; i < other.size(); ++i) {
+      const Key& theirs = other.keys_[i];
+      Key& key = add(*copies[theirs.parent], arena.copy(theirs.name), theirs.path);
+      key.slot = theirs.slot;
+      key.leads_on = theirs.leads_on;
+      key.gives_type = theirs.gives_type;
+      copies[&theirs] = &key;
+    }
+    if (other.has_trails()) keep_trails();
+  }
+
   /// Stands for the row itself.
   Key& root() { return keys_.front(); }
+  [[nodiscard]] const Key& root() const { return keys_.front(); }
   [[nodiscard]] std::size_t size() const { return keys_.size(); }
 
   [[nodiscard]] std::deque<Key>& keys() { return keys_; }

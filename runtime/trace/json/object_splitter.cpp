@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
+#include <utility>
 
 #include "vigil/trace/json/extent.h"
 #include "vigil/trace/json/scan.h"
@@ -44,7 +46,6 @@ std::vector<RowName> ObjectSplitter::names_in_row(const CellTable& /*table*/,
 }
 
 std::size_t ObjectSplitter::fill(std::string_view text, CellTable& table) {
-  std::fill_n(table.cells.begin(), rows_written_ * table.width, Cell());
   runs_.clear();
   last_named_ = {};
   std::size_t done = 0;
@@ -53,14 +54,13 @@ std::size_t ObjectSplitter::fill(std::string_view text, CellTable& table) {
     if (size == 0) break;
     done += size;
   }
-  rows_written_ = std::min(table.rows + 1, table.capacity);  // One may have been declined.
   return done;
 }
 
 std::size_t ObjectSplitter::step(std::string_view text, CellTable& table) {
-  if (takes_all()) return pass(text.substr(0, take(text, table)));
+  if (takes_all()) return skip(text.substr(0, take(text, table)));
   const char c = text[0];
-  if (c == '\n') return pass(text.substr(0, 1));
+  if (c == '\n') return skip(text.substr(0, 1));
   if (c == ' ' || c == '\t' || c == '\r' || c == kRecordSeparator) {
     if (indent_ != kNowhere) ++indent_;
     return 1;
@@ -68,20 +68,20 @@ std::size_t ObjectSplitter::step(std::string_view text, CellTable& table) {
   if (broken_indent_ != kNowhere) {
     const bool resumes =
         c == '{' ? indent_ <= broken_indent_ : in_array_ && c == ']' && indent_ <= broken_indent_;
-    if (!resumes) return pass(text.substr(0, text.find('\n')));
+    if (!resumes) return skip(text.substr(0, text.find('\n')));
     broken_indent_ = kNowhere;
   }
   const std::size_t comment = size_of_comment(text);
   if (comment == kNowhere && input_.window.has_ended()) {
     input_.messenger.fail(line_, "a comment is never closed: " + excerpt(rest_of_line(text)));
   }
-  if (comment != 0) return comment == kNowhere ? 0 : pass(text.substr(0, comment));
+  if (comment != 0) return comment == kNowhere ? 0 : skip(text.substr(0, comment));
   const std::size_t size = take(text, table);
   if (size != 0) indent_ = text[size - 1] == '\n' ? 0 : kNowhere;
   return size;
 }
 
-std::size_t ObjectSplitter::pass(std::string_view text) {
+std::size_t ObjectSplitter::skip(std::string_view text) {
   line_ += std::ranges::count(text, '\n');
   if (!text.empty()) indent_ = text.ends_with('\n') ? 0 : kNowhere;
   return text.size();
@@ -95,19 +95,26 @@ std::size_t ObjectSplitter::take_rows(std::string_view text, CellTable& table) {
 }
 
 std::size_t ObjectSplitter::scan(std::string_view text, CellTable& table) {
-  const auto clear_declined = [&] {
-    if (!table.full()) std::fill_n(table.row(table.rows), table.width, Cell());
-  };
-  if (!in_array_) {
-    const std::size_t before = table.rows;
-    const char* const stop = scan_json_lines(text, line_, keys_, table);
-    clear_declined();
-    line_ += static_cast<std::int64_t>(table.rows - before);
-    if (table.rows != before) return stop - text.data();
+  const std::size_t size = scan_lines(text, table);
+  return size != 0 ? size : scan_json_objects(text, in_array_, line_, keys_, table) - text.data();
+}
+
+std::size_t ObjectSplitter::scan_lines(std::string_view text, CellTable& table) {
+  if (general_.has_moved_keys() || !lines_) {
+    std::vector<std::size_t> slots(table.width);
+    std::iota(slots.begin(), slots.end(), 0);
+    lines_.emplace(keys_, std::move(slots), in_array_);
   }
-  const char* const end = scan_json_objects(text, in_array_, line_, keys_, table);
-  clear_declined();
-  return end - text.data();
+  std::size_t done = 0;
+  while (!table.full()) {
+    const Grid grid{table.row(table.rows), table.width, 1, table.arena};
+    const std::size_t rows =
+        scan_json_lines(text.substr(done), table.capacity - table.rows, *lines_, grid);
+    if (rows == 0) break;
+    for (std::size_t row = 0; row < rows; ++row) table.lines[table.rows++] = line_++;
+    done = lines_->starts[rows] - text.data();
+  }
+  return done;
 }
 
 std::size_t ObjectSplitter::take_any_row(std::string_view text, CellTable& table) {
@@ -122,7 +129,7 @@ std::size_t ObjectSplitter::take_any_row(std::string_view text, CellTable& table
     if (const std::optional<std::string> complaint = general_.read(value, line_, table)) {
       input_.discards.bad_row(table, line_, *complaint);
     }
-    return pass(value);
+    return skip(value);
   }
 
   const char* const next = past_comma(text.data() + size);
@@ -141,10 +148,10 @@ std::size_t ObjectSplitter::take_any_row(std::string_view text, CellTable& table
   // With the rest of its line, an object that does not end well is sure to be refused.
   const std::string_view row = ends_well ? value : text.substr(0, text.find('\n', size));
   const std::optional<std::string> complaint = general_.read(row, line_, table);
-  if (!complaint) return pass(row);
+  if (!complaint) return skip(row);
   if (!ends_well || value.find('\n') != kNowhere) return refuse(text, *complaint, table);
   input_.discards.bad_row(table, line_, *complaint);
-  return pass(value);
+  return skip(value);
 }
 
 /// Where a broken row ends cannot be told from its brackets, so the layout of the lines decides.

@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "vigil/trace/json/key_tree.h"
+#include "vigil/trace/json/lines.h"
 #include "vigil/trace/json/row_reader.h"
 #include "vigil/trace/splitter.h"
 
@@ -28,8 +30,11 @@ class ObjectSplitter : public Splitter {
   virtual std::size_t take(std::string_view text, CellTable& table) = 0;
   /// Whether all the text that is left must go to `take` as it is.
   [[nodiscard]] virtual bool takes_all() const { return false; }
+  /// Whether a row may come next, with nothing before it.
+  [[nodiscard]] virtual bool awaits_row() const { return true; }
 
-  /// Takes one or more rows and what is between them, or one bad row.
+  /// Takes one or more rows and what is between them, or one bad row. If that ends with a line
+  /// feed, it includes the comma that is due in an array.
   std::size_t take_rows(std::string_view text, CellTable& table);
 
   [[nodiscard]] const Input& input() const { return input_; }
@@ -47,16 +52,17 @@ class ObjectSplitter : public Splitter {
   std::size_t fill(std::string_view text, CellTable& table) final;
   std::size_t step(std::string_view text, CellTable& table);
   std::size_t scan(std::string_view text, CellTable& table);
+  std::size_t scan_lines(std::string_view text, CellTable& table);
   std::size_t take_any_row(std::string_view text, CellTable& table);
   std::size_t refuse(std::string_view text, const std::string& complaint, CellTable& table);
-  std::size_t pass(std::string_view text);
+  std::size_t skip(std::string_view text);
 
   Input input_;
   bool in_array_;
   KeyTree keys_;
   JsonRowReader general_;
+  std::optional<LineScan> lines_;
   std::int64_t line_;
-  std::size_t rows_written_ = 0;
   std::vector<Run> runs_;
   mutable Run last_named_{};
   /// The spaces that the line starts with, or npos once it has had anything else.

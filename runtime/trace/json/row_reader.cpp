@@ -89,6 +89,7 @@ void JsonRowReader::offer(const std::vector<std::string>& names, std::int64_t li
     const std::optional<std::string>& name = before[slot].name;
     if (!name || before[slot].source != slot || bindings_.source_of(*name) == slot) continue;
     const std::size_t heir = bindings_.source_of(*name).value_or(Key::kUnused);
+    has_moved_keys_ = true;
     for (Key& key : keys_.keys()) {
       if (key.slot == slot) key.slot = heir;
     }

@@ -27,6 +27,9 @@ class JsonRowReader {
   /// Until then the fast path must wait, since even `{}` settles the clock.
   [[nodiscard]] bool has_read_a_row() const { return has_read_a_row_; }
 
+  /// Whether a key has changed its slot since this was last asked.
+  bool has_moved_keys() { return std::exchange(has_moved_keys_, false); }
+
  private:
   void find_keys(const std::vector<JsonMember>& members, std::int64_t line, CellTable& table);
   void offer(const std::vector<std::string>& names, std::int64_t line, CellTable& table);
@@ -36,6 +39,7 @@ class JsonRowReader {
   JsonParser parser_;
   std::vector<std::pair<Key*, Cell>> found_;
   bool has_read_a_row_ = false;
+  bool has_moved_keys_ = false;
 };
 
 }  // namespace vigil::trace

@@ -9,26 +9,15 @@
 #define VIGIL_TRACE_JSON_SCALARS_INL_H
 #endif
 
-#include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "vigil/trace/byte_masks-inl.h"
-#include "vigil/trace/fields/arena.h"
+#include "vigil/trace/json/escapes-inl.h"
 #include "vigil/trace/json/tokens.h"
 #include "vigil/trace/utf8.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace vigil::trace::HWY_NAMESPACE {
-
-/// Of a mask of backslashes, those that start an escape: the first, third and so on of each run.
-HWY_INLINE std::uint64_t escape_starts(std::uint64_t backslashes) {
-  constexpr std::uint64_t kOddPlaces = 0xaaaaaaaaaaaaaaaaU;
-  const std::uint64_t run_starts = backslashes & ~(backslashes << 1);
-  // Adding a run's first bit carries through the run, and clears it.
-  const std::uint64_t odd_runs = backslashes & ~(backslashes + (run_starts & kOddPlaces));
-  return (odd_runs & kOddPlaces) | (backslashes & ~odd_runs & ~kOddPlaces);
-}
 
 /// Checks a `\u` escape that may be half of a pair; `at` is at its `u`. `low_due` is where the last
 /// pair's second half is.
@@ -81,14 +70,16 @@ inline HWY_NOINLINE StringEnd end_of_any_string(const char* begin) {
     const Bytes<64> bytes(at);
     const std::uint64_t starts = escape_starts(bytes.any_of('\\') & ~carry);
     const std::uint64_t escaped = starts << 1 | carry;
-    const std::uint64_t closers = bytes.any_of('"') & ~escaped;
+    const std::uint64_t quotes = bytes.any_of('"');
+    const std::uint64_t closers = quotes & ~escaped;
     const std::uint64_t inside = before_first(closers);
     const std::uint64_t non_ascii = bytes.below(0);
     if ((bytes.below(' ') & ~non_ascii & inside) != 0) return {};
 
-    if (const std::uint64_t letters = escaped & inside; (letters | digits_due) != 0) {
+    const std::uint64_t letters = escaped & inside & ~(quotes | common_letters(at));
+    if ((letters | digits_due) != 0) {
       const std::uint64_t us = letters & bytes.any_of('u');
-      if ((letters & ~us & ~bytes.any_of('"', '\\', '/', 'b', 'f', 'n', 'r', 't')) != 0) return {};
+      if ((letters & ~us & ~bytes.any_of('b')) != 0) return {};
       const std::uint64_t not_hex = bytes.outside('0', '9') & bytes.outside('a', 'f', 0x20);
       if (((us << 1 | us << 2 | us << 3 | us << 4 | digits_due) & not_hex) != 0) return {};
       digits_due = us >> 63 | us >> 62 | us >> 61 | us >> 60;
@@ -118,33 +109,6 @@ HWY_INLINE StringEnd end_of_string(const char* begin) {
     const char* const stop = at + std::countr_zero(stops);
     return HWY_LIKELY(*stop == '"') ? StringEnd{stop} : end_of_any_string(begin);
   }
-}
-
-/// Requires the inside of a string that `end_of_string` has vouched for.
-inline HWY_NOINLINE std::string_view unescape(std::string_view text, Arena& arena) {
-  // No escape is shorter than what it stands for, and the padding takes a block's overhang.
-  char* const begin = arena.allocate(text.size());
-  char* out = begin;
-  const char* at = text.data();
-  const char* const end = at + text.size();
-  while (at < end) {
-    const char* const block = at;
-    const std::size_t size = std::min<std::size_t>(end - at, 64);
-    std::uint64_t starts =
-        escape_starts(Bytes<64>(block).any_of('\\')) & (~std::uint64_t{0} >> (64 - size));
-    for (; starts != 0; starts &= starts - 1) {
-      const char* const escape = block + std::countr_zero(starts);
-      if (escape < at) continue;  // The second half of a pair.
-      std::memcpy(out, at, 64);
-      out += escape - at;
-      at = undo_escape(escape, out);
-    }
-    std::memcpy(out, at, 64);
-    const std::ptrdiff_t rest = std::max<std::ptrdiff_t>(block + size - at, 0);
-    out += rest;
-    at += rest;
-  }
-  return {begin, out};
 }
 
 /// The next value cannot be read until this one's size is known, so the way from the load to the

@@ -3,7 +3,7 @@
 // Rows mostly repeat the keys of the row before. So each key remembers the text that led from its
 // value to the next one, and one vector comparison confirms the comma, the key and the spacing. If
 // that guess is wrong, the key is looked up. The scan never reports a fault: it declines the row.
-// Lines that keep to one order of keys are read in groups: see Note: Layouts.
+// Rows that have a line each are read in groups: see lines.h.
 #pragma once
 
 #include <cstddef>
@@ -15,17 +15,12 @@
 
 namespace vigil::trace {
 
-// Both take a Window's text, and require the cells of rows not yet in the table to be Absent. A row
-// that they decline may leave cells behind.
-
-/// Adds a row for each line, from `line`, until it declines one or the table is full. Gives where
-/// it stopped.
-const char* scan_json_lines(std::string_view text, std::int64_t line, KeyTree& keys,
-                            CellTable& table);
+/// The end of a value that lies within one line and `depth` objects, or null if it is declined.
+const char* scan_json_value(const char* at, int depth, Cell& cell, Arena& arena);
 
 /// Adds a row for each object of an array or a sequence, from the one that starts the text, until
 /// it declines one or the table is full. Gives the end of the last that it took, and moves `line`
-/// there.
+/// there. The text is a Window's.
 const char* scan_json_objects(std::string_view text, bool in_array, std::int64_t& line,
                               KeyTree& keys, CellTable& table);
 

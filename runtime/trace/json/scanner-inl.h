@@ -39,26 +39,24 @@ class Scanner {
     return at;
   }
 
+  /// A value none of whose keys matter. `out` is null if it is not in use.
+  static HWY_INLINE const char* lone_value(const char* at, int depth, Cell* out, Arena& arena) {
+    Cell cell;
+    bool has_escapes = false;
+    at = value(at, depth, cell, has_escapes);
+    if (out != nullptr && at != nullptr) {
+      *out = has_escapes ? Cell(Kind::String, unescape(cell.text(), arena)) : cell;
+    }
+    return at;
+  }
+
+ private:
   static HWY_INLINE bool confirms(const char* at, const Guess& guess) {
     if (HWY_LIKELY(guess.bytes <= UINT32_MAX))
       return (~Bytes<32>(at).same_as(guess.text.data()) & guess.bytes) == 0;
     return (~Bytes<64>(at).same_as(guess.text.data()) & guess.bytes) == 0;
   }
 
-  /// The value of one of a row's own keys. The caller must know that the row has the key just once.
-  HWY_NOINLINE const char* lone_value(const char* at, Key& key, Cell* cells) {
-    stamp_ = keys_.new_stamp();
-    return member_value(at, key, cells, 1);
-  }
-
-  /// Passes over the value of one of a row's own keys.
-  static HWY_NOINLINE const char* skip_value(const char* at) {
-    Cell cell;
-    bool has_escapes = false;
-    return value(skip_space(at), 1, cell, has_escapes);
-  }
-
- private:
   /// From just past an object's opening brace.
   template <bool ByTrail>
   HWY_INLINE const char* members(const char* at, Key& parent, Cell* cells, int depth) {

@@ -9,6 +9,12 @@
 
 namespace vigil::trace {
 
+/// Past any white space within the line.
+inline const char* skip_blanks(const char* at) {
+  while (*at == ' ' || *at == '\t' || *at == '\r') ++at;
+  return at;
+}
+
 /// Null unless there is a digit at `at`.
 inline const char* end_of_digits(const char* at) {
   const std::size_t count = count_digits(at, SIZE_MAX);

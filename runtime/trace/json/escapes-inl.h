@@ -1,0 +1,144 @@
+// Finds and undoes the escapes in JSON strings. Highway includes it once for each target.
+#if defined(VIGIL_TRACE_JSON_ESCAPES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIGIL_TRACE_JSON_ESCAPES_INL_H
+#undef VIGIL_TRACE_JSON_ESCAPES_INL_H
+#else
+#define VIGIL_TRACE_JSON_ESCAPES_INL_H
+#endif
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "vigil/trace/byte_masks-inl.h"
+#include "vigil/trace/fields/arena.h"
+#include "vigil/trace/json/tokens.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vigil::trace::HWY_NAMESPACE {
+
+/// Of a mask of backslashes, those that start an escape: the first, third and so on of each run.
+HWY_INLINE std::uint64_t escape_starts(std::uint64_t backslashes) {
+  constexpr std::uint64_t kOddPlaces = 0xaaaaaaaaaaaaaaaaU;
+  const std::uint64_t run_starts = backslashes & ~(backslashes << 1);
+  // Adding a run's first bit carries through the run, and clears it.
+  const std::uint64_t odd_runs = backslashes & ~(backslashes + (run_starts & kOddPlaces));
+  return (odd_runs & kOddPlaces) | (backslashes & ~odd_runs & ~kOddPlaces);
+}
+
+#if HWY_TARGET == HWY_SCALAR  // It cannot look up bytes.
+
+HWY_INLINE std::uint64_t common_letters(const char* at) {
+  return Bytes<64>(at).any_of('\\', '/', 'f', 'n', 'r', 't');
+}
+
+#else
+
+/// Of 64 bytes, those that may follow a backslash, but for `"`, `b` and `u`. The others differ in
+/// their low four bits.
+HWY_INLINE std::uint64_t common_letters(const char* at) {
+  alignas(16) static constexpr std::array<std::uint8_t, 16> kLetters{
+      1, 0, 'r', 0, 't', 0, 'f', 0, 0, 0, 0, 0, '\\', 0, 'n', '/'};
+  constexpr hn::CappedTag<std::uint8_t, 64> kLanes;
+  std::uint64_t mask = 0;
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < 64; i += hn::Lanes(kLanes)) {
+    const auto bytes = hn::LoadU(kLanes, reinterpret_cast<const std::uint8_t*>(at + i));
+    const auto letters = hn::TableLookupBytes(hn::LoadDup128(kLanes, kLetters.data()),
+                                              hn::And(bytes, hn::Set(kLanes, 15)));
+    std::uint64_t word = 0;
+    hn::StoreMaskBits(kLanes, hn::Eq(letters, bytes), reinterpret_cast<std::uint8_t*>(&word));
+    mask |= word << i;
+  }
+  return mask;
+}
+
+/// For each mask of 8 bytes, the places of those that it has, and how many they are.
+struct Squeeze {
+  std::array<std::array<std::uint8_t, 8>, 256> places{};
+  std::array<std::uint8_t, 256> counts{};
+};
+inline constexpr Squeeze kSqueeze = [] {
+  Squeeze squeeze;
+  for (std::size_t mask = 0; mask < 256; ++mask) {
+    for (std::uint8_t place = 0; place < 8; ++place) {
+      if ((mask >> place & 1) != 0) squeeze.places[mask][squeeze.counts[mask]++] = place;
+    }
+  }
+  return squeeze;
+}();
+
+/// Copies 64 bytes whose escapes all have two, with no branch: each letter becomes what it stands
+/// for, and the backslashes are squeezed out.
+HWY_INLINE void undo_short_escapes(const char* at, std::uint64_t starts, char* out) {
+  // By bits 1 to 4 of a letter. The other three escapes stand for their own second bytes.
+  alignas(16) static constexpr std::array<std::uint8_t, 16> kMeanings{0, '\b', 0, '\f', 0,   0,
+                                                                      0, '\n', 0, '\r', '\t'};
+  constexpr hn::CappedTag<std::uint8_t, 64> kLanes;
+  HWY_ALIGN std::array<std::uint8_t, 64> plain;
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < 64; i += hn::Lanes(kLanes)) {
+    const auto bytes = hn::LoadU(kLanes, reinterpret_cast<const std::uint8_t*>(at + i));
+    const std::uint64_t escaped = starts << 1 >> i;
+    const auto is_escaped =
+        hn::LoadMaskBits(kLanes, reinterpret_cast<const std::uint8_t*>(&escaped));
+    const auto meanings =
+        hn::TableLookupBytes(hn::LoadDup128(kLanes, kMeanings.data()),
+                             hn::And(hn::ShiftRight<1>(bytes), hn::Set(kLanes, 15)));
+    const auto is_letter = hn::Gt(bytes, hn::Set(kLanes, 'a'));
+    hn::Store(hn::IfThenElse(hn::And(is_escaped, is_letter), meanings, bytes), kLanes, &plain[i]);
+  }
+  constexpr hn::Full64<std::uint8_t> kEight;
+  HWY_UNROLL(8)
+  for (std::size_t i = 0; i < 64; i += 8) {
+    const std::size_t kept = (~starts >> i) & 0xff;
+    hn::StoreU(hn::TableLookupBytes(hn::Load(kEight, &plain[i]),
+                                    hn::LoadU(kEight, kSqueeze.places[kept].data())),
+               kEight, reinterpret_cast<std::uint8_t*>(out));
+    out += kSqueeze.counts[kept];
+  }
+}
+
+#endif
+
+/// Requires the inside of a string that `end_of_string` has vouched for.
+inline HWY_NOINLINE std::string_view unescape(std::string_view text, Arena& arena) {
+  // No escape is shorter than what it stands for, and the padding takes a block's overhang.
+  char* const begin = arena.allocate(text.size());
+  char* out = begin;
+  const char* at = text.data();
+  const char* const end = at + text.size();
+  while (at < end) {
+    const char* const block = at;
+    const Bytes<64> bytes(block);
+    std::size_t size = std::min<std::size_t>(end - at, 64);
+    std::uint64_t starts = escape_starts(bytes.any_of('\\')) & (~std::uint64_t{0} >> (64 - size));
+#if HWY_TARGET != HWY_SCALAR
+    if ((starts << 1 & bytes.any_of('u')) == 0) {
+      size -= starts >> 63;  // The next block starts with an escape that is cut.
+      undo_short_escapes(block, starts, out);
+      out += size - std::popcount(starts << 1);
+      at += size;
+      continue;
+    }
+#endif
+    for (; starts != 0; starts &= starts - 1) {
+      const char* const escape = block + std::countr_zero(starts);
+      if (escape < at) continue;  // The second half of a pair.
+      std::memcpy(out, at, 64);
+      out += escape - at;
+      at = undo_escape(escape, out);
+    }
+    std::memcpy(out, at, 64);
+    const std::ptrdiff_t rest = std::max<std::ptrdiff_t>(block + size - at, 0);
+    out += rest;
+    at += rest;
+  }
+  return {begin, out};
+}
+
+}  // namespace vigil::trace::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

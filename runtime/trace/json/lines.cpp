@@ -1,0 +1,143 @@
+#include "vigil/trace/json/lines.h"
+
+#include <algorithm>
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "vigil/trace/json/lines.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "vigil/trace/json/skeleton-inl.h"
+#include "vigil/trace/json/waves-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vigil::trace::HWY_NAMESPACE {
+namespace {
+
+/// So that a group is still in the cache when its members are read.
+constexpr std::size_t kGroupBytes = 96 << 10;
+constexpr std::size_t kMostPatience = 128;
+
+/// Gives the last start that it wrote. It takes `Usual` line feeds from each block, past the last
+/// if need be, so that its inner loop seldom varies in length.
+template <int Usual>
+HWY_NOINLINE const char** find_starts(const char* at, const char* end, const char** out,
+                                      const char* const* last) {
+  for (; at < end && out < last; at += 64) {
+    std::uint64_t feeds = Bytes<64>(at).any_of('\n');
+    const char** next = out;
+    out += std::popcount(feeds);
+    do {
+      HWY_UNROLL(3)
+      for (int i = 0; i < Usual; ++i) {
+        *++next = at + 1 + std::countr_zero(feeds);
+        feeds &= feeds - 1;
+      }
+    } while (HWY_UNLIKELY(feeds != 0));
+  }
+  return out;
+}
+
+/// Gives how many there are.
+std::size_t find_lines(std::string_view text, std::size_t most, LineScan& scan) {
+  const char* const end = text.data() + text.size();
+  const char** const starts = scan.starts.data();
+  most = std::min(most, kGroupBytes / (scan.line_size + 1) + 1);
+  const auto find = scan.line_size > 80   ? find_starts<1>
+                    : scan.line_size > 34 ? find_starts<2>
+                                          : find_starts<3>;
+  std::size_t rows =
+      std::min<std::size_t>(find(starts[0], end, starts, starts + most) - starts, most);
+  while (starts[rows] > end) --rows;
+  if (rows != 0) scan.line_size = (starts[rows] - starts[0]) / rows;
+  return rows;
+}
+
+/// Gives the start of the next line, or null to decline.
+HWY_NOINLINE const char* read_alone(std::size_t row, LineScan& scan, const Grid& grid) {
+  scan.spare_row.assign(scan.slots.empty() ? 0 : scan.slots.back() + 1, Cell());
+  Scanner<false> scanner(scan.keys, grid.arena);
+  const char* const end =
+      scanner.row(skip_blanks(scan.starts[row]), scan.spare_row.data(), scan.keys.has_trails());
+  for (const std::size_t slot : scan.slots) grid.at(row, slot) = scan.spare_row[slot];
+  return end != nullptr ? scan.leads.end_of_line(end) : nullptr;
+}
+
+RowSet all_of(std::size_t rows) {
+  RowSet set{};
+  std::fill_n(set.begin(), rows / 64, UINT64_MAX);
+  if (rows % 64 != 0) set[rows / 64] = (std::uint64_t{1} << rows % 64) - 1;
+  return set;
+}
+
+/// Where skeletons do not last, trying them is wasted work, so the tries grow rarer.
+void put_off_skeleton(LineScan& scan) {
+  scan.skeleton.steps.clear();
+  scan.wait = scan.patience;
+  scan.patience = std::min(2 * scan.patience, kMostPatience);
+}
+
+/// Gives the lines that are still to be read.
+RowSet read_by_skeleton(std::size_t rows, LineScan& scan, const Grid& grid) {
+  if (scan.skeleton.steps.empty()) return all_of(rows);
+  RowSet misfits{};
+  if (SkeletonReader(scan.skeleton, grid, rows, misfits).read(scan.starts.data())) {
+    if (rows == kGroupRows && misfits == RowSet{}) scan.patience = 1;
+    return misfits;
+  }
+  put_off_skeleton(scan);
+  return all_of(rows);
+}
+
+/// Requires that the row was accepted.
+void learn_skeleton(std::size_t row, LineScan& scan) {
+  if (scan.wait != 0) {
+    --scan.wait;
+    return;
+  }
+  scan.skeleton.learn({scan.starts[row], scan.starts[row + 1]}, scan.leads, scan.slots);
+  if (scan.skeleton.steps.empty()) put_off_skeleton(scan);
+}
+
+}  // namespace
+
+std::size_t scan_lines(std::string_view text, std::size_t most, LineScan& scan, const Grid& grid) {
+  if (text.empty()) return 0;
+  scan.starts[0] = text.data();
+  if (!scan.reads_groups()) {
+    scan.starts[1] = read_alone(0, scan, grid);
+    scan.group_rows = scan.starts[1] != nullptr ? scan.group_rows + 1 : 1;
+    return scan.starts[1] != nullptr ? 1 : 0;
+  }
+  const std::size_t rows = find_lines(text, std::min(most, scan.group_rows), scan);
+  if (rows == 0) return 0;
+  const RowSet misfits = read_by_skeleton(rows, scan, grid);
+  for (std::size_t first = 0; first < rows; first += 64) {
+    if (misfits[first / 64] == 0) continue;
+    for (const std::size_t line : Bits(WaveReader(scan, grid, first).read(misfits[first / 64]))) {
+      if (read_alone(first + line, scan, grid) != nullptr) continue;
+      scan.group_rows = 1;
+      return first + line;
+    }
+  }
+  if (scan.skeleton.steps.empty()) learn_skeleton(rows - 1, scan);
+  scan.group_rows = std::min(2 * scan.group_rows, kGroupRows);
+  return rows;
+}
+
+}  // namespace vigil::trace::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace vigil::trace {
+
+HWY_EXPORT(scan_lines);
+
+std::size_t scan_json_lines(std::string_view text, std::size_t most, LineScan& scan,
+                            const Grid& grid) {
+  return HWY_DYNAMIC_DISPATCH(scan_lines)(text, most, scan, grid);
+}
+
+}  // namespace vigil::trace
+#endif

@@ -1,0 +1,142 @@
+// Reads a group of JSON lines against a skeleton: each step in all the lines, by a loop that is
+// compiled for the kind of value expected. Highway includes it once for each target.
+#if defined(VIGIL_TRACE_JSON_SKELETON_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIGIL_TRACE_JSON_SKELETON_INL_H
+#undef VIGIL_TRACE_JSON_SKELETON_INL_H
+#else
+#define VIGIL_TRACE_JSON_SKELETON_INL_H
+#endif
+
+#include <array>
+
+#include "vigil/trace/json/values-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vigil::trace::HWY_NAMESPACE {
+
+class SkeletonReader {
+ public:
+  SkeletonReader(Skeleton& skeleton, const Grid& grid, std::size_t rows, RowSet& misfits)
+      : skeleton_(skeleton), grid_(grid), rows_(rows), misfits_(misfits) {}
+
+  /// Marks the lines that depart from the skeleton. If they are too many it gives up, with false.
+  bool read(const char* const* starts) {
+    from_ = starts;
+    for (Step& step : skeleton_.steps) {
+      read_step(step);
+      if (3 * misfit_count_ > rows_) break;
+      from_ = cursors_.data();
+    }
+    if (misfit_count_ != 0) retract_truths();
+    for (const std::size_t slot : skeleton_.absent) {
+      for (std::size_t row = 0; row < rows_; ++row) grid_.at(row, slot) = {};
+    }
+    return 3 * misfit_count_ <= rows_;
+  }
+
+ private:
+  using Step = Skeleton::Step;
+
+  [[nodiscard]] bool is_misfit(std::size_t row) const {
+    return ((misfits_[row / 64] >> row % 64) & 1) != 0;
+  }
+
+  void read_step(Step& step) {
+    using enum Expected;
+    switch (step.expected) {
+      case Nothing: return read_all<Nothing, Unwanted>(step, nullptr, 0);
+      case Digits: return read_cells<Digits>(step);
+      case Number: return read_cells<Number>(step);
+      case String: return read_cells<String>(step);
+      case Prose: return read_cells<Prose>(step);
+      case Anything: return read_all<Anything, Unwanted>(step, nullptr, 0);
+      case Word: break;
+    }
+    Grid::Truths* const truths = truths_of(step);
+    if (truths == nullptr) return read_cells<Word>(step);
+    truths->are_written = true;
+    read_all<Word>(step, truths->tags, 1);
+  }
+
+  [[nodiscard]] Grid::Truths* truths_of(const Step& step) const {
+    const std::size_t slot = step.lead->slot;
+    if (grid_.truths == nullptr || slot == Key::kUnused) return nullptr;
+    return grid_.truths[slot].tags != nullptr ? &grid_.truths[slot] : nullptr;
+  }
+
+  /// Misfits are read to cells, so the other rows must have them too.
+  void retract_truths() const {
+    for (const Step& step : skeleton_.steps) {
+      Grid::Truths* const truths = truths_of(step);
+      if (truths == nullptr || !std::exchange(truths->are_written, false)) continue;
+      for (std::size_t row = 0; row < rows_; ++row) {
+        if (!is_misfit(row)) grid_.at(row, step.lead->slot) = Words::cell_of(truths->tags[row]);
+      }
+    }
+  }
+
+  template <Expected Value>
+  void read_cells(Step& step) {
+    if (step.lead->slot == Key::kUnused) return read_all<Value, Unwanted>(step, nullptr, 0);
+    read_all<Value>(step, &grid_.at(0, step.lead->slot), grid_.row_step);
+  }
+
+  template <Expected Value, class Out>
+  void read_all(Step& step, Out* out, std::size_t stride) {
+    std::size_t surprises = 0;
+    for (std::size_t row = 0; (row = read_while<Value>(step, row, out, stride)) < rows_; ++row) {
+      const char* at = from_[row];
+      const bool is_led = Value != Expected::Nothing && starts_with(at, step.pattern);
+      surprises += is_led ? 1 : 0;
+      at = is_led && !std::is_same_v<Out, Tag>
+               ? read_any_value(at + step.pattern.size, *step.lead, grid_, row)
+               : nullptr;
+      cursors_[row] = at != nullptr ? at : set_aside(row, step);
+    }
+    if (8 * surprises > rows_) {
+      step.expected = Value == Expected::Digits ? Expected::Number : Expected::Anything;
+    }
+  }
+
+  /// The later steps read the example in a misfit's place, and so need not look out for it.
+  const char* set_aside(std::size_t row, const Step& step) {
+    if (!is_misfit(row)) ++misfit_count_;
+    misfits_[row / 64] |= std::uint64_t{1} << row % 64;
+    return skeleton_.example.data() + step.example_end;
+  }
+
+  /// Gives the first row from `row` on that is not as expected. It is not inlined, so that its loop
+  /// has the registers to itself.
+  template <Expected Value, class Out>
+  HWY_NOINLINE std::size_t read_while(const Step& step, std::size_t row, Out* out,
+                                      std::size_t stride) {
+    // Copies, which the stores below cannot alias.
+    const Pattern pattern = step.pattern;
+    const char next = skeleton_.example[step.example_end];
+    const char* const* const from = from_;
+    const std::size_t rows = rows_;
+    out += row * stride;
+    HWY_UNROLL(2)
+    for (; row < rows; ++row, out += stride) {
+      const char* const at = from[row];
+      if (HWY_UNLIKELY(!starts_with(at, pattern))) break;
+      const char* const end = read_value<Value>(at + pattern.size, next, out, grid_.arena);
+      if (HWY_UNLIKELY(end == nullptr)) break;
+      cursors_[row] = end;
+    }
+    return row;
+  }
+
+  Skeleton& skeleton_;
+  const Grid& grid_;
+  std::size_t rows_;
+  RowSet& misfits_;
+  std::size_t misfit_count_ = 0;
+  const char* const* from_ = nullptr;
+  std::array<const char*, kGroupRows> cursors_;
+};
+
+}  // namespace vigil::trace::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

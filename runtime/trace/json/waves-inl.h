@@ -1,0 +1,145 @@
+// Reads a group of JSON lines of any shapes. Highway includes it once for each target.
+//
+// Where keys come in any order, a branch on the key or on its kind of value is mispredicted about
+// once for each member. So a wave first looks up the next lead of every line, and notes its chore
+// with no branch. Then each chore has a loop of its own. The loops are kept short, since the CPU
+// overlaps their turns only as far as it can see ahead.
+#if defined(VIGIL_TRACE_JSON_WAVES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIGIL_TRACE_JSON_WAVES_INL_H
+#undef VIGIL_TRACE_JSON_WAVES_INL_H
+#else
+#define VIGIL_TRACE_JSON_WAVES_INL_H
+#endif
+
+#include <array>
+#include <bit>
+
+#include "vigil/trace/json/values-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vigil::trace::HWY_NAMESPACE {
+
+class WaveReader {
+ public:
+  /// For the 64 rows from `first` on.
+  WaveReader(LineScan& scan, const Grid& grid, std::size_t first)
+      : scan_(scan), grid_(grid), first_(first) {}
+
+  /// Takes a bit for each line to be read, and gives one for each that it could not read.
+  std::uint64_t read(std::uint64_t lines) {
+    start(lines);
+    while (lines != 0) {
+      guess_leads(lines);
+      confirm_leads(lines);
+      lines &= ~(leftovers_ | with(Chore::End));
+      read_values<Expected::Number, Unwanted>(lines & with(Chore::Number));
+      read_values<Expected::String, Unwanted>(lines & with(Chore::String));
+      read_values<Expected::Word, Unwanted>(lines & with(Chore::Word));
+      read_values<Expected::Number, Cell>(lines & with(Chore::UsedNumber));
+      read_values<Expected::String, Cell>(lines & with(Chore::UsedString));
+      read_values<Expected::Word, Cell>(lines & with(Chore::UsedWord));
+      for (const std::size_t line : Bits(lines & with(Chore::Other))) read_any(line);
+      lines &= ~leftovers_;
+    }
+    return leftovers_;
+  }
+
+ private:
+  static constexpr std::size_t kLines = 64;
+
+  [[nodiscard]] HWY_INLINE std::uint64_t with(Chore chore) const {
+    return Bytes<kLines>(reinterpret_cast<const char*>(chores_.data()))
+        .any_of(static_cast<char>(chore));
+  }
+
+  void start(std::uint64_t lines) {
+    std::copy_n(&scan_.starts[first_], kLines, at_.begin());
+    places_.fill(scan_.leads.start());
+    const std::size_t step = grid_.row_step;
+    for (const std::size_t slot : scan_.slots) {
+      Cell* const cells = &grid_.at(first_, slot);
+      for (const std::size_t line : Bits(lines)) cells[line * step] = {};
+    }
+  }
+
+  HWY_NOINLINE void guess_leads(std::uint64_t lines) {
+    Lead* const* const table = scan_.leads.table();
+    for (const std::size_t line : Bits(lines)) {
+      const char* const at = at_[line];
+      const std::size_t size = first_of_32(Bytes<32>(at).any_of(':', '\n'));
+      leads_[line] = table[Leads::hash(at, size, places_[line])];
+    }
+  }
+
+  HWY_NOINLINE void confirm_leads(std::uint64_t lines) {
+    for (const std::size_t line : Bits(lines)) {
+      const char* const at = at_[line];
+      const Lead* lead = leads_[line];
+      if (HWY_UNLIKELY(lead->confirmed_at != places_[line] || !starts_with(at, lead->pattern))) {
+        lead = leads_[line] = scan_.leads.find(at, places_[line]);
+      }
+      if (HWY_UNLIKELY(lead == nullptr || (claims_[line] & lead->claim) != 0)) {
+        leftovers_ |= std::uint64_t{1} << line;
+        continue;
+      }
+      claims_[line] |= lead->claim;
+      at_[line] = at + lead->pattern.size;
+      places_[line] = lead->to;
+      chores_[line] = lead->chore;
+    }
+  }
+
+  template <Expected Value, class Out>
+  HWY_INLINE void read_values(std::uint64_t lines) {
+    while (lines != 0 && (lines = read_while<Value, Out>(lines)) != 0) {
+      read_any(std::countr_zero(lines));
+      lines &= lines - 1;
+    }
+  }
+
+  /// Gives the lines that are left from the first whose value is not as expected.
+  template <Expected Value, class Out>
+  HWY_NOINLINE std::uint64_t read_while(std::uint64_t lines) {
+    Cell* const cells = &grid_.at(first_, 0);
+    const std::size_t row_step = grid_.row_step;
+    const std::size_t slot_step = grid_.slot_step;
+    for (; lines != 0; lines &= lines - 1) {
+      const std::size_t line = std::countr_zero(lines);
+      Out* out = nullptr;
+      if constexpr (std::is_same_v<Out, Cell>) {
+        out = cells + line * row_step + leads_[line]->slot * slot_step;
+      }
+      const char* const end = read_value<Value>(at_[line], 0, out, grid_.arena);
+      if (HWY_UNLIKELY(end == nullptr)) break;
+      at_[line] = end;
+    }
+    return lines;
+  }
+
+  HWY_INLINE void read_any(std::size_t line) {
+    Lead& lead = *leads_[line];
+    const char first = *at_[line];
+    lead.expect(first);
+    if (Place* const inner = first == '{' ? Leads::entrance(lead) : nullptr) {
+      places_[line] = inner;
+      return;
+    }
+    at_[line] = read_any_value(at_[line], lead, grid_, first_ + line);
+    if (at_[line] == nullptr) leftovers_ |= std::uint64_t{1} << line;
+  }
+
+  LineScan& scan_;
+  const Grid& grid_;
+  std::size_t first_;
+  std::uint64_t leftovers_ = 0;
+  std::array<const char*, kLines> at_;
+  std::array<Place*, kLines> places_;
+  std::array<Lead*, kLines> leads_;             ///< The last of each line.
+  std::array<std::uint64_t, kLines> claims_{};  ///< Of its leads so far.
+  std::array<Chore, kLines> chores_{};
+};
+
+}  // namespace vigil::trace::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

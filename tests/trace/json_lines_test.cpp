@@ -1,0 +1,216 @@
+// Holds JSON lines, as they are read in groups and by lane, to the general path.
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <random>
+
+#include "support/catch.h"
+#include "trace/random_trace.h"
+#include "trace/reading.h"
+#include "vigil/trace/printable.h"
+
+namespace vigil::trace::test {
+namespace {
+
+using enum FieldType;
+
+/// Mostly sound lines of one shape, or of any, with rare surprises.
+class LineGenerator {
+ public:
+  explicit LineGenerator(std::uint32_t seed)
+      : random_(seed),
+        rarity_(std::array<std::size_t, 4>{8, 100, 1000, 10'000}[below(4)]),
+        shuffles_(below(3) == 0),
+        gap_(below(2), ' '),
+        feed_(below(4) == 0 ? "\r\n" : "\n") {
+    schema_.clock.needed = below(4) != 0;
+    shape_ = object("", 0);
+  }
+
+  RandomTrace trace(std::size_t rows) {
+    const bool is_array = below(4) == 0;
+    const std::size_t fault_rarity = below(3) == 0 ? SIZE_MAX : rows / 2;
+    std::string text = is_array ? "[" + feed_ : "";
+    for (std::size_t row = 0; row < rows; ++row) {
+      std::string line = "{" + member("time", std::to_string(9990 + 3 * row)) + "," + gap_ +
+                         spell(shape_).substr(1) + (is_array ? "," : "");
+      if (row != 0 && below(fault_rarity) == 0) damage(line);
+      text += (is_array ? "  " : space()) + line + space() + feed_ + (is_rare() ? feed_ : "");
+    }
+    return {schema_, is_array ? text + "]" : text};
+  }
+
+ private:
+  struct Node {
+    std::string key;
+    FieldType type = Any;
+    std::vector<Node> members = {};
+  };
+
+  std::size_t below(std::size_t bound) { return random_() % bound; }
+  bool is_rare() { return below(rarity_) == 0; }
+  std::string pick(std::initializer_list<const char*> choices) {
+    return choices.begin()[below(choices.size())];
+  }
+  std::string space() { return is_rare() && below(4) == 0 ? pick({" ", "\t", " \r "}) : ""; }
+
+  Node object(const std::string& prefix, int depth) {
+    Node node;
+    for (std::size_t i = 0, count = 1 + below(depth == 0 ? 7 : 3); i < count; ++i) {
+      const std::string key =
+          fmt::format("{}{}", below(5) == 0 ? std::string(below(45), 'k') : pick({"k", "a:"}), i);
+      Node part = depth < 2 && below(5) == 0 ? object(prefix + key + '.', depth + 1) : Node();
+      part.key = key;
+      if (part.members.empty())
+        part.type = std::array{Bool, Bool, Int, Number, Text, List}[below(6)];
+      if (below(part.members.empty() ? 2 : 8) == 0) {
+        schema_.fields.push_back({prefix + key, below(4) == 0 ? Any : part.type, true});
+        if (below(8) == 0) schema_.fields.push_back({prefix + key, Any, true});
+      }
+      node.members.push_back(std::move(part));
+    }
+    return node;
+  }
+
+  std::string member(const std::string& key, const std::string& value) {
+    const std::string name = is_rare() && key[0] == 'k' ? "\\u006b" + key.substr(1) : key;
+    return space() + '"' + name + '"' + space() + ':' + gap_ + space() + value + space();
+  }
+
+  std::string spell(const Node& node) {
+    if (&node != &shape_ && is_rare()) return "null";
+    if (node.members.empty()) return scalar(node.type);
+    std::vector<std::string> parts;
+    for (const Node& part : node.members) {
+      const bool is_left_out = !parts.empty() && (shuffles_ ? below(4) == 0 : is_rare());
+      if (!is_left_out) parts.push_back(member(part.key, spell(part)));
+    }
+    if (is_rare()) parts.push_back(member(fmt::format("new{}", below(20)), "{}"));
+    if (below(4000) == 0) parts.push_back(parts[below(parts.size())]);
+    if (shuffles_ || is_rare()) std::ranges::shuffle(parts, random_);
+    std::string text;
+    for (const std::string& part : parts) text += (text.empty() ? "{" : "," + gap_) + part;
+    return text + "}";
+  }
+
+  std::string scalar(FieldType type) {
+    const std::string digits = std::to_string(random_() >> below(32));
+    switch (type) {
+      case Bool: return is_rare() ? pick({"0", "\"yes\"", "NaN"}) : pick({"true", "false"});
+      case Int: return is_rare() ? "-" + digits : digits;
+      case Number:
+        if (is_rare()) return pick({"1e3", "-0.5E-2", "0.1234567890123456789012345678901234"});
+        return pick({"", "-"}) + digits + pick({"", ".5", ".025"});
+      case List: return pick({"[]", "[1, 2]", R"([{"a": [true]}, "]"])"});
+      default: break;
+    }
+    std::string text = "\"";
+    for (std::size_t left = below(below(2) == 0 ? 3 : 50); left != 0; --left) {
+      text += below(30) == 0
+                  ? pick({"\\u00e9", "\\ud83d\\ude00", "\u00e9", "\\b"})
+                  : pick({"a", "but", "frn", "\\\\", "\\\"", "\\/", "\\n", "\\t", "\\r\\f"});
+    }
+    return text + '"';
+  }
+
+  void damage(std::string& line) {
+    constexpr std::string_view kBytes{"\"\\,:{}[]\n\t 0019.-+eEtfnux\xff\x01\0", 28};
+    const std::size_t removed = below(2);
+    line.replace(below(line.size()), removed, removed == 0 ? 1 : below(2),
+                 kBytes[below(kBytes.size())]);
+  }
+
+  std::mt19937 random_;
+  std::size_t rarity_;
+  bool shuffles_;
+  std::string gap_;
+  std::string feed_;
+  Schema schema_;
+  Node shape_;
+};
+
+void require_same(const Reading& fast, const Reading& general) {
+  REQUIRE(fast.error == general.error);
+  REQUIRE(fast.lines == general.lines);
+  REQUIRE(fast.times == general.times);
+  REQUIRE(fast.values == general.values);
+  REQUIRE(fast.seen == general.seen);
+}
+
+/// Warnings come table by table, and so in another order if lanes move the tables' borders.
+std::string sorted_notices(const Reading& reading) {
+  std::vector<std::string> lines;
+  for (std::size_t at = 0; at < reading.notices.size(); at += lines.back().size()) {
+    lines.push_back(reading.notices.substr(at, reading.notices.find('\n', at) + 1 - at));
+  }
+  std::ranges::sort(lines);
+  std::string all;
+  for (const std::string& line : lines) all += line;
+  return all;
+}
+
+/// Gives the general path's reading.
+Reading check_agreement(std::uint32_t seed, const RandomTrace& trace) {
+  CAPTURE(seed, printable(trace.text.substr(0, 1000)));
+  ReadOptions options{.batch_rows = seed % 3 == 0 ? 150U : 7 + seed % 90, .fast_path = false};
+  options.skips_bad_rows = seed % 2 == 0;
+  const Reading general = read(trace.text, trace.schema, options);
+  options.fast_path = true;
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  for (const std::int64_t rows_before_lanes : {1, 1'000'000}) {
+    const std::int64_t target = targets[(seed / 6 + rows_before_lanes) % targets.size()];
+    CAPTURE(rows_before_lanes, hwy::TargetName(target));
+    options.lanes.after_rows = rows_before_lanes;
+    hwy::SetSupportedTargetsForTest(target);
+    const Reading fast = read(trace.text, trace.schema, options);
+    hwy::SetSupportedTargetsForTest(0);
+    require_same(fast, general);
+    if (general.error.empty()) REQUIRE(sorted_notices(fast) == sorted_notices(general));
+  }
+  return general;
+}
+
+/// VIGIL_TRACE_ROUNDS multiplies the number of traces, for a longer search.
+std::uint32_t seeds(std::uint32_t usual) {
+  const char* const rounds = std::getenv("VIGIL_TRACE_ROUNDS");
+  return rounds == nullptr ? usual : usual * static_cast<std::uint32_t>(std::stoul(rounds));
+}
+
+TEST_CASE("JSON lines of one shape or of many read alike in groups, by lane and one by one") {
+  std::uint32_t errors = 0;
+  std::size_t rows = 0;
+  for (std::uint32_t seed = 0; seed < seeds(300); ++seed) {
+    const Reading reading = check_agreement(seed, LineGenerator(seed).trace(400));
+    errors += reading.error.empty() ? 0 : 1;
+    rows += reading.lines.size();
+  }
+  CHECK(errors > seeds(300) / 8);
+  CHECK(rows > 250 * seeds(300));
+}
+
+TEST_CASE("Every change of one byte in a JSON line among its like reads as on the general path") {
+  const Schema schema{{{"n", Number}, {"o.b", Bool}, {"s", Text}}};
+  const std::string usual =
+      R"({"n": 10, "o": {"b": true, "u": {"x": -1.5}}, "s": "a\n", "w": null})";
+  const std::string other = R"({"s": "", "n": 0, "o": {"b": false}})";
+  std::uint32_t seed = 0;
+  for (const std::string& neighbours : {usual + '\n' + usual + '\n', usual + '\n' + other + '\n'}) {
+    std::string before;
+    for (int i = 0; i < 14; ++i) before += neighbours;
+    for (std::size_t at = 0; at < usual.size(); ++at) {
+      for (const char c : std::string_view("\"\\,:{}\n 0.-e")) {
+        for (const std::size_t removed : {0, 1}) {
+          const std::string line = std::string(usual).replace(at, removed, 1, c) + '\n';
+          // The seed keeps the batches long enough for groups.
+          seed += 3;
+          REQUIRE(check_agreement(seed, {schema, before + line + neighbours}).lines.size() >= 28);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace vigil::trace::test
