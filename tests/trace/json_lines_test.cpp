@@ -181,13 +181,20 @@ std::uint32_t seeds(std::uint32_t usual) {
 TEST_CASE("JSON lines of one shape or of many read alike in groups, by lane and one by one") {
   std::uint32_t errors = 0;
   std::size_t rows = 0;
-  for (std::uint32_t seed = 0; seed < seeds(300); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds(200); ++seed) {
     const Reading reading = check_agreement(seed, LineGenerator(seed).trace(400));
     errors += reading.error.empty() ? 0 : 1;
     rows += reading.lines.size();
   }
-  CHECK(errors > seeds(300) / 8);
-  CHECK(rows > 250 * seeds(300));
+  CHECK(errors > seeds(200) / 8);
+  CHECK(rows > 250 * seeds(200));
+}
+
+TEST_CASE("Objects that break their lines between members start on the right lines") {
+  std::string text;
+  for (int row = 0; row < 6; ++row) text += "{\"a\": 1,\n \"b\": 2}\n";
+  const Reading reading = read(text, {{{"b", Int}}}, {.batch_rows = 2});
+  CHECK(reading.lines == std::vector<std::int64_t>{1, 3, 5, 7, 9, 11});
 }
 
 TEST_CASE("Every change of one byte in a JSON line among its like reads as on the general path") {

@@ -24,6 +24,7 @@ struct Guess {
   std::size_t size = 1;
   std::uint64_t bytes = 1;  ///< A bit for each byte of the text.
   Key* key = nullptr;
+  bool spans_lines = false;
 };
 
 struct Key {

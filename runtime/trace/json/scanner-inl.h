@@ -52,6 +52,7 @@ class Scanner {
 
  private:
   static HWY_INLINE bool confirms(const char* at, const Guess& guess) {
+    if (!SpansLines && guess.spans_lines) return false;
     if (HWY_LIKELY(guess.bytes <= UINT32_MAX))
       return (~Bytes<32>(at).same_as(guess.text.data()) & guess.bytes) == 0;
     return (~Bytes<64>(at).same_as(guess.text.data()) & guess.bytes) == 0;
@@ -78,6 +79,7 @@ class Scanner {
           guess->size = size;
           guess->bytes = (std::uint64_t{1} << size) - 1;
           guess->key = key;
+          guess->spans_lines = SpansLines && (Bytes<64>(start).any_of('\n') & guess->bytes) != 0;
         }
       }
       const char* const begin = at;
