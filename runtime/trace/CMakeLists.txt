@@ -16,14 +16,17 @@ vigil_component(trace
     choice/discards.cpp choice/selection.cpp choice/sieve.cpp choice/timeline.cpp
     clock/calendar.cpp clock/clock.cpp clock/clock_names.cpp clock/complaints.cpp clock/cursor.cpp
     clock/date_format.cpp clock/dates.cpp clock/epochs.cpp clock/fast_paths.cpp clock/kinds.cpp
+    clock/lane_clock.cpp clock/plain_numbers.cpp
     clock/rare_format.cpp clock/settle.cpp clock/shapes.cpp clock/spellings.cpp clock/zone.cpp
     csv/asides.cpp csv/csv_splitter.cpp csv/decimal_marks.cpp csv/header.cpp csv/header_search.cpp
+    csv/csv_lane.cpp csv/plain_rows.cpp csv/usual_row.cpp
     csv/preview.cpp csv/record.cpp csv/row_judge.cpp csv/scan.cpp csv/table_above.cpp
     documents/document.cpp documents/document_splitter.cpp documents/fields.cpp
     documents/json_outline.cpp documents/otlp.cpp documents/otlp_record.cpp documents/prometheus.cpp
     documents/xes.cpp
     fields/bindings.cpp fields/census.cpp fields/columns.cpp fields/convert.cpp fields/converter.cpp
     fields/doubts.cpp fields/members.cpp fields/named_row.cpp fields/numbers.cpp fields/numeral.cpp
+    fields/quick_field.cpp fields/short_cuts.cpp fields/words.cpp express/cells.cpp
     input/ascii.cpp input/byte_source.cpp input/codec.cpp input/decode.cpp input/feed.cpp
     input/format.cpp input/line_ends.cpp input/rewrite.cpp input/signatures.cpp input/transcode.cpp
     input/unpack.cpp input/utf8_text.cpp input/window.cpp

@@ -52,6 +52,28 @@ std::int64_t Calendar::place(const Sighting& row, std::optional<std::int64_t> pr
   return time;
 }
 
+std::optional<std::int64_t> Calendar::place_quietly(const Sighting& row,
+                                                    std::int64_t latest) const {
+  const Stamp& stamp = row.stamp;
+  const bool mixes_zones = has_zones_ != stamp.offset.has_value() && setting_.zone.empty() &&
+                           !has_said_[static_cast<std::size_t>(Remark::Zones)];
+  if (mixes_zones || first_pass_) return std::nullopt;
+  if (stamp.date == Date::None) {
+    const std::int64_t time = midnight_ + time_of_day(row);
+    // The margin is for the rest of the row's hour.
+    const bool may_be_yesterday =
+        has_crossed_ && time + kSecondsInHour - latest >= kSecondsInDay - kLongestPause;
+    const bool is_ordinary =
+        setting_.in_order && stamp.seconds < kSecondsInDay && !may_be_yesterday;
+    return (is_elapsed_ || is_ordinary) && is_steady(time) ? std::optional(time) : std::nullopt;
+  }
+  if (stamp.date == Date::NoYear && stamp.month != month_) return std::nullopt;
+  const Zone::Instants instants =
+      instants_of(row, day_of(row, stamp.date == Date::Full ? stamp.year : year_));
+  if (instants.first != instants.second || !is_steady(instants.first)) return std::nullopt;
+  return instants.first;
+}
+
 bool Calendar::is_steady(std::int64_t time) const {
   // Wide enough for the hour itself, a change of two, and the last steps before it.
   constexpr std::int64_t kMargin = 6 * kSecondsInHour;

@@ -38,6 +38,11 @@ class Calendar {
   /// `is_steady` allows to pass it by. Throws BadCell.
   std::int64_t place(const Sighting& row, std::optional<std::int64_t> previous);
 
+  /// What `place` would give on any later row, if it would neither learn nor say anything, and
+  /// `is_steady` holds. Rows must not step back from `latest`, or each other. Throws BadCell.
+  [[nodiscard]] std::optional<std::int64_t> place_quietly(const Sighting& row,
+                                                          std::int64_t latest) const;
+
   /// Whether, after a row at this time, those in the same hour can be placed by their minutes and
   /// seconds alone.
   [[nodiscard]] bool is_steady(std::int64_t time) const;

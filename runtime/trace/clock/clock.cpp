@@ -41,8 +41,7 @@ std::optional<RowFault> Clock::read(const CellTable& table, std::size_t row, Row
       std::iota(times, times + table.rows, first);
       return std::nullopt;
     }
-    const bool plain = fast_path_ && !dates_ && bindings_.clock_slots().size() == 1;
-    if (plain && whole_origin_ && row == 0) row = read_whole_numbers(table, times);
+    const bool plain = fast_path_ && numbers_ && bindings_.clock_slots().size() == 1;
     for (; row < table.rows; ++row) {
       if (plain) row = read_plain(table, row, times);
       if (fast_path_ && dates_) row = read_dates(table, row, times);

@@ -1,7 +1,6 @@
 // Turns the clock's cells into ticks since the first row.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -11,6 +10,7 @@
 
 #include "vigil/trace/clock/dates.h"
 #include "vigil/trace/clock/kinds.h"
+#include "vigil/trace/clock/plain_numbers.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/cells.h"
 #include "vigil/trace/messenger.h"
@@ -45,16 +45,16 @@ class Clock {
   void pass(Ticks last) { last_ = last; }
 
  private:
+  friend class LaneClock;
+
   void settle(const CellTable& table, std::size_t row);
   void settle_numbers(std::span<const std::string> sample, Decimal first);
   void join_date(std::string_view first, std::int64_t line);
   void vet_kind(const CellTable& table, std::size_t row);
   [[nodiscard]] bool rivals_first(const Cell* row);
   std::vector<std::string> sample_of(const CellTable& table, std::size_t row);
-  std::size_t read_whole_numbers(const CellTable& table, Ticks* times);
   std::size_t read_plain(const CellTable& table, std::size_t row, Ticks* times);
-  template <class Parse>
-  std::size_t read_while(const CellTable& table, std::size_t row, Ticks* times, Parse parse);
+  std::size_t take_in_order(const Ticks* times, std::size_t count);
   std::size_t read_dates(const CellTable& table, std::size_t row, Ticks* times);
   Ticks read_number(std::string_view text, std::int64_t line);
   void watch_rounding(std::string_view text, Decimal number, std::int64_t line);
@@ -75,12 +75,8 @@ class Clock {
   std::optional<Decimal> last_coarse_;
   TimeBase base_;
   Int128 origin_ = 0;  ///< In ticks since the clock's own zero.
-  std::optional<std::int64_t>
-      whole_origin_;  ///< The first number, if it is whole and not negative.
   Ticks last_ = 0;
-  /// The ticks in the last digit of a number with so many decimals; 0 if that is not a whole
-  /// number.
-  std::array<std::uint64_t, 10> ticks_per_digit_{};
+  std::optional<PlainNumbers> numbers_;
   std::vector<const Bindings::Slot*> slots_;  ///< Those whose cells make up a time.
   std::optional<Dates> dates_;
   std::string joined_;

@@ -149,6 +149,23 @@ Ticks Dates::read(std::string_view text, std::int64_t line, Ticks previous) {
   return time;
 }
 
+std::optional<Ticks> Dates::read_quietly(std::string_view text, Ticks latest,
+                                         Shapes& shapes) const {
+  try {
+    const Sighting row{scan(text), text};
+    if (row.stamp.date != date_) return std::nullopt;
+    const auto seconds = calendar_.place_quietly(row, whole_seconds(*origin_ + latest));
+    if (!seconds) return std::nullopt;
+    const Int128 exact = Int128{*seconds} * kOne + row.stamp.billionths - *origin_;
+    const auto time = static_cast<Ticks>(exact);
+    if (time != exact) return std::nullopt;
+    shapes.learn(text, row.stamp, time);
+    return time;
+  } catch (const BadCell&) {
+    return std::nullopt;
+  }
+}
+
 void Dates::announce(const Stamp& first, std::string_view text) const {
   messenger_.observe("clock format", format_ && first.spelling.empty() ? "%s" : first.spelling);
   if (date_ != Date::None) {

@@ -27,6 +27,10 @@ class Dates {
   /// In ticks since the first row. `previous` is the last row's time. Throws BadCell.
   Ticks read(std::string_view text, std::int64_t line, Ticks previous);
 
+  /// What `read` would give, if it would learn and say nothing; see Calendar::place_quietly. It
+  /// teaches `shapes` the text.
+  std::optional<Ticks> read_quietly(std::string_view text, Ticks latest, Shapes& shapes) const;
+
   /// Reads the rows after one that `read` took, for as long as it can.
   [[nodiscard]] const Shapes& shapes() const { return shapes_; }
 

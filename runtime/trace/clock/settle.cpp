@@ -167,13 +167,7 @@ void Clock::settle_numbers(std::span<const std::string> sample, Decimal first) {
   const auto ticks = static_cast<std::uint64_t>(base_.ticks_per_number);
   origin_ = scale(first, base_.ticks_per_number);
   base_.origin = ticks >= kOne ? first : Decimal{origin_ * (kOne / base_.ticks_per_number)};
-  if (first.billionths % kOne == 0 && first.billionths >= 0 &&
-      first.billionths / kOne <= INT64_MAX) {
-    whole_origin_ = static_cast<std::int64_t>(first.billionths / kOne);
-  }
-  for (std::size_t i = 0; i < ticks_per_digit_.size() && ticks % kPowersOfTen[i] == 0; ++i) {
-    ticks_per_digit_[i] = ticks / kPowersOfTen[i];
-  }
+  numbers_.emplace(base_.ticks_per_number, origin_);
 }
 
 }  // namespace vigil::trace

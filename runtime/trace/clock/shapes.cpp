@@ -48,15 +48,18 @@ template <std::size_t Size>
 
 /// Reads cells while they are of one size, which is at most `Size`. A copy of the shape can
 /// stay in registers.
-template <std::size_t Size>
-[[gnu::noinline]] Ticks* read_run(const Shape& known, Ticks hour, const Cell* cell,
-                                  std::size_t width, Ticks* time, const Ticks* end) {
+template <std::size_t Size, class Source>
+[[gnu::noinline]] std::size_t read_run(const Shape& known, Ticks hour, Source cells,
+                                       std::size_t count, Ticks* times) {
   const Shape shape = known;
-  const std::uint32_t size = cell->size;
-  for (; time != end && cell->size == size && fits<Size>(shape, cell->chars); cell += width) {
-    *time++ = hour + time_in_hour(shape, cell->chars);
+  const std::uint32_t size = cells[0].size;
+  std::size_t row = 0;
+  for (; row < count; ++row) {
+    const Cell cell = cells[row];
+    if (cell.size != size || !fits<Size>(shape, cell.chars)) break;
+    times[row] = hour + time_in_hour(shape, cell.chars);
   }
-  return time;
+  return row;
 }
 
 /// Lets any digit stand in those places, and gives where they start.
@@ -102,20 +105,22 @@ void Shapes::learn(std::string_view text, const Stamp& stamp, Ticks time) {
   lengths_ |= std::uint64_t{1} << text.size();
 }
 
-std::size_t Shapes::read(const Cell* cells, std::size_t width, std::size_t count, bool in_order,
-                         Ticks last, Ticks* times) const {
+template <class Source>
+std::size_t Shapes::read(Source cells, std::size_t count, Ticks* times) const {
   std::size_t done = 0;
   while (done < count) {
-    const Cell* const cell = cells + done * width;
-    if (cell->size > kLongest || (lengths_ >> cell->size & 1) == 0) break;
-    const auto run = cell->size <= 32 ? read_run<32> : read_run<kLongest>;
-    const Ticks* const end =
-        run(shapes_[cell->size], hour_, cell, width, times + done, times + count);
-    if (end == times + done) break;
-    done = end - times;
+    const std::uint32_t size = cells[done].size;
+    if (size > kLongest || (lengths_ >> size & 1) == 0) break;
+    const auto run = size <= 32 ? read_run<32, Source> : read_run<kLongest, Source>;
+    const std::size_t rows =
+        run(shapes_[size], hour_, cells.from(done), count - done, times + done);
+    if (rows == 0) break;
+    done += rows;
   }
-  if (!in_order || done == 0) return done;
-  return times[0] < last ? 0 : std::is_sorted_until(times, times + done) - times;
+  return done;
 }
+
+template std::size_t Shapes::read(Spans, std::size_t, Ticks*) const;
+template std::size_t Shapes::read(CellRun, std::size_t, Ticks*) const;
 
 }  // namespace vigil::trace

@@ -9,7 +9,7 @@
 
 #include "vigil/monitor/types.h"
 #include "vigil/trace/clock/stamp.h"
-#include "vigil/trace/fields/cells.h"
+#include "vigil/trace/fields/sources.h"
 
 namespace vigil::trace {
 
@@ -35,11 +35,9 @@ class Shapes {
   void learn(std::string_view text, const Stamp& stamp, Ticks time);
   void forget() { lengths_ = 0; }
 
-  /// Reads up to `count` cells that are `width` apart, and gives how many came before the first
-  /// that it declines. It declines one that steps back, if `in_order`; `last` is the time before.
-  /// It may write the times of later cells too.
-  std::size_t read(const Cell* cells, std::size_t width, std::size_t count, bool in_order,
-                   Ticks last, Ticks* times) const;
+  /// Reads up to `count` cells, and gives how many came before the first that it declines.
+  template <class Source>
+  std::size_t read(Source cells, std::size_t count, Ticks* times) const;
 
  private:
   std::array<Shape, kLongest + 1> shapes_{};

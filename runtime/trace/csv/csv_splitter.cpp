@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "vigil/trace/csv/csv_lane.h"
 #include "vigil/trace/csv/decimal_marks.h"
 #include "vigil/trace/csv/header.h"
+#include "vigil/trace/csv/plain_rows.h"
 #include "vigil/trace/csv/record.h"
 #include "vigil/trace/csv/row_judge.h"
-#include "vigil/trace/csv/scan.h"
 
 namespace vigil::trace {
 namespace {
@@ -15,20 +16,7 @@ namespace {
 // A scan's work past a row that it cannot vouch for is wasted. So its reach falls after such a row,
 // and doubles while all is well, up to what the first-level cache holds.
 constexpr std::size_t kLeastReach = 256;
-constexpr std::size_t kMostReach = std::size_t{16} << 10;
-
-std::uint16_t start_after(std::uint16_t end) { return static_cast<std::uint16_t>(end + 1); }
-
-/// Makes the cells of one column. Not inlined, so that its loop has the registers to itself.
-[[gnu::noinline]] void cut_column(std::string_view text, const std::uint16_t* ends,
-                                  std::size_t columns, std::size_t rows, Cell* cell,
-                                  std::size_t width) {
-#pragma GCC unroll 4
-  for (; rows != 0; --rows, ends += columns, cell += width) {
-    const std::size_t start = start_after(ends[0]);
-    *cell = {Cell::Kind::Bare, {text.data() + start, ends[1] - start}};
-  }
-}
+constexpr std::size_t kMostReach = PlainRows::kUsualReach;
 
 /// Whether a slot's cells may be respelt as numbers.
 bool takes_numbers(const Input& input, std::size_t slot) {
@@ -82,10 +70,7 @@ class CsvSplitter final : public Splitter {
         judge_(input, header_, columns.starts_with_number),
         marks_(input, columns.numbers, header_.separator),
         may_scan_(input.fast_path && header_.separator != kBlanks),
-        line_(header_.next_line),
-        ends_(1 + kMostReach + 64) {
-    ends_[0] = UINT16_MAX;  // The first cell starts one past this.
-  }
+        line_(header_.next_line) {}
 
   [[nodiscard]] std::vector<RowName> names_in_row(const CellTable& table,
                                                   std::size_t row) const override {
@@ -108,6 +93,16 @@ class CsvSplitter final : public Splitter {
 
   [[nodiscard]] std::int64_t line() const override { return line_; }
 
+  [[nodiscard]] std::unique_ptr<Lane> lane(const LaneTerms& terms) const override {
+    if (!may_scan_ || judge_.usual().cells == 0 || !marks_.is_at_rest()) return nullptr;
+    return make_csv_lane(input_, terms, {judge_.usual(), used_, marks_, line_});
+  }
+
+  void pass(const Passage& passage) override {
+    if (passage.rows != 0) last_row_ = passage.last_row_line;
+    line_ = passage.next_line;
+  }
+
  private:
   std::size_t fill(std::string_view text, CellTable& table) override {
     std::size_t done = 0;
@@ -115,7 +110,7 @@ class CsvSplitter final : public Splitter {
       const std::string_view rest = text.substr(done);
       if (marks_.in_doubt() && !marks_.look_ahead(rest)) break;
       const std::size_t first = table.rows;
-      std::size_t size = may_scan_ && judge_.usual_cells() != 0 ? split_plain_rows(rest, table) : 0;
+      std::size_t size = may_scan_ && judge_.usual().cells != 0 ? split_plain_rows(rest, table) : 0;
       if (size == 0) size = split_any_row(rest, table);
       if (size == 0) break;
       done += table.rows == first ? size : respell(rest.substr(0, size), first, table);
@@ -135,71 +130,25 @@ class CsvSplitter final : public Splitter {
     return size;
   }
 
-  /// How many of the scanned rows, from the first, are sure to be rows of the usual width.
-  [[nodiscard]] std::size_t count_regular_rows(std::string_view text, const CsvScan& scan) const {
-    const std::size_t columns = judge_.usual_cells();
-    const Lookout& lookout = judge_.lookout();
-    const std::uint16_t* const ends = ends_.data() + 1;
-    const std::size_t most = std::min(scan.rows, scan.cells / columns);
-    std::size_t rows = 0;
-    // If every line feed is where one is due, there is none among the other ends.
-    for (const char* start = text.data(); rows < most; ++rows) {
-      const char* const end = text.data() + ends[(rows + 1) * columns - 1];
-      if (*end != '\n' || lookout.stops(start)) [[unlikely]] {
-        break;
-      }
-      start = end + 1;
-    }
-    if (rows == scan.rows) return rows;
-    for (std::size_t row = 0; row < rows; ++row) {
-      for (std::size_t column = 0; column + 1 < columns; ++column) {
-        if (text[ends[row * columns + column]] == '\n') return row;
-      }
-    }
-    return rows;
-  }
-
-  /// How many of those rows have only separators past the header's last column.
-  [[nodiscard]] std::size_t count_tidy_rows(std::string_view text, std::size_t rows) const {
-    const std::size_t columns = judge_.usual_cells();
-    const std::size_t named = header_.names.size();
-    for (std::size_t row = 0; columns > named && row < rows; ++row) {
-      const std::size_t end = ends_[(row + 1) * columns];
-      const std::size_t tail = end - ends_[row * columns + named] - (text[end - 1] == '\r' ? 1 : 0);
-      if (tail != columns - named) return row;
-    }
-    return rows;
-  }
-
   std::size_t split_plain_rows(std::string_view text, CellTable& table) {
     const std::size_t room = table.capacity - table.rows;
     const std::size_t reach = std::min(reach_, room * row_size_ + kLeastReach);
-    const CsvScan scan = scan_csv(text.substr(0, reach), header_.separator, ends_.data() + 1);
-    const std::size_t regular = count_tidy_rows(text, count_regular_rows(text, scan));
-    reach_ =
-        regular == scan.rows ? std::min(2 * reach_, kMostReach) : std::max(reach_ / 4, kLeastReach);
+    const std::size_t found = plain_.find(text.substr(0, reach), judge_.usual());
+    const std::size_t regular = plain_.count_single_lines(found);
+    reach_ = regular == plain_.scan().rows ? std::min(2 * reach_, kMostReach)
+                                           : std::max(reach_ / 4, kLeastReach);
     const std::size_t rows = std::min(regular, room);
     if (rows == 0) return 0;
 
-    const std::size_t columns = judge_.usual_cells();
-    const std::size_t width = table.width;
     for (const auto [column, slot] : used_) {
-      Cell* const cells = table.row(table.rows) + slot;
-      cut_column(text, ends_.data() + column, columns, rows, cells, width);
-      for (std::size_t row = 0; scan.has_returns && column + 1 == columns && row < rows; ++row) {
-        if (Cell& cell = cells[row * width]; cell.text().ends_with('\r')) --cell.size;
-      }
-      for (std::size_t row = 0; scan.has_quotes && row < rows; ++row) {
-        if (Cell& cell = cells[row * width]; cell.chars[0] == '"')
-          cell = unquote({Cell::Kind::Quoted, cell.text()}, table.arena);
-      }
+      plain_.cut(column, rows, table.row(table.rows) + slot, table.width, table.arena);
     }
     std::iota(&table.lines[table.rows], &table.lines[table.rows] + rows, line_);
     table.rows += rows;
     line_ += static_cast<std::int64_t>(rows);
-    const std::size_t size = ends_[rows * columns] + 1;
+    const std::size_t size = plain_.start_of(rows);
     row_size_ = size / rows + 1;
-    has_quotes_ = scan.has_quotes;
+    has_quotes_ = plain_.scan().has_quotes;
     return size;
   }
 
@@ -229,7 +178,7 @@ class CsvSplitter final : public Splitter {
   std::int64_t line_;
   std::int64_t last_row_ = Messenger::kNoLine;
   CsvRecord record_;
-  std::vector<std::uint16_t> ends_;
+  PlainRows plain_;
   std::size_t reach_ = kMostReach;
   std::size_t row_size_ = kMostReach;  ///< Lately, so as not to scan far past a full table.
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 #include <utility>
 
 #include "vigil/trace/fields/digits.h"
@@ -21,35 +22,24 @@ constexpr std::size_t kLookAhead = std::size_t{1} << 20;
 // are searched as far.
 constexpr std::int64_t kLinesWatched = 4096;
 
-/// Of the first eight characters, a bit for the first that is `byte`, and maybe some after it.
-std::uint64_t marks_in_word(const char* chars, char byte) {
-  const std::uint64_t others = load_word(chars) ^ each_byte(static_cast<std::uint8_t>(byte));
-  return (others - each_byte(1)) & ~others & each_byte(0x80);
-}
-
 [[gnu::always_inline]] inline bool has_byte(const Cell& cell, char byte) {
-  if (cell.size - 1 < 8) return marks_in_word(cell.chars, byte) << (64 - 8 * cell.size) != 0;
+  const auto marks_at = [&](std::size_t at) {
+    return bytes_equal(load_word(cell.chars + at), byte);
+  };
+  if (cell.size - 1 < 8) return marks_at(0) << (64 - 8 * cell.size) != 0;
   if (cell.size - 1 >= 16) return cell.size != 0 && cell.text().find(byte) != kNowhere;
-  return (marks_in_word(cell.chars, byte) | marks_in_word(cell.chars + cell.size - 8, byte)) != 0;
+  return (marks_at(0) | marks_at(cell.size - 8)) != 0;
 }
 
-bool column_has(const CellTable& table, std::size_t first, std::size_t slot, char byte) {
-  const std::size_t width = table.width;
-  const Cell* cell = table.row(first) + slot;
-  for (std::size_t rows = table.rows - first; rows != 0; --rows, cell += width) {
-    if (has_byte(*cell, byte)) return true;
-  }
-  return false;
-}
-
-bool column_is_bare(const CellTable& table, std::size_t first, std::size_t slot) {
-  const std::size_t width = table.width;
-  const Cell* cell = table.row(first) + slot;
-  bool is_bare = true;
-  for (std::size_t rows = table.rows - first; rows != 0; --rows, cell += width) {
-    is_bare &= cell->kind == Cell::Kind::Bare;
-  }
-  return is_bare;
+template <class Test>
+bool any_cell(const Cells& column, std::size_t rows, Test test) {
+  const auto search = [&](auto cells) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      if (test(cells[row])) return true;
+    }
+    return false;
+  };
+  return std::visit(search, column);
 }
 
 /// The short cut for `[-]digits,digits` of up to 16 characters. Three decimals may be a group.
@@ -313,24 +303,55 @@ void DecimalMarks::respell(CellTable& table, std::size_t first, std::string_view
   if (points_may_group()) seek_decimal_point(table, first, text);
 }
 
-void DecimalMarks::respell_rows(CellTable& table, std::size_t first, std::string_view text,
-                                bool has_quotes) {
+template <class CellsOf>
+bool DecimalMarks::needs_respelling(CellsOf cells_of, std::size_t rows, std::int64_t line,
+                                    std::string_view text, bool has_quotes) const {
+  if (commas_are_decimal_ || has_learned_) return true;
   const bool may_have_commas = separator_ == ',' ? has_quotes : text.find(',') != kNowhere;
   const auto needs_look = [&](const Column& column) {
-    const std::size_t slot = column.place.slot;
-    // The cheaper tests come first. Between commas, only a quoted cell can hold one.
-    if (may_have_commas && (separator_ != ',' || !column_is_bare(table, first, slot)) &&
-        column_has(table, first, slot, ',')) {
-      return true;
-    }
-    return watches_points(column, table.lines[first]) && text.find('.') != kNowhere &&
-           column_has(table, first, slot, '.');
+    const Cells cells = cells_of(column.place.slot);
+    // Between commas, only a quoted cell can hold one.
+    const auto has_comma = [by_commas = separator_ == ','](const Cell& cell) {
+      return (!by_commas || cell.kind != Cell::Kind::Bare) && has_byte(cell, ',');
+    };
+    if (may_have_commas && any_cell(cells, rows, has_comma)) return true;
+    return watches_points(column, line) && text.find('.') != kNowhere &&
+           any_cell(cells, rows, [](const Cell& cell) { return has_byte(cell, '.'); });
   };
-  if (!commas_are_decimal_ && !has_learned_ &&
-      !(may_have_commas && seeks_commas(table.lines[first])) &&
-      std::ranges::none_of(columns_, needs_look)) {
-    return;
-  }
+  return (may_have_commas && seeks_commas(line)) || std::ranges::any_of(columns_, needs_look);
+}
+
+bool DecimalMarks::passes_over(std::span<const Cells> slots, std::size_t rows, std::int64_t line,
+                               std::string_view text, bool has_quotes) const {
+  const auto cells_of = [&](std::size_t slot) { return slots[slot]; };
+  if (needs_respelling(cells_of, rows, line, text, has_quotes)) return false;
+  if (!points_may_group()) return true;
+  // A numeral ends in a digit, but for any spaces.
+  const auto may_be_numeral = [](const Cell& cell) {
+    return cell.size != 0 && static_cast<signed char>(cell.text().back()) < 'A';
+  };
+  const bool has_points = text.find('.') != kNowhere;
+  const auto may_teach = [&](const Column& column) {
+    if (column.shows_whole) return has_points && column.guesses[0].mark != 0;
+    return any_cell(slots[column.place.slot], rows, may_be_numeral);
+  };
+  return !(has_points && line <= kLinesWatched) && std::ranges::none_of(columns_, may_teach);
+}
+
+bool DecimalMarks::knows_as_much_as(const DecimalMarks& other) const {
+  const auto flags = [](const DecimalMarks& marks) {
+    return std::tie(marks.commas_are_decimal_, marks.commas_group_, marks.points_group_,
+                    marks.has_decimal_point_);
+  };
+  return is_at_rest() && columns_ == other.columns_ && flags(*this) == flags(other);
+}
+
+void DecimalMarks::respell_rows(CellTable& table, std::size_t first, std::string_view text,
+                                bool has_quotes) {
+  const auto cells_of = [&](std::size_t slot) {
+    return CellRun{table.row(first) + slot, table.width};
+  };
+  if (!needs_respelling(cells_of, table.rows - first, table.lines[first], text, has_quotes)) return;
 
   // If a row is refused, the table must end before it.
   for (const std::size_t end = std::exchange(table.rows, first); table.rows < end; ++table.rows) {

@@ -18,6 +18,7 @@
 
 #include "vigil/trace/csv/record.h"
 #include "vigil/trace/fields/numeral.h"
+#include "vigil/trace/fields/sources.h"
 #include "vigil/trace/splitter.h"
 
 namespace vigil::trace {
@@ -26,6 +27,8 @@ namespace vigil::trace {
 struct UsedColumn {
   std::size_t column;
   std::size_t slot;
+
+  bool operator==(const UsedColumn&) const = default;
 };
 
 class DecimalMarks {
@@ -38,6 +41,14 @@ class DecimalMarks {
   void respell(CellTable& table, std::size_t first, std::string_view text, bool has_quotes);
 
   [[nodiscard]] bool in_doubt() const { return doubt_.has_value(); }
+  /// Whether it has drawn every conclusion from the rows so far.
+  [[nodiscard]] bool is_at_rest() const { return !doubt_ && !has_learned_; }
+
+  /// Whether `respell` is sure to change nothing, given these cells for each slot from `line` on.
+  [[nodiscard]] bool passes_over(std::span<const Cells> slots, std::size_t rows, std::int64_t line,
+                                 std::string_view text, bool has_quotes) const;
+  /// Whether a copy of `other` has learned nothing since it was made.
+  [[nodiscard]] bool knows_as_much_as(const DecimalMarks& other) const;
 
   /// Seeks the evidence that it lacks in `text`, which starts with the row in doubt. Gives false if
   /// more text is needed. Throws Error if there is none to be had.
@@ -53,6 +64,8 @@ class DecimalMarks {
     char mark = 0;  ///< The decimal mark that it was read with, if it has been read.
     std::int64_t line = 0;
     std::string text = {};
+
+    bool operator==(const Guess&) const = default;
   };
 
   struct Column {
@@ -63,6 +76,8 @@ class DecimalMarks {
     bool shows_comma = false;
     bool shows_whole = false;
     std::array<Guess, 2> guesses = {};  ///< The first with a point, and the first with a comma.
+
+    bool operator==(const Column&) const = default;
   };
 
   struct Doubt {
@@ -82,6 +97,9 @@ class DecimalMarks {
   void learn_flag(bool& flag);
   bool respell_cell(std::size_t index, Cell& cell, std::int64_t line, Arena& arena);
   bool respell_row(Cell* cells, std::int64_t line, Arena& arena);
+  template <class CellsOf>
+  [[nodiscard]] bool needs_respelling(CellsOf cells_of, std::size_t rows, std::int64_t line,
+                                      std::string_view text, bool has_quotes) const;
   void respell_rows(CellTable& table, std::size_t first, std::string_view text, bool has_quotes);
   [[nodiscard]] bool points_may_group() const;
   void seek_decimal_point(const CellTable& table, std::size_t first, std::string_view text);

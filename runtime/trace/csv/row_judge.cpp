@@ -30,23 +30,17 @@ std::string first_text(std::span<const std::string> texts) {
   return first == texts.end() ? "" : *first;
 }
 
-std::size_t count_separators(std::string_view line, char separator) {
-  if (separator != kBlanks) return std::ranges::count(line, separator);
-  std::size_t count = 0;
-  for (line = trim(line); line.find_first_of(" \t") != kNowhere; ++count) {
-    line = trim(line.substr(line.find_first_of(" \t")));
-  }
-  return count;
-}
-
 }  // namespace
 
 RowJudge::RowJudge(const Input& input, const CsvHeader& header, bool starts_with_number)
     : input_(input),
       header_(header),
       least_cells_(extent_of(header.names)),
-      lookout_(header.separator,
-               first_text(header.written.empty() ? header.names : header.written)),
+      usual_{
+          header.separator,
+          least_cells_,
+          header.names.size(),
+          {header.separator, first_text(header.written.empty() ? header.names : header.written)}},
       starts_with_number_(starts_with_number),
       guesses_(!input.dialect.header_line) {}
 
@@ -170,17 +164,10 @@ bool RowJudge::drops_repeated_header(std::int64_t line) {
   return drops;
 }
 
-/// Two stray quotes make one cell of all the rows between them.
 void RowJudge::warn_of_swallowed_rows(std::string_view text, std::int64_t line,
                                       const CsvRecord& record) {
-  if (has_warned_of_quote_ || least_cells_ < 2) return;
-  const std::size_t most = std::max(header_.names.size(), record.cells.size());
-  for (text = text.substr(0, record.size); !text.empty(); text.remove_prefix(size_of_line(text))) {
-    if (first_line(text).empty()) continue;
-    const std::size_t cells = count_separators(first_line(text), header_.separator) + 1;
-    if (cells < least_cells_ || cells > most) return;
-  }
-  has_warned_of_quote_ = true;
+  if (!usual_.seems_several(text.substr(0, record.size), record.cells.size())) return;
+  usual_.watches_quotes = false;
   input_.messenger.warn(
       line, fmt::format("quotes join lines {} to {} into one row, though each looks like a row of "
                         "its own; if a quote is text, put its cell in quotes and write it as \"\"",
@@ -284,23 +271,23 @@ RowJudge::Ruling RowJudge::judge_odd_row(std::string_view text, std::int64_t lin
 void RowJudge::accept(std::int64_t line, const CsvRecord& record) {
   if (!std::exchange(has_had_row_, true)) {
     starts_with_figure_ = is_figure(texts_of(record)[0]);
-    if (starts_with_figure_) lookout_.expect_figures();
+    if (starts_with_figure_) usual_.lookout.expect_figures();
   }
   const std::size_t cells = record.cells.size();
   // A separator too many, or a cell too few, would look the same.
-  if (usual_cells_ != 0 && cells != usual_cells_ && !std::exchange(has_warned_of_width_, true)) {
+  if (usual_.cells != 0 && cells != usual_.cells && !std::exchange(has_warned_of_width_, true)) {
     input_.messenger.warn(line,
                           fmt::format("the row has {} cells, and the one before it has {}; "
                                       "those past column {} are taken for trailing separators",
-                                      cells, usual_cells_, least_cells_));
+                                      cells, usual_.cells, least_cells_));
   }
-  usual_cells_ = cells;
+  usual_.cells = cells;
 }
 
 RowJudge::Ruling RowJudge::judge(std::string_view text, std::int64_t line, CsvRecord& record) {
   if (text.find('\n') == kNowhere) return {Kind::Unfinished};
   if (header_.has_directives && text.starts_with('#')) return judge_directive(text, line, record);
-  const bool is_odd = usual_cells_ == 0 || lookout_.stops(&text.front());
+  const bool is_odd = usual_.cells == 0 || usual_.lookout.stops(&text.front());
   if ((is_odd || text.starts_with('/')) && is_comment(text, record) && (is_odd || !fits(record))) {
     return {Kind::Aside, size_of_line(text)};
   }
@@ -317,7 +304,7 @@ RowJudge::Ruling RowJudge::judge(std::string_view text, std::int64_t line, CsvRe
     return {Kind::Aside, record.size};
   }
   if (is_odd && repeats_header(record) && drops_repeated_header(line)) {
-    usual_cells_ = 0;
+    usual_.cells = 0;
     return {Kind::Aside, record.size};
   }
   if (is_odd && shuffles_header(record)) {
@@ -328,7 +315,7 @@ RowJudge::Ruling RowJudge::judge(std::string_view text, std::int64_t line, CsvRe
   if (!fits(record)) return judge_misfit(text, record);
 
   Ruling ruling{Kind::Row, record.size};
-  if (usual_cells_ == 0) {
+  if (usual_.cells == 0) {
     ruling = is_rule(first_line(text), header_.separator) ? judge_rule(text, line, record)
                                                           : judge_units(text, line, record);
   }

@@ -10,6 +10,7 @@
 #include "vigil/trace/csv/asides.h"
 #include "vigil/trace/csv/header.h"
 #include "vigil/trace/csv/record.h"
+#include "vigil/trace/csv/usual_row.h"
 #include "vigil/trace/splitter.h"
 
 namespace vigil::trace {
@@ -29,10 +30,7 @@ class RowJudge {
   /// Judges what starts the text, and leaves the cells of a row in `record`.
   Ruling judge(std::string_view text, std::int64_t line, CsvRecord& record);
 
-  /// A line with so many cells is a row, unless the lookout stops it or it has text past the
-  /// header's last column. It is 0 while every line must be judged.
-  [[nodiscard]] std::size_t usual_cells() const { return usual_cells_; }
-  [[nodiscard]] const Lookout& lookout() const { return lookout_; }
+  [[nodiscard]] const UsualRow& usual() const { return usual_; }
 
   /// Tells of what was passed over, given the line of the last row.
   void conclude(std::int64_t last_row) const;
@@ -63,15 +61,13 @@ class RowJudge {
   Input input_;
   const CsvHeader& header_;
   std::size_t least_cells_;
-  Lookout lookout_;
+  UsualRow usual_;
   bool starts_with_number_;
   bool guesses_;  ///< Whether a line that could be a row may be taken for something else.
-  std::size_t usual_cells_ = 0;
   bool has_had_row_ = false;
   bool starts_with_figure_ = false;  ///< Whether the first row does.
   bool has_hash_rows_ = false;
   bool has_warned_of_width_ = false;
-  bool has_warned_of_quote_ = false;
   bool has_told_of_header_ = false;
   std::int64_t first_empty_line_ = INT64_MAX;
   std::int64_t last_summary_line_ = Messenger::kNoLine;

@@ -49,50 +49,86 @@ HWY_INLINE std::uint16_t* write_offsets(std::uint64_t bits, std::size_t base, st
   return out;
 }
 
-}  // namespace
-
-CsvScan scan(std::string_view text, char separator, std::uint16_t* ends) {
-  CsvScan found;
-  std::uint16_t* out = ends;
-  // What the last byte of the previous block was, in bit 0; `in_quotes` fills its word.
-  std::uint64_t was_end = 1;
+/// What the last byte of the previous block was, in bit 0; `in_quotes` fills its word.
+struct Carry {
   std::uint64_t was_closer = 0;
   std::uint64_t was_return = 0;
   std::uint64_t in_quotes = 0;
-  for (std::size_t base = 0; base < text.size(); base += 64) {
+};
+
+/// Scans the blocks from `base` on that are whole and hold nothing but cells and their ends; and
+/// spaces and the like, if `AllowsSpaces`. Gives where they end.
+template <bool AllowsSpaces>
+HWY_INLINE std::size_t scan_simple(std::string_view text, std::size_t base, char separator,
+                                   std::uint16_t*& out, std::size_t& rows) {
+  for (; base + 64 <= text.size(); base += 64) {
     const Bytes<64> bytes(text.data() + base);
     const std::uint64_t feeds = bytes.any_of('\n');
+    const std::uint64_t cell_ends = feeds | bytes.any_of(separator);
+    if ((AllowsSpaces ? bytes.any_of('"', '\r') : bytes.below('"' + 1) & ~cell_ends) != 0) break;
+    out = write_offsets(cell_ends, base + 1, out);
+    rows += std::popcount(feeds);
+  }
+  return base;
+}
+
+}  // namespace
+
+CsvScan scan(std::string_view text, char separator, std::uint16_t* starts) {
+  std::uint16_t* out = starts;
+  std::size_t rows = 0;
+  std::size_t base = scan_simple<false>(text, 0, separator, out, rows);
+  std::uint64_t all_others = 0;
+  std::uint64_t all_returns = 0;
+  std::uint64_t all_quotes = 0;
+  std::uint64_t all_doubled = 0;
+  std::uint64_t all_quoted_feeds = 0;
+  for (Carry carry; base < text.size(); base += 64) {
+    if (all_others != 0 && (all_quotes | all_returns) == 0) {
+      base = scan_simple<true>(text, base, separator, out, rows);
+    }
+    const Bytes<64> bytes(text.data() + base);
+    const std::uint64_t feeds = bytes.any_of('\n');
+    const std::uint64_t quotes = bytes.any_of('"');
+    std::uint64_t returns = bytes.any_of('\r');
     std::uint64_t cell_ends = feeds | bytes.any_of(separator);
     std::uint64_t doubts = text.size() - base < 64 ? std::uint64_t{1} << (text.size() - base) : 0;
 
-    if ((bytes.any_of('"', '\r') | was_closer | was_return | in_quotes) != 0) {
-      const std::uint64_t quotes = bytes.any_of('"');
-      const std::uint64_t quoted = running_parity(quotes) ^ in_quotes;
+    if ((all_quotes |= quotes) != 0) {
+      const char before = base == 0 ? '\n' : text[base - 1];
+      const std::uint64_t was_end =
+          std::uint64_t{before == separator} | std::uint64_t{before == '\n'};
+      const std::uint64_t quoted = running_parity(quotes) ^ carry.in_quotes;
       const std::uint64_t openers = quotes & quoted;
       const std::uint64_t closers = quotes & ~quoted;
-      const std::uint64_t returns = bytes.any_of('\r') & ~quoted;
-      const std::uint64_t after_closer = closers << 1 | was_closer;
+      const std::uint64_t after_closer = closers << 1 | carry.was_closer;
+      returns &= ~quoted;
       cell_ends &= ~quoted;
       // A doubled quote is a closer and then an opener.
       doubts |= openers & ~(cell_ends << 1 | was_end | after_closer);
       doubts |= after_closer & ~(cell_ends | openers | returns);
-      doubts |= (returns << 1 | was_return) & ~feeds;
-      doubts |= feeds & quoted;
-      was_closer = closers >> 63;
-      was_return = returns >> 63;
-      in_quotes = 0 - (quoted >> 63);
-      found.has_quotes |= quotes != 0;
-      found.has_returns |= returns != 0;
+      carry.was_closer = closers >> 63;
+      carry.in_quotes = 0 - (quoted >> 63);
+      all_doubled |= openers & after_closer;
+      all_quoted_feeds |= feeds & quoted;
     }
-    was_end = cell_ends >> 63;
+    doubts |= (returns << 1 | carry.was_return) & ~feeds;
+    carry.was_return = returns >> 63;
+    all_returns |= returns;
+    all_others |= bytes.below('!') & ~(cell_ends | returns) & before_first(doubts);
 
     cell_ends &= before_first(doubts);
-    out = write_offsets(cell_ends, base, out);
-    found.rows += std::popcount(cell_ends & feeds);
+    out = write_offsets(cell_ends, base + 1, out);
+    rows += std::popcount(cell_ends & feeds);
     if (doubts != 0) break;
   }
-  found.cells = out - ends;
-  return found;
+  return {static_cast<std::size_t>(out - starts),
+          rows,
+          all_others == 0,
+          all_returns != 0,
+          all_quotes != 0,
+          all_doubled != 0,
+          all_quoted_feeds != 0};
 }
 
 }  // namespace vigil::trace::HWY_NAMESPACE
@@ -103,8 +139,8 @@ namespace vigil::trace {
 
 HWY_EXPORT(scan);
 
-CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* ends) {
-  return HWY_DYNAMIC_DISPATCH(scan)(text, separator, ends);
+CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* starts) {
+  return HWY_DYNAMIC_DISPATCH(scan)(text, separator, starts);
 }
 
 }  // namespace vigil::trace

@@ -1,4 +1,4 @@
-// The fast path for CSV: finds where cells end, 64 bytes at a time.
+// The fast path for CSV: finds where cells start, 64 bytes at a time.
 #pragma once
 
 #include <cstddef>
@@ -7,17 +7,20 @@
 
 namespace vigil::trace {
 
+/// The flags may also tell of bytes just past those that count.
 struct CsvScan {
   std::size_t cells = 0;
   std::size_t rows = 0;  ///< How many of the cells end at a line break.
-  bool has_quotes = false;
+  bool is_plain = true;  ///< The cells are ASCII, with no space or control in them.
   bool has_returns = false;
+  bool has_quotes = false;
+  bool has_doubled_quotes = false;
+  bool has_quoted_feeds = false;
 };
 
-/// Writes the offset of each separator and line feed outside quotes. `text` is padded, starts a
-/// row and is below 64 KiB; `ends` has room for its size plus 64. Stops short of what only the
-/// general path reads: a quote that is not at a cell's edge, a quoted line break, or a carriage
-/// return alone.
-CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* ends);
+/// Writes the offset just past each separator and line feed outside quotes. `text` is padded,
+/// starts a row and is below 64 KiB; `starts` has room for its size plus 64. Stops short of what
+/// only the general path reads: a quote that is not at a cell's edge, or a carriage return alone.
+CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* starts);
 
 }  // namespace vigil::trace

@@ -29,6 +29,9 @@ class ColumnStore {
       sizes[row] = value.size;
       std::memcpy(&payloads[row], &value.integer, sizeof value.integer);
     }
+    [[nodiscard]] Writer from(std::size_t row) const {
+      return {tags + row, payloads + row, sizes + row};
+    }
   };
 
   ColumnStore(std::size_t columns, std::size_t rows);
@@ -48,11 +51,18 @@ class ColumnStore {
   std::vector<Column> columns_;
 };
 
+class QuickField;
+
+/// Converts one row's cell with no short cut. It is at fault only on one of the field's own rows.
+std::optional<BadCell> convert_cell(const Cell& cell, const FieldRequest& field, const OwnRows& own,
+                                    JsonParser& json, Arena& arena, ColumnStore::Writer out,
+                                    std::size_t row);
+
 /// Converts one field of the table's rows, as far as the first of its own that is at fault. Given
 /// `skipped`, it adds there each fault that may be skipped, and goes on.
 std::optional<RowFault> convert_column(CellTable& table, const Bindings::Slot& slot,
-                                       const FieldRequest& field, const OwnRows& own,
-                                       JsonParser& json, bool fast_path, ColumnStore::Writer out,
+                                       QuickField& quick, const OwnRows& own, JsonParser& json,
+                                       ColumnStore::Writer out,
                                        std::vector<RowFault>* skipped = nullptr);
 
 }  // namespace vigil::trace

@@ -1,4 +1,4 @@
-// The definition of how a cell becomes a value. columns.cpp has short cuts for the common cases.
+// The definition of how a cell becomes a value. QuickField has short cuts for the common cases.
 #pragma once
 
 #include "vigil/monitor/value.h"

@@ -9,6 +9,7 @@ Converter::Converter(const Input& input, std::size_t most_rows)
       doubts_(fields_.begin(), fields_.end()),
       members_(fields_.begin(), fields_.end()),
       store_(fields_.size(), most_rows) {
+  for (const FieldRequest& field : fields_) quick_.emplace_back(field, input.fast_path);
   if (event_field_) all_.push_back(*event_field_);
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     if (i != event_field_) all_.push_back(i);
@@ -39,7 +40,7 @@ std::optional<RowFault> Converter::convert_field(CellTable& table, std::size_t i
   const FieldRequest& field = fields_[i];
   const Bindings::Slot& slot = input_.bindings.slots()[i];
   std::optional<RowFault> fault =
-      convert_column(table, slot, field, own_rows(i), json_, input_.fast_path, store_.writer(i),
+      convert_column(table, slot, quick_[i], own_rows(i), json_, store_.writer(i),
                      input_.discards.skips_bad_rows() ? &skipped_ : nullptr);
   if (fault && field.type == FieldType::Number && !field.events.empty() &&
       slot.name == input_.bindings.clock_name()) {

@@ -11,6 +11,7 @@
 #include "vigil/trace/fields/columns.h"
 #include "vigil/trace/fields/doubts.h"
 #include "vigil/trace/fields/members.h"
+#include "vigil/trace/fields/quick_field.h"
 #include "vigil/trace/splitter.h"
 
 namespace vigil::trace {
@@ -37,6 +38,7 @@ class Converter {
   std::span<const FieldRequest> fields_;
   std::optional<std::size_t> event_field_;
   std::vector<std::size_t> all_;  ///< The event field first, as the others depend on it.
+  std::vector<QuickField> quick_;
   std::vector<Doubts> doubts_;
   std::vector<Members> members_;
   std::vector<RowFault> skipped_;

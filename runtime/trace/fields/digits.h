@@ -35,6 +35,12 @@ consteval std::uint64_t word_of(const char* text) {
   return word;
 }
 
+/// The top bit of the word's first byte that is `byte`, and maybe of some after it.
+constexpr std::uint64_t bytes_equal(std::uint64_t word, char byte) {
+  const std::uint64_t others = word ^ each_byte(static_cast<std::uint8_t>(byte));
+  return (others - each_byte(1)) & ~others & each_byte(0x80);
+}
+
 /// The last `count` bytes of the result are the characters less '0'; zeros lead them. Requires a
 /// count from 1 to 8.
 inline std::uint64_t load_digits(const char* chars, std::size_t count) {

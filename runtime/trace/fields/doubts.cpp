@@ -20,11 +20,12 @@ std::size_t first_row(const CellTable& table, const Column& column, Tag tag, Hin
   return row;
 }
 
+}  // namespace
+
 bool is_marker(std::string_view text) {
   return text.size() >= 2 && text.size() <= 4 && (text[0] | 0x20) == 'n' && marks_missing(text);
 }
 
-/// Whether a float could be a version or a hash, which its value would not tell from another.
 bool loses_spelling(const Cell& cell) {
   if (cell.kind == Cell::Kind::Literal) return false;
   const std::string_view text = trim(cell.text());
@@ -32,8 +33,6 @@ bool loses_spelling(const Cell& cell) {
   if (text.find_first_of("eE") != std::string_view::npos) return point == std::string_view::npos;
   return text.ends_with('0') && point + 2 < text.size();
 }
-
-}  // namespace
 
 void Doubts::raise(const CellTable& table, const Bindings::Slot& slot, const Column& column,
                    const OwnRows& own, const Messenger& messenger) {

@@ -9,6 +9,11 @@
 
 namespace vigil::trace {
 
+/// Whether text, such as `NA`, may be meant as a missing value.
+bool is_marker(std::string_view text);
+/// Whether a float could be a version or a hash, which its value would not tell from another.
+bool loses_spelling(const Cell& cell);
+
 /// Raises each kind of doubt about one field at most once.
 class Doubts {
  public:

@@ -1,7 +1,6 @@
 #include "vigil/trace/fields/numbers.h"
 
 #include <array>
-#include <bit>
 #include <cstring>
 
 #include "vigil/trace/fields/digits.h"
@@ -17,9 +16,11 @@ namespace vigil::trace::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE || !HWY_HAVE_FLOAT64
 
 // These targets cannot split a lane into bytes, keep a vector in a struct, or divide doubles.
-std::uint64_t convert_block(const Cell* /*cells*/, std::size_t /*width*/, std::size_t /*count*/,
-                            const NumberRequest& /*request*/, Tag* /*tags*/,
-                            std::uint64_t* /*payloads*/) {
+std::uint64_t numbers_in(const Block& /*block*/, const NumberRequest& /*request*/, Tag* /*tags*/,
+                         std::uint64_t* /*payloads*/) {
+  return UINT64_MAX;
+}
+std::uint64_t ticks_in(const Block& /*block*/, const TickRequest& /*request*/, Ticks* /*times*/) {
   return UINT64_MAX;
 }
 
@@ -36,6 +37,7 @@ constexpr hn::Repartition<std::uint32_t, decltype(kWords)> kFours;
 constexpr hn::Rebind<std::int64_t, decltype(kWords)> kIntegers;
 constexpr hn::Rebind<double, decltype(kWords)> kReals;
 constexpr hn::Rebind<std::uint8_t, decltype(kWords)> kTags;
+constexpr hn::Rebind<std::uint32_t, decltype(kWords)> kSizes;
 
 /// A word for each cell. As a mask, each word is all ones or all zeros.
 using Words = hn::Vec<decltype(kWords)>;
@@ -110,12 +112,6 @@ HWY_INLINE Decimals join(const Decimals& high, const Decimals& low) {
           high.faults | low.faults | two_points};
 }
 
-/// The first 16 bytes and the size of each cell, side by side so that vectors can load them.
-struct Block {
-  HWY_ALIGN std::array<std::uint64_t, 2 * kBlockRows> texts;
-  HWY_ALIGN std::array<std::uint64_t, kBlockRows> sizes;
-};
-
 /// Reads up to 8 characters, or 16 if `Long`, with the last in the top byte of the last word.
 template <bool AllowsPoint, bool Long>
 HWY_INLINE Decimals read_aligned(Words first, Words second, Words size) {
@@ -129,29 +125,55 @@ HWY_INLINE Decimals read_aligned(Words first, Words second, Words size) {
               read_word<AllowsPoint>(choose(is_long, (second << spare_bits) | carried, head)));
 }
 
-template <FieldType Type, bool Long>
-HWY_NOINLINE std::uint64_t convert_lanes(const Block& block, std::size_t count,
-                                         NumberRequest request, Tag* tags,
-                                         std::uint64_t* payloads) {
-  std::uint64_t taken = 0;
-  for (std::size_t i = 0; i < count; i += hn::Lanes(kWords)) {
-    Words first;
-    Words second;
-    hn::LoadInterleaved2(kWords, &block.texts[2 * i], first, second);
-    const Words size = hn::Load(kWords, &block.sizes[i]);
-    const Words negative = equal(first & all(0xff), all('-'));
-    // The sign becomes a leading zero.
-    first = first ^ all(each_byte('0')) ^ (negative & all('-' ^ '0'));
-    second = second ^ all(each_byte('0'));
-    const Decimals number = read_aligned < Type != FieldType::Int, Long > (first, second, size);
+/// The cells from `i` on. `sign` turns a first character into a leading zero.
+template <bool AllowsPoint, bool Long>
+HWY_INLINE Decimals read_cells(const Block& block, std::size_t i, Words size, Words sign) {
+  const Words zeros = all(each_byte('0'));
+  const Words second = Long ? hn::Load(kWords, &block.tails[i]) ^ zeros : zeros;
+  Decimals number = read_aligned<AllowsPoint, Long>(
+      hn::Load(kWords, &block.heads[i]) ^ zeros ^ sign, second, size);
+  const Words misfits = hn::AndNot(all((Long ? Block::kLong : Block::kShort) - 1), size - all(1));
+  number.faults = number.faults | misfits;
+  return number;
+}
 
-    const Words lacks_digits = greater(all(1), size + negative);  // A true mask is -1.
-    Words faults = number.faults | lacks_digits;
-    if constexpr (Long) faults = faults | greater(size, all(16));
+HWY_INLINE Words sizes_at(const Block& block, std::size_t i) {
+  return hn::PromoteTo(kWords, hn::Load(kSizes, &block.sizes[i]));
+}
+
+HWY_INLINE std::uint64_t faultless(Words faults) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(kWords, hn::Eq(faults, all(0)), bits.data());
+  return bits[0];
+}
+
+template <FieldType Type, bool Long>
+HWY_NOINLINE std::uint64_t convert_lanes(const Block& block, NumberRequest request, Tag* tags,
+                                         std::uint64_t* payloads) {
+  const bool has_range = request.least != INT64_MIN || request.most != INT64_MAX;
+  if constexpr (Type != FieldType::Number) {
+    std::memset(tags, static_cast<int>(Type == FieldType::Int ? Tag::Int : Tag::Float), kBlockRows);
+  }
+  std::uint64_t taken = 0;
+  for (std::size_t i = 0, count = block.count; i < count; i += hn::Lanes(kWords)) {
+    const Words head = hn::Load(kWords, &block.heads[i]);
+    const Words size = sizes_at(block, i);
+    const Words negative = equal(head & all(0xff), all('-'));
+    const Decimals number = read_cells < Type != FieldType::Int,
+                   Long > (block, i, size, negative & all('-' ^ '0'));
+
+    const Words is_single = equal(size, all(1));
+    Words faults = number.faults | (negative & is_single);
+    if (request.declines_codes) {
+      // A zero, and then a character from `0` to `?`.
+      faults = faults | hn::AndNot(is_single, equal(head & all(0xf0ff), all(word_of("00"))));
+    }
     Words payload = (number.digits ^ negative) - negative;
-    Words tag = all(static_cast<std::uint64_t>(Type == FieldType::Int ? Tag::Int : Tag::Float));
     if constexpr (Type == FieldType::Int) {
-      faults = faults | greater(all(request.least), payload) | greater(payload, all(request.most));
+      if (has_range) {
+        faults =
+            faults | greater(all(request.least), payload) | greater(payload, all(request.most));
+      }
     } else {
       // Both operands are exact, so the quotient is correctly rounded (Clinger, 1990).
       const auto quotient = to_real(number.digits) / to_real(number.scale - number.is_whole);
@@ -164,42 +186,64 @@ HWY_NOINLINE std::uint64_t convert_lanes(const Block& block, std::size_t count,
         payload = real;
       } else {
         payload = choose(number.is_whole, payload, real);
-        tag = choose(number.is_whole, all(static_cast<std::uint64_t>(Tag::Int)), tag);
+        const Words tag = choose(number.is_whole, all(static_cast<std::uint64_t>(Tag::Int)),
+                                 all(static_cast<std::uint64_t>(Tag::Float)));
+        hn::StoreU(hn::TruncateTo(kTags, tag), kTags, reinterpret_cast<std::uint8_t*>(tags + i));
       }
     }
     hn::StoreU(payload, kWords, payloads + i);
-    hn::StoreU(hn::TruncateTo(kTags, tag), kTags, reinterpret_cast<std::uint8_t*>(tags + i));
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(kWords, hn::Eq(faults, all(0)), bits.data());
-    taken |= std::uint64_t{bits[0]} << i;
+    taken |= faultless(faults) << i;
   }
   return ~taken;
 }
 
+template <bool HasPoint, bool Long>
+HWY_NOINLINE std::uint64_t time_lanes(const Block& block, TickRequest request, Ticks* times) {
+  const Words factor = all(request.factor);
+  const Words high_factor = all(request.factor >> 32);
+  const Words scale = all(kPowersOfTen[request.decimals]);
+  const auto beyond = static_cast<std::int64_t>(kPowersOfTen[Long ? Block::kLong : Block::kShort]);
+  const bool has_range = request.least > 0 || request.most < beyond;
+  std::uint64_t taken = 0;
+  for (std::size_t i = 0, count = block.count; i < count; i += hn::Lanes(kWords)) {
+    const Decimals number = read_cells<HasPoint, Long>(block, i, sizes_at(block, i), all(0));
+    const Words digits = number.digits;
+    Words faults = number.faults;
+    if constexpr (HasPoint) faults = faults | (number.scale ^ scale);
+    if (has_range) {
+      faults = faults | greater(all(request.least), digits) | greater(digits, all(request.most));
+    }
+    Words crossed = product(digits, high_factor);
+    if constexpr (Long) crossed = crossed + product(hn::ShiftRight<32>(digits), factor);
+    const Words ticks = product(digits, factor) + hn::ShiftLeft<32>(crossed) - all(request.origin);
+    hn::StoreU(hn::BitCast(kIntegers, ticks), kIntegers, times + i);
+    taken |= faultless(faults) << i;
+  }
+  return ~taken;
+}
+
+template <FieldType Type>
+auto lanes_for(const Block& block) {
+  return block.is_long ? convert_lanes<Type, true> : convert_lanes<Type, false>;
+}
+
 }  // namespace
 
-std::uint64_t convert_block(const Cell* cells, std::size_t width, std::size_t count,
-                            const NumberRequest& request, Tag* tags, std::uint64_t* payloads) {
-  Block block;
-  std::uint64_t sizes_plus_seven = 0;  // Below 16 if no cell is longer than a word.
-  HWY_UNROLL(4)
-  for (std::size_t i = 0; i < count; ++i, cells += width) {
-    const std::uint64_t size = cells->size;
-    std::memcpy(&block.texts[2 * i], cells->chars, 16);
-    block.sizes[i] = size;
-    sizes_plus_seven |= size + 7;
-  }
-  for (std::size_t i = count; i % hn::Lanes(kWords) != 0; ++i) {
-    block.texts[2 * i] = block.texts[2 * i + 1] = block.sizes[i] = 0;
-  }
+std::uint64_t numbers_in(const Block& block, const NumberRequest& request, Tag* tags,
+                         std::uint64_t* payloads) {
   using enum FieldType;
-  const bool is_long = sizes_plus_seven >= 16;
-  auto* convert = is_long ? convert_lanes<Number, true> : convert_lanes<Number, false>;
-  if (request.type == Int) convert = is_long ? convert_lanes<Int, true> : convert_lanes<Int, false>;
-  if (request.type == Float) {
-    convert = is_long ? convert_lanes<Float, true> : convert_lanes<Float, false>;
+  const auto convert = request.type == Int     ? lanes_for<Int>(block)
+                       : request.type == Float ? lanes_for<Float>(block)
+                                               : lanes_for<Number>(block);
+  return convert(block, request, tags, payloads);
+}
+
+std::uint64_t ticks_in(const Block& block, const TickRequest& request, Ticks* times) {
+  if (request.decimals == 0) {
+    return (block.is_long ? time_lanes<false, true> : time_lanes<false, false>)(block, request,
+                                                                                times);
   }
-  return convert(block, count, request, tags, payloads);
+  return (block.is_long ? time_lanes<true, true> : time_lanes<true, false>)(block, request, times);
 }
 
 #endif
@@ -210,12 +254,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace vigil::trace {
 
-HWY_EXPORT(convert_block);
+HWY_EXPORT(numbers_in);
+HWY_EXPORT(ticks_in);
 
-std::uint64_t convert_numbers(const Cell* cells, std::size_t width, std::size_t count,
-                              const NumberRequest& request, Tag* tags, std::uint64_t* payloads) {
-  const std::uint64_t wanted = UINT64_MAX >> (kBlockRows - count);
-  return HWY_DYNAMIC_DISPATCH(convert_block)(cells, width, count, request, tags, payloads) & wanted;
+std::uint64_t convert_numbers(const Block& block, const NumberRequest& request, Tag* tags,
+                              std::uint64_t* payloads) {
+  return HWY_DYNAMIC_DISPATCH(numbers_in)(block, request, tags, payloads) & first_bits(block.count);
+}
+
+std::uint64_t convert_ticks(const Block& block, const TickRequest& request, Ticks* times) {
+  return HWY_DYNAMIC_DISPATCH(ticks_in)(block, request, times) & first_bits(block.count);
 }
 
 }  // namespace vigil::trace

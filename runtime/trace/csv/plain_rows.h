@@ -1,0 +1,64 @@
+// Finds the usual rows at the start of some CSV, and their cells.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "vigil/trace/csv/scan.h"
+#include "vigil/trace/csv/usual_row.h"
+#include "vigil/trace/fields/sources.h"
+
+namespace vigil::trace {
+
+class PlainRows {
+ public:
+  /// So much text stays in the first-level cache, beside what is made of it.
+  static constexpr std::size_t kUsualReach = std::size_t{16} << 10;
+  static constexpr std::size_t kLongestReach = UINT16_MAX;
+
+  /// Where a column's cells are kept, if the scan's own offsets will not do.
+  struct Spare {
+    std::vector<std::uint16_t> starts;
+    std::vector<Cell> cells;
+  };
+
+  /// Gives how many rows, from the first, are sure to be usual ones; but some may have several
+  /// lines. The text is padded, and no longer than kLongestReach. The other functions are about it.
+  std::size_t find(std::string_view text, const UsualRow& usual);
+
+  [[nodiscard]] const CsvScan& scan() const { return scan_; }
+  /// Also of the row after the last.
+  [[nodiscard]] std::size_t start_of(std::size_t row) const { return starts_[row * width_]; }
+  [[nodiscard]] std::string_view text_of(std::size_t row) const {
+    return {text_ + start_of(row), start_of(row + 1) - start_of(row)};
+  }
+  [[nodiscard]] bool has_several_lines(std::size_t row) const;
+  /// How many of so many rows come before the first that has several.
+  [[nodiscard]] std::size_t count_single_lines(std::size_t rows) const;
+
+  /// Writes a column's cells, `stride` apart, with their quoting undone.
+  void cut(std::size_t column, std::size_t rows, Cell* cells, std::size_t stride,
+           Arena& arena) const;
+  /// The same cells, in the cheapest form. A bare one may pass for quoted, if that changes nothing.
+  [[nodiscard]] Cells view(std::size_t column, std::size_t rows, Spare& spare, Arena& arena) const;
+
+ private:
+  [[nodiscard]] std::size_t count_regular(const Lookout& lookout) const;
+  [[nodiscard]] std::size_t count_tidy(std::size_t rows, std::size_t named) const;
+  [[nodiscard]] Spans spans(std::size_t column) const;
+  [[nodiscard]] bool has_returns(std::size_t column) const {
+    return scan_.has_returns && column + 1 == width_;
+  }
+
+  const char* text_ = nullptr;
+  std::size_t width_ = 0;
+  CsvScan scan_;
+  /// Of each cell. They are not cleared, so a page that no scan reaches costs nothing.
+  std::unique_ptr<std::uint16_t[]> starts_ =
+      std::make_unique_for_overwrite<std::uint16_t[]>(1 + kLongestReach + 64);
+};
+
+}  // namespace vigil::trace
