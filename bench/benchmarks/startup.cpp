@@ -55,9 +55,18 @@ std::vector<Result> startup(const Settings& settings) {
     more.add_to(answer);
   });
 
-  const Cost cost = time_vigil(settings, spec, trace, answer);
-  return {{"five properties, " + spell_rows(kRows), cost, "",
-           Target{"under 100 ms", cost.seconds < 0.1}}};
+  const auto run_with = [&](const std::string& cache) {
+    return check_once(settings, spec, trace, answer, {"--cache-dir", settings.folder / cache});
+  };
+  // A cold run finds no folder, and so pays for making one and writing its entry.
+  int cold_runs = 0;
+  run_with("warm");
+  const std::vector<Cost> costs =
+      take_turns(settings, {[&] { return run_with("cold" + std::to_string(++cold_runs)); },
+                            [&] { return run_with("warm"); }});
+  const std::string what = "five properties, " + spell_rows(kRows);
+  return {{what, costs[0], "", Target{"under 50 ms", costs[0].seconds < 0.05}},
+          {what + ", cached", costs[1], "", Target{"under 20 ms", costs[1].seconds < 0.02}}};
 }
 
 }  // namespace vigil::bench

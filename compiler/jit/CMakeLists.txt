@@ -7,7 +7,7 @@ endif()
 
 # The static libraries start in half the time of the shared one.
 if(TARGET LLVMOrcJIT)
-  llvm_map_components_to_libnames(llvm_libraries OrcJIT ScalarOpts InstCombine nativecodegen)
+  llvm_map_components_to_libnames(llvm_libraries OrcJIT BitWriter ScalarOpts InstCombine nativecodegen)
 else()
   set(llvm_libraries LLVM)
 endif()
@@ -15,12 +15,19 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 vigil_component(jit
-  SOURCES abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
+  SOURCES cache/build_id.cpp cache/cache.cpp cache/folder.cpp cache/key.cpp
+          abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
           common.cpp layout.cpp listing.cpp translate.cpp values.cpp
           compiled.cpp sieves.cpp sift.cpp word_expressions.cpp
   PUBLIC vigil::step vigil::run
   PRIVATE vigil::regex hwy::hwy Threads::Threads ${llvm_libraries})
 target_include_directories(vigil_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+set_source_files_properties(cache/key.cpp
+  PROPERTIES COMPILE_DEFINITIONS VIGIL_VERSION="${PROJECT_VERSION}")
+if(NOT APPLE)
+  # The cache tells builds apart by it.
+  target_link_options(vigil_jit INTERFACE LINKER:--build-id)
+endif()
 
 # These spend their time inside LLVM, and optimising them doubles the time that they take to build.
 set_source_files_properties(expressions.cpp listing.cpp machine_code.cpp translate.cpp values.cpp

@@ -32,7 +32,7 @@ Ticks do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t) { return 0
 
 Compiled::Compiled(step::Program program, Tuning tuning)
     : program_(std::move(program)),
-      code_(program_, tuning == Tuning::AtOnce),
+      code_(program_, tuning == Tuning::AtOnce, cache_),
       rows_until_tuning_(tuning == Tuning::Later ? kRowsBeforeTuning : 0) {
   const std::vector<Layout> layouts = layouts_of(program_);
   for (const step::Unit* unit : step::all_units(program_)) {
@@ -57,7 +57,7 @@ void Compiled::count_down(std::size_t rows) {
 }
 
 void Compiled::tune(const std::stop_token& stop) try {
-  tuned_ = std::make_unique<MachineCode>(true);
+  tuned_ = std::make_unique<MachineCode>(true, cache_);
   for (std::size_t i = 0; i < units_.size() && !stop.stop_requested(); ++i, ++tuned_units_) {
     CompiledUnit& unit = *units_[i];
     const step::Unit& source = *unit.source;

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <thread>
 #include <vector>
 
@@ -42,6 +43,7 @@ class Compiled {
   void tune(const std::stop_token& stop);
 
   step::Program program_;
+  std::optional<Cache> cache_ = CacheInUse::current();
   MachineCode code_;
   std::vector<std::unique_ptr<CompiledUnit>> units_;
   std::atomic<std::int64_t> rows_until_tuning_;

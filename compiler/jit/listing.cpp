@@ -30,13 +30,14 @@ std::unique_ptr<llvm::TargetMachine> machine_of_jit(bool optimise) {
 std::string llvm_text(const step::Program& program, bool optimise) {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  const MachineCode code(program, optimise, [&](const llvm::Module& module) { stream << module; });
+  const MachineCode code(program, optimise, std::nullopt,
+                         [&](const llvm::Module& module) { stream << module; });
   return text;
 }
 
 std::string assembly_text(const step::Program& program, bool optimise) {
   llvm::SmallString<0> text;
-  const MachineCode code(program, optimise, [&](const llvm::Module& module) {
+  const MachineCode code(program, optimise, std::nullopt, [&](const llvm::Module& module) {
     llvm::raw_svector_ostream stream(text);
     const std::unique_ptr<llvm::TargetMachine> machine = machine_of_jit(optimise);
     const std::unique_ptr<llvm::Module> copy = llvm::CloneModule(module);

@@ -1,7 +1,6 @@
 #include "vigil/jit/machine_code.h"
 
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
-#include <llvm/ExecutionEngine/Orc/ObjectTransformLayer.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Object/ObjectFile.h>
@@ -14,6 +13,7 @@
 #include <utility>
 
 #include "vigil/diagnostics/diagnostic.h"
+#include "vigil/jit/cache/key.h"
 #include "vigil/step/walk.h"
 
 namespace vigil::jit {
@@ -82,16 +82,12 @@ llvm::orc::JITTargetMachineBuilder host_machine(bool optimise) {
   return machine;
 }
 
-MachineCode::MachineCode(bool optimise) : optimise_(optimise), jit_(make_jit(optimise)) {
-  jit_->getObjTransformLayer().setTransform([this](std::unique_ptr<llvm::MemoryBuffer> object) {
-    bytes_ += code_bytes_in(*object);
-    return object;
-  });
-}
+MachineCode::MachineCode(bool optimise, std::optional<Cache> cache)
+    : optimise_(optimise), cache_(std::move(cache)), jit_(make_jit(optimise)) {}
 
-MachineCode::MachineCode(const step::Program& program, bool optimise,
-                         const std::function<void(const llvm::Module&)>& inspect)
-    : MachineCode(optimise) {
+MachineCode::MachineCode(const step::Program& program, bool optimise, std::optional<Cache> cache,
+                         const Inspect& inspect)
+    : MachineCode(optimise, std::move(cache)) {
   const std::vector<const step::Unit*> units = step::all_units(program);
   const std::vector<Layout> layouts = layouts_of(program);
   const auto fill = [&](llvm::Module& module) {
@@ -106,19 +102,39 @@ void MachineCode::add_hot_entries(const step::Program& program, const PlacedUnit
   add([&](llvm::Module& module) { translate(program, unit, true, module); }, nullptr);
 }
 
-void MachineCode::add(const std::function<void(llvm::Module&)>& fill,
-                      const std::function<void(const llvm::Module&)>& inspect) {
-  auto context = std::make_unique<llvm::LLVMContext>();
-  auto module = std::make_unique<llvm::Module>("monitor", *context);
-  module->setDataLayout(jit_->getDataLayout());
-  fill(*module);
+void MachineCode::add(const std::function<void(llvm::Module&)>& fill, const Inspect& inspect) {
+  llvm::LLVMContext context;
+  context.setDiscardValueNames(!inspect);
+  llvm::Module module("monitor", context);
+  module.setDataLayout(jit_->getDataLayout());
+  fill(module);
+  std::unique_ptr<llvm::MemoryBuffer> object = find_or_generate(module, inspect);
+  bytes_ += code_bytes_in(*object);
+  must(jit_->addObjectFile(std::move(object)));
+}
 
+std::unique_ptr<llvm::MemoryBuffer> MachineCode::generate(llvm::Module& module,
+                                                          const Inspect& inspect) {
   std::string faults;
   llvm::raw_string_ostream stream(faults);
-  if (llvm::verifyModule(*module, &stream)) throw InternalError("ill-formed LLVM IR: " + faults);
-  if (optimise_) tidy(*module);
-  if (inspect) inspect(*module);
-  must(jit_->addIRModule({std::move(module), std::move(context)}));
+  if (llvm::verifyModule(module, &stream)) throw InternalError("ill-formed LLVM IR: " + faults);
+  if (optimise_) tidy(module);
+  if (inspect) inspect(module);
+  return must(jit_->getIRCompileLayer().getCompiler()(module));
+}
+
+std::unique_ptr<llvm::MemoryBuffer> MachineCode::find_or_generate(llvm::Module& module,
+                                                                  const Inspect& inspect) {
+  std::optional<CacheKey> key;
+  if (cache_) key = key_of(module, optimise_, cache_->subject);
+  if (!key) return generate(module, inspect);
+  const std::string digest = key->digest();
+  if (const std::optional<std::string> object = find_object(*cache_, digest)) {
+    return llvm::MemoryBuffer::getMemBufferCopy(*object);
+  }
+  std::unique_ptr<llvm::MemoryBuffer> object = generate(module, inspect);
+  store_object(*cache_, digest, object->getBuffer());
+  return object;
 }
 
 MachineCode::~MachineCode() = default;

@@ -4,13 +4,16 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "vigil/jit/abi.h"
+#include "vigil/jit/cache/cache.h"
 #include "vigil/jit/translate.h"
 #include "vigil/step/program.h"
 
 namespace llvm {
+class MemoryBuffer;
 class Module;
 namespace orc {
 class JITTargetMachineBuilder;
@@ -25,11 +28,14 @@ llvm::orc::JITTargetMachineBuilder host_machine(bool optimise);
 
 class MachineCode {
  public:
-  /// Throws InternalError if LLVM refuses. `inspect` sees the IR as the code generator will.
-  MachineCode(const step::Program& program, bool optimise,
-              const std::function<void(const llvm::Module&)>& inspect = nullptr);
+  using Inspect = std::function<void(const llvm::Module&)>;
+
+  /// Throws InternalError if LLVM refuses. `inspect` sees the IR as the code generator will, if
+  /// that runs.
+  MachineCode(const step::Program& program, bool optimise, std::optional<Cache> cache,
+              const Inspect& inspect = nullptr);
   /// With no code yet.
-  explicit MachineCode(bool optimise);
+  MachineCode(bool optimise, std::optional<Cache> cache);
   ~MachineCode();
   MachineCode(const MachineCode&) = delete;
   MachineCode& operator=(const MachineCode&) = delete;
@@ -37,14 +43,17 @@ class MachineCode {
   void add_hot_entries(const step::Program& program, const PlacedUnit& unit);
 
   [[nodiscard]] Entry* entry(const std::string& name) const;
-  /// Those of the instructions and constants, once an entry has been asked for.
+  /// Those of the instructions and constants.
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
-  void add(const std::function<void(llvm::Module&)>& fill,
-           const std::function<void(const llvm::Module&)>& inspect);
+  void add(const std::function<void(llvm::Module&)>& fill, const Inspect& inspect);
+  std::unique_ptr<llvm::MemoryBuffer> generate(llvm::Module& module, const Inspect& inspect);
+  std::unique_ptr<llvm::MemoryBuffer> find_or_generate(llvm::Module& module,
+                                                       const Inspect& inspect);
 
   bool optimise_;
+  std::optional<Cache> cache_;
   std::size_t bytes_ = 0;
   std::unique_ptr<llvm::orc::LLJIT> jit_;
 };

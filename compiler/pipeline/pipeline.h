@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "vigil/automata/module.h"
 #include "vigil/logic/spec.h"
@@ -16,6 +17,12 @@
 namespace vigil::pipeline {
 
 enum class EngineKind : std::uint8_t { Jit, Reference };
+
+/// Where machine code is kept from one process to the next. See Note [No stale code].
+struct Cache {
+  std::string folder;
+  std::string subject;  ///< The specification and its flags, in any form.
+};
 
 struct Options {
   EngineKind engine = EngineKind::Jit;
@@ -34,6 +41,8 @@ struct Options {
   std::optional<passes::Pipeline> passes = std::nullopt;
   /// Whether the code of many properties may start untuned, and be tuned by a thread as it runs.
   bool may_tune_later = false;
+  /// Without one, nothing is read from disk or written to it.
+  std::optional<Cache> cache = std::nullopt;
 };
 
 /// The arguments of run::check_trace.

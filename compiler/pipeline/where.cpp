@@ -31,7 +31,8 @@ std::shared_ptr<const trace::RowFilter> compile_where(logic::Spec spec, const Op
   Checker checker = compile(std::move(spec), {.detail = automata::Detail::Each,
                                               .optimisation = options.optimisation,
                                               .input_bytes = options.input_bytes,
-                                              .explains = false});
+                                              .explains = false,
+                                              .cache = options.cache});
   const auto start = [engine = std::move(checker.engine),
                       untimed = std::vector<TickRange>(checker.plan.intervals.size())] {
     const std::shared_ptr<run::Monitor> monitor = engine(untimed);

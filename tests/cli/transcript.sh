@@ -19,7 +19,8 @@ cd "$scratch/work"
 cp -r "$root/examples" .
 printf '#!/bin/sh\nshift\nexec vigil "$@"\n' >dev
 chmod +x dev
-export PATH=$scratch/bin:$PATH
+export PATH=$scratch/bin:$PATH XDG_CACHE_HOME=$scratch/cache
+unset VIGIL_CACHE_DIR VIGIL_NO_CACHE
 
 status=0
 commands=0

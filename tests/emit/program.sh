@@ -5,6 +5,7 @@ build=$1
 specs=$(dirname "${BASH_SOURCE[0]}")/specs
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+export VIGIL_CACHE_DIR=$work/cache
 
 "$build/vigil" emit "$specs/fleet.vigil" --output "$work" --main --detail each
 cmake -S "$work" -B "$work/build" -DCMAKE_PREFIX_PATH="$build" -DCMAKE_BUILD_TYPE=None >/dev/null

@@ -8,6 +8,7 @@ set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 cd "$1"
+export VIGIL_CACHE_DIR=$PWD/cache
 shift
 
 expect() {

@@ -21,7 +21,7 @@ for tool in FileCheck not; do
     { echo "$tool is missing: install llvm-19-tools" >&2 && exit 2; }
   ln -s "$path" "$scratch/bin/$tool"
 done
-export PATH=$scratch/bin:$PATH
+export PATH=$scratch/bin:$PATH VIGIL_CACHE_DIR=$scratch/cache
 shift
 
 # A path is given as a variable, so that no character in it means anything to the shell. A longer

@@ -116,6 +116,7 @@ void add_flags(Command command, CheckFlags& flags) {
       "Compiled code, or the slow evaluator that it is tested against");
   add_flags(command, flags.passes);
   add_validate_flag(command, flags.passes);
+  add_flags(command, flags.cache);
 }
 
 report::Status run_check(CheckFlags flags) {
@@ -162,6 +163,7 @@ report::Status run_check(CheckFlags flags) {
   flags.compile.passes =
       pipeline_of(flags.passes, passes::Target::Batches, input->kind(), request.reading);
   flags.compile.may_tune_later = true;
+  flags.compile.cache = cache_for(flags.cache, spec->source, flags.spec, flags.passes);
   flags.compile.input_bytes = total_size(report::files_of(request.traces));
   const pipeline::Checker checker =
       input->module ? pipeline::compile(std::move(*input->module), flags.compile)

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cache_flags.h"
 #include "pass_flags.h"
 #include "spec_input.h"
 #include "vigil/pipeline/pipeline.h"
@@ -15,6 +16,7 @@ namespace vigil::cli {
 struct CheckFlags {
   SpecFlags spec;
   PassFlags passes;
+  CacheFlags cache;
   report::Request request;
   pipeline::Options compile;
   std::vector<std::string> extern_libraries;

@@ -1,0 +1,1 @@
+vigil_test(jit SOURCES cache_test.cpp LIBRARIES vigil::jit)
