@@ -90,11 +90,13 @@ CommandLine::CommandLine(const std::string& name, const std::string& version,
 
 CommandLine::~CommandLine() = default;
 
-Command CommandLine::add(const std::string& name, const std::string& help,
-                         std::function<int()> run) {
+void CommandLine::add(const std::string& name, const std::string& help,
+                      std::function<void(Command)> declare, std::function<int()> run) {
   CLI::App* command = app_->add_subcommand(name, help);
   commands_.emplace_back(command, std::move(run));
-  return Command(*command);
+  command->preparse_callback([command, declare = std::move(declare)](std::size_t /*words*/) {
+    declare(Command(*command));
+  });
 }
 
 int CommandLine::run(int argc, char** argv) {

@@ -82,8 +82,10 @@ class CommandLine {
   CommandLine(const std::string& name, const std::string& version, const std::string& help);
   ~CommandLine();
 
-  /// `run` gives the exit status.
-  Command add(const std::string& name, const std::string& help, std::function<int()> run);
+  /// `declare` adds the flags, and is called only if the command is named. `run` gives the exit
+  /// status.
+  void add(const std::string& name, const std::string& help, std::function<void(Command)> declare,
+           std::function<int()> run);
 
   /// Runs the command that is named, or gives the help or the version. Throws UsageError.
   int run(int argc, char** argv);

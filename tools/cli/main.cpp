@@ -11,6 +11,7 @@
 #include "info_command.h"
 #include "inspect_command.h"
 #include "opt_command.h"
+#include "process.h"
 #include "vigil/program/terminal.h"
 #include "vigil/validate/validator.h"
 
@@ -25,7 +26,9 @@ int status_of(bool is_done) {
 template <class Flags, class Run>
 void add(CommandLine& line, const std::string& name, Run run, const std::string& help) {
   const auto flags = std::make_shared<Flags>();
-  add_flags(line.add(name, help, [=] { return status_of(run(std::move(*flags))); }), *flags);
+  line.add(
+      name, help, [=](Command command) { add_flags(command, *flags); },
+      [=] { return status_of(run(std::move(*flags))); });
 }
 
 int run(int argc, char** argv) {
@@ -38,7 +41,9 @@ int run(int argc, char** argv) {
                     "Show how a trace is read, and suggest a specification");
   add<OptFlags>(line, "opt", run_opt, "Run the optimiser's passes, and print what they make");
   add<BenchFlags>(line, "bench", run_bench, "Compare pipelines of passes on a trace");
-  return line.run(argc, argv);
+  const int status = line.run(argc, argv);
+  exit_quickly(status);
+  return status;
 }
 
 }  // namespace

@@ -1,0 +1,10 @@
+// What makes a short run shorter, and only a whole program may do.
+#pragma once
+
+namespace vigil::cli {
+
+/// Ends the process without freeing what ANTLR and LLVM built at its start. It returns instead if
+/// a library that was loaded since may have something to do at the end.
+void exit_quickly(int status);
+
+}  // namespace vigil::cli
