@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 
-add_executable(simdjson_monitor baselines/simdjson_monitor.cpp)
+add_executable(simdjson_monitor baselines/simdjson_monitor.cpp baselines/timescales_monitor.cpp)
 target_link_libraries(simdjson_monitor PRIVATE simdjson::simdjson)
 # On Demand picks its vector code at compile time, so a portable build would slow the baseline.
 include(CheckCXXCompilerFlag)
@@ -27,40 +27,48 @@ endforeach()
 target_include_directories(step_race PRIVATE ${monitors})
 target_link_libraries(step_race PRIVATE vigil::monitor)
 
-add_library(bench_common STATIC harness/files.cpp harness/table.cpp workloads/exchanges.cpp)
+add_library(bench_common STATIC harness/files.cpp harness/table.cpp workloads/exchanges.cpp
+                                workloads/timescales.cpp)
 target_link_libraries(bench_common PUBLIC fmt::fmt)
 
 set(untimed optimiser/cases.cpp optimiser/compile.cpp optimiser/handwritten.cpp optimiser/main.cpp
             optimiser/passes.cpp optimiser/ratios.cpp workloads/catalogue.cpp)
 set(by_hand baselines/columns/branch_free.cpp baselines/columns/branching.cpp
             baselines/columns/replies.cpp)
-add_executable(optimiser_bench ${untimed} ${by_hand} workloads/logs.cpp workloads/timescales.cpp)
+add_executable(optimiser_bench ${untimed} ${by_hand} workloads/logs.cpp)
 target_link_libraries(optimiser_bench PRIVATE bench_common vigil::check vigil::measure)
 set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)
 # The JIT compiles for this processor too.
 set_source_files_properties(${by_hand} PROPERTIES
   COMPILE_OPTIONS "-O2;$<$<BOOL:${VIGIL_HAS_MARCH_NATIVE}>:-march=native>")
 
+add_executable(compiled_first peers/compiled_first.cpp)
+target_link_libraries(compiled_first PRIVATE fmt::fmt vigil::check vigil::measure)
+
+set(peers peers/awkward.cpp peers/chart.cpp peers/figures.cpp peers/keys.cpp peers/many.cpp
+          peers/monitors.cpp peers/timescales.cpp peers/trial.cpp benchmarks/peers.cpp)
+set_source_files_properties(${peers} peers/compiled_first.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_executable(vigil_bench
-  main.cpp
+  main.cpp ${peers} baselines/timescales_monitor.cpp
   benchmarks/archive.cpp benchmarks/bounds.cpp benchmarks/compile.cpp benchmarks/explanations.cpp
-  benchmarks/footprint.cpp benchmarks/inputs.cpp benchmarks/joins.cpp benchmarks/keys.cpp
+  benchmarks/footprint.cpp benchmarks/inputs.cpp benchmarks/joins.cpp
   benchmarks/memory.cpp benchmarks/optimiser.cpp benchmarks/population.cpp benchmarks/startup.cpp
-  benchmarks/step.cpp benchmarks/throughput.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
+  benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
   harness/contest.cpp harness/process.cpp
   workloads/disorder.cpp workloads/joins.cpp workloads/metrics.cpp workloads/operations.cpp
-  workloads/spellings.cpp)
+  workloads/awkward.cpp workloads/many.cpp workloads/parametric.cpp workloads/spellings.cpp)
 target_link_libraries(vigil_bench PRIVATE bench_common CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(vigil_bench PRIVATE
   VIGIL_PROGRAM="${PROJECT_BINARY_DIR}/vigil"
   VIGIL_PACKAGE="${PROJECT_BINARY_DIR}/cmake"
   VIGIL_FIRMWARE="${PROJECT_SOURCE_DIR}/examples/firmware"
   VIGIL_OPTIMISER_BENCH="$<TARGET_FILE:optimiser_bench>"
+  VIGIL_COMPILED_FIRST="$<TARGET_FILE:compiled_first>"
   VIGIL_STEP_RACE="$<TARGET_FILE:step_race>"
   VIGIL_SIMDJSON_MONITOR="$<TARGET_FILE:simdjson_monitor>")
-add_dependencies(vigil_bench optimiser_bench simdjson_monitor step_race)
+add_dependencies(vigil_bench compiled_first optimiser_bench simdjson_monitor step_race)
 
-foreach(target bench_common optimiser_bench simdjson_monitor step_race vigil_bench)
+foreach(target bench_common compiled_first optimiser_bench simdjson_monitor step_race vigil_bench)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE ${VIGIL_WARNINGS})
 endforeach()

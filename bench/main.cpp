@@ -14,6 +14,7 @@
 #include "benchmarks/benchmarks.h"
 #include "harness/files.h"
 #include "harness/system.h"
+#include "peers/parts.h"
 
 namespace vigil::bench {
 namespace {
@@ -21,6 +22,7 @@ namespace {
 void run_all(const std::vector<std::string>& chosen, Settings settings,
              const std::filesystem::path& parent) {
   defer_signals();
+  setenv("VIGIL_NO_CACHE", "1", 1);  // Compiling is timed too, unless a run names a cache.
   std::cout << table_header() << std::flush;
   std::string details;
   for (const Benchmark& benchmark : kBenchmarks) {
@@ -33,6 +35,28 @@ void run_all(const std::vector<std::string>& chosen, Settings settings,
     }
   }
   if (!details.empty()) std::cout << '\n' << details;
+}
+
+void add_peer_flags(CLI::App& app, PeerSettings& peers) {
+  const std::string group = "For peers (see docs/peers.md)";
+  const auto add_file = [&](const char* flag, std::filesystem::path& path, const char* what) {
+    app.add_option(flag, path, what)->check(CLI::ExistingFile.description(""))->group(group);
+  };
+  add_file("--loomrv", peers.loomrv, "LoomRV's program loomrv");
+  add_file("--reelay", peers.reelay, "Reelay's program ryjson");
+  add_file("--reelay-memory", peers.reelay_memory, "A program that times Reelay on rows in memory");
+  add_file("--hydra", peers.hydra, "Hydra's program hydra");
+  add_file("--monpoly", peers.monpoly, "MonPoly's program monpoly");
+  add_file("--page", peers.page, "Put the figures in this page, and the chart beside it");
+  app.add_option("--only", peers.only, "Some parts or Timescales properties, with commas")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(peers::part_names()))
+      ->excludes("--page")
+      ->group(group);
+  app.add_option("--keep", peers.keep, "Leave the traces and specifications in this folder")
+      ->check(CLI::ExistingDirectory)
+      ->group(group);
 }
 
 int run_command(int argc, char** argv) {
@@ -62,6 +86,7 @@ int run_command(int argc, char** argv) {
   app.add_option("--vigil", settings.vigil,
                  "Another build to measure, except in step, footprint, passes, handwritten and "
                  "the JIT of compile");
+  add_peer_flags(app, settings.peers);
   CLI11_PARSE(app, argc, argv);
 
   // Each run of vigil compiles its specification, unless a benchmark gives it --cache-dir.

@@ -11,12 +11,10 @@
 
 namespace vigil::bench {
 
-std::vector<Result> throughput(const Settings& settings);
 std::vector<Result> inputs(const Settings& settings);
 std::vector<Result> startup(const Settings& settings);
 std::vector<Result> bounds(const Settings& settings);
 std::vector<Result> memory(const Settings& settings);
-std::vector<Result> keys(const Settings& settings);
 std::vector<Result> turnover(const Settings& settings);
 std::vector<Result> population(const Settings& settings);
 std::vector<Result> windows(const Settings& settings);
@@ -28,6 +26,7 @@ std::vector<Result> footprint(const Settings& settings);
 std::vector<Result> compile(const Settings& settings);
 std::vector<Result> passes(const Settings& settings);
 std::vector<Result> handwritten(const Settings& settings);
+std::vector<Result> side_by_side(const Settings& settings);
 
 /// Runs one of optimiser/optimiser.h.
 std::vector<Result> in_process(const Settings& settings, const std::string& name);
@@ -39,13 +38,10 @@ struct Benchmark {
 };
 
 inline constexpr std::array kBenchmarks{
-    Benchmark{"throughput", "a timed response over CSV and JSON Lines, against simdjson",
-              throughput},
-    Benchmark{"inputs", "the same rows in other formats, compressed, and out of order", inputs},
+    Benchmark{"inputs", "service metrics in many formats, compressed, and out of order", inputs},
     Benchmark{"startup", "five properties on a short trace", startup},
     Benchmark{"bounds", "a bound of 10 against one of 1,000,000", bounds},
     Benchmark{"memory", "a stream, and one ten times as long", memory},
-    Benchmark{"keys", "a reply to each request within a deadline, by id", keys},
     Benchmark{"turnover", "keys that open and close, and ten times as many", turnover},
     Benchmark{"population", "the memory that a live key takes", population},
     Benchmark{"windows", "a window of 10 against one of 1,000,000", windows},
@@ -58,6 +54,8 @@ inline constexpr std::array kBenchmarks{
               compile},
     Benchmark{"passes", "what each pass buys, and -O2 against -O0", passes},
     Benchmark{"handwritten", "-O2 against five monitors written by hand, from memory", handwritten},
+    // Last, as it holds whole traces, which would add to the peak memory of later children.
+    Benchmark{"peers", "side by side with simdjson, mawk and other monitors", side_by_side},
 };
 
 }  // namespace vigil::bench

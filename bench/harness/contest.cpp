@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <sstream>
 #include <stdexcept>
 
 namespace vigil::bench {
@@ -35,6 +34,8 @@ Run run_vigil(const Settings& settings, const fs::path& spec, const fs::path& tr
               const Writer& input = {}, const std::vector<std::string>& flags = {}) {
   std::vector<std::string> command{settings.vigil, "check", spec, trace, "--format", "json"};
   command.insert(command.end(), flags.begin(), flags.end());
+  if (std::ranges::count(flags, "--threads") == 0)
+    command.insert(command.end(), {"--threads", "1"});
   return run_program(command, settings.folder, input);
 }
 
@@ -50,15 +51,19 @@ Cost cost_if_right(const Run& run, const Answer& answer) {
       given.violations[i] += properties[i].at("violations").get<std::int64_t>();
     }
   }
+  require_answer(given, answer);
+  return run.cost;
+}
+
+}  // namespace
+
+void require_answer(const Answer& given, const Answer& answer) {
   if (given.rows != answer.rows || given.violations != answer.violations) {
     throw std::runtime_error(fmt::format("vigil found {} violations in {} rows, not {} in {}",
                                          fmt::join(given.violations, "+"), given.rows,
                                          fmt::join(answer.violations, "+"), answer.rows));
   }
-  return run.cost;
 }
-
-}  // namespace
 
 Cost time_vigil(const Settings& settings, const fs::path& spec, const fs::path& trace,
                 const Answer& answer) {
@@ -103,19 +108,6 @@ Cost stream_to_vigil(const Settings& settings, const fs::path& spec,
   Answer answer;
   const Run run = run_vigil(settings, spec, "-", [&](Output& pipe) { answer = generate(pipe); });
   return cost_if_right(run, answer);
-}
-
-Cost time_counter(const Settings& settings, const std::vector<std::string>& command,
-                  std::int64_t count) {
-  return best_of(settings.runs, [&] {
-    const Run run = run_or_throw(settings, command);
-    std::int64_t given = 0;
-    if (!(std::istringstream(run.output) >> given) || given != count) {
-      throw std::runtime_error(
-          fmt::format("{} should count {}, but printed {}", command[0], count, run.output));
-    }
-    return run.cost;
-  });
 }
 
 Run run_or_throw(const Settings& settings, const std::vector<std::string>& command) {

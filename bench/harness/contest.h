@@ -1,4 +1,5 @@
-// Times the contestants. No time is given for a wrong answer: that throws.
+// Times the contestants. No time is given for a wrong answer: that throws. vigil has one
+// thread, unless the flags say otherwise.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +13,18 @@
 
 namespace vigil::bench {
 
+/// For the benchmark `peers`. A path may be empty.
+struct PeerSettings {
+  std::filesystem::path loomrv;
+  std::filesystem::path reelay;
+  std::filesystem::path reelay_memory;
+  std::filesystem::path hydra;
+  std::filesystem::path monpoly;
+  std::vector<std::string> only;  ///< Parts, or Timescales properties; all if empty.
+  std::filesystem::path keep;     ///< A folder in which the workloads stay.
+  std::filesystem::path page;     ///< A page of the manual, whose figures are replaced.
+};
+
 struct Settings {
   std::filesystem::path vigil;
   std::filesystem::path simdjson_monitor;
@@ -19,6 +32,7 @@ struct Settings {
   std::int64_t rows = 10'000'000;
   int runs = 5;
   bool is_quick = false;  ///< For the benchmarks of the optimiser: fewer cases, and shorter.
+  PeerSettings peers = {};
 };
 
 /// What a workload's generator knows about the trace that it wrote, or about a folder of them in
@@ -27,6 +41,9 @@ struct Answer {
   std::int64_t rows = 0;
   std::vector<std::int64_t> violations;  ///< Of each property, in order.
 };
+
+/// Throws unless what vigil has given is the answer.
+void require_answer(const Answer& given, const Answer& answer);
 
 /// The least time, and the greatest memory, of several runs of `vigil check`.
 Cost time_vigil(const Settings& settings, const std::filesystem::path& spec,
@@ -56,10 +73,6 @@ std::vector<Cost> time_in_turns(const Settings& settings, const std::filesystem:
 /// One run of `vigil check` on a trace that is written to a pipe as it is generated.
 Cost stream_to_vigil(const Settings& settings, const std::filesystem::path& spec,
                      const std::function<Answer(Output&)>& generate);
-
-/// Like `time_vigil`, for a program whose output starts with a count.
-Cost time_counter(const Settings& settings, const std::vector<std::string>& command,
-                  std::int64_t count);
 
 /// Throws unless the command succeeds.
 Run run_or_throw(const Settings& settings, const std::vector<std::string>& command);

@@ -44,13 +44,13 @@ void Output::flush() {
   buffer_.clear();
 }
 
-fs::path write_file(const fs::path& path, const Writer& writer) {
+fs::path write_file(const fs::path& path, const Writer& writer, Life life) {
   const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
   if (descriptor < 0) throw_errno("cannot create " + path.string());
   Output output(descriptor);
   writer(output);
   output.flush();
-  if (fsync(descriptor) != 0) throw_errno("cannot write " + path.string());
+  if (life == Life::Long && fsync(descriptor) != 0) throw_errno("cannot write " + path.string());
   return path;
 }
 

@@ -1,6 +1,7 @@
 // Generated data: where it is kept, and how it is written.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -42,8 +43,13 @@ class Output {
 
 using Writer = std::function<void(Output&)>;
 
-/// Returns the path, once the data is on the disk: writing it back would disturb a measurement.
-std::filesystem::path write_file(const std::filesystem::path& path, const Writer& writer);
+/// Writing data back to the disk would disturb a measurement, so it is done at once. A file that
+/// is removed within seconds never gets there.
+enum class Life : std::uint8_t { Long, Brief };
+
+/// Returns the path.
+std::filesystem::path write_file(const std::filesystem::path& path, const Writer& writer,
+                                 Life life = Life::Long);
 std::filesystem::path write_file(const std::filesystem::path& path, std::string_view text);
 
 std::string read_file(const std::filesystem::path& path);

@@ -1,6 +1,6 @@
 #include "workloads/timescales.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <initializer_list>
 #include <utility>
@@ -97,6 +97,17 @@ constexpr std::array<Property, 10> kProperties{{
      [](Pen& pen) { pen.put(kQ).put(kP).quiet(pen.b + 1).put(kR); }},
 }};
 
+std::string rest_of_line(std::string_view signals, Row row, Text text) {
+  std::string rest;
+  for (const char signal : signals) {
+    const bool holds = (row & bit_of(signal)) != 0;
+    if (text == Text::Csv) rest += holds ? ",True" : ",False";
+    if (text == Text::JsonLines) rest += fmt::format(", \"{}\": {}", signal, holds);
+    if (text == Text::Hydra && holds) rest += {' ', signal};
+  }
+  return rest + (text == Text::JsonLines ? "}\n" : "\n");
+}
+
 }  // namespace
 
 std::span<const Property> properties() { return kProperties; }
@@ -118,16 +129,36 @@ std::vector<Row> rows_of(const Property& property, Bounds bounds, std::int64_t r
   return std::move(pen.rows);
 }
 
-std::string as_csv(const Property& property, std::span<const Row> rows) {
-  std::string text = "time";
-  for (const char signal : property.signals) text += {',', signal};
-  for (std::size_t time = 0; time < rows.size(); ++time) {
-    text += '\n' + std::to_string(time);
-    for (const char signal : property.signals) {
-      text += (rows[time] & bit_of(signal)) != 0 ? ",True" : ",False";
-    }
+void spell(std::string_view signals, std::span<const Row> rows, Text text,
+           const std::function<void(std::string_view)>& take) {
+  // All that lies between one row's time and the next's, for each row that there can be.
+  const std::string_view start = text == Text::Csv ? "" : text == Text::Hydra ? "@" : "{\"time\": ";
+  std::array<std::string, 16> rests;
+  for (std::size_t row = 0; row < rests.size(); ++row) {
+    rests[row] = rest_of_line(signals, static_cast<Row>(row), text).append(start);
   }
-  return text + '\n';
+
+  std::string piece(start);
+  if (text == Text::Csv) {
+    piece = "time";
+    for (const char signal : signals) piece += {',', signal};
+    piece += '\n';
+  }
+  for (std::size_t time = 0; time < rows.size(); ++time) {
+    if (piece.size() > 60'000) {
+      take(piece);
+      piece.clear();
+    }
+    const fmt::format_int digits(time);
+    piece.append(digits.data(), digits.size()).append(rests[rows[time]]);
+  }
+  take(std::string_view(piece).substr(0, piece.size() - start.size()));
+}
+
+std::string as_csv(const Property& property, std::span<const Row> rows) {
+  std::string text;
+  spell(property.signals, rows, Text::Csv, [&](std::string_view piece) { text += piece; });
+  return text;
 }
 
 }  // namespace vigil::bench::timescales

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -45,7 +46,16 @@ std::string formula_of(const Property& property, Tense tense, Bounds bounds);
 /// Whole periods until there are `rows` rows or more. A failing end then violates both tenses.
 std::vector<Row> rows_of(const Property& property, Bounds bounds, std::int64_t rows, End end);
 
-/// With a header, a column `time`, and `True` and `False`.
+enum class Text : std::uint8_t {
+  Csv,        ///< With a header, a column `time`, and `True` and `False`.
+  JsonLines,  ///< `{"time": 0, "q": true, "p": false}`
+  Hydra,      ///< `@0 q`
+};
+
+/// Hands over the text piece by piece.
+void spell(std::string_view signals, std::span<const Row> rows, Text text,
+           const std::function<void(std::string_view)>& take);
+
 std::string as_csv(const Property& property, std::span<const Row> rows);
 
 }  // namespace vigil::bench::timescales
