@@ -153,10 +153,11 @@ void add_report_flags(CLI::App& command, report::Request& request, std::string& 
   command.add_flag("--fail-fast", request.fail_fast, "Stop at the first violation");
   const auto threads = [&](const std::string& word) {
     request.threads = count_in(word, 1, "--threads", "threads, such as 4");
+    request.reading.threads = request.threads;
   };
   command
       .add_option_function<std::string>("--threads", threads,
-                                        "Check this many traces at once (default: one a core)")
+                                        "Use this many threads (default: one a core)")
       ->type_name("N");
   command.footer("Exit status: 0 nothing is violated, 1 something is, 2 an input is wrong.");
 }

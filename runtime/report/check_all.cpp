@@ -1,8 +1,8 @@
 #include "vigil/report/check_all.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <filesystem>
-#include <thread>
 #include <utility>
 
 #include "vigil/report/files.h"
@@ -13,6 +13,7 @@
 #include "vigil/report/row_verdicts.h"
 #include "vigil/report/wording.h"
 #include "vigil/run/check_trace.h"
+#include "vigil/trace/cores.h"
 #include "vigil/trace/order/merge.h"
 
 namespace vigil::report {
@@ -34,13 +35,18 @@ struct Unheard {};
 struct Enough {};
 
 /// A thread that waits for a pipe could not be stopped, and a pipe may wait for the one before it.
-std::size_t threads_for(const std::vector<std::string>& files, std::size_t asked) {
+std::size_t traces_at_once(const std::vector<std::string>& files, std::size_t threads) {
   const auto may_block = [](const std::string& file) {
     std::error_code absent;
     return file == "-" || fs::is_other(file, absent);
   };
-  if (std::ranges::any_of(files, may_block)) return 1;
-  return asked != 0 ? asked : std::thread::hardware_concurrency();
+  return std::ranges::any_of(files, may_block) ? 1 : threads;
+}
+
+std::uintmax_t size_of(const std::string& file) {
+  std::error_code unknown;
+  const std::uintmax_t size = fs::file_size(file, unknown);
+  return unknown ? 0 : size;
 }
 
 Files files_to_check(const Request& request) {
@@ -60,8 +66,12 @@ class Checks {
         streams_(streams),
         files_(std::move(files)),
         traces_(request.merge ? 1 : files_.size()),
-        threads_(std::min(threads_for(files_, request.threads), traces_)),
-        notices_(files_) {}
+        threads_(trace::usable_threads(request.threads)),
+        at_once_(std::clamp<std::size_t>(traces_, 1, traces_at_once(files_, threads_))),
+        notices_(files_) {
+    if (at_once_ == 1) return;
+    for (const std::string& file : files_) bytes_ += size_of(file);
+  }
 
   Status check_all() && {
     try {
@@ -95,6 +105,15 @@ class Checks {
     return {request_.colour, traces_ > 1, request_.show > 0, request_.by_key, request_.fail_on};
   }
 
+  /// A trace that outweighs the others would be left to finish alone, so it gets more threads.
+  [[nodiscard]] std::size_t threads_for(const std::string& file) const {
+    const std::size_t even = threads_ / at_once_;
+    if (bytes_ == 0) return even;
+    const double share = static_cast<double>(size_of(file)) / static_cast<double>(bytes_);
+    return std::clamp(static_cast<std::size_t>(share * static_cast<double>(threads_) + 0.25), even,
+                      threads_);
+  }
+
   void check_each() {
     const auto job = [&](std::size_t i, const Post& post) {
       const auto start = i == 0 ? request_.start : std::chrono::steady_clock::now();
@@ -103,7 +122,7 @@ class Checks {
       post([this, timed = std::move(timed)]() mutable { take(std::move(timed)); });
     };
     try {
-      run_in_order(traces_, threads_, job);
+      run_in_order(traces_, at_once_, job);
     } catch (const Enough&) {
       return;
     }
@@ -112,7 +131,8 @@ class Checks {
   /// On any thread, so it changes this object only by what it posts.
   run::TraceResult check(const std::string& file, const Post& post) {
     trace::ReadOptions reading = request_.reading;
-    reading.sort_memory /= std::max<std::size_t>(threads_, 1);
+    reading.sort_memory /= at_once_;
+    reading.threads = threads_for(file);
     reading.notify = [&](const trace::Notice& notice) {
       post([this, notice] { streams_.messages(notices_.hear(notice)); });
     };
@@ -121,9 +141,7 @@ class Checks {
     run::Options options{request_.show, request_.by_key, request_.fail_fast};
     options.explains_all = request_.explains_all;
     options.warm_up = request_.warm_up.get();
-    options.cores.count =
-        (request_.threads != 0 ? request_.threads : std::thread::hardware_concurrency()) /
-        std::max<std::size_t>(threads_, 1);
+    options.cores.count = reading.threads;
     options.flush = [&] {
       if (lines.empty()) return post({});
       post([this, has_violation, text = std::exchange(lines, {})] {
@@ -204,6 +222,8 @@ class Checks {
   std::vector<std::string> files_;
   std::size_t traces_;
   std::size_t threads_;
+  std::size_t at_once_;       ///< Traces.
+  std::uintmax_t bytes_ = 0;  ///< Of all the files, if several are checked at once.
   Notices notices_;
   std::size_t checked_ = 0;
   Status status_ = Status::Passed;

@@ -40,7 +40,7 @@ struct Request {
   bool merge = false;  ///< The files are one trace.
   std::shared_ptr<const run::WarmUp> warm_up;
   bool colour = false;
-  std::size_t threads = 0;  ///< How many traces are checked at once; 0 for one on each core.
+  std::size_t threads = 0;  ///< For several traces, or the chunks of one; 0 for one on each core.
   /// The time that is reported for the first trace counts from here, so it includes compiling.
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 

@@ -1,4 +1,5 @@
 // The readers' pipeline: bytes → text → window → cells → chosen rows → times and columns → batch.
+// Most rows of a long trace go from text to batch at once (see Note: Lanes).
 #include "vigil/trace/reader.h"
 
 #include <exception>
@@ -6,6 +7,7 @@
 
 #include "vigil/trace/choice/sieve.h"
 #include "vigil/trace/choice/timeline.h"
+#include "vigil/trace/express/express.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/census.h"
 #include "vigil/trace/fields/converter.h"
@@ -37,7 +39,7 @@ class StreamReader final : public Reader {
         rows_(table_, discards_),
         timeline_(input(), options),
         converter_(input(), options.batch_rows),
-        batch_{0, 0, converter_.columns(), rows_.times()} {
+        express_({input(), *splitter_, rows_, timeline_, converter_, census_}, options) {
     if (options.choice.where) sieve_.emplace(*options.choice.where, converter_, options.batch_rows);
   }
 
@@ -45,6 +47,7 @@ class StreamReader final : public Reader {
     batch_.first += static_cast<RowNumber>(std::exchange(batch_.size, 0));
     while (batch_.size == 0 && !ended_ && !fault_) {
       if (rows_.rows_split() >= kRowsBeforeWarning && !std::exchange(warned_, true)) warn_early();
+      if (express_.read(batch_)) break;
       // A fault in conversion is on an earlier row than one in splitting, and so replaces it.
       attempt([&] { split(); });
       attempt([&] { convert(); });
@@ -94,11 +97,13 @@ class StreamReader final : public Reader {
       window_.consume(splitter_->split(window_.text(), table_));
       if (table_.rows != 0) {
         bindings_.note_rows(table_);
+        express_.note_table();
         if (options_.surveyor != nullptr) survey();
         return;
       }
       if (window_.has_ended()) break;
       window_.extend(splitter_->line());
+      if (express_.is_due() && table_.gaps.empty()) return;
     }
     ended_ = true;
     splitter_->finish(window_.text());
@@ -123,13 +128,12 @@ class StreamReader final : public Reader {
     timeline_.conclude(rows_, batch_.first);
     const CellTable& table = rows_.table();
     if (const std::optional<std::size_t> event = bindings_.event_slot()) {
-      census_.take(table, batch_.columns[*event], [&](std::size_t row) {
+      census_.take(table, converter_.columns()[*event], [&](std::size_t row) {
         return splitter_->names_in_row(table_, rows_.index(row));
       });
     }
-    batch_.size = table.rows;
-    batch_.lines = table.lines.data();
-    batch_.file_rows = rows_.numbers();
+    batch_ = {table.rows,    batch_.first,       converter_.columns(),
+              rows_.times(), table.lines.data(), rows_.numbers()};
     if (const std::optional<RowFault>& fault = rows_.fault()) {
       if (fault->is_late) throw Disorder(messenger_.error(rows_.line_at_fault(), fault->message));
       messenger_.fail(rows_.line_at_fault(), fault->message);
@@ -173,6 +177,7 @@ class StreamReader final : public Reader {
   Timeline timeline_;
   Converter converter_;
   std::optional<Sieve> sieve_;
+  Express express_;
   Batch batch_;
   bool warned_ = false;
   bool ended_ = false;

@@ -4,7 +4,7 @@ find_package(hwy REQUIRED)
 vigil_test(trace
   SOURCES agreement_test.cpp clock_test.cpp dates_test.cpp events_test.cpp fields_test.cpp
           formats_test.cpp input_test.cpp json_lines_test.cpp random_trace.cpp reading.cpp
-          order_test.cpp
+          order_test.cpp chunks_test.cpp
           text_log_test.cpp
           dialects_test.cpp dressed_table.cpp
   LIBRARIES vigil::trace fmt::fmt hwy::hwy vigil::program PkgConfig::compression)

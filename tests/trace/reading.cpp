@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace vigil::trace::test {
 namespace {
@@ -43,6 +44,7 @@ std::string show(const Value& value) {
 void append(const Batch& batch, Reading& reading) {
   if (batch.size == 0 || batch.first != std::ssize(reading.lines))
     throw std::logic_error("a batch is empty or misnumbered");
+  reading.batches.push_back(batch.size);
   for (std::size_t row = 0; row < batch.size; ++row) {
     const char* gap = reading.lines.empty() ? "" : " | ";
     for (const Column& column : batch.columns) {
@@ -59,6 +61,11 @@ void append(const Batch& batch, Reading& reading) {
 
 Reading read(const std::string& text, const Schema& schema, ReadOptions options,
              std::size_t piece) {
+  return read(piece == 0 ? text_source(text) : std::make_unique<PieceSource>(text, piece), schema,
+              std::move(options));
+}
+
+Reading read(std::unique_ptr<ByteSource> source, const Schema& schema, ReadOptions options) {
   Reading reading;
   options.notify = [&](const Notice& notice) {
     reading.notices +=
@@ -66,9 +73,7 @@ Reading read(const std::string& text, const Schema& schema, ReadOptions options,
   };
   std::unique_ptr<Reader> reader;
   try {
-    reader = piece == 0
-                 ? open_text("in", text, schema, options)
-                 : open_source("in", std::make_unique<PieceSource>(text, piece), schema, options);
+    reader = open_source("in", std::move(source), schema, options);
     while (const Batch* batch = reader->next()) {
       reading.base = reader->time_base();
       append(*batch, reading);
@@ -76,6 +81,7 @@ Reading read(const std::string& text, const Schema& schema, ReadOptions options,
   } catch (const Error& error) {
     reading.error = error.what();
   }
+  if (reader) reading.omissions = reader->omissions();
   for (std::size_t i = 0; reader && i < schema.fields.size(); ++i) {
     reading.seen.push_back(reader->has_seen(i));
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,10 @@ struct Reading {
   std::vector<std::int64_t> lines;
   std::vector<Ticks> times;
   std::vector<RowNumber> file_rows;
+  std::vector<std::size_t> batches;  ///< Their sizes.
   std::vector<bool> seen;
   TimeBase base;
+  Omissions omissions;
   std::string notices;  ///< One on each line.
   std::string error;
 };
@@ -25,5 +28,6 @@ struct Reading {
 /// The source gives at most `piece` bytes at a time, if that is not 0. The trace is called `in`.
 Reading read(const std::string& text, const Schema& schema, ReadOptions options = {},
              std::size_t piece = 0);
+Reading read(std::unique_ptr<ByteSource> source, const Schema& schema, ReadOptions options);
 
 }  // namespace vigil::trace::test

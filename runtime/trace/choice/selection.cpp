@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "vigil/trace/express/sequences.h"
+
 namespace vigil::trace {
 
 Selection::Selection(CellTable& split, Discards& discards)
@@ -13,6 +15,18 @@ void Selection::begin() {
   first_ = next_;
   next_ += static_cast<RowNumber>(split_.rows + split_.gaps.size());
   if (has_gaps_ || !split_.gaps.empty()) number_rows();
+}
+
+void Selection::pass(std::size_t rows, bool are_chosen) {
+  first_ = next_;
+  next_ += static_cast<RowNumber>(rows);
+  if (!are_chosen) {
+    has_gaps_ = true;
+    discards_.unchosen(next_ - first_);
+  } else if (has_gaps_) {
+    numbers_.resize(split_.capacity);
+    count_from(first_, {numbers_.data(), rows});
+  }
 }
 
 void Selection::number_rows() {

@@ -20,6 +20,8 @@ class Selection {
 
   /// For each table that is split, even an empty one.
   void begin();
+  /// For rows that went by lane, in place of a table. Afterwards `numbers` has theirs.
+  void pass(std::size_t rows, bool are_chosen);
 
   [[nodiscard]] CellTable& table() { return *table_; }
   [[nodiscard]] Ticks* times() { return times_.data(); }

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "vigil/trace/express/sequences.h"
+
 namespace vigil::trace {
 
 Timeline::Timeline(const Input& input, const ReadOptions& options)
@@ -28,7 +30,9 @@ void Timeline::read(Selection& rows, std::span<const std::size_t> refused) {
   }
   rows.cut(std::move(fault));
   rows.drop(refused, skipped);
-  if ((choice_.from || choice_.to) && rows.table().rows != 0) choose(rows);
+  if (rows.table().rows == 0) return;
+  has_read_ = true;
+  if (has_limits()) choose(rows);
 }
 
 Int128 Timeline::limit(const std::string& flag, const std::string& typed, bool is_first) const {
@@ -86,6 +90,51 @@ void Timeline::conclude(Selection& rows, RowNumber first) {
     } else if (last_ = times[row]; __builtin_sub_overflow(last_, shift, &times[row])) {
       rows.cut(RowFault{row, "clock " + excerpt(shifted_.field) +
                                  ": this row is too far from the first for its time to be kept"});
+    }
+  }
+}
+
+Timeline::Run Timeline::vet(std::span<const Ticks> times, RowNumber number) const {
+  if (times.empty()) return {0, true};
+  const bool by_number = counts_rows();
+  if (chosen_) {
+    const auto is_chosen = [&](std::size_t row) {
+      const Ticks time = by_number ? number + static_cast<RowNumber>(row) : times[row];
+      return time >= chosen_->first && time <= chosen_->second;
+    };
+    const bool are_chosen = is_chosen(0);
+    std::size_t rows = 1;
+    while (rows < times.size() && is_chosen(rows) == are_chosen) ++rows;
+    if (!are_chosen) return {rows, false};
+    times = times.first(rows);
+  }
+  if (by_number) return {times.size(), true};
+  if (leaves_out_ && !shift_) return {0, true};
+  if (in_order_) {
+    if (times.front() < (leaves_out_ ? last_ : clock_.last())) return {0, true};
+    times = times.first(count_in_order(times));
+  }
+  if (const Ticks shift = shift_.value_or(0); shift != 0) {
+    const auto is_too_far = [&](Ticks time) { return __builtin_sub_overflow(time, shift, &time); };
+    times = times.first(std::ranges::find_if(times, is_too_far) - times.begin());
+  }
+  return {times.size(), true};
+}
+
+void Timeline::pass(std::span<Ticks> times, RowNumber number, bool are_chosen, RowNumber first) {
+  if (counts_rows()) {
+    count_from(are_chosen ? first : number, times);
+  } else {
+    clock_.pass(times.back());
+  }
+  if (!are_chosen) {
+    const auto [earliest, latest] = std::ranges::minmax(times);
+    earliest_ = std::min(earliest_, earliest);
+    latest_ = std::max(latest_, latest);
+  } else if (shift_) {
+    last_ = times.back();
+    if (const Ticks shift = *shift_; shift != 0) {
+      for (Ticks& time : times) time -= shift;
     }
   }
 }

@@ -25,12 +25,27 @@ class Timeline {
   /// Once no more rows will be dropped. `first` is how many were handed over before.
   void conclude(Selection& rows, RowNumber first);
 
+  /// Rows from the first of a lane's on, which are all chosen or all not.
+  struct Run {
+    std::size_t rows;
+    bool are_chosen;
+  };
+
+  /// Whether a lane may be made (see Note: Lanes), and from which clock.
+  [[nodiscard]] bool is_settled() const { return has_read_ && (chosen_ || !has_limits()); }
+  [[nodiscard]] const Clock* clock() const { return counts_rows() ? nullptr : &clock_; }
+  /// As many of a lane's rows as are in order. `number` is that of the first in its file.
+  [[nodiscard]] Run vet(std::span<const Ticks> times, RowNumber number) const;
+  /// Does for some of those rows what `read` and `conclude` do.
+  void pass(std::span<Ticks> times, RowNumber number, bool are_chosen, RowNumber first);
+
   [[nodiscard]] const TimeBase& time_base() const { return shift_ ? shifted_ : clock_.time_base(); }
   /// Ends the warning that no row was chosen.
   [[nodiscard]] std::string extent() const;
 
  private:
   [[nodiscard]] bool counts_rows() const { return clock_.time_base().kind == TimeBase::Kind::Rows; }
+  [[nodiscard]] bool has_limits() const { return choice_.from || choice_.to; }
   [[nodiscard]] Int128 limit(const std::string& flag, const std::string& typed,
                              bool is_first) const;
   void choose(Selection& rows);
@@ -41,6 +56,7 @@ class Timeline {
   bool in_order_;
   bool leaves_out_;
   Clock clock_;
+  bool has_read_ = false;                            ///< Some row, and so settled the clock.
   std::optional<std::pair<Int128, Int128>> chosen_;  ///< The first and the last time.
   Ticks earliest_ = INT64_MAX;                       ///< Of all rows.
   Ticks latest_ = INT64_MIN;

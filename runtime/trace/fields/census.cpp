@@ -55,6 +55,10 @@ Census::Census(const Schema& schema, const Bindings& bindings, const Messenger& 
   }
 }
 
+bool Census::has_room_for(std::string_view name) const {
+  return types_.size() < named_ + kMostOtherTypes && name.size() <= kLongestOtherType;
+}
+
 Census::Type& Census::add(std::string_view padded_name) {
   Type& type = types_.emplace_back(Digest(padded_name), std::string(padded_name));
   std::size_t i = type.digest.hash();
@@ -79,7 +83,7 @@ void Census::take(const CellTable& table, const Column& types, const NamesInRow&
     const std::string_view name = types[row].text();
     if (Type* const type = find(name)) {
       if (type->is_open) observe(*type, table, row);
-    } else if (types_.size() < named_ + kMostOtherTypes && name.size() <= kLongestOtherType) {
+    } else if (has_room_for(name)) {
       add(name).first_line = table.lines[row];
     }
   }
@@ -97,6 +101,18 @@ void Census::take(const CellTable& table, const Column& types, const NamesInRow&
     // What has been null may yet be a record, which would show that a name is misspelt.
     if (type.is_open && lacks(type).empty()) type.rows_sampled = 0;
   }
+}
+
+std::size_t Census::pass(const Column& types, std::size_t rows) {
+  for (std::size_t row = 0; row < rows && (open_ != 0 || rows_ + row < kRowsAlwaysSurveyed);
+       ++row) {
+    if (types.tags[row] != Tag::Text) continue;
+    const std::string_view name = types[row].text();
+    const Type* const type = find(name);
+    if (type != nullptr ? type->is_open : has_room_for(name)) rows = row;
+  }
+  rows_ += rows;
+  return rows;
 }
 
 void Census::observe(Type& type, const CellTable& table, std::size_t row) {

@@ -30,6 +30,9 @@ class Census {
   /// `types` is the event field's column.
   void take(const CellTable& table, const Column& types, const NamesInRow& names_in_row);
 
+  /// Passes over the first of a lane's rows, as far as one that it must `take`. Gives how many.
+  std::size_t pass(const Column& types, std::size_t rows);
+
   /// Takes in what another file has shown of the same schema. It must outlive this.
   void absorb(const Census& other);
 
@@ -63,6 +66,7 @@ class Census {
   };
 
   [[nodiscard]] Type* find(std::string_view padded_name) const;
+  [[nodiscard]] bool has_room_for(std::string_view name) const;
   Type& add(std::string_view padded_name);
   Type& open(const std::string& name);
   void observe(Type& type, const CellTable& table, std::size_t row);

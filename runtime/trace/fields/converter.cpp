@@ -28,7 +28,20 @@ void Converter::convert_all(Selection& rows) {
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     doubts_[i].raise(rows.table(), input_.bindings.slots()[i], columns()[i], own_rows(i),
                      input_.messenger);
-    members_[i].take(rows.table(), columns()[i], own_rows(i));
+    members_[i].take({rows.table().lines.data(), rows.table().rows}, columns()[i], own_rows(i));
+  }
+}
+
+std::vector<LaneTerms::Suspects> Converter::suspects() const {
+  std::vector<LaneTerms::Suspects> all;
+  all.reserve(doubts_.size());
+  for (const Doubts& doubts : doubts_) all.push_back(doubts.suspects());
+  return all;
+}
+
+void Converter::pass(const Batch& batch) {
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    members_[i].take({batch.lines, batch.size}, batch.columns[i], own_rows(i, batch.columns));
   }
 }
 
@@ -50,9 +63,9 @@ std::optional<RowFault> Converter::convert_field(CellTable& table, std::size_t i
   return fault;
 }
 
-OwnRows Converter::own_rows(std::size_t field) const {
+OwnRows Converter::own_rows(std::size_t field, std::span<const Column> of) const {
   if (!event_field_ || field == event_field_) return {};
-  return {fields_[field].events, columns()[*event_field_]};
+  return {fields_[field].events, of[*event_field_]};
 }
 
 }  // namespace vigil::trace

@@ -28,11 +28,17 @@ class Converter {
 
   [[nodiscard]] std::span<const Column> columns() const { return store_.columns(); }
 
+  /// What a lane must leave to `convert_all` (see Note: Lanes).
+  [[nodiscard]] std::vector<LaneTerms::Suspects> suspects() const;
+  /// Watches what a lane has converted.
+  void pass(const Batch& batch);
+
   void warn_of_members(const std::string& extent);
 
  private:
   std::optional<RowFault> convert_field(CellTable& table, std::size_t i);
-  [[nodiscard]] OwnRows own_rows(std::size_t field) const;
+  [[nodiscard]] OwnRows own_rows(std::size_t field) const { return own_rows(field, columns()); }
+  [[nodiscard]] OwnRows own_rows(std::size_t field, std::span<const Column> of) const;
 
   Input input_;
   std::span<const FieldRequest> fields_;

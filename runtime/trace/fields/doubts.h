@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vigil/trace/batch.h"
+#include "vigil/trace/express/lane.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/cells.h"
 #include "vigil/trace/fields/own_rows.h"
@@ -24,6 +25,8 @@ class Doubts {
   /// `column` holds the slot's cells, converted.
   void raise(const CellTable& table, const Bindings::Slot& slot, const Column& column,
              const OwnRows& own, const Messenger& messenger);
+
+  [[nodiscard]] LaneTerms::Suspects suspects() const { return {about_markers_, about_spellings_}; }
 
  private:
   bool about_markers_;    ///< `NA` is read as text.

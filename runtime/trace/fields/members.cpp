@@ -59,11 +59,11 @@ bool Members::find(Sought& sought, Value value, std::size_t depth, std::int64_t 
   return false;
 }
 
-void Members::take(const CellTable& table, const Column& column, const OwnRows& own) {
-  for (std::size_t row = 0; row < table.rows && !sought_.empty(); ++row) {
+void Members::take(std::span<const std::int64_t> lines, const Column& column, const OwnRows& own) {
+  for (std::size_t row = 0; row < lines.size() && !sought_.empty(); ++row) {
     if (!column[row].has_items() || !own.contains(row)) continue;
     std::erase_if(sought_,
-                  [&](Sought& sought) { return find(sought, column[row], 0, table.lines[row]); });
+                  [&](Sought& sought) { return find(sought, column[row], 0, lines[row]); });
   }
 }
 

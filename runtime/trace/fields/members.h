@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "vigil/trace/batch.h"
-#include "vigil/trace/fields/cells.h"
 #include "vigil/trace/fields/own_rows.h"
 #include "vigil/trace/messenger.h"
 #include "vigil/trace/schema.h"
@@ -19,7 +18,7 @@ class Members {
  public:
   explicit Members(const FieldRequest& field);
 
-  void take(const CellTable& table, const Column& column, const OwnRows& own);
+  void take(std::span<const std::int64_t> lines, const Column& column, const OwnRows& own);
   /// Warns, once, of each member that records have had the chance to show, and have not.
   void warn_of_unseen(const Messenger& messenger, std::string_view extent);
 

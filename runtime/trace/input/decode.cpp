@@ -23,13 +23,17 @@ class Meter final : public Rewrite {
   explicit Meter(std::atomic<std::uint64_t>& total) : total_(total) {}
 
   std::size_t pass(std::string_view bytes) override {
-    total_.fetch_add(bytes.size(), std::memory_order_relaxed);
+    skip(bytes.size());
     return bytes.size();
   }
   std::size_t apply(std::string_view bytes, bool /*are_last*/, std::string& out) override {
     out += bytes;
     return pass(bytes);
   }
+  [[nodiscard]] Verbatim::Unchanged unchanged() const override {
+    return [](std::string_view bytes) { return bytes.size(); };
+  }
+  void skip(std::size_t count) override { total_.fetch_add(count, std::memory_order_relaxed); }
 
  private:
   std::atomic<std::uint64_t>& total_;

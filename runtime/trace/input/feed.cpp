@@ -33,6 +33,11 @@ class Replay final : public Feed {
   }
   void look_for_damage() override { rest_->look_for_damage(); }
 
+  [[nodiscard]] std::optional<Verbatim> verbatim() const override {
+    return taken_ == start_.size() && !has_ended_ ? rest_->verbatim() : std::nullopt;
+  }
+  void skip(std::size_t count) override { rest_->skip(count); }
+
  private:
   std::string start_;
   std::size_t taken_ = 0;

@@ -4,11 +4,13 @@
 #include <chrono>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "vigil/trace/input/byte_source.h"
+#include "vigil/trace/input/verbatim.h"
 
 namespace vigil::trace {
 
@@ -29,6 +31,11 @@ class Feed : public ByteSource {
   /// A corrupt archive unpacks to nonsense long before its checksum tells. This reads on a while,
   /// and throws any Damage that it finds. What it reads is lost.
   virtual void look_for_damage() {}
+
+  /// Where the bytes that it has yet to give lie in a file, if they do.
+  [[nodiscard]] virtual std::optional<Verbatim> verbatim() const { return std::nullopt; }
+  /// Passes over some of those, which are unchanged and end with a line feed.
+  virtual void skip(std::size_t /*count*/) {}
 };
 
 /// A source that is no Feed is taken never to keep its reader waiting.

@@ -25,6 +25,18 @@ class Rewriter final : public Feed {
   }
   void look_for_damage() override { feed_->look_for_damage(); }
 
+  [[nodiscard]] std::optional<Verbatim> verbatim() const override {
+    const Verbatim::Unchanged unchanged = rewrite_->unchanged();
+    if (unchanged == nullptr || has_output() || !held_.empty() || has_ended_) return std::nullopt;
+    std::optional<Verbatim> file = feed_->verbatim();
+    if (file) file->stages.push_back(unchanged);
+    return file;
+  }
+  void skip(std::size_t count) override {
+    rewrite_->skip(count);
+    feed_->skip(count);
+  }
+
  private:
   [[nodiscard]] bool has_output() const { return taken_ < out_.size(); }
 

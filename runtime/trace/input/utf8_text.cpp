@@ -62,7 +62,8 @@ class Utf8Text final : public Rewrite {
       : state_(state), decided_(std::move(decided)) {}
 
   std::size_t pass(std::string_view bytes) override {
-    bytes = bytes.substr(0, state_ == State::Utf8 ? before_mark(bytes) : ascii_prefix(bytes));
+    bytes = bytes.substr(
+        0, state_ == State::Utf8 ? before_mark(bytes, at_line_start_) : ascii_prefix(bytes));
     while (bytes.ends_with(kControlZ)) bytes.remove_suffix(1);
     if (!bytes.empty()) at_line_start_ = is_break(bytes.back());
     return bytes.size();
@@ -80,17 +81,23 @@ class Utf8Text final : public Rewrite {
     return bytes.size() - rest.size();
   }
 
+  [[nodiscard]] Verbatim::Unchanged unchanged() const override {
+    if (state_ != State::Utf8) return ascii_prefix;
+    return [](std::string_view bytes) { return before_mark(bytes, true); };
+  }
+  void skip(std::size_t /*count*/) override { at_line_start_ = true; }
+
  private:
   static bool is_break(char byte) { return byte == '\n' || byte == '\r'; }
 
   /// Up to what may be a mark at the start of a line.
-  [[nodiscard]] std::size_t before_mark(std::string_view bytes) const {
+  static std::size_t before_mark(std::string_view bytes, bool at_line_start) {
     std::size_t at = bytes.find(kMark[0]);
     for (; at != std::string_view::npos; at = bytes.find(kMark[0], at + 1)) {
-      const bool starts_line = at == 0 ? at_line_start_ : is_break(bytes[at - 1]);
+      const bool starts_line = at == 0 ? at_line_start : is_break(bytes[at - 1]);
       if (starts_line && kMark.starts_with(bytes.substr(at, kMark.size()))) break;
     }
-    return at;
+    return std::min(at, bytes.size());
   }
 
   /// For bytes of which none pass. Takes none if it needs more.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -12,8 +13,8 @@
 
 namespace vigil::trace {
 
-/// Its text is followed by zeros (see Note: Padding), and a last line that lacks its line break is
-/// given one.
+/// Its text is padded on both sides, and followed by zeros (see Note: Padding). A last line that
+/// lacks its line break is given one.
 class Window {
  public:
   Window(std::unique_ptr<ByteSource> source, const Messenger& messenger);
@@ -21,6 +22,11 @@ class Window {
   /// Valid, even once consumed, until `extend` is called.
   [[nodiscard]] std::string_view text() const { return {bytes_.data() + begin_, end_ - begin_}; }
   void consume(std::size_t count) { begin_ += count; }
+
+  /// Where the text and all that follows it lie in a file, if they do.
+  [[nodiscard]] std::optional<Verbatim> verbatim() const;
+  /// Consumes whole lines, which may go on past the text into that file.
+  void skip(std::size_t count);
 
   /// Adds to the text, or gives false at the end. Call it only if the text holds no whole row:
   /// `line` is blamed if there is no room for more.
@@ -42,8 +48,8 @@ class Window {
   std::unique_ptr<Feed> source_;
   const Messenger& messenger_;
   std::vector<char> bytes_;
-  std::size_t begin_ = 0;
-  std::size_t end_ = 0;
+  std::size_t begin_;
+  std::size_t end_;
   std::size_t bytes_read_ = 0;
   bool line_open_ = false;
   bool ended_ = false;

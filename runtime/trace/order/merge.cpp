@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "vigil/trace/cores.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/census.h"
 #include "vigil/trace/fields/columns.h"
@@ -48,6 +49,7 @@ class MergingReader final : public Reader {
         batch_{0, 0, store_.columns(), times_.data(), lines_.data()} {
     schema_.clock.needed = true;
     options_.sort_memory /= paths.size();
+    options_.threads = std::max<std::size_t>(usable_threads(options.threads) / paths.size(), 1);
     for (const std::string& path : paths) {
       parts_.push_back(open_part(path, schema_, options_));
       cursors_.push_back({path});
