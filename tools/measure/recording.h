@@ -23,20 +23,23 @@ class Recording {
   [[nodiscard]] const trace::TimeBase& clock() const { return clock_; }
 
  private:
-  /// What one batch points to. Each vector but the last has the columns end to end.
+  /// What a run of batches points to. The columns lie end to end, and within each the batches do,
+  /// so that a processor can fetch ahead from one batch to the next.
   struct Cells {
+    std::size_t used = 0;  ///< Of each column, which is as long as `times`.
     std::vector<Tag> tags;
     std::vector<std::uint64_t> payloads;
     std::vector<std::uint32_t> sizes;
     std::vector<Ticks> times;
-    std::vector<trace::Column> columns;
   };
 
+  Cells& room_for(std::size_t rows, std::size_t columns);
   void add(const trace::Batch& batch);
   Value copy(Value value);
 
   std::vector<trace::Batch> batches_;
   std::deque<Cells> cells_;
+  std::deque<std::vector<trace::Column>> columns_;  ///< By batch.
   trace::Arena arena_;
   std::int64_t rows_ = 0;
   trace::TimeBase clock_;
