@@ -11,6 +11,7 @@
 #include "vigil/report/report.h"
 #include "vigil/report/rotation.h"
 #include "vigil/report/row_verdicts.h"
+#include "vigil/report/violation_json.h"
 #include "vigil/report/wording.h"
 #include "vigil/run/check_trace.h"
 #include "vigil/trace/cores.h"
@@ -136,15 +137,15 @@ class Checks {
     reading.notify = [&](const trace::Notice& notice) {
       post([this, notice] { streams_.messages(notices_.hear(notice)); });
     };
-    std::string lines;
+    ViolationLines lines(plan_, style());
     bool has_violation = false;
     run::Options options{request_.show, request_.by_key, request_.fail_fast};
     options.explains_all = request_.explains_all;
     options.warm_up = request_.warm_up.get();
     options.cores.count = reading.threads;
     options.flush = [&] {
-      if (lines.empty()) return post({});
-      post([this, has_violation, text = std::exchange(lines, {})] {
+      if (lines.size() == 0) return post({});
+      post([this, has_violation, text = lines.take()] {
         streamed_violation_ = streamed_violation_ || has_violation;
         write(text);
       });
@@ -154,7 +155,7 @@ class Checks {
                          const run::Finding& finding) {
         constexpr std::size_t kMostBuffered = 1 << 16;
         has_violation = has_violation || !plan_.properties[property].probability;
-        lines += as_json_line(plan_, trace, property, finding, style());
+        lines.add(trace, property, finding);
         if (lines.size() > kMostBuffered) options.flush();
       };
     }

@@ -1,8 +1,5 @@
 #include "vigil/report/circumstances.h"
 
-#include <fmt/core.h>
-
-#include "vigil/report/places.h"
 #include "vigil/report/wording.h"
 
 namespace vigil::report {
@@ -33,50 +30,49 @@ bool key_may_end(const Evidence& e) {
   return e.property.per && (e.property.per->until || e.property.per->idle);
 }
 
-std::string confines(const Evidence& e) {
+Words confines(const Evidence& e) {
   if (e.property.closes) return " within the scope";
   return key_may_end(e) ? " before the key's trace ended" : "";
 }
 
-std::string proviso(const Evidence& e) {
+Words proviso(const Evidence& e) {
   if (!e.property.barrier) return "";
-  const std::string barrier = e.name(*e.property.barrier);
-  return e.property.barrier_lasts ? " with " + barrier + " holding in between"
-                                  : " without " + barrier + " in between";
+  const Words barrier = e.name(*e.property.barrier);
+  return e.property.barrier_lasts ? e.say(" with ", barrier, " holding in between")
+                                  : e.say(" without ", barrier, " in between");
 }
 
-std::optional<std::string> ending(const Evidence& e) {
-  if (e.finding.cause == Cause::End) {
-    return "the trace ended" + (e.finding.last_row ? " " + e.where(*e.finding.last_row) : "");
-  }
+std::optional<Words> ending(const Evidence& e) {
+  const auto at = [&](const auto& row) { return row ? e.say(" ", e.where(*row)) : ""; };
+  if (e.finding.cause == Cause::End) return e.say("the trace ended", at(e.finding.last_row));
   if (e.finding.cause == Cause::KeyClosed) {
-    return braced(e.property.per->until.value()) + " ended the key's trace" +
-           (e.finding.decider ? " " + e.where(*e.finding.decider) : "");
+    return e.say(braced(e.property.per->until.value()), " ended the key's trace",
+                 at(e.finding.decider));
   }
   if (e.finding.cause != Cause::KeyIdle) return std::nullopt;
-  return fmt::format("the key's trace ended, after {} without a row,",
-                     length_of(e.plan.intervals[e.property.per->idle.value()].upper.value()));
+  return e.say("the key's trace ended, after ",
+               e.length(e.plan.intervals[e.property.per->idle.value()].upper.value()),
+               " without a row,");
 }
 
-std::string settled_by(const Evidence& e) {
+Words settled_by(const Evidence& e) {
   if (!e.finding.decider || e.finding.decider->position == e.finding.at.position) return "";
-  return ", as was clear by " + line_words(e.trace, e.finding.decider->line);
+  return e.say(", as was clear by ", e.line(*e.finding.decider));
 }
 
-std::string the_deadline(const Evidence& e) {
-  return e.deadline() ? "the deadline, " + deadline_place(e) : "the deadline";
+Words the_deadline(const Evidence& e) {
+  return e.deadline() ? e.say("the deadline, ", deadline_place(e)) : "the deadline";
 }
 
-std::string deadline_place(const Evidence& e) {
+Words deadline_place(const Evidence& e) {
   const Ticks deadline = e.deadline().value();
-  std::string place = e.when(deadline);
+  const Words place = e.when(deadline);
   if (const auto& last = e.finding.last_row; last && e.finding.cause == Cause::Deadline) {
-    return fmt::format("{} ({}{})", place, last->time == deadline ? "" : "after ",
-                       line_words(e.trace, last->line));
+    return e.say(place, last->time == deadline ? " (" : " (after ", e.line(*last), ")");
   }
   const auto& next = e.finding.decider;
   if (!next || !next->has_time || next->time <= deadline) return place;
-  return fmt::format("{} (before {})", place, line_words(e.trace, next->line));
+  return e.say(place, " (before ", e.line(*next), ")");
 }
 
 }  // namespace vigil::report

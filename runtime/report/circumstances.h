@@ -3,7 +3,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "vigil/report/evidence.h"
 
@@ -17,21 +16,21 @@ bool is_decided_by_close(const Evidence& e);
 bool key_may_end(const Evidence& e);
 
 /// How far ahead a statement that something did not happen is known to be true.
-std::string confines(const Evidence& e);
+Words confines(const Evidence& e);
 
 /// ` without z in between`
-std::string proviso(const Evidence& e);
+Words proviso(const Evidence& e);
 
 /// What ended the trace or the key's trace, if that decided it.
-std::optional<std::string> ending(const Evidence& e);
+std::optional<Words> ending(const Evidence& e);
 
 /// `, as was clear by line 9`
-std::string settled_by(const Evidence& e);
+Words settled_by(const Evidence& e);
 
 /// `the deadline, time 261 (line 263)`
-std::string the_deadline(const Evidence& e);
+Words the_deadline(const Evidence& e);
 
 /// `time 261 (line 263)`. Requires a deadline.
-std::string deadline_place(const Evidence& e);
+Words deadline_place(const Evidence& e);
 
 }  // namespace vigil::report

@@ -1,12 +1,13 @@
 #include "vigil/report/evidence.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/compile.h>
 
 #include <algorithm>
+#include <array>
 
 #include "vigil/report/places.h"
 #include "vigil/report/wording.h"
+#include "vigil/trace/printable.h"
 
 namespace vigil::report {
 namespace {
@@ -16,64 +17,112 @@ using Shape = run::Property::Shape;
 
 constexpr std::size_t kMostCells = 6;
 
-bool add_once(std::vector<Quoted>& all, Quoted one) {
-  if (std::ranges::count(all, one.name, &Quoted::name) > 0) return false;
-  all.push_back(one);
-  return true;
-}
-
 }  // namespace
 
-std::string Evidence::when(Ticks time) const {
-  return "time " + trace::format_time(trace.clock, time);
+void add_once(std::vector<Quoted>& all, const Quoted& one) {
+  const auto is_same = [&](const Quoted& other) {
+    return other.position == one.position && other.name == one.name;
+  };
+  if (std::ranges::none_of(all, is_same)) all.push_back(one);
 }
 
-std::string Evidence::when(const run::Witness& row) const {
+void Desk::clear() {
+  scribe.clear();
+  quoted.clear();
+  gaps.clear();
+  times_.clear();
+}
+
+Words Desk::time(const trace::TimeBase& clock, Ticks time) {
+  for (const auto& [known, words] : times_) {
+    if (known == time) return words;
+  }
+  return times_.emplace_back(time, scribe.join(trace::format_time(clock, time))).second;
+}
+
+Words Evidence::when(Ticks time) const { return say("time ", desk.time(trace.clock, time)); }
+
+Words Evidence::when(const run::Witness& row) const {
   const bool has_no_time = trace.clock.kind == ClockKind::Rows && !plan.schema.clock.needed;
-  return has_no_time ? fmt::format("row {}", row.row) : when(row.time);
+  return has_no_time ? say("row ", row.row) : when(row.time);
 }
 
-std::string Evidence::where(const run::Witness& row) const {
-  const std::string line = "on " + line_words(trace, row.line);
-  return row.has_time ? fmt::format("at {} {}", when(row), line) : line;
+Words Evidence::line(const run::Witness& row) const {
+  return trace.files.empty() ? say("line ", row.line) : say(line_words(trace, row.line));
 }
 
-std::string Evidence::length(Ticks ticks) const {
+Words Evidence::where(const run::Witness& row) const {
+  return row.has_time ? say("at ", when(row), " on ", line(row)) : say("on ", line(row));
+}
+
+Words Evidence::length(Ticks ticks) const {
   const trace::TimeBase& clock = trace.clock;
-  if (clock.kind == ClockKind::Dates) return length_of({{{ticks}, trace::TimeUnit::Second}});
-  return length_of(
-      {{{trace::Int128{ticks} * trace::Decimal::kOne / clock.ticks_per_number}, clock.unit}});
+  if (clock.kind == ClockKind::Dates) return say(length_of({{{ticks}, trace::TimeUnit::Second}}));
+  return say(length_of(
+      {{{trace::Int128{ticks} * trace::Decimal::kOne / clock.ticks_per_number}, clock.unit}}));
 }
 
-std::string Evidence::name(const run::Phrase& phrase) const { return named(plan, phrase); }
+Words Evidence::shown(Value value) const {
+  if (value.tag == Tag::Int) return say(value.integer);
+  if (value.tag != Tag::Float) return say(report::shown(value));
+  std::array<char, 48> room{};
+  return say(Words(room.data(), fmt::format_to(room.data(), FMT_COMPILE("{}"), value.real)));
+}
 
-std::string Evidence::values(const run::Phrase& phrase, const run::Witness& row) {
-  std::vector<Quoted> found;
+// A part of the plan may start where another does, so each is known by a member of its own.
+
+Words Evidence::length(const run::Bound& bound) const {
+  return desk.stock(&bound.open, [&] { return length_of(bound); });
+}
+
+Words Evidence::name(const run::Phrase& phrase) const {
+  return desk.stock(&phrase.links, [&] { return named(plan, phrase); });
+}
+
+Words Evidence::printable(std::string_view name) const {
+  return desk.stock(name.data(), [&] { return trace::printable(name); });
+}
+
+Words Evidence::limits() const {
+  const run::Interval& interval = plan.intervals[property.interval];
+  return desk.stock(&interval.upper, [&] { return limits_of(interval); });
+}
+
+Words Evidence::values(const run::Phrase& phrase, const run::Witness& row) {
+  Words list;
+  const auto add = [&](Words words) { list = list.empty() ? words : say(list, ", ", words); };
+  std::array<std::string_view, kMostCells> cells;
+  std::size_t count = 0;
+  const auto quote = [&](std::string_view name, Value value) {
+    add_once(desk.quoted, {row.position, name, value});
+    if (value.is_bool() && phrase.text == name) return;
+    add(say(printable(name), value.is_missing() ? " is " : " = ", shown(value)));
+  };
   for (const std::size_t field : phrase.fields) {
     const std::optional<Value> value = cell(row, field);
-    if (value && found.size() < kMostCells)
-      found.push_back({plan.schema.fields[field].name, *value});
+    if (value && count < kMostCells) quote(cells[count++] = plan.schema.fields[field].name, *value);
   }
   bool has_readings = false;
-  for (const std::size_t index : phrase.readings) {
-    const std::optional<Value> value = reading(row, index);
+  for (auto index = phrase.readings.begin(); index != phrase.readings.end(); ++index) {
+    const std::optional<Value> value = reading(row, *index);
     has_readings = value.has_value();
-    if (value) add_once(found, {property.readings[index], *value});
-  }
-
-  std::vector<std::string> parts;
-  for (const auto& [name, value] : found) {
-    add_once(quoted[row.position], {name, value});
-    if (value.is_bool() && phrase.text == name) continue;
-    parts.push_back(cell_words(name, value));
+    const std::string_view name = property.readings[*index];
+    const auto is_alike = [&](std::size_t other) {
+      return property.readings[other] == name && reading(row, other);
+    };
+    if (value && std::count(cells.begin(), cells.begin() + count, name) == 0 &&
+        std::none_of(phrase.readings.begin(), index, is_alike)) {
+      quote(name, *value);
+    }
   }
   if (phrase.uses_prev && row.position == 0 && !has_readings) {
-    parts.emplace_back("prev is missing on the first row");
+    add("prev is missing on the first row");
   }
-  return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, ", "));
+  return list.empty() ? list : say(" (", list, ")");
 }
 
-std::string Evidence::reasons(const run::Phrase& phrase, const run::Witness& row) {
+Words Evidence::reasons(const run::Phrase& phrase, const run::Witness& row) {
+  std::vector<Gap>& gaps = desk.gaps;
   const std::size_t before = gaps.size();
   for (const std::size_t field : phrase.needed_fields) {
     const std::optional<Value> value = cell(row, field);

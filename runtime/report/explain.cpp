@@ -1,7 +1,6 @@
 #include "vigil/report/explain.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -14,22 +13,21 @@
 namespace vigil::report {
 namespace {
 
-std::string scope_words(const Evidence& e) {
+Words scope_words(const Evidence& e) {
   const run::Finding& finding = e.finding;
-  std::vector<std::string> parts;
+  Words words;
   // The sentence itself tells of an opening that bears the obligation, and a close that fails it.
   if (finding.opened && e.property.opens && !e.property.at_first_row) {
-    parts.push_back(
-        fmt::format("opened by {} {}", e.name(*e.property.opens), e.where(*finding.opened)));
-    if (finding.reopened) parts.back() += " and again " + e.where(*finding.reopened);
+    words =
+        e.say("the scope was opened by ", e.name(*e.property.opens), " ", e.where(*finding.opened));
+    if (finding.reopened) words = e.say(words, " and again ", e.where(*finding.reopened));
   }
+  if (!finding.closed || !e.property.closes || is_empty_stretch(e)) return words;
   const bool cut_short = e.property.shape == run::Property::Shape::Awaits &&
                          direct_cause(e) == Cause::Interrupted && is_decided_by_close(e);
-  if (finding.closed && e.property.closes && !cut_short && !is_empty_stretch(e)) {
-    parts.push_back(
-        fmt::format("closed by {} {}", e.name(*e.property.closes), e.where(*finding.closed)));
-  }
-  return parts.empty() ? "" : fmt::format("the scope was {}", fmt::join(parts, ", and "));
+  if (cut_short) return words;
+  return e.say(words, words.empty() ? "the scope was" : ", and", " closed by ",
+               e.name(*e.property.closes), " ", e.where(*finding.closed));
 }
 
 std::string as_identifier(std::string_view name) {
@@ -51,47 +49,63 @@ std::string help_with(const Gap& gap, bool keyed) {
                      trace::printable(gap.name));
 }
 
-std::vector<Citation> citations(Evidence& e) {
+void cite_rows(const Evidence& e, std::vector<Citation>& rows) {
   const run::Finding& finding = e.finding;
-  std::vector<Citation> rows;
-  const auto cite = [&](const char* role, const std::optional<run::Witness>& row) {
-    if (row) rows.push_back({role, &*row, e.quoted[row->position]});
+  const auto cite = [&](std::string_view role, const std::optional<run::Witness>& row) {
+    if (row) rows.push_back({role, &*row});
   };
-  rows.push_back({"obligation", &finding.at, e.quoted[finding.at.position]});
+  rows.push_back({"obligation", &finding.at});
   if (finding.decider && finding.decider->position != finding.at.position)
     cite("decider", finding.decider);
   cite(finding.cause == Cause::End ? "last" : "before_deadline", finding.last_row);
   if (e.property.opens && e.property.at_first_row) {
-    rows.push_back({"scope_opened", &finding.at, e.quoted[finding.at.position]});
+    rows.push_back({"scope_opened", &finding.at});
   } else {
     cite("scope_opened", finding.opened);
     cite("scope_reopened", finding.reopened);
   }
   cite("scope_closed", finding.closed);
-  if (e.property.shape != run::Property::Shape::Recalls) return rows;
+  if (e.property.shape != run::Property::Shape::Recalls) return;
   cite("last_seen", finding.last_subject);
   if (e.property.barrier) cite("last_barrier", finding.last_barrier);
-  return rows;
+}
+
+void explain_formula(Evidence& e, Explanation& explanation) {
+  for (const Words line : sentence_from(e)) {
+    if (!line.empty()) explanation.sentence.push_back(line);
+  }
+  explanation.scope = scope_words(e);
+  cite_rows(e, explanation.rows);
+  explanation.deadline = e.deadline();
+  if (e.finding.cause == Cause::End) {
+    explanation.help = kEndHelp;
+  } else if (!e.desk.gaps.empty()) {
+    explanation.help = e.say(help_with(e.desk.gaps.front(), e.property.per.has_value()));
+  }
 }
 
 }  // namespace
 
-Explanation explain(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
-                    const run::Finding& finding) {
-  if (plan.properties[property].root) {
-    return explain_claim(plan, trace, plan.properties[property], finding);
+const Explanation& Explainer::explain(const run::Finding& finding) {
+  desk_.clear();
+  explanation_.sentence.clear();
+  explanation_.rows.clear();
+  explanation_.scope = explanation_.help = {};
+  explanation_.deadline.reset();
+  Evidence evidence{*plan_, *trace_, *property_, finding, desk_};
+  property_->root ? explain_claim(evidence, explanation_) : explain_formula(evidence, explanation_);
+  explanation_.quoted = desk_.quoted;
+  explanation_.missing = desk_.gaps;
+  return explanation_;
+}
+
+Words Explainer::sentence() {
+  Words all;
+  for (Words line : explanation_.sentence) {
+    while (line.starts_with(' ')) line.remove_prefix(1);
+    all = all.empty() ? line : desk_.scribe.join(all, " ", line);
   }
-  Evidence evidence{plan, trace, plan.properties[property], finding};
-  Explanation explanation{sentence_from(evidence), scope_words(evidence)};
-  explanation.rows = citations(evidence);
-  explanation.deadline = evidence.deadline();
-  for (const Gap& gap : evidence.gaps) explanation.missing.push_back(gap.name);
-  if (finding.cause == Cause::End) {
-    explanation.help = kEndHelp;
-  } else if (!evidence.gaps.empty()) {
-    explanation.help = help_with(evidence.gaps.front(), evidence.property.per.has_value());
-  }
-  return explanation;
+  return explanation_.scope.empty() ? all : desk_.scribe.join(all, "; ", explanation_.scope);
 }
 
 }  // namespace vigil::report

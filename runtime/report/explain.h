@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -16,23 +16,42 @@ namespace vigil::report {
 inline constexpr std::string_view kEndHelp = "if more rows may come, pass --end open";
 
 struct Citation {
-  const char* role;
+  std::string_view role;
   const run::Witness* row;
-  std::vector<Quoted> values;
+  bool has_values = true;  ///< Whether those that are quoted of its row go with it.
 };
 
-/// It points into the plan and the finding.
+/// It points into the plan, the finding and the Explainer.
 struct Explanation {
-  std::vector<std::string> sentence;  ///< In lines.
-  std::string scope;                  ///< Empty if there is nothing to add of it.
-  std::string help;
+  std::vector<Words> sentence;  ///< In lines.
+  Words scope;                  ///< Empty if there is nothing to add of it.
+  Words help;
   std::vector<Citation> rows;
+  std::span<const Quoted> quoted;
   std::optional<Ticks> deadline;
-  std::vector<std::string_view> missing;  ///< The values whose absence is a cause.
+  std::span<const Gap> missing;  ///< The values whose absence is a cause.
 };
 
-/// Needs only the trace's clock and ranges.
-Explanation explain(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
-                    const run::Finding& finding);
+/// For one property on one trace, of which it needs only the files, the clock and the ranges.
+class Explainer {
+ public:
+  Explainer(const run::Plan& plan, const run::TraceResult& trace, std::size_t property)
+      : plan_(&plan), trace_(&trace), property_(&plan.properties[property]) {}
+
+  /// What it returns lasts until the next call, as do all Words.
+  const Explanation& explain(const run::Finding& finding);
+  /// The last explanation on one line.
+  Words sentence();
+  Words time(Ticks time) { return desk_.time(trace_->clock, time); }
+  /// Forgets all Words.
+  void clear() { desk_.clear(); }
+
+ private:
+  const run::Plan* plan_;
+  const run::TraceResult* trace_;
+  const run::Property* property_;
+  Desk desk_;
+  Explanation explanation_;
+};
 
 }  // namespace vigil::report

@@ -31,12 +31,13 @@ std::string times(std::int64_t count) {
 /// Follows a derivation down for as long as one case or one part is to blame.
 class Narrator {
  public:
-  Narrator(const ClaimWords& words, const run::Finding& finding, Explanation& explanation)
+  Narrator(const ClaimWords& words, const Evidence& e, Explanation& explanation,
+           std::vector<std::string>& lines)
       : words_(words),
-        finding_(finding),
+        finding_(e.finding),
         explanation_(explanation),
-        lines_(explanation.sentence),
-        obligation_(explanation.rows.front()) {}
+        lines_(lines),
+        quoted_(e.desk.quoted) {}
 
   void tell(const Derivation& derivation) {
     const run::Claim& claim = words_.plan.claims[derivation.claim];
@@ -147,8 +148,8 @@ class Narrator {
       lacks_values_ = lacks_values_ || binding.values.size() < fields.size();
       if (binding.position != finding_.at.position) continue;
       for (std::size_t i = 0; i < binding.values.size(); ++i) {
-        obligation_.values.push_back(
-            {words_.plan.schema.fields[fields[i]].name, binding.values[i].value()});
+        add_once(quoted_, {binding.position, words_.plan.schema.fields[fields[i]].name,
+                           binding.values[i].value()});
       }
     }
   }
@@ -157,7 +158,7 @@ class Narrator {
   const run::Finding& finding_;
   Explanation& explanation_;
   std::vector<std::string>& lines_;
-  Citation& obligation_;
+  std::vector<Quoted>& quoted_;
   Limits limits_;
   bool lacks_values_ = false;
 };
@@ -170,9 +171,9 @@ std::string bare_sentence(const run::Plan& plan, const run::Property& property,
   std::vector<std::string> cells;
   for (const std::size_t field : property.fields) {
     if (field >= row.values.size() || !row.values[field]) continue;
-    const Quoted cell{plan.schema.fields[field].name, row.values[field]->value()};
+    const Quoted cell{row.position, plan.schema.fields[field].name, row.values[field]->value()};
     if (cell.value.is_missing()) continue;
-    values.push_back(cell);
+    add_once(values, cell);
     cells.push_back(cell_words(cell.name, cell.value));
   }
   return fmt::format("this event{} violates it{}",
@@ -182,29 +183,30 @@ std::string bare_sentence(const run::Plan& plan, const run::Property& property,
 
 }  // namespace
 
-Explanation explain_claim(const run::Plan& plan, const run::TraceResult& trace,
-                          const run::Property& property, const run::Finding& finding) {
-  Explanation explanation{.rows = {{"obligation", &finding.at, {}}}};
+void explain_claim(const Evidence& e, Explanation& explanation) {
+  const run::Finding& finding = e.finding;
+  const run::Property& property = e.property;
+  explanation.rows.push_back({"obligation", &finding.at});
+  std::vector<std::string> lines;
   if (finding.derivation) {
-    const ClaimWords words{plan, trace, property.root.value(), finding.cause};
-    Narrator narrator(words, finding, explanation);
+    const ClaimWords words{e.plan, e.trace, property.root.value(), finding.cause};
+    Narrator narrator(words, e, explanation, lines);
     narrator.tell(*finding.derivation);
     if (property.per && narrator.lacks_values()) {
-      explanation.sentence.insert(explanation.sentence.begin(),
-                                  "for " + key_words(*property.per, finding.key) + ":");
+      lines.insert(lines.begin(), "for " + key_words(*property.per, finding.key) + ":");
     }
   } else {
-    explanation.sentence = {bare_sentence(plan, property, finding.at, explanation.rows[0].values)};
+    lines = {bare_sentence(e.plan, property, finding.at, e.desk.quoted)};
     explanation.help = "--engine jit also says why";
   }
+  for (const std::string& line : lines) explanation.sentence.push_back(e.say(line));
   if (finding.decider && finding.decider->position != finding.at.position) {
-    explanation.rows.push_back({"decider", &*finding.decider, {}});
+    explanation.rows.push_back({"decider", &*finding.decider, false});
   }
   if (finding.cause == Cause::End) {
-    if (finding.last_row) explanation.rows.push_back({"last", &*finding.last_row, {}});
+    if (finding.last_row) explanation.rows.push_back({"last", &*finding.last_row, false});
     explanation.help = kEndHelp;
   }
-  return explanation;
 }
 
 }  // namespace vigil::report

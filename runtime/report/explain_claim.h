@@ -6,7 +6,6 @@
 namespace vigil::report {
 
 /// A line for each scope that leads to the violation, and then what was found there.
-Explanation explain_claim(const run::Plan& plan, const run::TraceResult& trace,
-                          const run::Property& property, const run::Finding& finding);
+void explain_claim(const Evidence& e, Explanation& explanation);
 
 }  // namespace vigil::report

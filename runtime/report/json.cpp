@@ -1,3 +1,5 @@
+#include "vigil/report/json.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,6 +13,7 @@
 #include "vigil/report/quoting.h"
 #include "vigil/report/report.h"
 #include "vigil/report/shares.h"
+#include "vigil/report/violation_json.h"
 #include "vigil/trace/printable.h"
 #include "vigil/trace/utf8.h"
 
@@ -22,7 +25,7 @@ using ClockKind = trace::TimeBase::Kind;
 
 /// JSON asks for an escape only below U+0020, but a terminal heeds other characters too.
 std::string dumped(const Json& json, int indent) {
-  const std::string text = json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+  const std::string text = json.dump(indent, ' ', false, Json::error_handler_t::replace);
   const auto is_plain = [](unsigned char byte) { return byte < 0x7f; };
   std::string safe;
   for (std::string_view rest = text;;) {
@@ -85,21 +88,6 @@ Json key_json(const run::Property& property, std::string_view key) {
   const std::vector<std::string> texts = split_key(*property.per, key);
   for (std::size_t i = 0; i < texts.size(); ++i) parts[property.per->parts[i]] = texts[i];
   return parts;
-}
-
-const char* name_of(Cause cause) {
-  constexpr std::array kNames{"row",   "deadline", "interrupted", "occurred",
-                              "later", "end",      "key_closed",  "key_idle"};
-  return kNames.at(static_cast<std::size_t>(cause));
-}
-
-std::string sentence_of(const Explanation& explanation) {
-  std::string sentence;
-  for (const std::string& line : explanation.sentence) {
-    if (!sentence.empty()) sentence += ' ';
-    sentence.append(line, std::min(line.find_first_not_of(' '), line.size()));
-  }
-  return explanation.scope.empty() ? sentence : sentence + "; " + explanation.scope;
 }
 
 /// `line`, and in a merged trace `path`, each after the prefix.
@@ -175,32 +163,6 @@ Json derivation_json(const ClaimWords& words, const run::Derivation& derivation,
   return json;
 }
 
-void add_finding(Json& json, const run::Plan& plan, const run::TraceResult& trace,
-                 std::size_t property, const run::Finding& finding, const Style& style) {
-  add_place(json, trace, finding.at);
-  json["key"] = key_json(plan.properties[property], finding.key);
-  json["at_end"] = finding.cause == Cause::End;
-  if (!style.explains) return;
-  const Explanation explanation = explain(plan, trace, property, finding);
-  const bool for_missing = !explanation.missing.empty() && finding.cause != Cause::End;
-  json["cause"] = for_missing ? "missing" : name_of(finding.cause);
-  json["missing"] = explanation.missing;
-  json["deadline"] =
-      explanation.deadline ? Json(trace::format_time(trace.clock, *explanation.deadline)) : Json();
-  Json& rows = json["rows"] = roomy_object(explanation.rows.size());
-  for (const Citation& citation : explanation.rows) {
-    Json& row = rows[citation.role] = roomy_object(5);
-    add_place(row, trace, *citation.row);
-    Json& values = row["values"] = Json::object();
-    for (const auto& [name, value] : citation.values) values[std::string(name)] = value_json(value);
-  }
-  json["explanation"] = sentence_of(explanation);
-  json["help"] = unless_empty(explanation.help);
-  if (!finding.derivation) return;
-  const ClaimWords words{plan, trace, plan.properties[property].root.value(), finding.cause};
-  json["derivation"] = derivation_json(words, *finding.derivation, {});
-}
-
 Json first_json(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                 const Style& style) {
   Json json;
@@ -208,17 +170,22 @@ Json first_json(const run::Plan& plan, const run::TraceResult& trace, std::size_
   if (!first) return json;
   add_place(json, trace, first->at);
   json["at_end"] = first->cause == Cause::End;
-  json["explanation"] =
-      style.explains ? Json(sentence_of(explain(plan, trace, property, *first))) : Json();
+  Json& sentence = json["explanation"];
+  if (!style.explains) return json;
+  Explainer explainer(plan, trace, property);
+  explainer.explain(*first);
+  sentence = explainer.sentence();
   return json;
 }
 
 Json shown_json(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                 const Style& style) {
   Json entries = Json::array();
+  ViolationWriter writer(plan, trace, property, style);
   for (const run::Finding& finding : trace.properties[property].shown) {
-    Json& entry = entries.emplace_back();
-    add_finding(entry, plan, trace, property, finding, style);
+    Page page;
+    writer.write_object(finding, page);
+    Json& entry = entries.emplace_back(Json::parse(page.text()));
     entry["count"] = finding.count;
     entry["last_row"] = finding.last ? Json(finding.last->row) : Json();
     add_line(entry, trace, "last_",
@@ -315,22 +282,17 @@ std::string as_json(const run::Plan& plan, std::span<const Timed> results, const
   report["version"] = 1;
   report["traces"] = std::move(traces);
   if (overview.traces() > 1) report["summary"] = summary_json(plan, overview);
-  return dumped(report, 2);
+  return dumped(report, 2) + "\n";
 }
 
-std::string json_string(std::string_view text) {
-  std::string quoted = dumped(Json(text), -1);
-  quoted.pop_back();
-  return quoted;
-}
+std::string json_string(std::string_view text) { return dumped(Json(text), -1); }
 
-std::string as_json_line(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
-                         const run::Finding& finding, const Style& style) {
-  Json json = roomy_object(17);
-  json["path"] = trace.path;
-  json["property"] = plan.properties[property].name;
-  add_finding(json, plan, trace, property, finding, style);
-  return dumped(json, -1);
+std::string json_of(Value value) { return dumped(value_json(value), -1); }
+
+std::string json_of_derivation(const run::Plan& plan, const run::TraceResult& trace,
+                               const run::Property& property, const run::Finding& finding) {
+  const ClaimWords words{plan, trace, property.root.value(), finding.cause};
+  return dumped(derivation_json(words, finding.derivation.value(), {}), -1);
 }
 
 }  // namespace vigil::report

@@ -36,9 +36,6 @@ std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std
 std::string as_json(const run::Plan& plan, std::span<const Timed> results, const Overview& overview,
                     const Style& style);
 
-std::string as_json_line(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
-                         const run::Finding& finding, const Style& style);
-
 std::string as_junit(const run::Plan& plan, std::span<const Timed> results, const Style& style);
 
 }  // namespace vigil::report

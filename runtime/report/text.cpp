@@ -41,12 +41,12 @@ std::string place_of(const run::TraceResult& trace, const run::Finding& finding)
 
 Lines entry_of(const run::TraceResult& trace, const run::Property& property,
                const run::Finding& finding, const Explanation& explanation) {
-  Lines lines = explanation.sentence;
+  Lines lines(explanation.sentence.begin(), explanation.sentence.end());
   if (property.per && !property.root)
     lines.insert(lines.begin(), "for " + key_words(*property.per, finding.key) + ":");
   if (!explanation.scope.empty()) {
     lines.back() += ";";
-    lines.push_back(explanation.scope);
+    lines.emplace_back(explanation.scope);
   }
   const std::int64_t others = finding.count - 1;
   if (others == 0) return lines;
@@ -71,8 +71,9 @@ void add_violations(const run::Plan& plan, const run::TraceResult& trace, std::s
     if (!help.empty() && std::ranges::count(helps, line) == 0) helps.push_back(line);
   };
   std::int64_t rest = result.violations;
+  Explainer explainer(plan, trace, i);
   for (const run::Finding& finding : result.shown) {
-    const Explanation explanation = explain(plan, trace, i, finding);
+    const Explanation& explanation = explainer.explain(finding);
     std::string margin = place_of(trace, finding);
     for (const std::string& line : entry_of(trace, plan.properties[i], finding, explanation)) {
       lines.push_back(margin + std::string(width - characters_in(margin), ' ') + line);

@@ -1,5 +1,7 @@
 #include "vigil/trace/duration.h"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -88,16 +90,21 @@ std::optional<Decimal> parse_decimal(std::string_view text) {
 }
 
 std::string to_string(Decimal number) {
-  std::string text;
-  Int128 rest = number.billionths < 0 ? -number.billionths : number.billionths;
-  for (int place = 0; place <= kDecimals || rest != 0; ++place, rest /= 10) {
-    const auto digit = static_cast<char>('0' + static_cast<int>(rest % 10));
-    if (place == kDecimals && !text.empty()) text += '.';
-    if (place >= kDecimals || digit != '0' || !text.empty()) text += digit;
+  const Int128 size = number.billionths < 0 ? -number.billionths : number.billionths;
+  const Int128 whole = size / Decimal::kOne;
+  auto fraction = static_cast<std::uint32_t>(size - whole * Decimal::kOne);
+  std::array<char, 48> text{'-'};
+  char* end = text.data() + (number.billionths < 0 ? 1 : 0);
+  // Most fit in 64 bits, whose digits take a fraction of the time.
+  end = whole <= INT64_MAX
+            ? fmt::format_to(end, FMT_COMPILE("{}"), static_cast<std::int64_t>(whole))
+            : fmt::format_to(end, "{}", whole);
+  if (fraction != 0) *end++ = '.';
+  for (constexpr std::uint32_t kTenth = Decimal::kOne / 10; fraction != 0;) {
+    *end++ = static_cast<char>('0' + fraction / kTenth);
+    fraction = fraction % kTenth * 10;
   }
-  if (number.billionths < 0) text += '-';
-  std::ranges::reverse(text);
-  return text;
+  return {text.data(), end};
 }
 
 std::optional<Duration> parse_duration(std::string_view text) {

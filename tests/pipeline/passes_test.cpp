@@ -17,6 +17,7 @@
 #include "support/seeds.h"
 #include "vigil/passes/catalogue.h"
 #include "vigil/report/report.h"
+#include "vigil/report/violation_json.h"
 #include "vigil/validate/shrink.h"
 
 namespace vigil::testing {
@@ -162,10 +163,9 @@ Lines report_of(const run::Plan& plan, const Checked& checked, const Case& /*sam
   report::Overview overview;
   overview.add(checked.result);
   std::string text = as_text(plan, timed, style) + as_json(plan, {&timed, 1}, overview, style);
-  for (const auto& [property, found] : checked.each) {
-    text += as_json_line(plan, checked.result, property, found, style);
-  }
-  return lines_of(text);
+  report::ViolationLines lines(plan, style);
+  for (const auto& [property, found] : checked.each) lines.add(checked.result, property, found);
+  return lines_of(text + lines.take());
 }
 
 /// What a case is held to, and in what.

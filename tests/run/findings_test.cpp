@@ -164,7 +164,9 @@ TEST_CASE("the rows that a sentence's explanation names are what it says they ar
         if (sample.spec.properties[i].wording.pattern == logic::Wording::Pattern::Formula) continue;
         for (const run::Finding& found : result.properties[i].shown) {
           INFO(report::details_of(checker.plan, result, i, {}, "") << "line " << found.at.line);
-          require_true_clues(sample, {checker.plan, result, checker.plan.properties[i], found}, i);
+          report::Desk desk;
+          const run::Plan& plan = checker.plan;
+          require_true_clues(sample, {plan, result, plan.properties[i], found, desk}, i);
         }
       }
     }
@@ -190,7 +192,8 @@ TEST_CASE("the violations that are shown are the first, and cite the trace's own
         for (RowNumber row = found.at.row; row <= found.last.value().row; ++row, ++next) {
           REQUIRE(std::tie(next->first, next->second.first) == std::tie(row, found.key));
         }
-        for (const report::Citation& cited : report::explain(checker.plan, result, i, found).rows) {
+        report::Explainer explainer(checker.plan, result, i);
+        for (const report::Citation& cited : explainer.explain(found).rows) {
           require_true_to(sample, result.clock, *cited.row);
         }
       }

@@ -1,0 +1,17 @@
+// Parts of the JSON report, each on one line.
+#pragma once
+
+#include <string>
+
+#include "vigil/run/plan.h"
+#include "vigil/run/result.h"
+
+namespace vigil::report {
+
+std::string json_of(Value value);
+
+/// Requires that the finding has one.
+std::string json_of_derivation(const run::Plan& plan, const run::TraceResult& trace,
+                               const run::Property& property, const run::Finding& finding);
+
+}  // namespace vigil::report
