@@ -18,7 +18,7 @@ vigil_component(jit
   SOURCES cache/build_id.cpp cache/cache.cpp cache/folder.cpp cache/key.cpp
           abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
           common.cpp layout.cpp listing.cpp translate.cpp values.cpp
-          compiled.cpp sieves.cpp sift.cpp word_expressions.cpp
+          compiled.cpp sieves.cpp sift.cpp spread.cpp word_expressions.cpp
   PUBLIC vigil::step vigil::run
   PRIVATE vigil::regex hwy::hwy Threads::Threads ${llvm_libraries})
 target_include_directories(vigil_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

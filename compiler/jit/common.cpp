@@ -24,9 +24,7 @@ void Common::read(const trace::Batch& batch) {
     }
   }
   call_.common = addresses_.data();
-  runner_.begin(batch);
-  runner_.code().step(state_.slots(), runner_.frame(), 0, batch.first,
-                      static_cast<std::int64_t>(batch.size));
+  runner_.read(state_.slots(), batch);
 }
 
 void Common::pass_on_faults(Runner& property) {

@@ -12,6 +12,7 @@
 #include "vigil/jit/key_group.h"
 #include "vigil/jit/runner.h"
 #include "vigil/jit/sieves.h"
+#include "vigil/jit/spread.h"
 #include "vigil/jit/state.h"
 #include "vigil/run/workers.h"
 
@@ -43,13 +44,19 @@ class JitMonitor : public run::Monitor {
   }
 
   void spread_over(run::Cores cores) override {
-    if (cores.count > 1) workers_ = std::make_unique<run::Workers>(cores);
+    if (cores.count <= 1) return;
+    workers_ = std::make_unique<run::Workers>(cores);
+    spread_.emplace(*workers_);
+    for (auto& [runner, state, group] : properties_) {
+      if (state) spread_->offer(runner, state->slots());
+    }
   }
 
   void read(const trace::Batch& batch, run::Listener& listener) override {
     if (batch.size == 0) return;
     compiled_->note_rows(batch.size);
-    call_ = {&listener, sifter_.sift_fields(batch)};
+    run::Workers* const helpers = spread_ ? spread_->begin(batch.size) : nullptr;
+    call_ = {&listener, sifter_.sift_fields(batch, helpers)};
     call_.workers = workers_.get();
     const auto size = static_cast<std::int64_t>(batch.size);
     if (common_) {
@@ -62,11 +69,15 @@ class JitMonitor : public run::Monitor {
         runner.count_in_bulk(listener.counts_from(runner.code().source->property),
                              batch.first + size);
       }
+    }
+    if (helpers != nullptr) spread_->read(batch);
+    for (auto& [runner, state, group] : properties_) {
       if (!state) continue;
-      runner.begin(batch);
-      runner.code().step(state->slots(), runner.frame(), 0, batch.first, size);
+      if (helpers == nullptr || !spread_->replay(runner, listener))
+        runner.read(state->slots(), batch);
       runner.settle();
     }
+    if (spread_) spread_->end(batch.size);
     for (KeyGroup& group : groups_) group.read(batch);
     for (Property& property : properties_) property.runner.settle();
     last_row_ = batch.first + size - 1;
@@ -147,6 +158,7 @@ class JitMonitor : public run::Monitor {
   std::deque<KeyGroup> groups_;
   std::optional<Common> common_;
   std::unique_ptr<run::Workers> workers_;
+  std::optional<Spread> spread_;
   RowNumber last_row_ = 0;
   Ticks last_time_ = 0;
 };

@@ -68,8 +68,8 @@ void Runner::give_up(RowNumber row, std::string_view why) {
     group_->give_up(row, why);
   } else if (!std::exchange(stopped_, true)) {
     const bool is_own = row < inherited_.row;
-    call_.listener->gave_up(code_.source->property, is_own ? row : inherited_.row,
-                            is_own ? why : inherited_.why);
+    listener().gave_up(code_.source->property, is_own ? row : inherited_.row,
+                       is_own ? why : inherited_.why);
   }
   stopped_ = true;
   frame_.bulk.rows = 0;
@@ -88,7 +88,7 @@ void Runner::violate(const Slot* words) {
   failure.own_readings = {std::to_address(failure.readings.end()),
                           static_cast<std::size_t>(words[7])};
   if (code_.source->rest) failure.key = call_.key;
-  call_.listener->failed(failure);
+  listener().failed(failure);
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): generated code calls all of these alike.

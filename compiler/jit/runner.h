@@ -90,6 +90,14 @@ class Runner {
     frame_.common = call_.common;
   }
 
+  /// For a unit without keys.
+  void read(Slot* state, const trace::Batch& batch) {
+    begin(batch);
+    code_.step(state, &frame_, 0, batch.first, static_cast<std::int64_t>(batch.size));
+  }
+  /// Unless it is null, it hears of violations and of giving up in place of the Call's.
+  void divert(run::Listener* listener) { diversion_ = listener; }
+
   /// Finishes a copy of the state, and returns the triggers that it counts. For a key, those are
   /// only the ones that the end adds to `shared_triggers`. To give up here does not stop the unit.
   std::int64_t try_ending(const Slot* state, Ending ending, Ticks now, RowNumber row);
@@ -144,8 +152,13 @@ class Runner {
   void tell(const Slot* words);
 
  private:
+  [[nodiscard]] run::Listener& listener() const {
+    return diversion_ != nullptr ? *diversion_ : *call_.listener;
+  }
+
   const CompiledUnit& code_;
   Call& call_;
+  run::Listener* diversion_ = nullptr;
   KeyGroup* group_;
   std::vector<Slot> shared_;
   std::vector<Tool> tools_;

@@ -1,5 +1,6 @@
 #include "vigil/jit/sieves.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <string>
@@ -7,6 +8,7 @@
 #include "vigil/diagnostics/diagnostic.h"
 #include "vigil/monitor/compare.h"
 #include "vigil/monitor/sequences.h"
+#include "vigil/run/workers.h"
 
 namespace vigil::jit {
 namespace {
@@ -48,8 +50,10 @@ std::int64_t integer_beside(Value number) {
 
 }  // namespace
 
-Sieve::Sieve(const step::Sieve& source)
-    : test(test_for(*source.test)), literal(source.literal ? value_of(*source.literal) : Value(0)) {
+Sieve::Sieve(const step::Sieve& source, std::size_t position)
+    : slot(position),
+      test(test_for(*source.test)),
+      literal(source.literal ? value_of(*source.literal) : Value(0)) {
   const auto answer = [&](Value value) { return test(value, literal) ? ~std::uint64_t{0} : 0; };
   by_tag = {answer({}), answer(false), answer(true)};
   const Value number = detail::bool_as_number(literal);
@@ -75,23 +79,39 @@ Sieve::Sieve(const step::Sieve& source)
 }
 
 Sifter::Sifter(std::span<const step::Sieve> sieves) : sources_(sieves) {
-  for (const step::Sieve& source : sieves) {
-    sieves_.push_back(source.test ? std::optional<Sieve>(source) : std::nullopt);
+  for (std::size_t i = 0; i < sieves.size(); ++i) {
+    if (!sieves[i].test) continue;
+    const auto known = std::ranges::find(fields_, sieves[i].field, &Field::id);
+    Field& field = known != fields_.end() ? *known : fields_.emplace_back(Field{sieves[i].field});
+    field.sieves.emplace_back(sieves[i], i);
   }
 }
 
-const std::uint64_t* Sifter::sift_fields(const trace::Batch& batch) {
-  masks_.resize((batch.size + kWordRows - 1) / kWordRows * sieves_.size());
-  for (std::size_t i = 0; i < sieves_.size(); ++i) {
-    if (!sieves_[i]) continue;
-    sift(*sieves_[i], batch.columns[sources_[i].field], batch.size, &masks_[i], sieves_.size());
+const std::uint64_t* Sifter::sift_fields(const trace::Batch& batch, run::Workers* workers) {
+  masks_.resize((batch.size + kWordRows - 1) / kWordRows * sources_.size());
+  if (workers == nullptr || fields_.empty()) {
+    sift_rows(batch, 0, batch.size);
+    return masks_.data();
   }
+  const std::size_t rows = kWordRows * (workers->cores().eager ? 1 : 8);
+  workers->run((batch.size + rows - 1) / rows, [&](std::size_t i) {
+    sift_rows(batch, i * rows, std::min((i + 1) * rows, batch.size));
+  });
   return masks_.data();
 }
 
+void Sifter::sift_rows(const trace::Batch& batch, std::size_t first, std::size_t end) {
+  const std::size_t stride = sources_.size();
+  for (const Field& field : fields_) {
+    sift(field.sieves, rows_from(batch.columns[field.id], first), end - first,
+         &masks_[first / kWordRows * stride], stride);
+  }
+}
+
 void Sifter::sift_shared(void* const* columns, std::size_t rows) {
-  for (std::size_t i = 0; i < sieves_.size(); ++i) {
-    if (!sieves_[i]) sift_flags(columns[sources_[i].field], rows, &masks_[i], sieves_.size());
+  for (std::size_t i = 0; i < sources_.size(); ++i) {
+    if (!sources_[i].test)
+      sift_flags(columns[sources_[i].field], rows, &masks_[i], sources_.size());
   }
 }
 

@@ -3,12 +3,15 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "vigil/step/program.h"
 #include "vigil/trace/batch.h"
+
+namespace vigil::run {
+class Workers;
+}  // namespace vigil::run
 
 namespace vigil::jit {
 
@@ -18,8 +21,9 @@ inline constexpr std::size_t kWordRows = 64;
 /// test itself is asked, on one value of the class, so that no comparison is written again here.
 struct Sieve {
   /// Requires a test. `source` must outlive it.
-  explicit Sieve(const step::Sieve& source);
+  Sieve(const step::Sieve& source, std::size_t position);
 
+  std::size_t slot;  ///< Its place among the masks of a word.
   bool (*test)(Value, Value);
   Value literal;
 
@@ -36,9 +40,13 @@ struct Sieve {
   std::array<std::uint64_t, 2> by_text = {};
 };
 
-/// Writes a mask for each 64 of the column's first `rows`, `stride` words apart.
-void sift(const Sieve& sieve, const trace::Column& column, std::size_t rows, std::uint64_t* masks,
-          std::size_t stride);
+inline trace::Column rows_from(const trace::Column& column, std::size_t first) {
+  return {column.tags + first, column.payloads + first, column.sizes + first};
+}
+
+/// For each sieve, writes a mask for each 64 of the column's first `rows`, `stride` words apart.
+void sift(std::span<const Sieve> sieves, const trace::Column& column, std::size_t rows,
+          std::uint64_t* masks, std::size_t stride);
 
 /// The same for a column of bytes that are 0 or 1, which has room for whole words of rows.
 void sift_flags(const void* flags, std::size_t rows, std::uint64_t* masks, std::size_t stride);
@@ -49,14 +57,21 @@ class Sifter {
   /// `sieves` must outlive it.
   explicit Sifter(std::span<const step::Sieve> sieves);
 
-  /// Returns where the masks lie, until the next call.
-  const std::uint64_t* sift_fields(const trace::Batch& batch);
+  /// Returns where the masks lie, until the next call. Any workers share the rows.
+  const std::uint64_t* sift_fields(const trace::Batch& batch, run::Workers* workers);
   /// Adds those of the Shared flags, given Frame::common.
   void sift_shared(void* const* columns, std::size_t rows);
 
  private:
+  struct Field {
+    std::size_t id;
+    std::vector<Sieve> sieves = {};
+  };
+
+  void sift_rows(const trace::Batch& batch, std::size_t first, std::size_t end);
+
   std::span<const step::Sieve> sources_;
-  std::vector<std::optional<Sieve>> sieves_;
+  std::vector<Field> fields_;
   std::vector<std::uint64_t> masks_;
 };
 

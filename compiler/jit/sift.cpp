@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "vigil/jit/sieves.h"
 
@@ -10,47 +11,27 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "vigil/jit/lane_masks-inl.h"
 #include "vigil/trace/byte_masks-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace vigil::jit::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using Bytes = trace::HWY_NAMESPACE::Bytes<kWordRows>;
 using Mask = std::uint64_t;
 
-/// Bit i says whether `compare(items[i], pivot)`. The items are only ever read as vectors.
-template <class T, class Compare>
-HWY_INLINE Mask mask_of(const void* items, T pivot, Compare compare) {
-  const hn::CappedTag<T, kWordRows> lanes;
-  Mask mask = 0;
-  HWY_UNROLL(16)
-  for (std::size_t i = 0; i < kWordRows; i += hn::Lanes(lanes)) {
-    const auto some = hn::LoadU(lanes, static_cast<const T*>(items) + i);
-    Mask bits = 0;
-    hn::StoreMaskBits(lanes, compare(some, hn::Set(lanes, pivot)),
-                      reinterpret_cast<std::uint8_t*>(&bits));
-    mask |= bits << i;
-  }
-  return mask;
-}
-
-struct Below {
-  HWY_INLINE auto operator()(auto a, auto b) const { return hn::Lt(a, b); }
-};
-struct Above {
-  HWY_INLINE auto operator()(auto a, auto b) const { return hn::Gt(a, b); }
-};
-struct Same {
-  HWY_INLINE auto operator()(auto a, auto b) const { return hn::Eq(a, b); }
-};
-
-template <class T>
-HWY_INLINE Mask by_order(const void* items, T pivot, const std::array<Mask, 3>& answers) {
+/// Calls `use` with a function that gives a word's mask from its payloads, so that what the answers
+/// decide is not asked again for each word.
+template <class T, class Use>
+HWY_INLINE auto by_order(T pivot, const std::array<Mask, 3>& answers, Use use) {
+  const auto with = [&](Mask flip, auto compare) HWY_ATTR {
+    return use([=](const void* items) HWY_ATTR { return flip ^ mask_of(items, pivot, compare); });
+  };
   const auto [below, at, above] = answers;
-  if (below == above) return at == below ? at : below ^ mask_of(items, pivot, Same());
-  return at ^ (below != at ? mask_of(items, pivot, Below()) : mask_of(items, pivot, Above()));
+  if (below != above) return below != at ? with(at, Below()) : with(at, Above());
+  if (at != below) return with(below, Same());
+  return use([all = at](const void*) { return all; });
 }
 
 /// For texts of one size, which a Word or two must cover.
@@ -97,28 +78,25 @@ HWY_NOINLINE Mask one_by_one(const Sieve& sieve, const trace::Column& column, Ma
   return passed;
 }
 
-HWY_INLINE Mask sift_word(const Sieve& sieve, const trace::Column& whole, std::size_t first) {
-  const Bytes tags(reinterpret_cast<const char*>(whole.tags + first));
-  const Mask missing = tags.any_of(static_cast<char>(Tag::Missing));
-  const Mask falses = tags.any_of(static_cast<char>(Tag::False));
-  const Mask trues = tags.any_of(static_cast<char>(Tag::True));
+/// Which of a word's rows have each tag, up to Text.
+using TagMasks = std::array<Mask, static_cast<std::size_t>(Tag::Text) + 1>;
+
+HWY_INLINE Mask rows_with(const Tag* tags, Tag tag) {
+  return Bytes(reinterpret_cast<const char*>(tags)).any_of(static_cast<char>(tag));
+}
+
+HWY_INLINE Mask sift_word(const Sieve& sieve, const trace::Column& column, const TagMasks& tags) {
+  const auto [missing, falses, trues, integers, reals, texts] = tags;
   Mask passed =
       (missing & sieve.by_tag[0]) | (falses & sieve.by_tag[1]) | (trues & sieve.by_tag[2]);
   Mask left = ~(missing | falses | trues);
-  if (left == 0) return passed;
-
-  const trace::Column column{whole.tags + first, whole.payloads + first, whole.sizes + first};
   if (sieve.orders_numbers) {
-    const Mask integers = tags.any_of(static_cast<char>(Tag::Int));
-    const Mask reals = tags.any_of(static_cast<char>(Tag::Float));
-    if (integers != 0) {
-      passed |= integers & by_order(column.payloads, sieve.integer_pivot, sieve.by_integer);
-    }
-    if (reals != 0) passed |= reals & by_order(column.payloads, sieve.real_pivot, sieve.by_real);
+    const auto once = [&](auto sift) HWY_ATTR { return sift(column.payloads); };
+    if (integers != 0) passed |= integers & by_order(sieve.integer_pivot, sieve.by_integer, once);
+    if (reals != 0) passed |= reals & by_order(sieve.real_pivot, sieve.by_real, once);
     left &= ~(integers | reals);
   }
-  if (left != 0 && sieve.compares_texts) {
-    const Mask texts = tags.any_of(static_cast<char>(Tag::Text));
+  if (texts != 0 && sieve.compares_texts) {
     const auto [same, other] = sieve.by_text;
     passed |=
         (texts & other) ^ (same != other ? same_texts(column, texts, sieve.literal.text()) : 0);
@@ -127,16 +105,79 @@ HWY_INLINE Mask sift_word(const Sieve& sieve, const trace::Column& whole, std::s
   return left != 0 ? passed | one_by_one(sieve, column, left) : passed;
 }
 
-void sift_column(const Sieve& sieve, const trace::Column& column, std::size_t rows, Mask* masks,
-                 std::size_t stride) {
-  if (rows < kWordRows) {
-    *masks = one_by_one(sieve, column, (Mask{1} << rows) - 1);
-    return;
+/// The least and the greatest. Requires whole words.
+HWY_INLINE std::pair<Tag, Tag> range_of(const Tag* tags, std::size_t rows) {
+  const hn::CappedTag<std::uint8_t, kWordRows> lanes;
+  auto least = hn::Set(lanes, UINT8_MAX);
+  auto most = hn::Zero(lanes);
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < rows; i += hn::Lanes(lanes)) {
+    const auto some = hn::LoadU(lanes, reinterpret_cast<const std::uint8_t*>(tags) + i);
+    least = hn::Min(least, some);
+    most = hn::Max(most, some);
   }
-  for (std::size_t first = 0; first < rows; first += kWordRows, masks += stride) {
-    // The last word overlaps the one before it, so that nothing past the column is read.
-    const std::size_t start = std::min(first, rows - kWordRows);
-    *masks = sift_word(sieve, column, start) >> (first - start);
+  auto low = static_cast<std::uint8_t>(*tags);
+  auto high = low;
+  while (low > 0 && !hn::AllTrue(lanes, hn::Eq(hn::Max(least, hn::Set(lanes, low)), least))) --low;
+  while (!hn::AllTrue(lanes, hn::Eq(hn::Min(most, hn::Set(lanes, high)), most))) ++high;
+  return {static_cast<Tag>(low), static_cast<Tag>(high)};
+}
+
+/// So many words of a column stay in the nearest cache while all its sieves pass over them.
+constexpr std::size_t kBlockWords = 32;
+
+void sift_block(std::span<const Sieve> sieves, const trace::Column& column, std::size_t words,
+                Mask* masks, std::size_t stride) {
+  const auto [least, most] = range_of(column.tags, words * kWordRows);
+  std::array<TagMasks, kBlockWords> tags;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  bool has_tags = false;
+  for (const Sieve& sieve : sieves) {
+    Mask* const out = masks + sieve.slot;
+    const auto each_word = [out, words, stride, payloads = column.payloads](auto sift) HWY_ATTR {
+      for (std::size_t i = 0; i < words; ++i) out[i * stride] = sift(payloads + i * kWordRows);
+    };
+    if (most <= Tag::True) {
+      // Of three tags and two answers, at most one tag has an answer of its own.
+      const auto [missing, no, yes] = sieve.by_tag;
+      const Tag odd = missing == no ? Tag::True : missing == yes ? Tag::False : Tag::Missing;
+      const Mask usual = missing == no ? no : yes;
+      const Mask differs = usual ^ sieve.by_tag[static_cast<std::size_t>(odd)];
+      const Tag* const first = column.tags;
+      for (std::size_t i = 0; i < words; ++i) {
+        out[i * stride] = usual ^ (differs & rows_with(first + i * kWordRows, odd));
+      }
+    } else if (sieve.orders_numbers && least == Tag::Int && most == Tag::Int) {
+      by_order(sieve.integer_pivot, sieve.by_integer, each_word);
+    } else if (sieve.orders_numbers && least == Tag::Float && most == Tag::Float) {
+      by_order(sieve.real_pivot, sieve.by_real, each_word);
+    } else {
+      for (std::size_t i = 0; i < words; ++i) {
+        const trace::Column word = rows_from(column, i * kWordRows);
+        for (std::size_t tag = 0; !has_tags && tag < tags[i].size(); ++tag) {
+          tags[i][tag] = rows_with(word.tags, static_cast<Tag>(tag));
+        }
+        out[i * stride] = sift_word(sieve, word, tags[i]);
+      }
+      has_tags = true;
+    }
+  }
+}
+
+void sift_column(std::span<const Sieve> sieves, const trace::Column& column, std::size_t rows,
+                 Mask* masks, std::size_t stride) {
+  const std::size_t whole = rows / kWordRows;
+  const std::size_t rest = rows % kWordRows;
+  for (std::size_t word = 0; word < whole; word += kBlockWords) {
+    sift_block(sieves, rows_from(column, word * kWordRows), std::min(kBlockWords, whole - word),
+               masks + word * stride, stride);
+  }
+  if (rest == 0) return;
+  Mask* const last = masks + whole * stride;
+  // The last word overlaps the one before it, so that nothing past the column is read.
+  if (whole > 0) sift_block(sieves, rows_from(column, rows - kWordRows), 1, last, stride);
+  for (const Sieve& sieve : sieves) {
+    last[sieve.slot] = whole > 0 ? last[sieve.slot] >> (kWordRows - rest)
+                                 : one_by_one(sieve, column, (Mask{1} << rest) - 1);
   }
 }
 
@@ -161,9 +202,9 @@ HWY_EXPORT(sift_column);
 HWY_EXPORT(sift_bytes);
 HWY_EXPORT(count_in_word);
 
-void sift(const Sieve& sieve, const trace::Column& column, std::size_t rows, std::uint64_t* masks,
-          std::size_t stride) {
-  HWY_DYNAMIC_DISPATCH(sift_column)(sieve, column, rows, masks, stride);
+void sift(std::span<const Sieve> sieves, const trace::Column& column, std::size_t rows,
+          std::uint64_t* masks, std::size_t stride) {
+  HWY_DYNAMIC_DISPATCH(sift_column)(sieves, column, rows, masks, stride);
 }
 
 void sift_flags(const void* flags, std::size_t rows, std::uint64_t* masks, std::size_t stride) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "support/catch.h"
+#include "vigil/run/pace.h"
 
 namespace vigil::run {
 namespace {
@@ -42,6 +43,28 @@ TEST_CASE("what the first task throws is thrown once all have run") {
   CHECK_THROWS_WITH(workers.run(20, task), "4");
   workers.run(4, task);
   CHECK(done == 24);
+}
+
+/// The share of 5,000 batches that are spread, given what each takes in microseconds.
+double share_spread(Pace& pace, Pace::Time& now, int reading, int alone, int spread) {
+  int count = 0;
+  for (int batch = 0; batch < 5000; ++batch) {
+    const Pace::Time start = now + std::chrono::microseconds(reading);
+    now = start + std::chrono::microseconds(pace.spreads() ? spread : alone);
+    count += pace.spreads() ? 1 : 0;
+    pace.note(2048, start, now);
+  }
+  return count / 5000.0;
+}
+
+TEST_CASE("batches are spread only while that is faster") {
+  Pace pace;
+  Pace::Time now;
+  CHECK(share_spread(pace, now, 1, 10, 5) == 0);
+  CHECK(share_spread(pace, now, 500, 100, 50) == 0);
+  CHECK(share_spread(pace, now, 100, 1000, 550) > 0.9);
+  CHECK(share_spread(pace, now, 100, 1000, 1200) < 0.1);
+  CHECK(share_spread(pace, now, 100, 1000, 980) < 0.1);
 }
 
 }  // namespace
