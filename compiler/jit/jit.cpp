@@ -158,7 +158,7 @@ class JitMonitor : public run::Monitor {
   std::deque<KeyGroup> groups_;
   std::optional<Common> common_;
   std::unique_ptr<run::Workers> workers_;
-  std::optional<Spread> spread_;
+  std::optional<SpreadUnits> spread_;
   RowNumber last_row_ = 0;
   Ticks last_time_ = 0;
 };

@@ -27,11 +27,11 @@ bool may_run_anywhere(const step::Unit& unit) {
 
 }  // namespace
 
-void Spread::offer(Runner& runner, Slot* state) {
+void SpreadUnits::offer(Runner& runner, Slot* state) {
   if (may_run_anywhere(*runner.code().source)) members_.push_back({&runner, state});
 }
 
-run::Workers* Spread::begin(std::size_t rows) {
+run::Workers* SpreadUnits::begin(std::size_t rows) {
   if (members_.size() < 2) return nullptr;
   if (workers_.cores().eager) return &workers_;
   if (rows < kLeastRows) return nullptr;
@@ -39,7 +39,7 @@ run::Workers* Spread::begin(std::size_t rows) {
   return pace_.spreads() ? &workers_ : nullptr;
 }
 
-void Spread::read(const trace::Batch& batch) {
+void SpreadUnits::read(const trace::Batch& batch) {
   const std::size_t tasks = std::min(members_.size(), kTasksForThread * workers_.cores().count);
   workers_.run(tasks, [&](std::size_t task) {
     const std::size_t end = (task + 1) * members_.size() / tasks;
@@ -53,18 +53,18 @@ void Spread::read(const trace::Batch& batch) {
   replayed_ = 0;
 }
 
-bool Spread::replay(const Runner& runner, run::Listener& listener) {
+bool SpreadUnits::replay(const Runner& runner, run::Listener& listener) {
   if (replayed_ >= members_.size() || members_[replayed_].runner != &runner) return false;
   members_[replayed_++].recording.play(runner.code().source->property, listener);
   return true;
 }
 
-void Spread::end(std::size_t rows) {
+void SpreadUnits::end(std::size_t rows) {
   if (start_) pace_.note(rows, *start_, std::chrono::steady_clock::now());
   start_.reset();
 }
 
-void Spread::Recording::failed(const run::Failure& failure) {
+void SpreadUnits::Recording::failed(const run::Failure& failure) {
   entries_.push_back({failure, failure.readings.size(), failure.own_readings.size()});
   for (const Value value : failure.readings) {
     const bool points = value.tag == Tag::Text || value.has_items();
@@ -73,11 +73,12 @@ void Spread::Recording::failed(const run::Failure& failure) {
   values_.insert(values_.end(), failure.own_readings.begin(), failure.own_readings.end());
 }
 
-void Spread::Recording::gave_up(std::size_t /*property*/, RowNumber row, std::string_view why) {
+void SpreadUnits::Recording::gave_up(std::size_t /*property*/, RowNumber row,
+                                     std::string_view why) {
   fault_ = {row, std::string(why)};
 }
 
-void Spread::Recording::play(std::size_t property, run::Listener& listener) {
+void SpreadUnits::Recording::play(std::size_t property, run::Listener& listener) {
   const Value* next = values_.data();
   for (auto& [failure, readings, own_readings] : entries_) {
     failure.readings = {next, readings};

@@ -18,10 +18,10 @@
 
 namespace vigil::jit {
 
-class Spread {
+class SpreadUnits {
  public:
   /// They must outlive it.
-  explicit Spread(run::Workers& workers) : workers_(workers) {}
+  explicit SpreadUnits(run::Workers& workers) : workers_(workers) {}
 
   /// For each property without keys, in order. Both must outlive it.
   void offer(Runner& runner, Slot* state);
