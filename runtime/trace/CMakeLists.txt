@@ -32,8 +32,8 @@ vigil_component(trace
     input/format.cpp input/line_ends.cpp input/rewrite.cpp input/signatures.cpp input/transcode.cpp
     input/unpack.cpp input/utf8_text.cpp input/window.cpp
     json/extent.cpp json/json_splitter.cpp json/object_splitter.cpp json/parser.cpp
-    json/leads.cpp json/lines.cpp json/row_reader.cpp json/scan.cpp json/skeleton.cpp
-    json/wrapper.cpp
+    json/json_lane.cpp json/leads.cpp json/lines.cpp json/row_reader.cpp json/scan.cpp
+    json/skeleton.cpp json/wrapper.cpp
     order/common_clock.cpp order/merge.cpp order/new_year.cpp order/packing.cpp order/reorder.cpp
     order/row_queue.cpp order/sorted_run.cpp order/spill_file.cpp
     text/line_splitter.cpp text/logfmt.cpp text/logfmt_splitter.cpp text/pattern.cpp

@@ -63,6 +63,8 @@ std::size_t LaneCells::convert(std::span<const Cells> slots, std::size_t count, 
     count = clock_->read(slots, count, out.times.data() + out.rows);
   }
   for (Field& field : fields_) {
+    const CellRun* const run = std::get_if<CellRun>(&slots[field.source]);
+    if (run != nullptr && run->cells == kWritten.cells) continue;
     count = std::visit([&](auto cells) { return convert_field(field, cells, count, out); },
                        slots[field.source]);
   }

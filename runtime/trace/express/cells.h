@@ -18,6 +18,9 @@ namespace vigil::trace {
 /// It takes every cell that the general path would take in silence. A copy is for another thread.
 class LaneCells {
  public:
+  /// Stands for the cells of a slot whose one field the caller has written itself.
+  static constexpr CellRun kWritten{nullptr};
+
   /// Of the input, it refers only to the schema afterwards.
   LaneCells(const Input& input, const LaneTerms& terms);
 

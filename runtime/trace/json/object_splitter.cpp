@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "vigil/trace/json/extent.h"
+#include "vigil/trace/json/json_lane.h"
 #include "vigil/trace/json/scan.h"
 
 namespace vigil::trace {
@@ -43,6 +44,15 @@ std::vector<RowName> ObjectSplitter::names_in_row(const CellTable& /*table*/,
     names.push_back({path.back(), member.value.kind == Cell::Kind::Null});
   }
   return names;
+}
+
+std::unique_ptr<Lane> ObjectSplitter::lane(const LaneTerms& terms) const {
+  if (is_passing_over() || !awaits_row()) return nullptr;
+  return json_lane(input_, terms, keys_, in_array_);
+}
+
+void ObjectSplitter::pass(const Passage& passage) {
+  if (std::exchange(line_, passage.next_line) != passage.next_line) indent_ = 0;
 }
 
 std::size_t ObjectSplitter::fill(std::string_view text, CellTable& table) {

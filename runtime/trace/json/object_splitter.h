@@ -22,6 +22,8 @@ class ObjectSplitter : public Splitter {
   [[nodiscard]] std::vector<RowName> names_in_row(const CellTable& table,
                                                   std::size_t row) const final;
   [[nodiscard]] std::int64_t line() const final { return line_; }
+  [[nodiscard]] std::unique_ptr<Lane> lane(const LaneTerms& terms) const final;
+  void pass(const Passage& passage) final;
 
  protected:
   // Those that give a size give 0 if they need more text.
