@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 
 #include "vigil/trace/byte_masks-inl.h"
 #include "vigil/trace/fields/arena.h"
@@ -30,16 +29,26 @@ HWY_INLINE std::uint64_t escape_starts(std::uint64_t backslashes) {
 #if HWY_TARGET == HWY_SCALAR  // It cannot look up bytes.
 
 HWY_INLINE std::uint64_t common_letters(const char* at) {
-  return Bytes<64>(at).any_of('\\', '/', 'f', 'n', 'r', 't');
+  return Bytes<64>(at).any_of('\\', '/', 'f', 'n', 'r', 't', 'u');
+}
+
+HWY_INLINE void undo_short_escapes(const char* at, std::uint64_t starts, char* out) {
+  for (const char* const block = at; at < block + 64;) {
+    if ((starts >> (at - block) & 1) != 0) {
+      at = undo_escape(at, out);
+    } else {
+      *out++ = *at++;
+    }
+  }
 }
 
 #else
 
-/// Of 64 bytes, those that may follow a backslash, but for `"`, `b` and `u`. The others differ in
+/// Of 64 bytes, those that may follow a backslash, but for `"` and `b`. The others differ in
 /// their low four bits.
 HWY_INLINE std::uint64_t common_letters(const char* at) {
   alignas(16) static constexpr std::array<std::uint8_t, 16> kLetters{
-      1, 0, 'r', 0, 't', 0, 'f', 0, 0, 0, 0, 0, '\\', 0, 'n', '/'};
+      1, 0, 'r', 0, 't', 'u', 'f', 0, 0, 0, 0, 0, '\\', 0, 'n', '/'};
   constexpr hn::CappedTag<std::uint8_t, 64> kLanes;
   std::uint64_t mask = 0;
   HWY_UNROLL(4)
@@ -110,30 +119,18 @@ inline HWY_NOINLINE std::string_view unescape(std::string_view text, Arena& aren
   const char* at = text.data();
   const char* const end = at + text.size();
   while (at < end) {
-    const char* const block = at;
-    const Bytes<64> bytes(block);
-    std::size_t size = std::min<std::size_t>(end - at, 64);
-    std::uint64_t starts = escape_starts(bytes.any_of('\\')) & (~std::uint64_t{0} >> (64 - size));
-#if HWY_TARGET != HWY_SCALAR
-    if ((starts << 1 & bytes.any_of('u')) == 0) {
-      size -= starts >> 63;  // The next block starts with an escape that is cut.
-      undo_short_escapes(block, starts, out);
-      out += size - std::popcount(starts << 1);
-      at += size;
-      continue;
-    }
-#endif
-    for (; starts != 0; starts &= starts - 1) {
-      const char* const escape = block + std::countr_zero(starts);
-      if (escape < at) continue;  // The second half of a pair.
-      std::memcpy(out, at, 64);
-      out += escape - at;
-      at = undo_escape(escape, out);
-    }
-    std::memcpy(out, at, 64);
-    const std::ptrdiff_t rest = std::max<std::ptrdiff_t>(block + size - at, 0);
-    out += rest;
-    at += rest;
+    const Bytes<64> bytes(at);
+    const std::uint64_t starts = escape_starts(bytes.any_of('\\'));
+    // Up to a `\u`, or else to the last byte, which may start an escape.
+    const std::uint64_t stops =
+        (starts & bytes.any_of('u') >> 1) | (starts & std::uint64_t{1} << 63);
+    const std::size_t size = std::min<std::size_t>(end - at, std::countr_zero(stops));
+    const std::uint64_t short_starts =
+        starts & (size == 64 ? UINT64_MAX : (std::uint64_t{1} << size) - 1);
+    undo_short_escapes(at, short_starts, out);
+    out += size - std::popcount(short_starts);
+    at += size;
+    while (at < end && load_word<std::uint16_t>(at) == word_of("\\u")) at = undo_escape(at, out);
   }
   return {begin, out};
 }

@@ -70,7 +70,7 @@ bool Leads::parse(const char* at, Place* place, Lead& lead) {
     at = skip_blanks(at + 1);
     place = place->outer;
     if (place != nullptr) continue;
-    lead.chore = Chore::End;
+    lead.chore = Lead::chore_for(Expected::Nothing, false);
     at = end_of_line(at);
     return at != nullptr && ends_at(at);
   }

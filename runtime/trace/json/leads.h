@@ -43,17 +43,9 @@ struct Pattern {
   std::uint32_t size = 0;
 };
 
-/// What is likely to follow a lead. The first three are for values that are not in use.
-enum class Chore : std::uint8_t {
-  Number,
-  String,
-  Word,
-  UsedNumber,
-  UsedString,
-  UsedWord,
-  Other,
-  End
-};
+/// The kind of value that a loop is quick for. Prose is a long string that is not plain ASCII, or
+/// has escapes.
+enum class Expected : std::uint8_t { Nothing, Digits, Number, String, Prose, Word, Anything };
 
 struct Lead {
   Pattern pattern;
@@ -62,23 +54,28 @@ struct Lead {
   /// Two leads that one row must not both have share a bit. So may others.
   std::uint64_t claim = 0;
   std::size_t slot = Key::kUnused;
-  Chore chore = Chore::Other;
-  bool leads_on = false;   ///< As in Key.
+  char chore = chore_for(Expected::Anything, false);  ///< For the value that is likely to follow.
+  bool leads_on = false;                              ///< As in Key.
   Place* inner = nullptr;  ///< At the brace, should the value be an object to be entered.
   const Place* from = nullptr;
   std::string text;
 
-  /// Takes the first byte of a value as a sign of the next.
-  void expect(char first) {
+  static constexpr char chore_for(Expected value, bool is_used) {
+    return static_cast<char>(2 * static_cast<int>(value) + (is_used ? 1 : 0));
+  }
+
+  /// Takes a value that was not as expected as a sign of the next.
+  void expect(const char* value) {
     const bool is_used = slot != Key::kUnused;
-    if (first == '"') {
-      chore = is_used ? Chore::UsedString : Chore::String;
-    } else if (first == '-' || is_digit(first)) {
-      chore = is_used ? Chore::UsedNumber : Chore::Number;
-    } else if (first == 't' || first == 'f') {
-      chore = is_used ? Chore::UsedWord : Chore::Word;
-    } else if (first != 'n') {  // A null says little of the next.
-      chore = Chore::Other;
+    const bool is_new = chore == chore_for(Expected::Anything, false);
+    if (*value == '"') {
+      chore = chore_for(Expected::String, is_used);
+    } else if (*value == '-' || is_digit(*value)) {
+      chore = chore_for(is_new ? Expected::Digits : Expected::Number, is_used);
+    } else if (*value == 't' || *value == 'f' || (*value == 'n' && is_new)) {
+      chore = chore_for(Expected::Word, is_used);
+    } else if (*value != 'n') {  // A null says little of the next.
+      chore = chore_for(Expected::Anything, false);
     }
   }
 };

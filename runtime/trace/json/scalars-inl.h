@@ -9,6 +9,7 @@
 #define VIGIL_TRACE_JSON_SCALARS_INL_H
 #endif
 
+#include <array>
 #include <bit>
 
 #include "vigil/trace/byte_masks-inl.h"
@@ -34,9 +35,11 @@ HWY_INLINE bool is_paired_if_surrogate(const char* at, const char*& low_due) {
 /// string.
 class Utf8Check {
  public:
+  /// Not zero if the next block must be added, even if it is ASCII.
+  [[nodiscard]] std::uint64_t due() const { return due_; }
+
   /// `inside` has the bytes of the string in this block, and its closing quote.
   HWY_INLINE void add(const Bytes<64>& bytes, std::uint64_t non_ascii, std::uint64_t inside) {
-    if (((non_ascii & inside) | due_) == 0) return;
     const std::uint64_t followers = bytes.below('\xc0');
     const std::uint64_t of_two = ~bytes.outside('\xc2', '\xdf');
     const std::uint64_t of_three = ~(bytes.outside('\xe1', '\xef') | bytes.any_of('\xed'));
@@ -61,6 +64,9 @@ struct StringEnd {
 };
 
 inline HWY_NOINLINE StringEnd end_of_any_string(const char* begin) {
+  // By where a `u` is in a block's last four bytes.
+  static constexpr std::array<std::uint8_t, 16> kDigitsDue{0,  1,  3,  3,  7,  7,  7,  7,
+                                                           15, 15, 15, 15, 15, 15, 15, 15};
   std::uint64_t all_escapes = 0;
   Utf8Check utf8;
   std::uint64_t carry = 0;
@@ -73,25 +79,31 @@ inline HWY_NOINLINE StringEnd end_of_any_string(const char* begin) {
     const std::uint64_t quotes = bytes.any_of('"');
     const std::uint64_t closers = quotes & ~escaped;
     const std::uint64_t inside = before_first(closers);
-    const std::uint64_t non_ascii = bytes.below(0);
-    if ((bytes.below(' ') & ~non_ascii & inside) != 0) return {};
+    const std::uint64_t not_plain = bytes.below(' ') & inside;
+    if (HWY_UNLIKELY((not_plain | utf8.due()) != 0)) {
+      const std::uint64_t non_ascii = bytes.below(0);
+      if ((not_plain & ~non_ascii) != 0) return {};
+      utf8.add(bytes, non_ascii, inside << 1 | 1);
+    }
 
-    const std::uint64_t letters = escaped & inside & ~(quotes | common_letters(at));
-    if ((letters | digits_due) != 0) {
-      const std::uint64_t us = letters & bytes.any_of('u');
-      if ((letters & ~us & ~bytes.any_of('b')) != 0) return {};
-      const std::uint64_t not_hex = bytes.outside('0', '9') & bytes.outside('a', 'f', 0x20);
-      if (((us << 1 | us << 2 | us << 3 | us << 4 | digits_due) & not_hex) != 0) return {};
-      digits_due = us >> 63 | us >> 62 | us >> 61 | us >> 60;
-      // Surrogates start with D.
-      for (std::uint64_t ds = us & ~Bytes<64>(at + 1).outside('d', 'd', 0x20); ds != 0;
-           ds &= ds - 1) {
-        if (!is_paired_if_surrogate(at + std::countr_zero(ds), low_due)) return {};
-      }
+    // Which blocks have escapes cannot be predicted, so all are checked.
+    const std::uint64_t letters = escaped & inside & ~quotes;
+    const std::uint64_t us = letters & bytes.any_of('u');
+    const std::uint64_t pairs = us | us << 1;
+    const std::uint64_t not_digits = bytes.outside('0', '9');
+    const std::uint64_t not_hex = not_digits & bytes.outside('a', 'f', 0x20);
+    if (((pairs << 1 | pairs << 3 | digits_due) & not_hex) != 0) return {};
+    digits_due = kDigitsDue[us >> 60];
+    if (const std::uint64_t rare = letters & ~common_letters(at); HWY_UNLIKELY(rare != 0)) {
+      if ((rare & ~bytes.any_of('b')) != 0) return {};
+    }
+    // A surrogate starts with a letter, as few other escapes do.
+    std::uint64_t ds = us & (not_digits >> 1 | std::uint64_t{1} << 63);
+    for (; HWY_UNLIKELY(ds != 0); ds &= ds - 1) {
+      if (!is_paired_if_surrogate(at + std::countr_zero(ds), low_due)) return {};
     }
     carry = starts >> 63;
     all_escapes |= starts & inside;
-    utf8.add(bytes, non_ascii, inside << 1 | 1);
     if (closers != 0) {
       const char* const quote = at + std::countr_zero(closers);
       if (!utf8.passes({begin, quote})) return {};

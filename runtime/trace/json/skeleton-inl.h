@@ -112,7 +112,6 @@ class SkeletonReader {
                                       std::size_t stride) {
     // Copies, which the stores below cannot alias.
     const Pattern pattern = step.pattern;
-    const char next = skeleton_.example[step.example_end];
     const char* const* const from = from_;
     const std::size_t rows = rows_;
     out += row * stride;
@@ -120,7 +119,7 @@ class SkeletonReader {
     for (; row < rows; ++row, out += stride) {
       const char* const at = from[row];
       if (HWY_UNLIKELY(!starts_with(at, pattern))) break;
-      const char* const end = read_value<Value>(at + pattern.size, next, out, grid_.arena);
+      const char* const end = read_value<Value>(at + pattern.size, out, grid_.arena);
       if (HWY_UNLIKELY(end == nullptr)) break;
       cursors_[row] = end;
     }

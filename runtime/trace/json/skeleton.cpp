@@ -8,8 +8,8 @@
 namespace vigil::trace {
 namespace {
 
-Skeleton::Expected kind_of(std::string_view value) {
-  using enum Skeleton::Expected;
+Expected kind_of(std::string_view value) {
+  using enum Expected;
   if (value[0] == '"') {
     const auto is_odd = [](char c) { return c == '\\' || (c & 0x80) != 0; };
     return value.size() > 48 && std::ranges::any_of(value, is_odd) ? Prose : String;

@@ -12,10 +12,6 @@
 namespace vigil::trace {
 
 struct Skeleton {
-  /// The kind of value that a step is quick for. It takes others too. Prose is a long string that
-  /// is not plain ASCII, or has escapes.
-  enum class Expected : std::uint8_t { Nothing, Digits, Number, String, Prose, Word, Anything };
-
   struct Step {
     Pattern pattern;
     Expected expected = Expected::Nothing;

@@ -18,8 +18,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace vigil::trace::HWY_NAMESPACE {
 
-using Expected = Skeleton::Expected;
-
 HWY_INLINE bool starts_with(const char* at, const Pattern& pattern) {
   const auto same = Bytes<Pattern::kLongest>(at).same_as(pattern.text.data());
   return (~static_cast<std::uint32_t>(same) & pattern.bytes) == 0;
@@ -33,6 +31,11 @@ HWY_INLINE std::size_t first_of_32(std::uint64_t mask) {
 /// A zero, and then a character from `0` to `?`.
 HWY_INLINE bool may_have_leading_zero(const char* at) {
   return (load_word<std::uint16_t>(at) & 0xf0ff) == word_of("00");
+}
+
+/// A point or an `e`, by its low five bits, in which nothing that may follow a number is like them.
+HWY_INLINE bool may_extend_number(char c) {
+  return ((1U << ('.' & 31) | 1U << ('e' & 31)) >> (c & 31) & 1) != 0;
 }
 
 /// `true`, `false` and `null`, by bits 3 and 4 of their first letters.
@@ -57,26 +60,27 @@ struct Words {
 /// The output of a value that is not in use.
 struct Unwanted {};
 
-/// Has `out` take the value unless it is Unwanted. Only a word can go to a Tag. What follows a
-/// number is for the next lead to check, but for Digits it must be `next`.
+/// Has `out` take the value unless it is Unwanted. Only a word can go to a Tag. What follows
+/// the value is for the next lead to check.
 template <Expected Value, class Out>
-HWY_INLINE const char* read_value(const char* at, char next, Out* out, Arena& arena) {
+HWY_INLINE const char* read_value(const char* at, Out* out, Arena& arena) {
   constexpr bool kToCell = std::is_same_v<Out, Cell>;
   if constexpr (Value == Expected::Digits) {
     const std::size_t size = first_of_32(Bytes<32>(at).outside('0', '9'));
-    if (HWY_UNLIKELY(size == 0 || at[size] != next || may_have_leading_zero(at))) return nullptr;
+    if (HWY_UNLIKELY(size == 0 || may_extend_number(at[size]) || may_have_leading_zero(at)))
+      return nullptr;
     if constexpr (kToCell) *out = {Kind::Literal, at, at + size};
     return at + size;
   } else if constexpr (Value == Expected::Number) {
     const std::uint64_t sign = *at == '-' ? 1 : 0;
     const Bytes<32> bytes(at);
-    const std::uint64_t others = bytes.outside('0', '9') ^ sign;
+    const std::uint64_t others = (bytes.outside('0', '9') ^ sign) | std::uint64_t{1} << 32;
     const std::uint64_t point = others & -others & bytes.any_of('.');
     const std::size_t size = first_of_32(others ^ point);
     // A digit must come first, and after a point.
     const std::uint64_t faults = others & (point << 1 | (sign + 1));
-    if (HWY_UNLIKELY(faults != 0 || size == 32 || may_have_leading_zero(at + sign) ||
-                     (at[size] | 0x20) == 'e')) {
+    if (HWY_UNLIKELY(faults != 0 || may_have_leading_zero(at + sign) ||
+                     may_extend_number(at[size]))) {
       return nullptr;
     }
     if constexpr (kToCell) *out = {Kind::Literal, at, at + size};

@@ -31,14 +31,12 @@ class WaveReader {
     while (lines != 0) {
       guess_leads(lines);
       confirm_leads(lines);
-      lines &= ~(leftovers_ | with(Chore::End));
-      read_values<Expected::Number, Unwanted>(lines & with(Chore::Number));
-      read_values<Expected::String, Unwanted>(lines & with(Chore::String));
-      read_values<Expected::Word, Unwanted>(lines & with(Chore::Word));
-      read_values<Expected::Number, Cell>(lines & with(Chore::UsedNumber));
-      read_values<Expected::String, Cell>(lines & with(Chore::UsedString));
-      read_values<Expected::Word, Cell>(lines & with(Chore::UsedWord));
-      for (const std::size_t line : Bits(lines & with(Chore::Other))) read_any(line);
+      lines &= ~(leftovers_ | with(Expected::Nothing));
+      read_kind<Expected::Digits>(lines);
+      read_kind<Expected::Number>(lines);
+      read_kind<Expected::String>(lines);
+      read_kind<Expected::Word>(lines);
+      for (const std::size_t line : Bits(lines & with(Expected::Anything))) read_any(line);
       lines &= ~leftovers_;
     }
     return leftovers_;
@@ -47,18 +45,17 @@ class WaveReader {
  private:
   static constexpr std::size_t kLines = 64;
 
-  [[nodiscard]] HWY_INLINE std::uint64_t with(Chore chore) const {
-    return Bytes<kLines>(reinterpret_cast<const char*>(chores_.data()))
-        .any_of(static_cast<char>(chore));
+  [[nodiscard]] HWY_INLINE std::uint64_t with(Expected value, bool is_used = false) const {
+    return Bytes<kLines>(chores_.data()).any_of(Lead::chore_for(value, is_used));
   }
 
   void start(std::uint64_t lines) {
     std::copy_n(&scan_.starts[first_], kLines, at_.begin());
     places_.fill(scan_.leads.start());
-    const std::size_t step = grid_.row_step;
+    for (const std::size_t line : Bits(lines)) rows_[line] = &grid_.at(first_ + line, 0);
     for (const std::size_t slot : scan_.slots) {
-      Cell* const cells = &grid_.at(first_, slot);
-      for (const std::size_t line : Bits(lines)) cells[line * step] = {};
+      const std::size_t offset = slot * grid_.slot_step;
+      for (const std::size_t line : Bits(lines)) rows_[line][offset] = {};
     }
   }
 
@@ -89,6 +86,12 @@ class WaveReader {
     }
   }
 
+  template <Expected Value>
+  HWY_INLINE void read_kind(std::uint64_t lines) {
+    read_values<Value, Unwanted>(lines & with(Value, false));
+    read_values<Value, Cell>(lines & with(Value, true));
+  }
+
   template <Expected Value, class Out>
   HWY_INLINE void read_values(std::uint64_t lines) {
     while (lines != 0 && (lines = read_while<Value, Out>(lines)) != 0) {
@@ -100,16 +103,14 @@ class WaveReader {
   /// Gives the lines that are left from the first whose value is not as expected.
   template <Expected Value, class Out>
   HWY_NOINLINE std::uint64_t read_while(std::uint64_t lines) {
-    Cell* const cells = &grid_.at(first_, 0);
-    const std::size_t row_step = grid_.row_step;
     const std::size_t slot_step = grid_.slot_step;
     for (; lines != 0; lines &= lines - 1) {
       const std::size_t line = std::countr_zero(lines);
       Out* out = nullptr;
       if constexpr (std::is_same_v<Out, Cell>) {
-        out = cells + line * row_step + leads_[line]->slot * slot_step;
+        out = rows_[line] + leads_[line]->slot * slot_step;
       }
-      const char* const end = read_value<Value>(at_[line], 0, out, grid_.arena);
+      const char* const end = read_value<Value>(at_[line], out, grid_.arena);
       if (HWY_UNLIKELY(end == nullptr)) break;
       at_[line] = end;
     }
@@ -118,9 +119,8 @@ class WaveReader {
 
   HWY_INLINE void read_any(std::size_t line) {
     Lead& lead = *leads_[line];
-    const char first = *at_[line];
-    lead.expect(first);
-    if (Place* const inner = first == '{' ? Leads::entrance(lead) : nullptr) {
+    lead.expect(at_[line]);
+    if (Place* const inner = *at_[line] == '{' ? Leads::entrance(lead) : nullptr) {
       places_[line] = inner;
       return;
     }
@@ -133,10 +133,11 @@ class WaveReader {
   std::size_t first_;
   std::uint64_t leftovers_ = 0;
   std::array<const char*, kLines> at_;
+  std::array<Cell*, kLines> rows_;
   std::array<Place*, kLines> places_;
   std::array<Lead*, kLines> leads_;             ///< The last of each line.
   std::array<std::uint64_t, kLines> claims_{};  ///< Of its leads so far.
-  std::array<Chore, kLines> chores_{};
+  std::array<char, kLines> chores_{};
 };
 
 }  // namespace vigil::trace::HWY_NAMESPACE
