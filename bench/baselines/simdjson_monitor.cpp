@@ -39,7 +39,8 @@ void for_each_row(const std::string& path, const Step& step) {
     const std::size_t whole = file ? text.rfind('\n') + 1 : text.size();
     if (file && whole == 0) throw std::runtime_error("a line is too long");
     // As the lines fit in one batch, simdjson starts no thread.
-    simdjson::ondemand::document_stream rows = parser.iterate_many(text.data(), whole, kBlockBytes);
+    simdjson::ondemand::document_stream rows =
+        parser.iterate_many(block.data(), whole, kBlockBytes);
     for (auto row : rows) step(row.get_object());
     carried = text.size() - whole;
     std::memmove(block.data(), block.data() + whole, carried);
