@@ -1,0 +1,208 @@
+// Holds the lane for CSV to the general path, and sees that ordinary files stay in it.
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <functional>
+#include <random>
+#include <sstream>
+
+#include "support/catch.h"
+#include "trace/dressed_table.h"
+#include "trace/random_trace.h"
+#include "trace/reading.h"
+#include "vigil/trace/clock/clock.h"
+#include "vigil/trace/input/format.h"
+
+namespace vigil::trace::test {
+namespace {
+
+using enum FieldType;
+
+/// Within a batch, warnings come field by field.
+std::vector<std::string> sorted_notices(const Reading& reading) {
+  std::vector<std::string> lines;
+  std::istringstream notices(reading.notices);
+  for (std::string line; std::getline(notices, line);) lines.push_back(line);
+  std::ranges::sort(lines);
+  return lines;
+}
+
+/// Each seed has one of the instruction sets that this CPU has. Gives the general path's reading.
+Reading require_agreement(std::uint32_t seed, const RandomTrace& trace, ReadOptions options = {}) {
+  options.batch_rows = seed % 3 == 0 ? 1 + seed % 9 : 70 + seed % 100;
+  options.threads = 1;
+  options.lanes.after_rows = INT64_MAX;
+  options.fast_path = std::ranges::any_of(trace.schema.fields, [](const FieldRequest& field) {
+    return !field.events.empty();  // Only short cuts read it on the rows of other events.
+  });
+  const Reading general = read(trace.text, trace.schema, options);
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  hwy::SetSupportedTargetsForTest(targets[seed / 3 % targets.size()]);
+  options.fast_path = true;
+  options.lanes.after_rows = 1;
+  const Reading by_lane = read(trace.text, trace.schema, options);
+  hwy::SetSupportedTargetsForTest(0);
+  CAPTURE(seed, printable(trace.text.substr(0, 2000)));
+  REQUIRE(by_lane.error == general.error);
+  REQUIRE(by_lane.lines == general.lines);
+  REQUIRE(by_lane.times == general.times);
+  REQUIRE(by_lane.values == general.values);
+  if (general.error.empty()) REQUIRE(sorted_notices(by_lane) == sorted_notices(general));
+  return general;
+}
+
+/// Whether a lane takes all the rows that follow the first `settled`.
+bool stays_in_lane(const RandomTrace& trace, std::size_t settled) {
+  const Messenger messenger("in", {});
+  Discards discards(false, messenger);
+  Window window(text_source(trace.text), messenger);
+  Bindings bindings(trace.schema, messenger);
+  const Dialect dialect;
+  const auto splitter =
+      open_splitter({window, bindings, discards, messenger, trace.schema, dialect, true}, false);
+  CellTable table(bindings.slots().size(), 1);
+  Clock clock(trace.schema.clock, std::nullopt, bindings, messenger, true, true);
+  for (std::size_t rows = 0; rows < settled; rows += std::exchange(table.rows, 0)) {
+    window.consume(splitter->split(window.text(), table));
+    Ticks time = 0;
+    if (table.rows == 0) REQUIRE(window.extend(0));
+    if (table.rows != 0) REQUIRE(!clock.read(table, 0, 0, &time));
+  }
+  LaneTerms terms{&clock};
+  for (const FieldRequest& field : trace.schema.fields) {
+    terms.suspects.push_back({field.type == Any, field.type == Any && field.compared});
+  }
+  const std::unique_ptr<Lane> lane = splitter->lane(terms);
+  const std::string padded = std::string(kPadding, '"') + trace.text + std::string(kPadding, '"');
+  std::string_view rest = std::string_view(padded).substr(kPadding, trace.text.size());
+  for (std::int64_t line = 1; line < splitter->line(); ++line) {
+    rest.remove_prefix(rest.find('\n') + 1);
+  }
+  LaneRows rows(trace.schema.fields.size(), trace.text.size() / 4);
+  return lane != nullptr && lane->clone()->read(rest, rows) == rest.size();
+}
+
+using Writer = std::function<std::string(std::size_t row)>;
+
+RandomTrace table_of(Schema schema, std::string header, std::size_t rows, const Writer& write) {
+  schema.clock.needed = true;
+  RandomTrace trace{std::move(schema), std::move(header)};
+  for (std::size_t row = 0; row < rows; ++row) trace.text += write(row);
+  return trace;
+}
+
+std::string pick(std::size_t at, std::initializer_list<const char*> choices) {
+  return choices.begin()[at % choices.size()];
+}
+
+TEST_CASE("The lane for CSV reads random traces as the general path does") {
+  std::uint32_t errors = 0;
+  for (std::uint32_t seed = 0; seed < 600; ++seed) {
+    const RandomTrace trace = random_trace(5 * seed, 200, seed % 2 == 0, 1 + seed % 40);
+    if (!require_agreement(seed, trace, {.skips_bad_rows = seed % 4 == 0}).error.empty()) ++errors;
+  }
+  CHECK(errors > 20);
+  CHECK(errors < 200);
+}
+
+TEST_CASE("The lane for CSV reads tables in any dialect as the general path does") {
+  for (std::uint32_t seed = 0; seed < 400; ++seed) {
+    require_agreement(seed, dressed_table(5 * seed + 1, 150).dressed);
+  }
+}
+
+TEST_CASE("The lane for CSV leaves to the general path each cell and line that it would notice") {
+  const std::initializer_list<const char*> odd = {
+      "NA",    " n/a", "1.10",       "1e3",    "007",     "1.234",   "1.5",        "\"1,5\"",
+      "1,5",   "1 234", "\"1,234\"", "1.234.567", "",     "\"\"",    "True",       "yes",
+      "-",     "\xe9", "\u00e9",     "\"a\nb\"", "Total", "# x",     "time",       "x\n",
+      "5\" x", "[1]",  "12",         "1.50000000000000000", "\"1,a,2\n3,a,4\"", "123456789012"};
+  for (std::uint32_t seed = 0; seed < 2000; ++seed) {
+    std::mt19937 random(seed);
+    const std::string mark = pick(random(), {",", ",", ";", "\t"});
+    const std::string usual = pick(random(), {"12", "1.5", "1.234", "true", "id7", "\"2,5\"", ""});
+    Schema schema{{{"event", Text}, {"x", std::array{Any, Any, Number, Bool, Text}[random() % 5]}}};
+    schema.fields[1].compared = true;
+    if (random() % 3 == 0) schema.fields[1].events = schema.events = {"a"};
+    const auto write = [&](std::size_t row) {
+      std::array<std::string, 4> cells{std::to_string(row), pick(random(), {"a", "b"}), usual, "u"};
+      if (row > 3 && random() % 50 == 0) cells[random() % 6 % 4 ^ 2] = pick(random(), odd);
+      return cells[0] + mark + cells[1] + mark + cells[2] + mark + cells[3] + '\n';
+    };
+    const std::string header = fmt::format("time{0}event{0}x{0}u\n", mark);
+    // Decimal marks are watched more closely on the first lines.
+    const std::size_t blanks = seed % 16 == 0 ? 4100 : 0;
+    RandomTrace trace = table_of(schema, header + std::string(blanks, '\n'), 150, write);
+    require_agreement(seed, trace, {.skips_bad_rows = seed % 2 == 0});
+  }
+}
+
+TEST_CASE("The lane for CSV follows dates over hours, midnights, months and changes of offset") {
+  std::size_t rows = 0;
+  for (std::uint32_t seed = 0; seed < 300; ++seed) {
+    std::mt19937 random(seed);
+    const std::size_t kind = seed / 3 % 5;
+    const std::size_t step = std::array{50, 700, 3600, 9000}[random() % 4];
+    std::size_t time = random() % 200'000;
+    const auto write = [&](std::size_t /*row*/) {
+      time += random() % 2 == 0 ? step : random() % step;
+      if (random() % 100 == 0) time += random() % 86'400;
+      const std::size_t day = 26 + time / 86'400;
+      const std::string hour =
+          fmt::format("{:02}:{:02}:{:02}", time / 3600 % 24, time / 60 % 60, time % 60);
+      const std::string date = fmt::format("2024-{}-{:02}", 10 + day / 31, 1 + day % 31);
+      if (kind == 0) return "x," + hour + '\n';
+      if (kind == 1) return date + ',' + hour + '\n';
+      if (kind == 2) return fmt::format("x,{} {} {}\n", day < 31 ? "Feb" : "Mar", 1 + day % 31, hour);
+      return "x," + date + 'T' + hour + (kind == 3 || random() % 60 == 0 ? "\n" : ".25+01:00\n");
+    };
+    RandomTrace trace = table_of({}, kind == 1 ? "date,time\n" : "u,time\n", 200, write);
+    if (kind % 2 == 1 && seed % 2 == 0) trace.schema.clock.zone = "Europe/Oslo";
+    rows += require_agreement(seed, trace, {.sort = seed % 7 == 0}).lines.size();
+  }
+  CHECK(rows > 300 * 100);
+}
+
+TEST_CASE("Ordinary CSV stays in its lane") {
+  const auto compared = [](const char* name) { return FieldRequest{.name = name, .compared = true}; };
+  const FieldRequest of_open{.name = "x", .type = Number, .events = {"open"}};
+  const FieldRequest listed{.name = "y", .type = Text, .choices = {"a", "quite_a_long_choice"}};
+  struct Case {
+    Schema schema;
+    Writer write;
+  };
+  const std::vector<Case> cases{
+      {{{{"x", Bool}, {"y", Bool}}},
+       [](std::size_t i) { return fmt::format("{},{},{}\r\n", i, i % 3 == 0, i % 2); }},
+      {{{compared("x"), compared("y")}},
+       [](std::size_t i) { return fmt::format("{}.25,{:x}g,{}\n", i, i * i, 0.7 * double(i)); }},
+      {{{{"y", Text}, of_open}, {}, {"open"}},
+       [](std::size_t i) { return fmt::format("{},{}\n", i, pick(i, {"5,open", ",shut", "?,no"})); }},
+      {{{{"x", Text}, listed}},
+       [](std::size_t i) {
+         return fmt::format("{},{},{}\n", 1'700'000'000'000'000'000 + i,
+                            pick(i, {"\"a, \"\"b\"\"\"", "\u00e9", "\"two\nlines\"", "", "\"\""}),
+                            pick(i, {"a", "\"quite_a_long_choice\""}));
+       }},
+      {{{{"x", List}, {"y", Int}, {"absent", Any, true}}},
+       [](std::size_t i) {
+         return fmt::format("2024-03-{:02}T{:02}:{:02}:00Z,[1], {}\n{}", 1 + i / 1440, i / 60 % 24,
+                            i % 60, i, i % 100 == 50 ? "\n" : "");
+       }},
+  };
+  constexpr std::size_t kSettled = 4200;
+  for (std::uint32_t i = 0; i < cases.size(); ++i) {
+    CAPTURE(i);
+    const RandomTrace trace = table_of(cases[i].schema, "time,x,y\n", 6000, cases[i].write);
+    CHECK(stays_in_lane(trace, kSettled));
+    CHECK(require_agreement(i, trace).lines.size() == 6000);
+  }
+  const auto in_german = [](std::size_t i) { return fmt::format("{0};{0},5;a, b\n", i); };
+  CHECK(stays_in_lane(table_of({{{"x", Number}}}, "time;x;y\n", 500, in_german), 10));
+  const auto with_marker = [](std::size_t i) { return fmt::format("{},{}\n", i, i < 400 ? "a" : "NA"); };
+  CHECK(!stays_in_lane(table_of({{{"x", Any}}}, "time,x\n", 500, with_marker), 10));
+}
+
+}  // namespace
+}  // namespace vigil::trace::test
