@@ -113,11 +113,36 @@ TEST_CASE("The lane for CSV reads tables in any dialect as the general path does
 }
 
 TEST_CASE("The lane for CSV leaves to the general path each cell and line that it would notice") {
-  const std::initializer_list<const char*> odd = {
-      "NA",    " n/a", "1.10",       "1e3",    "007",     "1.234",   "1.5",        "\"1,5\"",
-      "1,5",   "1 234", "\"1,234\"", "1.234.567", "",     "\"\"",    "True",       "yes",
-      "-",     "\xe9", "\u00e9",     "\"a\nb\"", "Total", "# x",     "time",       "x\n",
-      "5\" x", "[1]",  "12",         "1.50000000000000000", "\"1,a,2\n3,a,4\"", "123456789012"};
+  const std::initializer_list<const char*> odd = {"NA",
+                                                  " n/a",
+                                                  "1.10",
+                                                  "1e3",
+                                                  "007",
+                                                  "1.234",
+                                                  "1.5",
+                                                  "\"1,5\"",
+                                                  "1,5",
+                                                  "1 234",
+                                                  "\"1,234\"",
+                                                  "1.234.567",
+                                                  "",
+                                                  "\"\"",
+                                                  "True",
+                                                  "yes",
+                                                  "-",
+                                                  "\xe9",
+                                                  "\u00e9",
+                                                  "\"a\nb\"",
+                                                  "Total",
+                                                  "# x",
+                                                  "time",
+                                                  "x\n",
+                                                  "5\" x",
+                                                  "[1]",
+                                                  "12",
+                                                  "1.50000000000000000",
+                                                  "\"1,a,2\n3,a,4\"",
+                                                  "123456789012"};
   for (std::uint32_t seed = 0; seed < 2000; ++seed) {
     std::mt19937 random(seed);
     const std::string mark = pick(random(), {",", ",", ";", "\t"});
@@ -154,7 +179,8 @@ TEST_CASE("The lane for CSV follows dates over hours, midnights, months and chan
       const std::string date = fmt::format("2024-{}-{:02}", 10 + day / 31, 1 + day % 31);
       if (kind == 0) return "x," + hour + '\n';
       if (kind == 1) return date + ',' + hour + '\n';
-      if (kind == 2) return fmt::format("x,{} {} {}\n", day < 31 ? "Feb" : "Mar", 1 + day % 31, hour);
+      if (kind == 2)
+        return fmt::format("x,{} {} {}\n", day < 31 ? "Feb" : "Mar", 1 + day % 31, hour);
       return "x," + date + 'T' + hour + (kind == 3 || random() % 60 == 0 ? "\n" : ".25+01:00\n");
     };
     RandomTrace trace = table_of({}, kind == 1 ? "date,time\n" : "u,time\n", 200, write);
@@ -165,7 +191,9 @@ TEST_CASE("The lane for CSV follows dates over hours, midnights, months and chan
 }
 
 TEST_CASE("Ordinary CSV stays in its lane") {
-  const auto compared = [](const char* name) { return FieldRequest{.name = name, .compared = true}; };
+  const auto compared = [](const char* name) {
+    return FieldRequest{.name = name, .compared = true};
+  };
   const FieldRequest of_open{.name = "x", .type = Number, .events = {"open"}};
   const FieldRequest listed{.name = "y", .type = Text, .choices = {"a", "quite_a_long_choice"}};
   struct Case {
@@ -178,7 +206,9 @@ TEST_CASE("Ordinary CSV stays in its lane") {
       {{{compared("x"), compared("y")}},
        [](std::size_t i) { return fmt::format("{}.25,{:x}g,{}\n", i, i * i, 0.7 * double(i)); }},
       {{{{"y", Text}, of_open}, {}, {"open"}},
-       [](std::size_t i) { return fmt::format("{},{}\n", i, pick(i, {"5,open", ",shut", "?,no"})); }},
+       [](std::size_t i) {
+         return fmt::format("{},{}\n", i, pick(i, {"5,open", ",shut", "?,no"}));
+       }},
       {{{{"x", Text}, listed}},
        [](std::size_t i) {
          return fmt::format("{},{},{}\n", 1'700'000'000'000'000'000 + i,
@@ -200,7 +230,9 @@ TEST_CASE("Ordinary CSV stays in its lane") {
   }
   const auto in_german = [](std::size_t i) { return fmt::format("{0};{0},5;a, b\n", i); };
   CHECK(stays_in_lane(table_of({{{"x", Number}}}, "time;x;y\n", 500, in_german), 10));
-  const auto with_marker = [](std::size_t i) { return fmt::format("{},{}\n", i, i < 400 ? "a" : "NA"); };
+  const auto with_marker = [](std::size_t i) {
+    return fmt::format("{},{}\n", i, i < 400 ? "a" : "NA");
+  };
   CHECK(!stays_in_lane(table_of({{{"x", Any}}}, "time,x\n", 500, with_marker), 10));
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "vigil/monitor/types.h"
 #include "vigil/trace/duration.h"
@@ -19,17 +20,17 @@ class PlainNumbers {
   /// Reads up to `count` cells, from Spans or a CellRun, and gives how many came before the first
   /// that it declines. It may write the times of later ones among them too.
   template <class Source>
-  std::size_t read(Source cells, std::size_t count, Ticks* times);
+  std::size_t read(Source cells, std::size_t count, Ticks* times) const;
 
  private:
-  [[nodiscard]] bool read_whole(const Cell& cell, Ticks& time) const;
   [[nodiscard]] bool read_decimal(const Cell& cell, Ticks& time) const;
+  [[nodiscard]] std::optional<TickRequest> request_like(const Cell& sample) const;
 
   std::int64_t per_number_;
   Int128 origin_;
-  /// For each number of decimals. The factor is 0 if the last is no whole number of ticks.
-  std::array<TickRequest, 10> requests_;
-  Block block_;
+  /// The ticks in the last digit of a number with so many decimals; 0 if that is not a whole
+  /// number.
+  std::array<std::uint64_t, 10> per_digit_{};
 };
 
 }  // namespace vigil::trace

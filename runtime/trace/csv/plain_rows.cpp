@@ -2,10 +2,18 @@
 
 #include <algorithm>
 
-#include "vigil/trace/csv/record.h"
+#include "vigil/trace/fields/digits.h"
 
 namespace vigil::trace {
 namespace {
+
+Cell unquote_padded(const Cell& written, bool may_have_more, Arena& arena) {
+  const std::string_view inner = written.text().substr(1, written.size - 2);
+  if (inner.empty()) return {};
+  if (!may_have_more) return {Cell::Kind::Quoted, inner};
+  char* const chars = arena.allocate(inner.size());
+  return {Cell::Kind::Quoted, chars, halve_quotes(inner, chars)};
+}
 
 // The loops are not inlined, so that each has the registers to itself.
 
@@ -46,6 +54,7 @@ template <bool Quotes, bool Returns>
 std::size_t PlainRows::find(std::string_view text, const UsualRow& usual) {
   text_ = text.data();
   width_ = usual.cells;
+  separator_ = usual.separator;
   starts_[0] = 0;
   scan_ = scan_csv(text, usual.separator, &starts_[1]);
   return count_tidy(count_regular(usual.lookout), usual.named_cells);
@@ -100,7 +109,13 @@ std::size_t PlainRows::count_single_lines(std::size_t rows) const {
 }
 
 Spans PlainRows::spans(std::size_t column) const {
-  return {text_, &starts_[column], width_, Cell::Kind::Bare, scan_.is_plain};
+  Spans cells{text_, &starts_[column], width_, Cell::Kind::Bare, scan_.is_plain};
+  if (column + 1 == width_) {
+    cells.end = scan_.has_returns ? '\r' : '\n';
+  } else if (separator_ == '|' || (separator_ < 'A' && !is_digit(separator_))) {
+    cells.end = separator_;
+  }
+  return cells;
 }
 
 void PlainRows::cut(std::size_t column, std::size_t rows, Cell* cells, std::size_t stride,
@@ -111,7 +126,7 @@ void PlainRows::cut(std::size_t column, std::size_t rows, Cell* cells, std::size
   }
   for (std::size_t row = 0; scan_.has_quotes && row < rows; ++row) {
     if (Cell& cell = cells[row * stride]; cell.chars[0] == '"') {
-      cell = unquote({Cell::Kind::Quoted, cell.text()}, arena);
+      cell = unquote_padded(cell, scan_.has_doubled_quotes, arena);
     }
   }
 }
@@ -121,14 +136,17 @@ Cells PlainRows::view(std::size_t column, std::size_t rows, Spare& spare, Arena&
   const bool has_quotes = scan_.has_quotes && count_quoted(written, rows) != 0;
   if (!has_quotes && !has_returns(column)) return written;
   if (!has_quotes || !scan_.has_doubled_quotes) {
-    if (spare.starts.size() < 2 * rows) spare.starts.resize(2 * rows);
+    if (spare.starts.size() < 2 * rows + 2) spare.starts.resize(2 * rows + 2);
     const auto write = !has_quotes           ? narrow<false, true>
                        : has_returns(column) ? narrow<true, true>
                                              : narrow<true, false>;
     // Only spaces at its ends would tell a bare cell from a quoted one.
     if (write(written, rows, spare.starts.data()) == 0 || scan_.is_plain) {
-      return Spans{text_, spare.starts.data(), 2,
-                   has_quotes ? Cell::Kind::Quoted : Cell::Kind::Bare, scan_.is_plain};
+      Spans cells = written;
+      cells.starts = spare.starts.data();
+      cells.stride = 2;
+      if (has_quotes) cells = {text_, cells.starts, 2, Cell::Kind::Quoted, scan_.is_plain};
+      return cells;
     }
   }
   if (spare.cells.size() < rows) spare.cells.resize(rows);

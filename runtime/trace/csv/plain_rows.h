@@ -55,6 +55,7 @@ class PlainRows {
 
   const char* text_ = nullptr;
   std::size_t width_ = 0;
+  char separator_ = 0;
   CsvScan scan_;
   /// Of each cell. They are not cleared, so a page that no scan reaches costs nothing.
   std::unique_ptr<std::uint16_t[]> starts_ =

@@ -3,10 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
-#include "vigil/trace/fields/digits.h"
 #include "vigil/trace/printable.h"
 
 namespace vigil::trace {
@@ -104,17 +101,7 @@ Cell unquote(const Cell& written, Arena& arena) {
   if (inner.find('"') == kNowhere) return {Kind::Quoted, inner};
   char* const begin = arena.allocate(inner.size());
   char* end = begin;
-  std::size_t at = 0;
-  // A word at a time, as far as its first quote.
-  while (at + sizeof(std::uint64_t) <= inner.size()) {
-    const std::uint64_t word = load_word(inner.data() + at);
-    std::memcpy(end, &word, sizeof word);
-    const std::uint64_t quotes = bytes_equal(word, '"');
-    const std::size_t count = quotes == 0 ? sizeof word : std::countr_zero(quotes) / 8 + 1;
-    end += count;
-    at += count + (quotes == 0 ? 0 : 1);
-  }
-  for (; at < inner.size(); at += inner[at] == '"' ? 2 : 1) *end++ = inner[at];
+  for (std::size_t i = 0; i < inner.size(); i += inner[i] == '"' ? 2 : 1) *end++ = inner[i];
   return {Kind::Quoted, begin, end};
 }
 

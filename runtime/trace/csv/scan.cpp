@@ -1,7 +1,9 @@
 #include "vigil/trace/csv/scan.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "vigil/trace/csv/scan.cpp"
@@ -131,6 +133,28 @@ CsvScan scan(std::string_view text, char separator, std::uint16_t* starts) {
           all_quoted_feeds != 0};
 }
 
+char* halve(std::string_view inner, char* out) {
+  // Each stretch between quotes is copied whole, with some of what follows it.
+  const char* const text = inner.data();
+  std::uint64_t was_opener = 0;
+  for (std::size_t base = 0; base < inner.size(); base += 64) {
+    const std::size_t size = std::min<std::size_t>(inner.size() - base, 64);
+    const std::uint64_t quotes = Bytes<64>(text + base).any_of('"') & UINT64_MAX >> (64 - size);
+    const std::uint64_t odd = running_parity(quotes) ^ was_opener;
+    was_opener = 0 - (odd >> 63);
+    std::size_t from = 0;
+    for (std::uint64_t dropped = quotes & odd; dropped != 0; dropped &= dropped - 1) {
+      const std::size_t at = std::countr_zero(dropped);
+      std::memcpy(out, text + base + from, 64);
+      out += at - from;
+      from = at + 1;
+    }
+    std::memcpy(out, text + base + from, 64);
+    out += size - from;
+  }
+  return out;
+}
+
 }  // namespace vigil::trace::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -138,6 +162,11 @@ HWY_AFTER_NAMESPACE();
 namespace vigil::trace {
 
 HWY_EXPORT(scan);
+HWY_EXPORT(halve);
+
+char* halve_quotes(std::string_view inner, char* out) {
+  return HWY_DYNAMIC_DISPATCH(halve)(inner, out);
+}
 
 CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* starts) {
   return HWY_DYNAMIC_DISPATCH(scan)(text, separator, starts);

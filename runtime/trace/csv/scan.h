@@ -23,4 +23,8 @@ struct CsvScan {
 /// only the general path reads: a quote that is not at a cell's edge, or a carriage return alone.
 CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* starts);
 
+/// Copies the inside of a quoted cell, with one quote for each two, and gives the end of the copy.
+/// Both are padded.
+char* halve_quotes(std::string_view inner, char* out);
+
 }  // namespace vigil::trace

@@ -83,8 +83,10 @@ std::size_t LaneCells::convert_field(Field& field, Source cells, std::size_t cou
   for (std::size_t first = 0; first < count; first += kBlockRows) {
     const std::size_t rows = std::min(kBlockRows, count - first);
     const std::uint64_t declined = field.quick.convert(cells.from(first), rows, writer.from(first));
-    std::uint64_t odd =
-        declined | likely_suspects(field.suspects, writer.tags + first, cells.from(first), rows);
+    std::uint64_t odd = declined;
+    if (field.suspects.markers || field.suspects.spellings) {
+      odd |= likely_suspects(field.suspects, writer.tags + first, cells.from(first), rows);
+    }
     for (; odd != 0; odd &= odd - 1) {
       const int bit = std::countr_zero(odd);
       const std::size_t row = first + bit;

@@ -1,6 +1,5 @@
 #include "vigil/trace/fields/numbers.h"
 
-#include <array>
 #include <cstring>
 
 #include "vigil/trace/fields/digits.h"
@@ -10,40 +9,35 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "vigil/trace/fields/gather-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace vigil::trace::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE || !HWY_HAVE_FLOAT64
+// Each gives a bit for each cell that it takes.
 
-// These targets cannot split a lane into bytes, keep a vector in a struct, or divide doubles.
-std::uint64_t numbers_in(const Block& /*block*/, const NumberRequest& /*request*/, Tag* /*tags*/,
-                         std::uint64_t* /*payloads*/) {
-  return UINT64_MAX;
+#if !VIGIL_GATHERS
+
+std::uint64_t take_numbers(EitherSource /*cells*/, std::size_t /*count*/,
+                           const NumberRequest& /*request*/, Tag* /*tags*/,
+                           std::uint64_t* /*payloads*/) {
+  return 0;
 }
-std::uint64_t ticks_in(const Block& /*block*/, const TickRequest& /*request*/, Ticks* /*times*/) {
-  return UINT64_MAX;
+std::uint64_t take_ticks(EitherSource /*cells*/, std::size_t /*count*/,
+                         const TickRequest& /*request*/, Ticks* /*times*/) {
+  return 0;
 }
 
 #else
 
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::Repartition<std::uint16_t, WordLanes> kPairs;
+constexpr hn::Repartition<std::uint32_t, WordLanes> kFours;
+constexpr hn::Rebind<std::int64_t, WordLanes> kIntegers;
+constexpr hn::Rebind<double, WordLanes> kReals;
+constexpr hn::Rebind<std::uint8_t, WordLanes> kTags;
 
-constexpr hn::CappedTag<std::uint64_t, 8> kWords;
-constexpr hn::Repartition<std::uint8_t, decltype(kWords)> kBytes;
-constexpr hn::Repartition<std::uint16_t, decltype(kWords)> kPairs;
-constexpr hn::Repartition<std::uint32_t, decltype(kWords)> kFours;
-constexpr hn::Rebind<std::int64_t, decltype(kWords)> kIntegers;
-constexpr hn::Rebind<double, decltype(kWords)> kReals;
-constexpr hn::Rebind<std::uint8_t, decltype(kWords)> kTags;
-constexpr hn::Rebind<std::uint32_t, decltype(kWords)> kSizes;
-
-/// A word for each cell. As a mask, each word is all ones or all zeros.
-using Words = hn::Vec<decltype(kWords)>;
-
-HWY_INLINE Words all(std::uint64_t word) { return hn::Set(kWords, word); }
-HWY_INLINE Words equal(Words a, Words b) { return hn::VecFromMask(kWords, hn::Eq(a, b)); }
 HWY_INLINE Words greater(Words a, Words b) {
   const auto is_greater = hn::Gt(hn::BitCast(kIntegers, a), hn::BitCast(kIntegers, b));
   return hn::BitCast(kWords, hn::VecFromMask(kIntegers, is_greater));
@@ -125,55 +119,45 @@ HWY_INLINE Decimals read_aligned(Words first, Words second, Words size) {
               read_word<AllowsPoint>(choose(is_long, (second << spare_bits) | carried, head)));
 }
 
-/// The cells from `i` on. `sign` turns a first character into a leading zero.
+/// `first` and `second` are the cells' words.
 template <bool AllowsPoint, bool Long>
-HWY_INLINE Decimals read_cells(const Block& block, std::size_t i, Words size, Words sign) {
+HWY_INLINE Decimals read_cells(Words first, Words second, Words size) {
   const Words zeros = all(each_byte('0'));
-  const Words second = Long ? hn::Load(kWords, &block.tails[i]) ^ zeros : zeros;
-  Decimals number = read_aligned<AllowsPoint, Long>(
-      hn::Load(kWords, &block.heads[i]) ^ zeros ^ sign, second, size);
-  const Words misfits = hn::AndNot(all((Long ? Block::kLong : Block::kShort) - 1), size - all(1));
+  Decimals number = read_aligned<AllowsPoint, Long>(first ^ zeros, second ^ zeros, size);
+  const Words misfits = hn::AndNot(all((Long ? kLongNumber : kShortNumber) - 1), size - all(1));
   number.faults = number.faults | misfits;
   return number;
 }
 
-HWY_INLINE Words sizes_at(const Block& block, std::size_t i) {
-  return hn::PromoteTo(kWords, hn::Load(kSizes, &block.sizes[i]));
-}
-
-HWY_INLINE std::uint64_t faultless(Words faults) {
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(kWords, hn::Eq(faults, all(0)), bits.data());
-  return bits[0];
-}
-
-template <FieldType Type, bool Long>
-HWY_NOINLINE std::uint64_t convert_lanes(const Block& block, NumberRequest request, Tag* tags,
-                                         std::uint64_t* payloads) {
+template <FieldType Type, bool Long, class Source>
+HWY_NOINLINE std::uint64_t number_lanes(const Source& cells, std::size_t count,
+                                        const NumberRequest& request, Tag* tags,
+                                        std::uint64_t* payloads) {
+  const Words least = all(request.least);
+  const Words most = all(request.most);
   const bool has_range = request.least != INT64_MIN || request.most != INT64_MAX;
+  const bool declines_codes = request.declines_codes;
   if constexpr (Type != FieldType::Number) {
     std::memset(tags, static_cast<int>(Type == FieldType::Int ? Tag::Int : Tag::Float), kBlockRows);
   }
-  std::uint64_t taken = 0;
-  for (std::size_t i = 0, count = block.count; i < count; i += hn::Lanes(kWords)) {
-    const Words head = hn::Load(kWords, &block.heads[i]);
-    const Words size = sizes_at(block, i);
+  return for_each_vector(cells, count, [&](const Source& some, std::size_t row) HWY_ATTR {
+    const Words head = words_of(some);
+    const Words size = sizes_of(some);
     const Words negative = equal(head & all(0xff), all('-'));
+    // The sign becomes a leading zero.
     const Decimals number = read_cells < Type != FieldType::Int,
-                   Long > (block, i, size, negative & all('-' ^ '0'));
+                   Long > (head ^ (negative & all('-' ^ '0')),
+                           Long ? words_of(some, kShortNumber) : head, size);
 
     const Words is_single = equal(size, all(1));
     Words faults = number.faults | (negative & is_single);
-    if (request.declines_codes) {
+    if (declines_codes) {
       // A zero, and then a character from `0` to `?`.
       faults = faults | hn::AndNot(is_single, equal(head & all(0xf0ff), all(word_of("00"))));
     }
     Words payload = (number.digits ^ negative) - negative;
     if constexpr (Type == FieldType::Int) {
-      if (has_range) {
-        faults =
-            faults | greater(all(request.least), payload) | greater(payload, all(request.most));
-      }
+      if (has_range) faults = faults | greater(least, payload) | greater(payload, most);
     } else {
       // Both operands are exact, so the quotient is correctly rounded (Clinger, 1990).
       const auto quotient = to_real(number.digits) / to_real(number.scale - number.is_whole);
@@ -188,62 +172,78 @@ HWY_NOINLINE std::uint64_t convert_lanes(const Block& block, NumberRequest reque
         payload = choose(number.is_whole, payload, real);
         const Words tag = choose(number.is_whole, all(static_cast<std::uint64_t>(Tag::Int)),
                                  all(static_cast<std::uint64_t>(Tag::Float)));
-        hn::StoreU(hn::TruncateTo(kTags, tag), kTags, reinterpret_cast<std::uint8_t*>(tags + i));
+        hn::StoreU(hn::TruncateTo(kTags, tag), kTags, reinterpret_cast<std::uint8_t*>(tags + row));
       }
     }
-    hn::StoreU(payload, kWords, payloads + i);
-    taken |= faultless(faults) << i;
-  }
-  return ~taken;
+    hn::StoreU(payload, kWords, payloads + row);
+    return equal(faults, all(0));
+  });
 }
 
-template <bool HasPoint, bool Long>
-HWY_NOINLINE std::uint64_t time_lanes(const Block& block, TickRequest request, Ticks* times) {
+template <bool HasPoint, bool Long, class Source>
+HWY_NOINLINE std::uint64_t tick_lanes(const Source& cells, std::size_t count,
+                                      const TickRequest& request, Ticks* times) {
   const Words factor = all(request.factor);
   const Words high_factor = all(request.factor >> 32);
+  const Words zero = all(request.zero);
+  const Words most = all(request.most);
   const Words scale = all(kPowersOfTen[request.decimals]);
-  const auto beyond = static_cast<std::int64_t>(kPowersOfTen[Long ? Block::kLong : Block::kShort]);
-  const bool has_range = request.least > 0 || request.most < beyond;
-  std::uint64_t taken = 0;
-  for (std::size_t i = 0, count = block.count; i < count; i += hn::Lanes(kWords)) {
-    const Decimals number = read_cells<HasPoint, Long>(block, i, sizes_at(block, i), all(0));
+  const std::size_t skipped = Long ? request.prefix_size : 0;
+  const Words in_prefix = all(skipped == 0 ? 0 : UINT64_MAX >> (64 - 8 * skipped));
+  const Words prefix = all(request.prefix);
+  return for_each_vector(cells, count, [&](const Source& some, std::size_t row) HWY_ATTR {
+    const Words size = sizes_of(some) - all(skipped);
+    const Words first = words_of(some, skipped);
+    const Decimals number = read_cells<HasPoint, Long>(
+        first, Long ? words_of(some, skipped + kShortNumber) : first, size);
     const Words digits = number.digits;
-    Words faults = number.faults;
+    Words faults = number.faults | greater(digits, most);
     if constexpr (HasPoint) faults = faults | (number.scale ^ scale);
-    if (has_range) {
-      faults = faults | greater(all(request.least), digits) | greater(digits, all(request.most));
+    if (skipped != 0) {
+      faults = faults | ((words_of(some) ^ prefix) & in_prefix) | (size ^ all(kLongNumber));
     }
     Words crossed = product(digits, high_factor);
     if constexpr (Long) crossed = crossed + product(hn::ShiftRight<32>(digits), factor);
-    const Words ticks = product(digits, factor) + hn::ShiftLeft<32>(crossed) - all(request.origin);
-    hn::StoreU(hn::BitCast(kIntegers, ticks), kIntegers, times + i);
-    taken |= faultless(faults) << i;
-  }
-  return ~taken;
+    const Words ticks = product(digits, factor) + hn::ShiftLeft<32>(crossed) + zero;
+    hn::StoreU(hn::BitCast(kIntegers, ticks), kIntegers, times + row);
+    return equal(faults, all(0));
+  });
 }
 
-template <FieldType Type>
-auto lanes_for(const Block& block) {
-  return block.is_long ? convert_lanes<Type, true> : convert_lanes<Type, false>;
+template <FieldType Type, class Source>
+auto number_lanes_for(bool is_long) {
+  return is_long ? number_lanes<Type, true, Source> : number_lanes<Type, false, Source>;
+}
+
+template <class Source>
+auto lanes_for(const NumberRequest& request) {
+  using enum FieldType;
+  if (request.type == Int) return number_lanes_for<Int, Source>(request.is_long);
+  if (request.type == Float) return number_lanes_for<Float, Source>(request.is_long);
+  return number_lanes_for<Number, Source>(request.is_long);
+}
+
+template <class Source>
+auto lanes_for(const TickRequest& request) {
+  if (request.decimals == 0) {
+    return request.is_long ? tick_lanes<false, true, Source> : tick_lanes<false, false, Source>;
+  }
+  return request.is_long ? tick_lanes<true, true, Source> : tick_lanes<true, false, Source>;
 }
 
 }  // namespace
 
-std::uint64_t numbers_in(const Block& block, const NumberRequest& request, Tag* tags,
-                         std::uint64_t* payloads) {
-  using enum FieldType;
-  const auto convert = request.type == Int     ? lanes_for<Int>(block)
-                       : request.type == Float ? lanes_for<Float>(block)
-                                               : lanes_for<Number>(block);
-  return convert(block, request, tags, payloads);
+std::uint64_t take_numbers(EitherSource cells, std::size_t count, const NumberRequest& request,
+                           Tag* tags, std::uint64_t* payloads) {
+  return cells.spans != nullptr
+             ? lanes_for<Spans>(request)(*cells.spans, count, request, tags, payloads)
+             : lanes_for<CellRun>(request)(*cells.run, count, request, tags, payloads);
 }
 
-std::uint64_t ticks_in(const Block& block, const TickRequest& request, Ticks* times) {
-  if (request.decimals == 0) {
-    return (block.is_long ? time_lanes<false, true> : time_lanes<false, false>)(block, request,
-                                                                                times);
-  }
-  return (block.is_long ? time_lanes<true, true> : time_lanes<true, false>)(block, request, times);
+std::uint64_t take_ticks(EitherSource cells, std::size_t count, const TickRequest& request,
+                         Ticks* times) {
+  return cells.spans != nullptr ? lanes_for<Spans>(request)(*cells.spans, count, request, times)
+                                : lanes_for<CellRun>(request)(*cells.run, count, request, times);
 }
 
 #endif
@@ -254,16 +254,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace vigil::trace {
 
-HWY_EXPORT(numbers_in);
-HWY_EXPORT(ticks_in);
+HWY_EXPORT(take_numbers);
+HWY_EXPORT(take_ticks);
 
-std::uint64_t convert_numbers(const Block& block, const NumberRequest& request, Tag* tags,
-                              std::uint64_t* payloads) {
-  return HWY_DYNAMIC_DISPATCH(numbers_in)(block, request, tags, payloads) & first_bits(block.count);
+std::uint64_t convert_numbers(EitherSource cells, std::size_t count, const NumberRequest& request,
+                              Tag* tags, std::uint64_t* payloads) {
+  return first_bits(count) &
+         ~HWY_DYNAMIC_DISPATCH(take_numbers)(cells, count, request, tags, payloads);
 }
 
-std::uint64_t convert_ticks(const Block& block, const TickRequest& request, Ticks* times) {
-  return HWY_DYNAMIC_DISPATCH(ticks_in)(block, request, times) & first_bits(block.count);
+std::uint64_t convert_ticks(EitherSource cells, std::size_t count, const TickRequest& request,
+                            Ticks* times) {
+  return first_bits(count) & ~HWY_DYNAMIC_DISPATCH(take_ticks)(cells, count, request, times);
 }
 
 }  // namespace vigil::trace

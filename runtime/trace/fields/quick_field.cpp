@@ -19,14 +19,14 @@ constexpr int kFewMisses = 3;
 constexpr int kTooManyMisses = kBlockRows * 3 / 4;
 constexpr int kBlocksOfRest = 32;
 
-bool is_plain(Spans cells) { return cells.is_plain; }
-bool is_plain(CellRun /*cells*/) { return false; }
+bool is_plain(const Spans& cells) { return cells.is_plain; }
+bool is_plain(const CellRun& /*cells*/) { return false; }
 
 /// The rows whose cells are JSON strings, among `rows`.
-std::uint64_t strings_among(Spans cells, std::uint64_t rows) {
+std::uint64_t strings_among(const Spans& cells, std::uint64_t rows) {
   return cells.kind == Kind::String ? rows : 0;
 }
-std::uint64_t strings_among(CellRun cells, std::uint64_t rows) {
+std::uint64_t strings_among(const CellRun& cells, std::uint64_t rows) {
   std::uint64_t strings = 0;
   for (; rows != 0; rows &= rows - 1) {
     const int row = std::countr_zero(rows);
@@ -37,15 +37,22 @@ std::uint64_t strings_among(CellRun cells, std::uint64_t rows) {
 
 // The loops are not inlined, so that each has the registers to itself.
 
+/// Gives whether any is empty.
 template <class Source>
-[[gnu::noinline]] void put_texts(Source cells, std::size_t count, Writer out) {
+[[gnu::noinline]] bool put_texts(const Source& source, std::size_t count, const Writer& out) {
+  const Source cells = source.from(0);
+  std::uint64_t* const payloads = out.payloads;
+  std::uint32_t* const sizes = out.sizes;
+  std::uint32_t less_one = 0;
 #pragma GCC unroll 8
   for (std::size_t row = 0; row < count; ++row) {
     const Cell cell = cells[row];
-    out.payloads[row] = std::bit_cast<std::uintptr_t>(cell.chars);
-    out.sizes[row] = cell.size;
+    payloads[row] = std::bit_cast<std::uintptr_t>(cell.chars);
+    sizes[row] = cell.size;
+    less_one |= cell.size - 1;
   }
   std::memset(out.tags, static_cast<int>(Tag::Text), kBlockRows);
+  return less_one >> 31 != 0;
 }
 
 /// Gives those of the rows whose cells the short cut declines.
@@ -109,7 +116,7 @@ QuickField::Kernel QuickField::kernel_for(Tag tag) const {
 void QuickField::adapt(Tag tag, std::size_t size, int misses) {
   const bool is_number = tag == Tag::Int || tag == Tag::Float;
   const Kernel fitting = kernel_for(tag);
-  if (is_number && size > Block::kShort && size <= Block::kLong && !is_long_) {
+  if (is_number && size > kShortNumber && size <= kLongNumber && !is_long_) {
     is_long_ = true;
   } else if (field_->type == FieldType::Bool && !takes_digits_) {
     takes_digits_ = true;
@@ -123,40 +130,38 @@ void QuickField::adapt(Tag tag, std::size_t size, int misses) {
 
 /// It takes the empty cells too.
 template <class Source>
-std::uint64_t QuickField::by_vectors(Source cells, std::size_t count, Writer out) {
+std::uint64_t QuickField::by_vectors(const Source& cells, std::size_t count, const Writer& out) {
   const FieldRequest& field = *field_;
   const bool is_any = field.type == FieldType::Any;
   const Kernel kernel = rest_ == 0 ? kernel_ : Kernel::None;
   const std::uint64_t all = first_bits(count);
   std::uint64_t declined = all;
-  const std::uint32_t* sizes = block_.sizes.data();
-  if (kernel == Kernel::None || kernel == Kernel::Texts) {
-    put_texts(cells, count, out);
-    sizes = out.sizes;
-    if (kernel == Kernel::Texts && is_plain(cells)) {
-      if (is_any) block_.gather(cells, count, false);
-      declined = is_any ? decline_all_but_words(block_) : 0;
-    }
-  } else {
-    block_.gather(cells, count, is_long_ && kernel != Kernel::Booleans);
+  if (kernel == Kernel::Texts && is_plain(cells)) {
+    const bool has_empty = put_texts(cells, count, out);
+    declined = is_any ? decline_all_but_words(cells, count) : 0;
+    if (declined == 0 && !has_empty) return 0;
+  } else if (kernel != Kernel::None && kernel != Kernel::Texts) {
     if (kernel == Kernel::Booleans) {
-      declined = convert_booleans(block_, takes_digits_, out.tags);
+      declined = convert_booleans(cells, count, takes_digits_, out.tags);
     } else {
-      NumberRequest request{.declines_codes = is_any};
+      NumberRequest request{FieldType::Number, is_long_, is_any};
       if (kernel == Kernel::Integers) request.type = FieldType::Int;
       if (field.type == FieldType::Float) request.type = FieldType::Float;
-      if (field.type == FieldType::Int) request = {FieldType::Int, field.least, field.most};
-      declined = convert_numbers(block_, request, out.tags, out.payloads);
+      if (field.type == FieldType::Int) {
+        request.least = field.least;
+        request.most = field.most;
+      }
+      declined = convert_numbers(cells, count, request, out.tags, out.payloads);
     }
     if (is_any && field.any_as_text) declined |= strings_among(cells, all);
     if (declined == 0) return 0;
   }
-  const std::uint64_t filled = mark_missing(sizes, out.tags);
+  const std::uint64_t filled = mark_missing(cells, count, out.tags);
   return (declined & filled) | strings_among(cells, all & ~filled);
 }
 
 template <class Source>
-std::uint64_t QuickField::one_by_one(Source cells, std::uint64_t rows, Writer out) const {
+std::uint64_t QuickField::one_by_one(const Source& cells, std::uint64_t rows, Writer out) const {
   const auto each = [&](auto short_cut) { return put_each(cells, rows, out, short_cut); };
   switch (field_->type) {
     case FieldType::Bool:
@@ -193,7 +198,7 @@ std::uint64_t QuickField::one_by_one(Source cells, std::uint64_t rows, Writer ou
 }
 
 template <class Source>
-std::uint64_t QuickField::convert(Source cells, std::size_t count, Writer out) {
+std::uint64_t QuickField::convert(const Source& cells, std::size_t count, const Writer& out) {
   const std::uint64_t missed = by_vectors(cells, count, out);
   std::uint64_t declined =
       missed == 0 || !has_short_cuts_ ? missed : one_by_one(cells, missed, out);
@@ -210,7 +215,7 @@ std::uint64_t QuickField::convert(Source cells, std::size_t count, Writer out) {
   return declined;
 }
 
-template std::uint64_t QuickField::convert(Spans, std::size_t, Writer);
-template std::uint64_t QuickField::convert(CellRun, std::size_t, Writer);
+template std::uint64_t QuickField::convert(const Spans&, std::size_t, const Writer&);
+template std::uint64_t QuickField::convert(const CellRun&, std::size_t, const Writer&);
 
 }  // namespace vigil::trace

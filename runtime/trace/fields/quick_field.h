@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "vigil/trace/fields/block.h"
 #include "vigil/trace/fields/columns.h"
 #include "vigil/trace/fields/digest.h"
+#include "vigil/trace/fields/sources.h"
 #include "vigil/trace/schema.h"
 
 namespace vigil::trace {
@@ -24,15 +24,15 @@ class QuickField {
   /// Converts 1 to kBlockRows cells, from Spans or a CellRun, as `convert` would. Gives a bit for
   /// each that it declines. It may write a whole block.
   template <class Source>
-  std::uint64_t convert(Source cells, std::size_t count, ColumnStore::Writer out);
+  std::uint64_t convert(const Source& cells, std::size_t count, const ColumnStore::Writer& out);
 
  private:
   enum class Kernel : std::uint8_t { None, Booleans, Integers, Decimals, Texts };
 
   template <class Source>
-  std::uint64_t by_vectors(Source cells, std::size_t count, ColumnStore::Writer out);
+  std::uint64_t by_vectors(const Source& cells, std::size_t count, const ColumnStore::Writer& out);
   template <class Source>
-  std::uint64_t one_by_one(Source cells, std::uint64_t rows, ColumnStore::Writer out) const;
+  std::uint64_t one_by_one(const Source& cells, std::uint64_t rows, ColumnStore::Writer out) const;
   [[nodiscard]] Kernel kernel_for(Tag tag) const;
   void adapt(Tag tag, std::size_t size, int misses);
 
@@ -43,7 +43,6 @@ class QuickField {
   bool takes_digits_ = false;  ///< For Booleans.
   int rest_ = 0;               ///< Blocks for which the kernel is not tried, since it fared badly.
   std::vector<Digest> choices_;  ///< By their hashes. One that finds its place taken is left out.
-  Block block_;
 };
 
 }  // namespace vigil::trace

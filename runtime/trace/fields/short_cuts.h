@@ -40,7 +40,7 @@ struct PlainNumber {
 
 inline constexpr std::uint64_t kExactInDouble = std::uint64_t{1} << 53;
 
-/// Takes up to 18 digits, or as many as a double holds exactly if there is a point.
+/// Takes up to 18 digits, or 15 if there is a point, which a double holds exactly.
 [[gnu::always_inline]] inline bool read_plain_number(const Cell& cell, PlainNumber& number) {
   number.negative = cell.chars[0] == '-';
   const char* const chars = cell.chars + (number.negative ? 1 : 0);
@@ -60,14 +60,16 @@ inline constexpr std::uint64_t kExactInDouble = std::uint64_t{1} << 53;
   }
   if (size > 18) return false;
   const std::size_t whole = count_digits(chars, size);
-  if (size == 0 || (whole != 0 && !read_digits(chars, whole, number.digits))) return false;
+  if (size == 0 || (whole != size && size > 16) ||
+      (whole != 0 && !read_digits(chars, whole, number.digits)))
+    return false;
   if (whole == size) return true;
   number.decimals = size - whole - 1;
   std::uint64_t fraction = 0;
   if (chars[whole] != '.' || !read_digits(chars + whole + 1, number.decimals, fraction))
     return false;
   number.digits = number.digits * kPowersOfTen[number.decimals] + fraction;
-  return number.digits <= kExactInDouble;
+  return true;
 }
 
 inline void put_int(Writer out, std::size_t row, std::int64_t integer) {
