@@ -1,9 +1,9 @@
 // A program's machine code, which its monitors share.
 //
 // Note [Tuning later]. To tune a property's code takes several times as long as to compile it, and
-// repays that only after millions of rows. So a large program starts untuned, and once it has read
-// enough rows a thread tunes it, unit by unit. Both forms have one layout of the state, so a new
-// entry can take over between any two calls.
+// repays that only after millions of rows. So a large program, or one that reads a pipe, starts
+// untuned, and once it has read enough rows a thread tunes it, unit by unit. Both forms have one
+// layout of the state, so a new entry can take over between any two calls.
 #pragma once
 
 #include <atomic>

@@ -29,8 +29,9 @@ jit::Tuning tuning_for(const automata::Module& module, const Options& options) {
   if (options.optimisation == 0 || options.input_bytes.value_or(kRepaysTuning) < kRepaysTuning) {
     return jit::Tuning::Never;
   }
-  const bool is_large = module.networks.size() > kMostTunedAtOnce;
-  return is_large && options.may_tune_later ? jit::Tuning::Later : jit::Tuning::AtOnce;
+  // A pipe may have only a few rows.
+  const bool may_not_repay = !options.input_bytes || module.networks.size() > kMostTunedAtOnce;
+  return may_not_repay && options.may_tune_later ? jit::Tuning::Later : jit::Tuning::AtOnce;
 }
 
 run::Engine jit_engine(const automata::Module& module, const Options& options) {

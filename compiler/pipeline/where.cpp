@@ -32,6 +32,7 @@ std::shared_ptr<const trace::RowFilter> compile_where(logic::Spec spec, const Op
                                               .optimisation = options.optimisation,
                                               .input_bytes = options.input_bytes,
                                               .explains = false,
+                                              .may_tune_later = options.may_tune_later,
                                               .cache = options.cache});
   const auto start = [engine = std::move(checker.engine),
                       untimed = std::vector<TickRange>(checker.plan.intervals.size())] {

@@ -6,6 +6,7 @@
 
 #include "automata_input.h"
 #include "functions.h"
+#include "process.h"
 #include "vigil/logic/readings.h"
 #include "vigil/program/request.h"
 #include "vigil/program/terminal.h"
@@ -41,8 +42,8 @@ std::optional<std::uintmax_t> total_size(const std::vector<std::string>& files) 
   std::uintmax_t total = 0;
   for (const std::string& file : files) {
     std::error_code unsized;
-    total += std::filesystem::file_size(file, unsized);
-    if (unsized || file == "-") return std::nullopt;
+    total += std::filesystem::file_size(file == "-" ? "/dev/stdin" : file, unsized);
+    if (unsized) return std::nullopt;
   }
   return total;
 }
@@ -170,7 +171,10 @@ report::Status run_check(CheckFlags flags) {
                     : pipeline::compile(std::move(*spec), flags.compile);
   request.warm_up = checker.warm_up;
   request.reading.choice.where = checker.where;
-  return program::serve_request(checker.plan, checker.engine, request, flags.output);
+  const report::Status status =
+      program::serve_request(checker.plan, checker.engine, request, flags.output);
+  exit_quickly(static_cast<int>(status));
+  return status;
 }
 
 }  // namespace vigil::cli

@@ -11,7 +11,6 @@
 #include "info_command.h"
 #include "inspect_command.h"
 #include "opt_command.h"
-#include "process.h"
 #include "vigil/program/terminal.h"
 #include "vigil/validate/validator.h"
 
@@ -41,9 +40,7 @@ int run(int argc, char** argv) {
                     "Show how a trace is read, and suggest a specification");
   add<OptFlags>(line, "opt", run_opt, "Run the optimiser's passes, and print what they make");
   add<BenchFlags>(line, "bench", run_bench, "Compare pipelines of passes on a trace");
-  const int status = line.run(argc, argv);
-  exit_quickly(status);
-  return status;
+  return line.run(argc, argv);
 }
 
 }  // namespace

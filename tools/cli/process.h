@@ -3,8 +3,8 @@
 
 namespace vigil::cli {
 
-/// Ends the process without freeing what ANTLR and LLVM built at its start. It returns instead if
-/// a library that was loaded since may have something to do at the end.
+/// Ends the process without freeing anything, or waiting for the thread that tunes code. It returns
+/// instead if a library that was loaded since the start may have something to do at the end.
 void exit_quickly(int status);
 
 }  // namespace vigil::cli
