@@ -31,7 +31,7 @@ namespace {
   const std::size_t before = kPage - reinterpret_cast<std::uintptr_t>(block) % kPage;
   madvise(static_cast<char*>(block) + before, 2 * kPage, MADV_HUGEPAGE);
   // What lies before them stays taken, and untouched.
-  block = std::realloc(block, before);
+  if (void* shrunk = std::realloc(block, before)) block = shrunk;
 }
 
 std::uint64_t libraries_loaded() noexcept {

@@ -12,6 +12,7 @@
 namespace vigil::jit {
 namespace {
 
+using namespace std::string_view_literals;
 using Segment = ElfW(Phdr);
 
 std::string_view build_id_in(std::string_view notes, std::size_t alignment) {
@@ -21,7 +22,7 @@ std::string_view build_id_in(std::string_view notes, std::size_t alignment) {
     const std::size_t body = padded(sizeof head + head.n_namesz);
     if (body + head.n_descsz > notes.size()) break;
     const std::string_view owner = notes.substr(sizeof head, head.n_namesz);
-    if (head.n_type == NT_GNU_BUILD_ID && owner == std::string_view("GNU", 4)) {
+    if (head.n_type == NT_GNU_BUILD_ID && owner == "GNU\0"sv) {
       return notes.substr(body, head.n_descsz);
     }
     notes.remove_prefix(std::min(notes.size(), padded(body + head.n_descsz)));
