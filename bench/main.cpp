@@ -89,8 +89,6 @@ int run_command(int argc, char** argv) {
   add_peer_flags(app, settings.peers);
   CLI11_PARSE(app, argc, argv);
 
-  // Each run of vigil compiles its specification, unless a benchmark gives it --cache-dir.
-  setenv("VIGIL_NO_CACHE", "1", 1);
   run_all(chosen, settings, parent);
   return 0;
 }
