@@ -19,6 +19,8 @@ vigil_component(jit
           abi.cpp expressions.cpp jit.cpp key_group.cpp machine_code.cpp runner.cpp state.cpp
           common.cpp layout.cpp listing.cpp translate.cpp values.cpp
           compiled.cpp sieves.cpp sift.cpp spread.cpp word_expressions.cpp
+          keys/key_form.cpp keys/pages.cpp keys/records.cpp keys/relay.cpp keys/shard.cpp
+          keys/shards.cpp
   PUBLIC vigil::step vigil::run
   PRIVATE vigil::regex hwy::hwy Threads::Threads ${llvm_libraries})
 target_include_directories(vigil_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

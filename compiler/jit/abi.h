@@ -86,6 +86,9 @@ struct Frame {
   /// A column for each Shared value, with room for whole words of rows. A Bool is 0 or 1.
   void* const* common = nullptr;
   mutable Bulk bulk = {};
+  /// For a group's look-up: where it writes the next row that has a key, and then the key's parts.
+  /// If those may not last as long as the batch, it calls host::kVisit instead.
+  Slot** noted = nullptr;
 };
 
 /// What a row takes in such a column.

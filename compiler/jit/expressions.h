@@ -38,6 +38,9 @@ class Expressions {
   llvm::Value* row() { return row_; }
   llvm::Value* extra() { return function_->getArg(4); }
 
+  /// Loads what does not change while the function runs.
+  llvm::Value* invariant(llvm::Type* type, llvm::Value* base, std::size_t bytes);
+
   /// An i1 for a Bool, else an i64.
   llvm::Value* scalar(const step::Expr& expr);
   /// Any scalar as an i64.
@@ -79,7 +82,6 @@ class Expressions {
   /// Gives a Shared flag its truth on each of the word's rows.
   void assign_rows(const step::Expr& shared, const step::Expr& mask);
   llvm::Value* binary(const step::Expr& expr);
-  llvm::Value* invariant(llvm::Type* type, llvm::Value* base, std::size_t bytes);
 
   Builder& b_;
   Values values_;

@@ -35,7 +35,7 @@ class JitMonitor : public run::Monitor {
       members.reserve(source.units.size());
       for (const std::size_t i : source.units) members.push_back(&properties_[i].runner);
       const CompiledUnit& lookup = compiled_->unit(program.units.size() + groups_.size());
-      KeyGroup& group = groups_.emplace_back(lookup, members, ranges_.data(), call_);
+      KeyGroup& group = groups_.emplace_back(program, lookup, members, ranges_.data(), call_);
       for (const std::size_t i : source.units) properties_[i].group = &group;
     }
     if (program.common)
@@ -96,12 +96,10 @@ class JitMonitor : public run::Monitor {
   std::vector<std::int64_t> finish(Ending ending, run::Listener& listener) const override {
     call_ = {&listener};
     std::vector<std::int64_t> triggers;
-    for (Property& property : properties_) {
-      triggers.push_back(property.runner.shared_triggers());
-      if (property.group != nullptr && property.runner.code().finish == &do_nothing) continue;
-      property.each_state([&](const Slot* state) {
-        triggers.back() += property.runner.try_ending(state, ending, last_time_, last_row_);
-      });
+    for (auto& [runner, state, group] : properties_) {
+      triggers.push_back(runner.shared_triggers());
+      triggers.back() += state ? runner.try_ending(state->slots(), ending, last_time_, last_row_)
+                               : group->try_ending(runner, ending, last_time_, last_row_);
     }
     return triggers;
   }
@@ -109,10 +107,10 @@ class JitMonitor : public run::Monitor {
   void undecided(std::size_t property, RowNumber from,
                  std::vector<RowNumber>& rows) const override {
     call_ = {.referred = &rows};
-    const Runner& runner = properties_[property].runner;
+    auto& [runner, state, group] = properties_[property];
     if (runner.code().refer == &do_nothing) return;
-    properties_[property].each_state(
-        [&](Slot* state) { runner.code().refer(state, runner.frame(), 0, from, 0); });
+    if (!state) return group->refer(runner, from);
+    runner.code().refer(state->slots(), runner.frame(), 0, from, 0);
   }
 
   [[nodiscard]] std::int64_t live_keys(std::size_t property) const override {
@@ -138,12 +136,6 @@ class JitMonitor : public run::Monitor {
   struct Property {
     Property(const CompiledUnit& code, const TickRange* ranges, Call& call)
         : runner(code, ranges, call) {}
-
-    template <class Visit>
-    void each_state(Visit visit) {
-      if (state) return visit(state->slots());
-      group->each_state(runner, visit);
-    }
 
     Runner runner;
     std::optional<State> state;

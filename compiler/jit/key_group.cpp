@@ -1,153 +1,182 @@
 #include "vigil/jit/key_group.h"
 
 #include <algorithm>
-#include <new>
+#include <optional>
 #include <utility>
 
-#include "vigil/monitor/key_text.h"
+#include "vigil/jit/compiled.h"
+#include "vigil/run/workers.h"
 #include "vigil/step/walk.h"
 
 namespace vigil::jit {
 namespace {
 
-bool is_cell(const step::Expr& value) {
-  if (value.op != step::Expr::Op::Select) return value.op == step::Expr::Op::Field;
-  return is_cell(value.operands[1]) && is_cell(value.operands[2]);
+/// While it lasts, the Call's units report through the relay.
+class Relaying {
+ public:
+  Relaying(Call& call, Relay& relay)
+      : call_(call), listener_(std::exchange(call.listener, &relay)) {
+    relay.pass_to(listener_);
+  }
+  Relaying(const Relaying&) = delete;
+  Relaying& operator=(const Relaying&) = delete;
+  ~Relaying() { call_.listener = listener_; }
+
+ private:
+  Call& call_;
+  run::Listener* listener_;
+};
+
+/// Notes the row that the first failure blames.
+struct Probe : run::Listener {
+  void failed(const run::Failure& failure) override { row = row.value_or(failure.row); }
+  std::optional<RowNumber> row;
+};
+
+Visit visit_of(Key key, RowNumber position) {
+  return {key, key.hash(), static_cast<std::uint32_t>(position), 0};
 }
 
 }  // namespace
 
-KeyGroup::KeyGroup(const CompiledUnit& lookup, std::span<Runner* const> members,
-                   const TickRange* ranges, Call& call)
-    : call_(call), lookup_(lookup, ranges, call, this), lookup_state_(lookup.layout) {
-  for (Runner* runner : members) {
-    const Layout& layout = runner->code().layout;
-    const std::size_t offset = initial_.size() - (layout.first_byte > 0 ? 1 : 0);
-    members_.push_back({runner, offset});
-    initial_.resize(offset + layout.initial.size());
-    initialise(layout, initial_.data() + offset);
-  }
-  states_ = Slab<Slot>(initial_.size());
-  const step::Visit& visit = step::visit_of(*lookup.source);
-  key_is_cell_ = visit.parts.size() == 1 && is_cell(visit.parts[0].value);
-  joins_ = visit.joins;
+KeyGroup::KeyGroup(const step::Program& program, const CompiledUnit& lookup,
+                   std::span<Runner* const> members, const TickRange* ranges, Call& call)
+    : call_(call),
+      lookup_(lookup, ranges, call, this),
+      lookup_state_(lookup.layout),
+      members_(members.begin(), members.end()),
+      layout_(members),
+      form_(program, step::visit_of(*lookup.source)),
+      relay_(form_),
+      can_spread_(can_spread(program, *lookup.source, members)),
+      whole_(std::make_unique<Shard>(layout_, members, relay_)),
+      tables_{whole_.get()} {}
+
+std::size_t KeyGroup::size() const {
+  std::size_t keys = 0;
+  for (const Shard* shard : tables_) keys += shard->size();
+  return keys;
 }
 
-KeyGroup::~KeyGroup() {
-  table_.each([&](KeyId id) { release_all(id); });
-}
-
-std::size_t KeyGroup::bytes() {
-  std::size_t bytes =
-      lookup_state_.bytes() + sizeof table_ + table_.heap_bytes() + states_.heap_bytes();
-  table_.each([&](KeyId id) {
-    for (const Member& member : members_) {
-      bytes += heap_bytes(member.runner->code().layout, states_.all_of(id) + member.offset);
-    }
-  });
+std::size_t KeyGroup::bytes() const {
+  std::size_t bytes = lookup_state_.bytes();
+  for (const Shard* shard : tables_) bytes += sizeof *shard + shard->heap_bytes();
   return bytes;
 }
 
 void KeyGroup::read(const trace::Batch& batch) {
-  keys_.clear();
-  spelled_size_ = 0;
+  const std::span<Visit> visits = look_up(batch);
+  const Relaying relaying(call_, relay_);
+  for (Runner* member : members_) member->begin(batch);
+  if (shards_) {
+    shards_->read(batch, visits, call_, relay_);
+    return relay_.flush();
+  }
+  if (call_.workers == nullptr || !can_spread_) return visit_whole(batch, visits);
+  const auto start = Gauge::Clock::now();
+  visit_whole(batch, visits);
+  const bool pays = gauge_.says_spread(start, Gauge::Clock::now(), batch.size);
+  if (pays || call_.workers->cores().eager) spread();
+}
+
+void KeyGroup::spread() {
+  // With two shards for each thread, one that is held up leaves work that another can take.
+  constexpr std::size_t kMostShards = 16;
+  const std::size_t shards = std::min(2 * call_.workers->cores().count, kMostShards);
+  shards_ = std::make_unique<Shards>(*whole_, shards, layout_, form_, members_);
+  whole_.reset();
+  tables_ = shards_->all();
+}
+
+void KeyGroup::visit_whole(const trace::Batch& batch, std::span<Visit> visits) {
+  std::size_t from = 0;
+  if (gave_up_at_ != kNoRow) {
+    const auto position = static_cast<std::size_t>(gave_up_at_ - batch.first);
+    const auto rest = std::ranges::lower_bound(visits, position, {}, &Visit::position);
+    from = position + 1;
+    whole_->read(batch, {visits.begin(), rest}, 0, from);
+    visits = {rest, visits.end()};
+    for (Runner* member : members_) member->give_up(gave_up_at_, why_);
+    gave_up_at_ = kNoRow;
+  }
+  whole_->read(batch, visits, from, batch.size);
+}
+
+std::span<Visit> KeyGroup::look_up(const trace::Batch& batch) {
+  const std::size_t width = 1 + form_.parts() * sizeof(Value) / sizeof(Slot);
+  if (visits_.size() < batch.size + Shard::kLookAhead) {
+    visits_.resize(batch.size + Shard::kLookAhead);
+    noted_.resize(batch.size * width);
+  }
+  form_.clear();
+  visit_count_ = 0;
+  first_row_ = batch.first;
   lookup_.begin(batch);
-  lookup_.code().step(lookup_state_.slots(), lookup_.frame(), 0, batch.first,
+  Slot* end = noted_.data();
+  Frame frame = *lookup_.frame();
+  frame.noted = &end;
+  lookup_.code().step(lookup_state_.slots(), &frame, 0, batch.first,
                       static_cast<std::int64_t>(batch.size));
 
-  for (const Member& member : members_) member.runner->begin(batch);
-  const char* next_spelled = spelled_.data();
-  std::size_t passed = 0;
-  const auto reach = [&](std::size_t end) {
-    const bool is_due = table_.may_expire(batch.times[end - 1]) || gave_up_at_ != kNoRow;
-    if (is_due) pass_time(batch, passed, end);
-    passed = end;
+  Visit* next = visits_.data() + visit_count_;
+  const RowNumber first = batch.first;
+  for (const Slot *noted = noted_.data(), *last = end; noted != last; noted += width) {
+    *next++ = visit_of(form_.key_of(reinterpret_cast<const Value*>(noted + 1)), *noted - first);
+  }
+  return {visits_.data(), next};
+}
+
+void KeyGroup::note(const Value* parts, RowNumber row) {
+  const Key key = form_.key_of(parts);
+  visits_[visit_count_++] = visit_of(form_.kept(key), row - first_row_);
+}
+
+void KeyGroup::advance(Ticks now, RowNumber row) {
+  const Relaying relaying(call_, relay_);
+  if (whole_) return whole_->advance(now, row);
+  shards_->advance(now, row, relay_);
+  relay_.flush();
+}
+
+std::int64_t KeyGroup::try_ending(Runner& member, Ending ending, Ticks now, RowNumber row) {
+  const std::size_t position = position_of(member);
+  std::int64_t triggers = shards_ ? shards_->triggers(position) : 0;
+  if (member.code().finish == &do_nothing) return triggers;
+  const Relaying relaying(call_, relay_);
+  const auto finish = [&](const Key& key, const Slot* states) {
+    relay_.name(key);
+    return member.try_ending(states + layout_.offsets[position], ending, now, row);
   };
-  for (std::size_t n = 0; n < keys_.size(); ++n) {
-    prefetch(n);
-    const auto [chars, size, hash, row] = keys_[n];
-    const auto i = static_cast<std::size_t>(row - batch.first);
-    reach(i + 1);
-    const char* text = chars != nullptr ? chars : std::exchange(next_spelled, next_spelled + size);
-    step({text, size}, hash, batch.times[i], row, static_cast<std::int64_t>(i));
+  // See Note [The order of keyed failures]. To finish a key twice takes less memory than to hold
+  // its failures.
+  Probe probe;
+  if (can_spread_) call_.listener = &probe;
+  std::vector<std::pair<RowNumber, const Key*>> failing;
+  for (const Shard* shard : tables_) {
+    shard->each([&](const Key& key, const Slot* states) {
+      triggers += finish(key, states);
+      if (probe.row) failing.emplace_back(*std::exchange(probe.row, std::nullopt), &key);
+    });
   }
-  reach(batch.size);
-}
-
-void KeyGroup::pass_time(const trace::Batch& batch, std::size_t from, std::size_t end) {
-  for (std::size_t i = from; i < end; ++i) {
-    const RowNumber row = batch.first + static_cast<RowNumber>(i);
-    advance(batch.times[i], row);
-    if (row != gave_up_at_) continue;
-    for (const Member& member : members_) member.runner->give_up(row, why_);
-  }
-}
-
-void KeyGroup::note(std::span<const Value> parts, RowNumber row) {
-  const bool stays = key_is_cell_ && parts[0].tag == Tag::Text &&
-                     (joins_ ? Joined{parts[0]}.is_plain() : parts[0].size != 0);
-  const std::string_view text = stays ? parts[0].text() : spell(parts);
-  keys_.emplace_back() = {stays ? text.data() : nullptr, static_cast<std::uint32_t>(text.size()),
-                          hash_of(text), row};
-}
-
-std::string_view KeyGroup::spell(std::span<const Value> parts) {
-  for (;;) {
-    KeyText text(spelled_.data() + spelled_size_, spelled_.size() - spelled_size_);
-    const auto add = [&](auto part) { parts.size() == 1 ? text.write(part) : text.add_part(part); };
-    for (const Value part : parts) joins_ ? add(Joined{part}) : add(part);
-    if (text.fits()) {
-      spelled_size_ += text.size();
-      return text.text();
-    }
-    spelled_.resize(2 * (spelled_size_ + text.size()));
-  }
-}
-
-void KeyGroup::prefetch(std::size_t position) {
-  constexpr std::size_t kAhead = 12;
-  if (position + 2 * kAhead >= keys_.size()) return;
-  table_.prefetch_bucket(keys_[position + 2 * kAhead].hash);
-  const KeyId id = table_.prefetch_entry(keys_[position + kAhead].hash);
-  if (id != 0) __builtin_prefetch(states_.all_of(id));
-}
-
-void KeyGroup::expire(Ticks now, RowNumber row) {
-  table_.expire(now, [&](KeyId id) {
-    call_.key = table_.text(id);
-    return run(&CompiledUnit::advance, id, now, row, 0);
+  std::ranges::sort(failing, [](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first < b.first : a.second->is_before(*b.second);
   });
+  call_.listener = &relay_;
+  for (const auto& [blamed, key] : failing) finish(*key, Shard::states_after(*key));
+  return triggers;
 }
 
-void KeyGroup::step(std::string_view key, std::uint32_t hash, Ticks now, RowNumber row,
-                    std::int64_t position) {
-  call_.key = key;
-  const bool has_room = table_.visit(key, hash, now, [&](KeyId id, bool is_new) {
-    if (is_new) {
-      states_.reach(id);
-      std::ranges::copy(initial_, states_.all_of(id));
-    }
-    return run(&CompiledUnit::step, id, now, row, position);
-  });
-  if (!has_room) throw std::bad_alloc();
-}
-
-Ticks KeyGroup::run(HotEntry CompiledUnit::* entry, KeyId id, Ticks now, RowNumber row,
-                    std::int64_t extra) {
-  Slot* const states = states_.all_of(id);
-  Ticks wake = kFresh;
-  for (const auto& [runner, offset] : members_) {
-    wake =
-        wake_both(wake, (runner->code().*entry)(states + offset, runner->frame(), now, row, extra));
+void KeyGroup::refer(const Runner& member, RowNumber from) const {
+  const std::size_t offset = layout_.offsets[position_of(member)];
+  for (const Shard* shard : tables_) {
+    shard->each([&](const Key& /*key*/, Slot* states) {
+      member.code().refer(states + offset, member.frame(), 0, from, 0);
+    });
   }
-  if (wake == kFresh) release_all(id);
-  return wake;
 }
 
-void KeyGroup::release_all(KeyId id) {
-  for (const auto& [runner, offset] : members_) {
-    release(runner->code().layout, states_.all_of(id) + offset);
-  }
+std::size_t KeyGroup::position_of(const Runner& member) const {
+  return std::ranges::find(members_, &member) - members_.begin();
 }
 
 }  // namespace vigil::jit

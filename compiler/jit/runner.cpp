@@ -87,7 +87,6 @@ void Runner::violate(const Slot* words) {
   failure.readings = {values_at(rest), static_cast<std::size_t>(words[6])};
   failure.own_readings = {std::to_address(failure.readings.end()),
                           static_cast<std::size_t>(words[7])};
-  if (code_.source->rest) failure.key = call_.key;
   listener().failed(failure);
 }
 
@@ -124,9 +123,7 @@ void Runner::end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row)
   initialise(code_.layout, state);
 }
 
-void Runner::visit(const Value* parts, std::int64_t count, RowNumber row) {
-  group_->note({parts, static_cast<std::size_t>(count)}, row);
-}
+void Runner::visit(const Value* parts, RowNumber row) { group_->note(parts, row); }
 
 void Runner::append(std::int64_t table, const Slot* words) {
   if (stopped_) return;

@@ -59,7 +59,6 @@ struct Call {
   run::Listener* listener = nullptr;
   const std::uint64_t* sifted = nullptr;  ///< As in Frame.
   std::vector<RowNumber>* referred = nullptr;
-  std::string_view key = {};
   void* const* common = nullptr;    ///< As in Frame.
   run::Workers* workers = nullptr;  ///< While a batch is read, if it may have several threads.
 };
@@ -139,7 +138,7 @@ class Runner {
   void use(std::int64_t tool, const Value* operands, Value* result, RowNumber row);
   void end_key(Slot* state, Ticks time, std::int64_t cause, RowNumber row);
   /// Only for a row that has a key.
-  void visit(const Value* parts, std::int64_t count, RowNumber row);
+  void visit(const Value* parts, RowNumber row);
   /// `words` has the row, its time, the time needed from, and the cells.
   void append(std::int64_t table, const Slot* words);
   /// `words` has the index or -1, whether it goes backwards, the segment, and the key.

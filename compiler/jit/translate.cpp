@@ -3,11 +3,13 @@
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "vigil/jit/expressions.h"
 #include "vigil/jit/sieves.h"
 #include "vigil/monitor/key_table.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::jit {
 namespace {
@@ -26,6 +28,16 @@ llvm::Function* declare(llvm::Module& module, const std::string& name, bool is_e
 
 step::Expr number(auto value) {
   return {step::Expr::Op::Integer, step::Type::Count, static_cast<std::int64_t>(value)};
+}
+
+/// Whether its values point only into the batch, and not into tools, its state or the stack.
+bool values_outlast_rows(const step::Unit& unit) {
+  const auto keeps = [](const step::Variable& each) { return each.type == step::Type::Kept; };
+  bool makes_lists = false;
+  step::for_each_statement(unit.step.body, [&](const step::Statement& statement) {
+    makes_lists = makes_lists || std::holds_alternative<step::LetList>(statement.what);
+  });
+  return unit.tools.empty() && std::ranges::none_of(unit.variables, keeps) && !makes_lists;
 }
 
 /// Generates one function.
@@ -218,12 +230,26 @@ class Statements {
     std::vector<step::Expr> values;
     values.reserve(visit.parts.size());
     for (const step::Visit::Part& part : visit.parts) values.push_back(part.value);
+    if (values_outlast_rows(unit_.unit)) return note(visit.has_key, values);
     llvm::BasicBlock* after = new_block("after");
     go_on_if(e_.scalar(visit.has_key), after);
-    call_host(b_, host::kVisit,
-              {e_.runner(), e_.pack(values), b_.getInt64(values.size()), e_.row()});
+    call_host(b_, host::kVisit, {e_.runner(), e_.pack(values), e_.row()});
     b_.CreateBr(after);
     b_.SetInsertPoint(after);
+  }
+
+  /// Every row is written, which spares a branch; the next overwrites one that has no key.
+  void note(const step::Expr& has_key, const std::vector<step::Expr>& parts) {
+    llvm::Value* cursor = e_.invariant(b_.getPtrTy(), e_.frame(), offsetof(Frame, noted));
+    llvm::Value* place = b_.CreateLoad(b_.getPtrTy(), cursor);
+    llvm::Value* is_kept = e_.scalar(has_key);
+    b_.CreateStore(e_.row(), place);
+    std::size_t bytes = sizeof(Slot);
+    for (const step::Expr& part : parts) {
+      e_.store(part, offset(b_, place, bytes));
+      bytes += sizeof(Value);
+    }
+    b_.CreateStore(b_.CreateSelect(is_kept, offset(b_, place, bytes), place), cursor);
   }
 
   llvm::Value* pack(std::vector<step::Expr> words, const std::vector<step::Expr>& values) {

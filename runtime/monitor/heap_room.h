@@ -13,32 +13,21 @@
 
 namespace vigil {
 
-/// `width` elements for each key. It grows by small blocks, so it never holds two copies of itself.
+/// An element for each key. It grows by small blocks, so it never holds two copies of itself.
 template <class T>
 class Slab {
  public:
-  Slab() = default;
-  explicit Slab(std::size_t width) : width_(width) {}
-
   T& operator[](KeyId id) { return blocks_[id / kBlock][id % kBlock]; }
   const T& operator[](KeyId id) const { return blocks_[id / kBlock][id % kBlock]; }
-  /// The first of the key's elements, where the width is not 1.
-  T* all_of(KeyId id) { return blocks_[id / kBlock].data() + id % kBlock * width_; }
 
   /// `id` is at most 1 more than any before.
   void reach(KeyId id) {
-    if (id / kBlock == blocks_.size()) blocks_.emplace_back(kBlock * width_);
-  }
-
-  [[nodiscard]] std::size_t heap_bytes() const {
-    return blocks_.capacity() * sizeof(std::vector<T>) +
-           blocks_.size() * kBlock * width_ * sizeof(T);
+    if (id / kBlock == blocks_.size()) blocks_.emplace_back(kBlock);
   }
 
  private:
   static constexpr KeyId kBlock = 64;
   std::vector<std::vector<T>> blocks_;
-  std::size_t width_ = 1;
 };
 
 struct HeapRoom {
@@ -81,10 +70,6 @@ struct HeapRoom {
       std::memcpy(&size, bytes_, sizeof size);
       std::memcpy(static_cast<void*>(&place), bytes_ + sizeof size, sizeof place);
       return {place, size};
-    }
-
-    [[nodiscard]] std::size_t heap_bytes() const {
-      return bytes_[kInPlace] == kElsewhere ? view().size() : 0;
     }
 
    private:

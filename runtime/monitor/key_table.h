@@ -24,6 +24,11 @@ constexpr Ticks wake_both(Ticks a, Ticks b) {
   return a == kFresh || (b != kFresh && b < a) ? b : a;
 }
 
+/// What is due at once waits for the next row of its key, or for time to move, or for the end.
+constexpr Ticks next_wake(Ticks wake, Ticks now) {
+  return wake > now ? wake : now == kNever ? kNever : now + 1;
+}
+
 /// `Room` is HeapRoom or a FixedRoom.
 template <class Room>
 class KeyTable {
@@ -38,11 +43,7 @@ class KeyTable {
   /// was new and had to be kept, and there was no room.
   template <class Step>
   bool visit(std::string_view key, Ticks now, Step&& step) {
-    return visit(key, hash_of(key), now, step);
-  }
-
-  template <class Step>
-  bool visit(std::string_view key, std::uint32_t hash, Ticks now, Step&& step) {
+    const std::uint32_t hash = hash_of(key);
     KeyId* link = &bucket(hash);
     while (*link != 0 && (entries_[*link].hash != hash || text(*link) != key)) {
       link = &entries_[*link].next;
@@ -57,25 +58,14 @@ class KeyTable {
     return true;
   }
 
-  /// With many keys a visit waits mostly for memory. A caller that knows the next rows' keys can
-  /// call this some rows before, and the next when the first has had time to work.
-  void prefetch_bucket(std::uint32_t hash) { __builtin_prefetch(&bucket(hash)); }
-  /// Returns the key that most likely has this hash, or 0.
-  KeyId prefetch_entry(std::uint32_t hash) {
-    const KeyId id = bucket(hash);
-    if (id == 0) return 0;
-    __builtin_prefetch(&entries_[id]);
-    __builtin_prefetch(&entries_[id].timer.after);
-    return id;
-  }
-
   [[nodiscard]] bool may_expire(Ticks now) const { return timers_.may_be_due(now); }
 
   /// Calls `advance(id)`, which returns as `step` does, for each key whose time to wake has come.
   template <class Advance>
   void expire(Ticks now, Advance&& advance) {
     if (!may_expire(now)) return;
-    while (const KeyId id = timers_.take_due(entries_, now)) {
+    while (const KeyId id = timers_.first_due(entries_, now)) {
+      timers_.set(entries_, id, kNever);
       const Ticks wake = advance(id);
       if (wake != kFresh) {
         set_timer(id, wake, now);
@@ -95,13 +85,6 @@ class KeyTable {
     }
   }
 
-  /// Only with HeapRoom.
-  [[nodiscard]] std::size_t heap_bytes() const {
-    std::size_t bytes = entries_.heap_bytes() + buckets_.size() * sizeof(KeyId);
-    each([&](KeyId id) { bytes += entries_[id].text.heap_bytes(); });
-    return bytes;
-  }
-
  private:
   /// One that is not in use has kFresh for its time, and `next` leads to the other such.
   struct Entry {
@@ -115,10 +98,8 @@ class KeyTable {
     return buckets_[static_cast<std::size_t>(std::uint64_t{hash} * buckets_.size() >> 32)];
   }
 
-  /// What is due at once waits for the next row of its key, or for time to move, or for the end.
   void set_timer(KeyId id, Ticks wake, Ticks now) {
-    if (wake <= now) wake = now == kNever ? kNever : now + 1;
-    timers_.set(entries_, id, wake);
+    timers_.set(entries_, id, next_wake(wake, now));
   }
 
   KeyId add(std::string_view key, std::uint32_t hash) {

@@ -48,9 +48,9 @@ class Timers {
 
   [[nodiscard]] bool may_be_due(Ticks now) const { return now >= none_before_; }
 
-  /// Cancels the earliest timer and returns its key, if it is due by `now`; else 0.
+  /// The key of the earliest timer, if that is due by `now`; else 0. The caller must cancel it.
   template <class Entries>
-  KeyId take_due(Entries& entries, Ticks now) {
+  KeyId first_due(Entries& entries, Ticks now) {
     Ticks next_in_line = kNever;
     KeyId first_in_line = 0;
     for (const Line& line : lines_) {
@@ -61,7 +61,6 @@ class Timers {
     KeyId id = earliest_filed(entries, next_in_line < now ? next_in_line : now);
     if (id == 0 && next_in_line <= now) id = first_in_line;
     none_before_ = next_in_line < none_filed_before_ ? next_in_line : none_filed_before_;
-    if (id != 0) set(entries, id, kNever);
     return id;
   }
 
