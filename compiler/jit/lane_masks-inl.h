@@ -44,6 +44,10 @@ HWY_INLINE std::uint32_t half_mask_of(const T* items, T pivot, Compare compare) 
     if constexpr (sizeof(T) == 4) return answers(i);
     return _mm256_blend_epi32(answers(2 * i), answers(2 * i + 1), 0xAA);
   };
+  if constexpr (sizeof(T) == 2) {
+    const __m256i halves = _mm256_packs_epi16(answers(0), answers(1));
+    return _mm256_movemask_epi8(_mm256_permute4x64_epi64(halves, 0xD8));
+  }
   const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(eight(0), eight(1)),
                                            _mm256_packs_epi32(eight(2), eight(3)));
   if constexpr (sizeof(T) == 4) {
@@ -78,6 +82,23 @@ HWY_INLINE std::uint64_t mask_of(const void* items, T pivot, Compare compare) {
   }
   return mask;
 #endif
+}
+
+/// Writes each integer's distance from `centre`, or the nearest that fits. Requires whole words of
+/// items, and that the centre is not near either end of its type.
+HWY_INLINE void narrow(const void* items, std::size_t size, std::int64_t centre,
+                       std::int16_t* out) {
+  const hn::CappedTag<std::int64_t, 64> lanes;
+  const hn::Rebind<std::uint16_t, decltype(lanes)> shorts;
+  const auto least = hn::Set(lanes, centre + INT16_MIN);
+  const auto most = hn::Set(lanes, centre + INT16_MAX);
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < size; i += hn::Lanes(lanes)) {
+    const auto some = hn::LoadU(lanes, static_cast<const std::int64_t*>(items) + i);
+    const auto near = hn::Sub(hn::Min(hn::Max(some, least), most), hn::Set(lanes, centre));
+    hn::StoreU(hn::TruncateTo(shorts, hn::BitCast(hn::RebindToUnsigned<decltype(lanes)>(), near)),
+               shorts, reinterpret_cast<std::uint16_t*>(out) + i);
+  }
 }
 
 }  // namespace vigil::jit::HWY_NAMESPACE

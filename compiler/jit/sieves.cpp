@@ -48,6 +48,20 @@ std::int64_t integer_beside(Value number) {
   return number.real < -detail::kTwoToThe63 ? INT64_MIN : static_cast<std::int64_t>(number.real);
 }
 
+std::optional<std::int64_t> centre_of(std::span<const Sieve> sieves) {
+  constexpr std::size_t kLeastSieves = 5;
+  constexpr std::int64_t kFar = INT64_MAX / 2;
+  std::vector<std::int64_t> pivots;
+  for (const Sieve& sieve : sieves) {
+    if (sieve.orders_numbers) pivots.push_back(sieve.integer_pivot);
+  }
+  if (pivots.size() < kLeastSieves) return std::nullopt;
+  const auto [least, most] = std::ranges::minmax(pivots);
+  // The two ends of 16 bits stand for all that lies beyond them.
+  if (least < -kFar || most > kFar || most - least > 2 * (INT16_MAX - 1)) return std::nullopt;
+  return least + (most - least) / 2;
+}
+
 }  // namespace
 
 Sieve::Sieve(const step::Sieve& source, std::size_t position)
@@ -81,15 +95,16 @@ Sieve::Sieve(const step::Sieve& source, std::size_t position)
 Sifter::Sifter(std::span<const step::Sieve> sieves) : sources_(sieves) {
   for (std::size_t i = 0; i < sieves.size(); ++i) {
     if (!sieves[i].test) continue;
-    const auto known = std::ranges::find(fields_, sieves[i].field, &Field::id);
-    Field& field = known != fields_.end() ? *known : fields_.emplace_back(Field{sieves[i].field});
-    field.sieves.emplace_back(sieves[i], i);
+    const auto known = std::ranges::find(racks_, sieves[i].field, &Rack::field);
+    Rack& rack = known != racks_.end() ? *known : racks_.emplace_back(Rack{sieves[i].field});
+    rack.sieves.emplace_back(sieves[i], i);
   }
+  for (Rack& rack : racks_) rack.centre = centre_of(rack.sieves);
 }
 
 const std::uint64_t* Sifter::sift_fields(const trace::Batch& batch, run::Workers* workers) {
   masks_.resize((batch.size + kWordRows - 1) / kWordRows * sources_.size());
-  if (workers == nullptr || fields_.empty()) {
+  if (workers == nullptr || racks_.empty()) {
     sift_rows(batch, 0, batch.size);
     return masks_.data();
   }
@@ -102,8 +117,8 @@ const std::uint64_t* Sifter::sift_fields(const trace::Batch& batch, run::Workers
 
 void Sifter::sift_rows(const trace::Batch& batch, std::size_t first, std::size_t end) {
   const std::size_t stride = sources_.size();
-  for (const Field& field : fields_) {
-    sift(field.sieves, rows_from(batch.columns[field.id], first), end - first,
+  for (const Rack& rack : racks_) {
+    sift(rack, rows_from(batch.columns[rack.field], first), end - first,
          &masks_[first / kWordRows * stride], stride);
   }
 }

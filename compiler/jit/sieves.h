@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -40,13 +41,22 @@ struct Sieve {
   std::array<std::uint64_t, 2> by_text = {};
 };
 
+/// The sieves of one field.
+struct Rack {
+  std::size_t field;
+  std::vector<Sieve> sieves = {};
+  /// If there are several integer pivots, and all lie well within 16 bits of this, integers are cut
+  /// down to that size once, and then take a quarter of the comparisons.
+  std::optional<std::int64_t> centre = std::nullopt;
+};
+
 inline trace::Column rows_from(const trace::Column& column, std::size_t first) {
   return {column.tags + first, column.payloads + first, column.sizes + first};
 }
 
 /// For each sieve, writes a mask for each 64 of the column's first `rows`, `stride` words apart.
-void sift(std::span<const Sieve> sieves, const trace::Column& column, std::size_t rows,
-          std::uint64_t* masks, std::size_t stride);
+void sift(const Rack& rack, const trace::Column& column, std::size_t rows, std::uint64_t* masks,
+          std::size_t stride);
 
 /// The same for a column of bytes that are 0 or 1, which has room for whole words of rows.
 void sift_flags(const void* flags, std::size_t rows, std::uint64_t* masks, std::size_t stride);
@@ -63,15 +73,10 @@ class Sifter {
   void sift_shared(void* const* columns, std::size_t rows);
 
  private:
-  struct Field {
-    std::size_t id;
-    std::vector<Sieve> sieves = {};
-  };
-
   void sift_rows(const trace::Batch& batch, std::size_t first, std::size_t end);
 
   std::span<const step::Sieve> sources_;
-  std::vector<Field> fields_;
+  std::vector<Rack> racks_;
   std::vector<std::uint64_t> masks_;
 };
 

@@ -126,15 +126,22 @@ HWY_INLINE std::pair<Tag, Tag> range_of(const Tag* tags, std::size_t rows) {
 /// So many words of a column stay in the nearest cache while all its sieves pass over them.
 constexpr std::size_t kBlockWords = 32;
 
-void sift_block(std::span<const Sieve> sieves, const trace::Column& column, std::size_t words,
-                Mask* masks, std::size_t stride) {
+void sift_block(const Rack& rack, const trace::Column& column, std::size_t words, Mask* masks,
+                std::size_t stride) {
   const auto [least, most] = range_of(column.tags, words * kWordRows);
   std::array<TagMasks, kBlockWords> tags;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   bool has_tags = false;
-  for (const Sieve& sieve : sieves) {
+  const bool has_integers = least == Tag::Int && most == Tag::Int;
+  alignas(64) std::array<std::int16_t, kBlockWords * kWordRows>
+      shorts;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  if (has_integers && rack.centre)
+    narrow(column.payloads, words * kWordRows, *rack.centre, shorts.data());
+  for (const Sieve& sieve : rack.sieves) {
     Mask* const out = masks + sieve.slot;
-    const auto each_word = [out, words, stride, payloads = column.payloads](auto sift) HWY_ATTR {
-      for (std::size_t i = 0; i < words; ++i) out[i * stride] = sift(payloads + i * kWordRows);
+    const auto each_word = [out, words, stride](const auto* items) HWY_ATTR {
+      return [=](auto sift) HWY_ATTR {
+        for (std::size_t i = 0; i < words; ++i) out[i * stride] = sift(items + i * kWordRows);
+      };
     };
     if (most <= Tag::True) {
       // Of three tags and two answers, at most one tag has an answer of its own.
@@ -146,10 +153,13 @@ void sift_block(std::span<const Sieve> sieves, const trace::Column& column, std:
       for (std::size_t i = 0; i < words; ++i) {
         out[i * stride] = usual ^ (differs & rows_with(first + i * kWordRows, odd));
       }
-    } else if (sieve.orders_numbers && least == Tag::Int && most == Tag::Int) {
-      by_order(sieve.integer_pivot, sieve.by_integer, each_word);
+    } else if (sieve.orders_numbers && has_integers && rack.centre) {
+      by_order(static_cast<std::int16_t>(sieve.integer_pivot - *rack.centre), sieve.by_integer,
+               each_word(shorts.data()));
+    } else if (sieve.orders_numbers && has_integers) {
+      by_order(sieve.integer_pivot, sieve.by_integer, each_word(column.payloads));
     } else if (sieve.orders_numbers && least == Tag::Float && most == Tag::Float) {
-      by_order(sieve.real_pivot, sieve.by_real, each_word);
+      by_order(sieve.real_pivot, sieve.by_real, each_word(column.payloads));
     } else {
       for (std::size_t i = 0; i < words; ++i) {
         const trace::Column word = rows_from(column, i * kWordRows);
@@ -163,19 +173,19 @@ void sift_block(std::span<const Sieve> sieves, const trace::Column& column, std:
   }
 }
 
-void sift_column(std::span<const Sieve> sieves, const trace::Column& column, std::size_t rows,
-                 Mask* masks, std::size_t stride) {
+void sift_column(const Rack& rack, const trace::Column& column, std::size_t rows, Mask* masks,
+                 std::size_t stride) {
   const std::size_t whole = rows / kWordRows;
   const std::size_t rest = rows % kWordRows;
   for (std::size_t word = 0; word < whole; word += kBlockWords) {
-    sift_block(sieves, rows_from(column, word * kWordRows), std::min(kBlockWords, whole - word),
+    sift_block(rack, rows_from(column, word * kWordRows), std::min(kBlockWords, whole - word),
                masks + word * stride, stride);
   }
   if (rest == 0) return;
   Mask* const last = masks + whole * stride;
   // The last word overlaps the one before it, so that nothing past the column is read.
-  if (whole > 0) sift_block(sieves, rows_from(column, rows - kWordRows), 1, last, stride);
-  for (const Sieve& sieve : sieves) {
+  if (whole > 0) sift_block(rack, rows_from(column, rows - kWordRows), 1, last, stride);
+  for (const Sieve& sieve : rack.sieves) {
     last[sieve.slot] = whole > 0 ? last[sieve.slot] >> (kWordRows - rest)
                                  : one_by_one(sieve, column, (Mask{1} << rest) - 1);
   }
@@ -202,9 +212,9 @@ HWY_EXPORT(sift_column);
 HWY_EXPORT(sift_bytes);
 HWY_EXPORT(count_in_word);
 
-void sift(std::span<const Sieve> sieves, const trace::Column& column, std::size_t rows,
-          std::uint64_t* masks, std::size_t stride) {
-  HWY_DYNAMIC_DISPATCH(sift_column)(sieves, column, rows, masks, stride);
+void sift(const Rack& rack, const trace::Column& column, std::size_t rows, std::uint64_t* masks,
+          std::size_t stride) {
+  HWY_DYNAMIC_DISPATCH(sift_column)(rack, column, rows, masks, stride);
 }
 
 void sift_flags(const void* flags, std::size_t rows, std::uint64_t* masks, std::size_t stride) {

@@ -55,43 +55,17 @@ void SpreadUnits::read(const trace::Batch& batch) {
 
 bool SpreadUnits::replay(const Runner& runner, run::Listener& listener) {
   if (replayed_ >= members_.size() || members_[replayed_].runner != &runner) return false;
-  members_[replayed_++].recording.play(runner.code().source->property, listener);
+  Recording& recording = members_[replayed_++].recording;
+  recording.failures.drain(kNoRow, [&](const run::Failure& failure) { listener.failed(failure); });
+  if (recording.fault.row == kNoRow) return true;
+  const Fault fault = std::exchange(recording.fault, {});
+  listener.gave_up(runner.code().source->property, fault.row, fault.why);
   return true;
 }
 
 void SpreadUnits::end(std::size_t rows) {
   if (start_) pace_.note(rows, *start_, std::chrono::steady_clock::now());
   start_.reset();
-}
-
-void SpreadUnits::Recording::failed(const run::Failure& failure) {
-  entries_.push_back({failure, failure.readings.size(), failure.own_readings.size()});
-  for (const Value value : failure.readings) {
-    const bool points = value.tag == Tag::Text || value.has_items();
-    values_.push_back(points ? kept_.emplace_back(value).value() : value);
-  }
-  values_.insert(values_.end(), failure.own_readings.begin(), failure.own_readings.end());
-}
-
-void SpreadUnits::Recording::gave_up(std::size_t /*property*/, RowNumber row,
-                                     std::string_view why) {
-  fault_ = {row, std::string(why)};
-}
-
-void SpreadUnits::Recording::play(std::size_t property, run::Listener& listener) {
-  const Value* next = values_.data();
-  for (auto& [failure, readings, own_readings] : entries_) {
-    failure.readings = {next, readings};
-    failure.own_readings = {next + readings, own_readings};
-    next += readings + own_readings;
-    listener.failed(failure);
-  }
-  if (fault_.row != kNoRow)
-    listener.gave_up(property, std::exchange(fault_.row, kNoRow), fault_.why);
-  if (entries_.empty()) return;
-  entries_.clear();
-  values_.clear();
-  kept_.clear();
 }
 
 }  // namespace vigil::jit

@@ -8,11 +8,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "vigil/jit/runner.h"
-#include "vigil/monitor/kept.h"
+#include "vigil/run/backlog.h"
 #include "vigil/run/pace.h"
 #include "vigil/run/workers.h"
 
@@ -35,24 +36,14 @@ class SpreadUnits {
   void end(std::size_t rows);
 
  private:
-  class Recording : public run::Listener {
-   public:
-    void failed(const run::Failure& failure) override;
-    void gave_up(std::size_t property, RowNumber row, std::string_view why) override;
-    /// Leaves it empty.
-    void play(std::size_t property, run::Listener& listener);
+  struct Recording : run::Listener {
+    void failed(const run::Failure& failure) override { failures.add(failure); }
+    void gave_up(std::size_t /*property*/, RowNumber row, std::string_view why) override {
+      fault = {row, std::string(why)};
+    }
 
-   private:
-    struct Entry {
-      run::Failure failure;
-      std::size_t readings;  ///< How many of `values_` are its, and then how many are its own.
-      std::size_t own_readings;
-    };
-
-    std::vector<Entry> entries_;
-    std::vector<Value> values_;
-    std::vector<Kept> kept_;  ///< What the values point to, which stays in place as this grows.
-    Fault fault_;             ///< No failure comes after it.
+    run::Backlog failures;
+    Fault fault;  ///< No failure comes after it.
   };
 
   struct Member {

@@ -13,7 +13,6 @@ namespace vigil::report {
 namespace {
 
 using ClockKind = trace::TimeBase::Kind;
-using Shape = run::Property::Shape;
 
 constexpr std::size_t kMostCells = 6;
 
@@ -155,18 +154,6 @@ std::optional<Value> Evidence::reading(const run::Witness& row, std::size_t inde
     return std::nullopt;
   }
   return finding.readings[index].value();
-}
-
-std::optional<Ticks> Evidence::deadline() const {
-  const Shape shape = property.shape;
-  if (shape != Shape::Awaits && shape != Shape::AwaitsAt && shape != Shape::Recurs &&
-      shape != Shape::Ceases) {
-    return std::nullopt;
-  }
-  const std::optional<run::Bound>& upper = plan.intervals[property.interval].upper;
-  const Ticks age = trace.ranges[property.interval].upper;
-  if (!upper || age >= INT64_MAX - finding.at.time) return std::nullopt;
-  return finding.at.time + age + (upper->open ? 1 : 0);
 }
 
 }  // namespace vigil::report

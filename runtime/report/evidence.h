@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -105,5 +106,18 @@ struct Evidence {
  private:
   [[nodiscard]] std::optional<Value> reading(const run::Witness& row, std::size_t index) const;
 };
+
+inline std::optional<Ticks> Evidence::deadline() const {
+  using Shape = run::Property::Shape;
+  const Shape shape = property.shape;
+  if (shape != Shape::Awaits && shape != Shape::AwaitsAt && shape != Shape::Recurs &&
+      shape != Shape::Ceases) {
+    return std::nullopt;
+  }
+  const std::optional<run::Bound>& upper = plan.intervals[property.interval].upper;
+  const Ticks age = trace.ranges[property.interval].upper;
+  if (!upper || age >= INT64_MAX - finding.at.time) return std::nullopt;
+  return finding.at.time + age + (upper->open ? 1 : 0);
+}
 
 }  // namespace vigil::report

@@ -52,9 +52,9 @@ std::string help_with(const Gap& gap, bool keyed) {
 void cite_rows(const Evidence& e, std::vector<Citation>& rows) {
   const run::Finding& finding = e.finding;
   const auto cite = [&](std::string_view role, const std::optional<run::Witness>& row) {
-    if (row) rows.push_back({role, &*row});
+    if (row) rows.emplace_back() = {role, &*row};
   };
-  rows.push_back({"obligation", &finding.at});
+  rows.emplace_back() = {"obligation", &finding.at};
   if (finding.decider && finding.decider->position != finding.at.position)
     cite("decider", finding.decider);
   cite(finding.cause == Cause::End ? "last" : "before_deadline", finding.last_row);

@@ -1,12 +1,9 @@
-// Puts failures in the order in which they were decided, which a monitor does not.
+// Holds failures until their turn comes.
 #pragma once
 
-#include <algorithm>
-#include <memory>
-#include <optional>
+#include <cstddef>
+#include <forward_list>
 #include <string>
-#include <tuple>
-#include <utility>
 #include <vector>
 
 #include "vigil/monitor/kept.h"
@@ -17,43 +14,47 @@ namespace vigil::run {
 
 class Backlog {
  public:
-  void add(const Failure& failure, std::optional<Derivation> derivation) {
-    Entry& entry = entries_.emplace_back(Entry{failure, std::string(failure.key)});
-    if (derivation) entry.derivation = std::make_unique<Derivation>(std::move(*derivation));
-    for (const Value value : failure.readings) entry.readings.emplace_back(value);
-    entry.own_readings.assign(failure.own_readings.begin(), failure.own_readings.end());
-  }
+  void add(const Failure& failure);
+  /// For the failure that was added last.
+  void attach(Derivation derivation);
+
+  /// Puts them in the order in which they were decided, which a monitor does not.
+  void sort();
 
   /// Hands over the failures that were decided at `last` or before, and forgets them all.
   template <class Take>
   void drain(RowNumber last, Take take) {
-    std::ranges::sort(entries_, {}, [](const Entry& entry) {
-      return std::tuple(entry.failure.decided_at, entry.failure.row, entry.failure.property);
-    });
-    std::vector<Value> readings;
-    for (Entry& entry : entries_) {
-      if (entry.failure.decided_at > last) break;
-      readings.clear();
-      for (const Kept& reading : entry.readings) readings.push_back(reading.value());
-      entry.failure.key = entry.key;
-      entry.failure.readings = readings;
-      entry.failure.own_readings = entry.own_readings;
-      entry.failure.derivation = entry.derivation.get();
-      take(entry.failure);
+    if (entries_.empty()) return;
+    for (const Turn& turn : turns_) {
+      if (turn.decided_at <= last) take(restored(turn.entry));
     }
-    entries_.clear();
+    clear();
   }
 
  private:
   struct Entry {
-    Failure failure;
-    std::string key;
-    std::vector<Kept> readings = {};
-    std::vector<Value> own_readings = {};
-    std::unique_ptr<Derivation> derivation = nullptr;
+    Failure failure;     ///< Of its views, only the sizes are of use.
+    std::size_t key;     ///< Where it starts in `keys_`.
+    std::size_t values;  ///< Where its readings of both kinds start in `values_`.
+  };
+  struct Turn {
+    RowNumber decided_at;
+    RowNumber row;
+    std::size_t property;
+    std::size_t entry;
+
+    auto operator<=>(const Turn&) const = default;
   };
 
+  const Failure& restored(std::size_t entry);
+  void clear();
+
   std::vector<Entry> entries_;
+  std::vector<Turn> turns_;
+  std::string keys_;
+  std::vector<Value> values_;
+  std::vector<Kept> kept_;  ///< What the values point to, which stays in place as this grows.
+  std::forward_list<Derivation> derivations_;
 };
 
 }  // namespace vigil::run

@@ -160,7 +160,7 @@ class Run : Listener {
     } else if (!orders_) {
       tally_.add(failure);
     } else if (failure.decided_at <= stop_at_) {
-      backlog_.add(failure, tally_.derive(failure.property));
+      put_off(failure);
       if (options_.fail_fast && !plan_.properties[failure.property].probability) {
         stop_at_ = failure.decided_at;
       }
@@ -187,7 +187,7 @@ class Run : Listener {
       failure.cause = Cause::Later;
     }
     if (options_.each) {
-      backlog_.add(failure, tally_.derive(failure.property));
+      put_off(failure);
     } else {
       tally_.add(failure);
     }
@@ -205,7 +205,14 @@ class Run : Listener {
     return triggers;
   }
 
+  void put_off(const Failure& failure) {
+    backlog_.add(failure);
+    if (!plan_.properties[failure.property].root) return;
+    if (auto derivation = tally_.derive(failure.property)) backlog_.attach(std::move(*derivation));
+  }
+
   void drain() {
+    backlog_.sort();
     backlog_.drain(stop_at_, [&](const Failure& failure) {
       tally_.add(failure);
       if (options_.each) options_.each(result_, failure.property, tally_.describe(failure));

@@ -95,22 +95,21 @@ void History::begin(const trace::Batch& batch) {
 void History::retire(const Monitor& monitor) {
   unkeyed_.take(*batch_, monitor);
   keyed_.take(*batch_, monitor);
-  copy(last_, batch_->first + static_cast<RowNumber>(batch_->size) - 1);
+  const RowNumber last = batch_->first + static_cast<RowNumber>(batch_->size) - 1;
+  copy(last_, last, origin(last).value());
   batch_ = nullptr;
   if (origins_.entries() > prune_above_) prune_origins(monitor);
 }
 
-std::optional<Witness> History::recall(std::size_t property, RowNumber position) const {
-  const std::optional<Origin> place = position == kNoRow ? std::nullopt : origin(position);
-  if (!place) return std::nullopt;
-  if (position == last_.position) return last_;
-  Witness witness{position, place->row, place->line};
-  if (in_batch(position)) {
-    copy(witness, position);
-  } else {
-    (plan_->properties[property].per ? keyed_ : unkeyed_).fill(witness);
+void History::recall(std::size_t property, RowNumber position, Origin place,
+                     Witness& witness) const {
+  if (in_batch(position)) return copy(witness, position, place);
+  if (position == last_.position) {
+    witness = last_;
+    return;
   }
-  return witness;
+  witness = {position, place.row, place.line};
+  (plan_->properties[property].per ? keyed_ : unkeyed_).fill(witness);
 }
 
 Segment History::segment(RowNumber from, RowNumber end) const {
@@ -120,17 +119,17 @@ Segment History::segment(RowNumber from, RowNumber end) const {
   return segment;
 }
 
-void History::copy(Witness& witness, RowNumber position) const {
+void History::copy(Witness& witness, RowNumber position, Origin place) const {
   const auto i = static_cast<std::size_t>(position - batch_->first);
-  const Origin place = *origin(position);
   witness.position = position;
   witness.row = place.row;
   witness.line = place.line;
   witness.time = batch_->times[i];
   witness.has_time = true;
-  witness.values.resize(explains_ ? batch_->columns.size() : 0, Kept());
-  for (std::size_t field = 0; field < witness.values.size(); ++field) {
-    witness.values[field]->keep(batch_->columns[field][i]);
+  witness.values.resize(explains_ ? batch_->columns.size() : 0);
+  for (const trace::Column* column = batch_->columns.data();
+       std::optional<Kept> & kept : witness.values) {
+    (kept ? *kept : kept.emplace()).keep((*column++)[i]);
   }
 }
 

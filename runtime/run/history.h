@@ -44,8 +44,14 @@ class History {
     if (!reordered_) return row;
     return row <= least_file_row_ ? batch_->first : kNoRow;
   }
-  /// A row with a known origin, and as much more as was kept for the property.
-  [[nodiscard]] std::optional<Witness> recall(std::size_t property, RowNumber position) const;
+  /// Gives a row with a known origin, and as much more as was kept for the property; or nothing.
+  /// It reuses the memory of what the witness was before.
+  void recall(std::size_t property, RowNumber position, std::optional<Witness>& witness) const {
+    const std::optional<Origin> place = position == kNoRow ? std::nullopt : origin(position);
+    if (!place) return witness.reset();
+    recall(property, position, *place, witness ? *witness : witness.emplace());
+  }
+  void recall(std::size_t property, RowNumber position, Origin place, Witness& witness) const;
   /// With as many of its ends as are known. Those next to a row that the monitor refers to are.
   [[nodiscard]] Segment segment(RowNumber from, RowNumber end) const;
   /// Whether it is a row of the batch, and one of the fields has no value there.
@@ -63,7 +69,7 @@ class History {
     return batch_ != nullptr && position >= batch_->first &&
            position - batch_->first < static_cast<RowNumber>(batch_->size);
   }
-  void copy(Witness& witness, RowNumber position) const;
+  void copy(Witness& witness, RowNumber position, Origin place) const;
   void prune_origins(const Monitor& monitor);
 
   const Plan* plan_;

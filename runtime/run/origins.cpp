@@ -8,6 +8,23 @@ namespace {
 
 constexpr std::size_t kLeastRowsInBlock = 8;
 
+/// Whether each lies as far from the one before.
+bool is_steady(std::span<const std::int64_t> lines) {
+  if (lines.size() < 2) return true;
+  const std::int64_t stride = lines[1] - lines[0];
+  // Compilers make vectors of a loop whose count they know.
+  constexpr std::size_t kBlock = 64;
+  std::int64_t odd = 0;
+  std::size_t i = 1;
+  for (; i + kBlock <= lines.size(); i += kBlock) {
+    const std::int64_t* block = &lines[i];
+#pragma GCC unroll 4
+    for (std::size_t j = 0; j < kBlock; ++j) odd |= block[j] - (block - 1)[j] - stride;
+  }
+  for (; i < lines.size(); ++i) odd |= lines[i] - lines[i - 1] - stride;
+  return odd == 0;
+}
+
 }  // namespace
 
 Origins::PackedNumbers::PackedNumbers(std::span<const std::int64_t> numbers)
@@ -42,11 +59,10 @@ void Origins::add_block(const trace::Batch& batch) {
 }
 
 void Origins::add(const trace::Batch& batch) {
-  std::int64_t irregular = batch.file_rows != nullptr ? 1 : 0;
-  for (std::size_t i = 1; i < batch.size; ++i) irregular |= batch.lines[i] - batch.lines[i - 1] - 1;
-  if (irregular != 0 && keeps_all_ && batch.size >= kLeastRowsInBlock) return add_block(batch);
-  // Three rows of a batch that has one row to a line leave a run that predicts the others.
-  const std::size_t needed = irregular != 0 ? batch.size : std::min<std::size_t>(batch.size, 3);
+  const bool irregular = batch.file_rows != nullptr || !is_steady({batch.lines, batch.size});
+  if (irregular && keeps_all_ && batch.size >= kLeastRowsInBlock) return add_block(batch);
+  // Three rows of a steady batch leave a run that predicts the others.
+  const std::size_t needed = irregular ? batch.size : std::min<std::size_t>(batch.size, 3);
   for (std::size_t i = 0; i < needed; ++i) {
     const RowNumber position = batch.first + static_cast<RowNumber>(i);
     add(position, {batch.file_rows != nullptr ? batch.file_rows[i] : position, batch.lines[i]});

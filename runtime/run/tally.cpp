@@ -74,13 +74,18 @@ std::optional<Derivation> Tally::derive(std::size_t property) const {
   return journal.violation(*history_);
 }
 
-Finding Tally::describe(const Failure& failure) const {
+const Finding& Tally::describe(const Failure& failure) {
   const Sighting seen = sight(failure);
-  Finding finding{history_->recall(failure.property, failure.row).value(), seen.cause,
-                  std::string(seen.key), seen.lacks_value, seen.copies};
+  Finding& finding = accounts_[failure.property].latest;
+  history_->recall(failure.property, failure.row, seen.origin, finding.at);
   finding.at.time = failure.time;
   finding.at.has_time = true;
-  if (seen.copies == 1) finding.last = seen.origin;
+  finding.cause = seen.cause;
+  finding.key = seen.key;
+  finding.lacks_value = seen.lacks_value;
+  finding.count = seen.copies;
+  finding.last = seen.origin;
+  if (seen.copies != 1) finding.last.reset();
   if (!explains_) return finding;
   add_clues(failure, finding);
   const std::optional<Root>& root = plan_->properties[failure.property].root;
@@ -96,30 +101,32 @@ Finding Tally::describe(const Failure& failure) const {
 void Tally::add_clues(const Failure& failure, Finding& finding) const {
   const Property& property = plan_->properties[failure.property];
   const Clues& clues = failure.clues;
-  const auto recall = [&](RowNumber row) { return history_->recall(failure.property, row); };
-  const auto recall_past = [&](RowNumber row) { return recall(row <= failure.row ? row : kNoRow); };
+  const auto recall = [&](std::optional<Witness>& witness, bool is_wanted, RowNumber row) {
+    is_wanted ? history_->recall(failure.property, row, witness) : witness.reset();
+  };
+  const auto recall_past = [&](std::optional<Witness>& witness, RowNumber row) {
+    recall(witness, row <= failure.row, row);
+  };
 
   const bool held_back = was_held_back(failure);
   const RowNumber decider = held_back ? clues.failed_at : failure.decided_at;
-  if (finding.cause == Cause::End) {
-    finding.last_row = recall(history_->last_position());
-  } else {
-    finding.decider = recall(decider);
-  }
-  if (held_back) finding.closed = recall(failure.decided_at);
-  if (decider == failure.decided_at) {
-    for (const Value value : failure.readings) finding.readings.emplace_back(value);
+  recall(finding.decider, finding.cause != Cause::End, decider);
+  recall(finding.closed, held_back, failure.decided_at);
+  finding.readings.resize(decider == failure.decided_at ? failure.readings.size() : 0);
+  for (std::size_t i = 0; i < finding.readings.size(); ++i) {
+    finding.readings[i].keep(failure.readings[i]);
   }
   finding.own_readings.assign(failure.own_readings.begin(), failure.own_readings.end());
   if (finding.cause == Cause::Deadline && finding.decider && !property.per && !held_back) {
-    finding.last_row = recall(decider - 1);
+    recall(finding.last_row, true, decider - 1);
+  } else {
+    recall(finding.last_row, finding.cause == Cause::End, history_->last_position());
   }
-  finding.opened = recall_past(clues.first_opening);
-  if (property.reopens && clues.last_opening != clues.first_opening) {
-    finding.reopened = recall_past(clues.last_opening);
-  }
-  finding.last_subject = recall_past(clues.last_subject);
-  finding.last_barrier = recall_past(clues.last_barrier);
+  recall_past(finding.opened, clues.first_opening);
+  const bool reopened = property.reopens && clues.last_opening != clues.first_opening;
+  recall_past(finding.reopened, reopened ? clues.last_opening : kNoRow);
+  recall_past(finding.last_subject, clues.last_subject);
+  recall_past(finding.last_barrier, clues.last_barrier);
 }
 
 std::vector<PropertyResult> Tally::release() && {

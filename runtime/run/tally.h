@@ -36,8 +36,8 @@ class Tally {
   void add(std::size_t property, const Note& note);
   /// What the notes so far say of the failure that is being reported, if there are any.
   [[nodiscard]] std::optional<Derivation> derive(std::size_t property) const;
-  /// `decided_at` is kNoRow if no row decided it.
-  [[nodiscard]] Finding describe(const Failure& failure) const;
+  /// `decided_at` is kNoRow if no row decided it. The finding lasts until the next call.
+  const Finding& describe(const Failure& failure);
 
   /// The violations, with no verdict yet.
   [[nodiscard]] std::vector<PropertyResult> release() &&;
@@ -60,6 +60,7 @@ class Tally {
     std::optional<Derivation> whole = std::nullopt;
     std::int64_t violations = 0;
     std::unordered_map<std::string, Count, TextHash, std::equal_to<>> keys = {};
+    Finding latest = {};  ///< Its memory serves the next one.
   };
 
   [[nodiscard]] Sighting sight(const Failure& failure) const;

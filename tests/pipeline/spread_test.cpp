@@ -15,6 +15,7 @@
 #include "support/seeds.h"
 #include "vigil/jit/sieves.h"
 #include "vigil/pipeline/functions.h"
+#include "vigil/report/quoting.h"
 #include "vigil/report/report.h"
 #include "vigil/report/violation_json.h"
 
@@ -168,10 +169,18 @@ TEST_CASE("sieves give what their tests do, on any mix of tags and any processor
       sources.push_back({0, test, literal});
     }
   }
+  // The same column, for pivots that are as far apart as 16 bits allow, and then one further.
+  for (const std::size_t field : {1, 2}) {
+    for (const Builtin test : {Builtin::Equal, Builtin::Less, Builtin::Greater}) {
+      for (const std::int64_t literal : {-30'000, 2, field == 1 ? 35'532 : 35'533}) {
+        sources.push_back({field, test, literal});
+      }
+    }
+  }
   const std::vector<std::vector<Value>> mixes{
       {true, false},
       {true, false, Value()},
-      {1, 2, 3, INT64_MIN},
+      {1, 2, 3, -30'001, -30'000, 35'532, 35'533, 35'534, 65'538, INT64_MIN, INT64_MAX},
       {1.0, 2.0, 2.5, 1e30, -0.0},
       {2, 3, 2.5, Value()},
       {"ab", "ac", "ad", "", "abc", "a longer text, one", "a longer-text, one"},
@@ -189,6 +198,7 @@ TEST_CASE("sieves give what their tests do, on any mix of tags and any processor
       sizes.push_back(value.size);
     }
     const trace::Column column{tags.data(), payloads.data(), sizes.data()};
+    const std::vector columns(3, column);
     std::vector<std::uint64_t> want((rows + 63) / 64 * sources.size());
     for (std::size_t i = 0; i < sources.size(); ++i) {
       const jit::Sieve sieve(sources[i], i);
@@ -201,10 +211,29 @@ TEST_CASE("sieves give what their tests do, on any mix of tags and any processor
       CAPTURE(rows, hwy::TargetName(target));
       hwy::SetSupportedTargetsForTest(target);
       jit::Sifter sifter(sources);
-      const std::uint64_t* got = sifter.sift_fields({rows, 0, {&column, 1}}, nullptr);
+      const std::uint64_t* got = sifter.sift_fields({rows, 0, columns}, nullptr);
       hwy::SetSupportedTargetsForTest(0);
       REQUIRE(std::equal(want.begin(), want.end(), got));
     }
+  }
+}
+
+TEST_CASE("any text is written in a line as in the report", "[spread]") {
+  const run::Plan plan{.properties = {{.name = "P", .per = run::Keying{{"k"}}}}};
+  const run::TraceResult result{"trace"};
+  report::ViolationLines lines(plan, {.explains = false});
+  Random random(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::string key(random.between(0, 40), 'a');
+    for (std::int64_t odd = random.between(0, 2); odd > 0 && !key.empty(); --odd) {
+      const std::int64_t place = random.between(0, std::ssize(key) - 1);
+      key[place] = random.one_in(2) ? random.pick({'"', '\\', '\x1f', ' ', '~', '\x7f'})
+                                    : static_cast<char>(random.between(0, 255));
+    }
+    lines.add(result, 0, {.key = key});
+    REQUIRE(lines.take() ==
+            R"({"path":"trace","property":"P","row":0,"line":0,"time":null,"key":{"k":)" +
+                report::json_string(key) + R"(},"at_end":false})" + '\n');
   }
 }
 
