@@ -152,9 +152,9 @@ std::string sorted_notices(const Reading& reading) {
 }
 
 /// Gives the general path's reading.
-Reading check_agreement(std::uint32_t seed, const RandomTrace& trace) {
+Reading check_agreement(std::uint32_t seed, const RandomTrace& trace, std::size_t batch_rows) {
   CAPTURE(seed, printable(trace.text.substr(0, 1000)));
-  ReadOptions options{.batch_rows = seed % 3 == 0 ? 150U : 7 + seed % 90, .fast_path = false};
+  ReadOptions options{.batch_rows = batch_rows, .fast_path = false};
   options.skips_bad_rows = seed % 2 == 0;
   const Reading general = read(trace.text, trace.schema, options);
   options.fast_path = true;
@@ -182,7 +182,8 @@ TEST_CASE("JSON lines of one shape or of many read alike in groups, by lane and 
   std::uint32_t errors = 0;
   std::size_t rows = 0;
   for (std::uint32_t seed = 0; seed < seeds(200); ++seed) {
-    const Reading reading = check_agreement(seed, LineGenerator(seed).trace(400));
+    const std::size_t batch_rows = seed % 3 == 0 ? 150 : 7 + seed % 90;
+    const Reading reading = check_agreement(seed, LineGenerator(seed).trace(400), batch_rows);
     errors += reading.error.empty() ? 0 : 1;
     rows += reading.lines.size();
   }
@@ -210,9 +211,9 @@ TEST_CASE("Every change of one byte in a JSON line among its like reads as on th
       for (const char c : std::string_view("\"\\,:{}\n 0.-e")) {
         for (const std::size_t removed : {0, 1}) {
           const std::string line = std::string(usual).replace(at, removed, 1, c) + '\n';
-          // The seed keeps the batches long enough for groups.
-          seed += 3;
-          REQUIRE(check_agreement(seed, {schema, before + line + neighbours}).lines.size() >= 28);
+          // A lane starts after the first batch, and has learned a skeleton by the odd line.
+          const RandomTrace trace{schema, before + line + neighbours};
+          REQUIRE(check_agreement(seed++, trace, 20).lines.size() >= 28);
         }
       }
     }
