@@ -22,7 +22,8 @@ class LineGenerator {
   explicit LineGenerator(std::uint32_t seed)
       : random_(seed),
         rarity_(std::array<std::size_t, 4>{8, 100, 1000, 10'000}[below(4)]),
-        shuffles_(below(3) == 0),
+        shuffles_(below(4) == 0),
+        omits_(below(3) == 0),
         gap_(below(2), ' '),
         feed_(below(4) == 0 ? "\r\n" : "\n") {
     schema_.clock.needed = below(4) != 0;
@@ -64,7 +65,7 @@ class LineGenerator {
       Node part = depth < 2 && below(5) == 0 ? object(prefix + key + '.', depth + 1) : Node();
       part.key = key;
       if (part.members.empty())
-        part.type = std::array{Bool, Bool, Int, Number, Text, List}[below(6)];
+        part.type = std::array{Bool, Bool, Bool, Bool, Int, Number, Text, List}[below(8)];
       if (below(part.members.empty() ? 2 : 8) == 0) {
         schema_.fields.push_back({prefix + key, below(4) == 0 ? Any : part.type, true});
         if (below(8) == 0) schema_.fields.push_back({prefix + key, Any, true});
@@ -84,7 +85,7 @@ class LineGenerator {
     if (node.members.empty()) return scalar(node.type);
     std::vector<std::string> parts;
     for (const Node& part : node.members) {
-      const bool is_left_out = !parts.empty() && (shuffles_ ? below(4) == 0 : is_rare());
+      const bool is_left_out = !parts.empty() && (omits_ ? below(4) == 0 : is_rare());
       if (!is_left_out) parts.push_back(member(part.key, spell(part)));
     }
     if (is_rare()) parts.push_back(member(fmt::format("new{}", below(20)), "{}"));
@@ -125,6 +126,7 @@ class LineGenerator {
   std::mt19937 random_;
   std::size_t rarity_;
   bool shuffles_;
+  bool omits_;
   std::string gap_;
   std::string feed_;
   Schema schema_;
@@ -199,21 +201,22 @@ TEST_CASE("Objects that break their lines between members start on the right lin
 }
 
 TEST_CASE("Every change of one byte in a JSON line among its like reads as on the general path") {
-  const Schema schema{{{"n", Number}, {"o.b", Bool}, {"s", Text}}};
+  const Schema schema{{{"n", Number}, {"o.b", Bool}, {"s", Text}, {"v", Bool, true}}};
   const std::string usual =
-      R"({"n": 10, "o": {"b": true, "u": {"x": -1.5}}, "s": "a\n", "w": null})";
+      R"({"n": 10, "o": {"b": true, "u": {"x": -1.5}}, "s": "a\n", "v": true, "w": false})";
   const std::string other = R"({"s": "", "n": 0, "o": {"b": false}})";
   std::uint32_t seed = 0;
   for (const std::string& neighbours : {usual + '\n' + usual + '\n', usual + '\n' + other + '\n'}) {
     std::string before;
-    for (int i = 0; i < 14; ++i) before += neighbours;
+    for (int i = 0; i < 20; ++i) before += neighbours;
     for (std::size_t at = 0; at < usual.size(); ++at) {
       for (const char c : std::string_view("\"\\,:{}\n 0.-e")) {
         for (const std::size_t removed : {0, 1}) {
           const std::string line = std::string(usual).replace(at, removed, 1, c) + '\n';
-          // A lane starts after the first batch, and has learned a skeleton by the odd line.
+          // A lane starts after the first batch, and has learned a skeleton or a route by the odd
+          // line.
           const RandomTrace trace{schema, before + line + neighbours};
-          REQUIRE(check_agreement(seed++, trace, 20).lines.size() >= 28);
+          REQUIRE(check_agreement(seed++, trace, 20).lines.size() >= 40);
         }
       }
     }

@@ -43,6 +43,29 @@ Lead* Leads::find(const char* at, Place* place) {
   return table_[i] = &leads_.emplace_back(std::move(lead));
 }
 
+std::vector<Member> Leads::members_of(const char* line) {
+  std::vector<Member> members;
+  const char* at = line;
+  for (Place* place = start(); place != nullptr;) {
+    Lead* const lead = find(at, place);
+    if (lead == nullptr) return {};
+    at += lead->text.size();
+    place = lead->to;
+    if (place != nullptr) at = skip_blanks(at);
+    const char* const value = at;
+    if (place != nullptr && *at == '{' && entrance(*lead) != nullptr) {
+      place = lead->inner;
+    } else if (place != nullptr) {
+      if (*at == '{' && lead->leads_on) return {};
+      Cell cell;
+      at = scan_json_value(at, place->depth, cell, arena_);
+    }
+    members.push_back({lead, {value, at}});
+  }
+  arena_.clear();
+  return members;
+}
+
 const char* Leads::end_of_line(const char* at) const {
   at = skip_blanks(at);
   if (in_array_) {

@@ -26,7 +26,8 @@ struct Place {
   Place* outer = nullptr;    ///< Where its closing brace leads; null for the row itself.
   Place* inside = nullptr;   ///< Null unless this is at the brace.
   int depth = 1;
-  std::size_t leads = 0;  ///< How many start here.
+  std::uint64_t lines = 0;  ///< While a route is followed: those of the group that are here.
+  std::size_t leads = 0;    ///< How many start here.
 };
 
 /// Text that one vector comparison confirms.
@@ -57,7 +58,7 @@ struct Lead {
   char chore = chore_for(Expected::Anything, false);  ///< For the value that is likely to follow.
   bool leads_on = false;                              ///< As in Key.
   Place* inner = nullptr;  ///< At the brace, should the value be an object to be entered.
-  const Place* from = nullptr;
+  Place* from = nullptr;
   std::string text;
 
   static constexpr char chore_for(Expected value, bool is_used) {
@@ -78,6 +79,13 @@ struct Lead {
       chore = chore_for(Expected::Anything, false);
     }
   }
+};
+
+/// A lead as one line has it, and the value after it. That is empty at the end of the line, and for
+/// an object that is entered.
+struct Member {
+  Lead* lead;
+  std::string_view value;
 };
 
 class Leads {
@@ -115,6 +123,9 @@ class Leads {
 
   /// Null if the text is no lead, has a key that is new, or would be one too many.
   Lead* find(const char* at, Place* place);
+
+  /// Requires a line that the Scanner accepts. Gives none if its leads are not to be had.
+  std::vector<Member> members_of(const char* line);
 
   /// From just past a row's closing brace: the start of the next line, or null if anything stands
   /// between them but the comma that is due in an array.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "vigil/trace/json/lines.cpp"
@@ -17,7 +18,6 @@ namespace {
 
 /// So that a group is still in the cache when its members are read.
 constexpr std::size_t kGroupBytes = 96 << 10;
-constexpr std::size_t kMostPatience = 128;
 
 /// Gives the last start that it wrote. It takes `Usual` line feeds from each block, past the last
 /// if need be, so that its inner loop seldom varies in length.
@@ -71,33 +71,49 @@ RowSet all_of(std::size_t rows) {
   return set;
 }
 
-/// Where skeletons do not last, trying them is wasted work, so the tries grow rarer.
-void put_off_skeleton(LineScan& scan) {
-  scan.skeleton.steps.clear();
-  scan.wait = scan.patience;
-  scan.patience = std::min(2 * scan.patience, kMostPatience);
-}
-
 /// Gives the lines that are still to be read.
 RowSet read_by_skeleton(std::size_t rows, LineScan& scan, const Grid& grid) {
   if (scan.skeleton.steps.empty()) return all_of(rows);
   RowSet misfits{};
   if (SkeletonReader(scan.skeleton, grid, rows, misfits).read(scan.starts.data())) {
-    if (rows == kGroupRows && misfits == RowSet{}) scan.patience = 1;
+    if (rows == kGroupRows && misfits == RowSet{}) scan.skeleton_tries.note_success();
     return misfits;
   }
-  put_off_skeleton(scan);
+  scan.skeleton.steps.clear();
+  scan.skeleton_tries.note_failure();
   return all_of(rows);
 }
 
 /// Requires that the row was accepted.
 void learn_skeleton(std::size_t row, LineScan& scan) {
-  if (scan.wait != 0) {
-    --scan.wait;
-    return;
-  }
+  if (!scan.skeleton.steps.empty() || !scan.skeleton_tries.is_due()) return;
   scan.skeleton.learn({scan.starts[row], scan.starts[row + 1]}, scan.leads, scan.slots);
-  if (scan.skeleton.steps.empty()) put_off_skeleton(scan);
+  if (scan.skeleton.steps.empty()) scan.skeleton_tries.note_failure();
+}
+
+/// Requires that the row was accepted.
+void learn_route(std::size_t row, LineScan& scan) {
+  if (!scan.route_tries.is_due() || extend(scan.route, scan.leads.members_of(scan.starts[row])))
+    return;
+  scan.route.clear();
+  scan.route_tries.note_failure();
+}
+
+/// Reads some of the 64 lines from `first` on. Gives the first that is declined, if any is.
+std::optional<std::size_t> read_misfits(std::size_t first, std::uint64_t lines, LineScan& scan,
+                                        const Grid& grid) {
+  WaveReader reader(scan, grid, first);
+  if (!scan.route.empty()) lines = reader.follow(scan.route, lines);
+  if (lines == 0) {
+    scan.route_tries.note_success();
+    return std::nullopt;
+  }
+  const std::uint64_t leftovers = reader.read(lines);
+  for (const std::size_t line : Bits(leftovers)) {
+    if (read_alone(first + line, scan, grid) == nullptr) return first + line;
+  }
+  if (lines != leftovers) learn_route(first + std::countr_zero(lines & ~leftovers), scan);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -115,13 +131,12 @@ std::size_t scan_lines(std::string_view text, std::size_t most, LineScan& scan, 
   const RowSet misfits = read_by_skeleton(rows, scan, grid);
   for (std::size_t first = 0; first < rows; first += 64) {
     if (misfits[first / 64] == 0) continue;
-    for (const std::size_t line : Bits(WaveReader(scan, grid, first).read(misfits[first / 64]))) {
-      if (read_alone(first + line, scan, grid) != nullptr) continue;
+    if (const auto declined = read_misfits(first, misfits[first / 64], scan, grid)) {
       scan.group_rows = 1;
-      return first + line;
+      return *declined;
     }
   }
-  if (scan.skeleton.steps.empty()) learn_skeleton(rows - 1, scan);
+  learn_skeleton(rows - 1, scan);
   scan.group_rows = std::min(2 * scan.group_rows, kGroupRows);
   return rows;
 }

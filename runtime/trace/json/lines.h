@@ -2,12 +2,13 @@
 //
 // Within a row, a value cannot be found until the one before it has been measured, and the CPU
 // waits on that chain. So the starts of many lines are found first, and then one member is read in
-// each of them, in a loop whose turns do not depend on each other. Lines are tried three ways:
-// against the skeleton that most of them share, if they do (skeleton-inl.h); in waves, whatever
-// their shapes (waves-inl.h); and what is left one at a time, by the Scanner, which has the last
-// word. So what is learned on the way changes only the speed.
+// each of them, in a loop whose turns do not depend on each other. Lines are tried four ways, each
+// more general than the last: against the skeleton that most of them share (skeleton-inl.h); along
+// a route, and then in waves, whatever their shapes (waves-inl.h); and what is left one at a time,
+// by the Scanner, which has the last word. So what is learned on the way changes only the speed.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string_view>
@@ -17,6 +18,7 @@
 #include "vigil/trace/fields/cells.h"
 #include "vigil/trace/json/key_tree.h"
 #include "vigil/trace/json/leads.h"
+#include "vigil/trace/json/route.h"
 #include "vigil/trace/json/skeleton.h"
 
 namespace vigil::trace {
@@ -27,7 +29,7 @@ inline constexpr std::size_t kGroupRows = 128;
 struct Grid {
   /// A slot's `true`, `false` and `null` may go straight to a column, in place of its cells.
   struct Truths {
-    Tag* tags = nullptr;
+    Tag* tags = nullptr;  ///< With room for a whole group.
     bool are_written = false;
   };
 
@@ -40,6 +42,27 @@ struct Grid {
   [[nodiscard]] Cell& at(std::size_t row, std::size_t slot) const {
     return cells[row * row_step + slot * slot_step];
   }
+};
+
+/// Where what is learned does not last, learning it is wasted work, so the tries grow rarer.
+class Backoff {
+ public:
+  /// Asked once for each group.
+  bool is_due() {
+    if (wait_ == 0) return true;
+    --wait_;
+    return false;
+  }
+  void note_failure() {
+    wait_ = next_wait_;
+    next_wait_ = std::min(2 * next_wait_, kLongestWait);
+  }
+  void note_success() { next_wait_ = 1; }
+
+ private:
+  static constexpr std::size_t kLongestWait = 256;
+  std::size_t wait_ = 0;
+  std::size_t next_wait_ = 1;
 };
 
 /// What reading lines keeps from one group to the next.
@@ -57,10 +80,11 @@ struct LineScan {
   std::vector<std::size_t> slots;  ///< In order.
   Leads leads;
   Skeleton skeleton;
+  Backoff skeleton_tries;
+  Route route;
+  Backoff route_tries;
   std::size_t group_rows = 1;  ///< Small after a line is declined, in case the next is too.
   std::size_t line_size = 0;   ///< The last group's mean.
-  std::size_t patience = 1;    ///< How many groups to wait, once a skeleton has failed.
-  std::size_t wait = 0;
   std::vector<Cell> spare_row;
   /// Of each line of the group and the one after it, with room for a block of line feeds more.
   std::array<const char*, kGroupRows + 1 + 64 + 2> starts;

@@ -8,7 +8,10 @@
 #endif
 
 #include <array>
+#include <span>
+#include <vector>
 
+#include "vigil/trace/json/flags-inl.h"
 #include "vigil/trace/json/values-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,10 +25,16 @@ class SkeletonReader {
   /// Marks the lines that depart from the skeleton. If they are too many it gives up, with false.
   bool read(const char* const* starts) {
     from_ = starts;
-    for (Step& step : skeleton_.steps) {
-      read_step(step);
-      if (3 * misfit_count_ > rows_) break;
-      from_ = cursors_.data();
+    std::vector<Step>& steps = skeleton_.steps;
+    for (std::size_t i = 0; i < steps.size() && 3 * misfit_count_ <= rows_;) {
+      // They take turns, so that flags can be read again from where they started.
+      cursors_ = turns_[from_ == turns_[0].data() ? 1 : 0].data();
+      if (steps[i].flags && read_flags(&steps[i])) {
+        i += steps[i].flags->steps;
+      } else {
+        read_step(steps[i++]);
+      }
+      from_ = cursors_;
     }
     if (misfit_count_ != 0) retract_truths();
     for (const std::size_t slot : skeleton_.absent) {
@@ -56,6 +65,23 @@ class SkeletonReader {
     if (truths == nullptr) return read_cells<Word>(step);
     truths->are_written = true;
     read_all<Word>(step, truths->tags, 1);
+  }
+
+  /// False unless every line has them, and none is wanted as a cell.
+  bool read_flags(const Step* steps) {
+    const Skeleton::Flags& flags = *steps->flags;
+    for (const Step& step : std::span(steps, flags.count)) {
+      if (step.lead->slot != Key::kUnused && truths_of(step) == nullptr) return false;
+    }
+    Falses falses{};
+    if (!match_flags(flags, from_, rows_, cursors_, falses)) return false;
+    for (std::size_t i = 0; i < flags.count; ++i) {
+      Grid::Truths* const truths = truths_of(steps[i]);
+      if (truths == nullptr) continue;
+      write_truths(falses, flags.count - 1 - i, rows_, truths->tags);
+      truths->are_written = true;
+    }
+    return true;
   }
 
   [[nodiscard]] Grid::Truths* truths_of(const Step& step) const {
@@ -113,6 +139,7 @@ class SkeletonReader {
     // Copies, which the stores below cannot alias.
     const Pattern pattern = step.pattern;
     const char* const* const from = from_;
+    const char** const cursors = cursors_;
     const std::size_t rows = rows_;
     out += row * stride;
     HWY_UNROLL(2)
@@ -121,7 +148,7 @@ class SkeletonReader {
       if (HWY_UNLIKELY(!starts_with(at, pattern))) break;
       const char* const end = read_value<Value>(at + pattern.size, out, grid_.arena);
       if (HWY_UNLIKELY(end == nullptr)) break;
-      cursors_[row] = end;
+      cursors[row] = end;
     }
     return row;
   }
@@ -132,7 +159,8 @@ class SkeletonReader {
   RowSet& misfits_;
   std::size_t misfit_count_ = 0;
   const char* const* from_ = nullptr;
-  std::array<const char*, kGroupRows> cursors_;
+  const char** cursors_ = nullptr;
+  std::array<std::array<const char*, kGroupRows>, 2> turns_;
 };
 
 }  // namespace vigil::trace::HWY_NAMESPACE

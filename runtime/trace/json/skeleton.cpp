@@ -1,15 +1,14 @@
 #include "vigil/trace/json/skeleton.h"
 
 #include <algorithm>
-
-#include "vigil/trace/json/scan.h"
-#include "vigil/trace/json/tokens.h"
+#include <span>
 
 namespace vigil::trace {
 namespace {
 
 Expected kind_of(std::string_view value) {
   using enum Expected;
+  if (value.empty()) return Nothing;
   if (value[0] == '"') {
     const auto is_odd = [](char c) { return c == '\\' || (c & 0x80) != 0; };
     return value.size() > 48 && std::ranges::any_of(value, is_odd) ? Prose : String;
@@ -19,43 +18,51 @@ Expected kind_of(std::string_view value) {
   return std::ranges::all_of(value, is_digit) ? Digits : Number;
 }
 
+/// As many as fit, from the first of the steps, which must expect a word.
+std::unique_ptr<Skeleton::Flags> flags_in(std::span<const Skeleton::Step> steps) {
+  auto flags = std::make_unique<Skeleton::Flags>();
+  std::size_t size = 0;
+  for (const Skeleton::Step& step : steps) {
+    const bool is_flag = step.expected == Expected::Word && flags->count < Skeleton::Flags::kMost;
+    size += step.pattern.size + (is_flag ? 5 : 0);
+    if (size > 2 * Pattern::kLongest || (!is_flag && &step != &steps.back())) break;
+    if (is_flag) flags->offsets[flags->count] = size - 5 - flags->count;
+    flags->count += is_flag ? 1 : 0;
+    ++flags->steps;
+  }
+  for (std::size_t falses = 0; falses < std::size_t{1} << flags->count; ++falses) {
+    std::string text;
+    for (std::size_t i = 0; i < flags->steps; ++i) {
+      text.append(steps[i].pattern.text.data(), steps[i].pattern.size);
+      if (i < flags->count) text += (falses >> (flags->count - 1 - i) & 1) != 0 ? "false" : "true";
+    }
+    const std::size_t half = std::min(text.size(), Pattern::kLongest);
+    flags->spellings[falses] = {Pattern(text.substr(0, half)), Pattern(text.substr(half))};
+  }
+  return flags;
+}
+
 }  // namespace
 
 void Skeleton::learn(std::string_view line, Leads& leads, const std::vector<std::size_t>& slots) {
   steps.clear();
   absent = slots;
   example.assign(line).append(kPadding, '\0');
-  Arena arena;
-  const char* const start = example.data();
-  const char* done = start;
-  const char* at = start;
-  for (Place* place = leads.start(); place != nullptr;) {
-    const Lead* const lead = leads.find(at, place);
-    if (lead == nullptr) return steps.clear();
-    at += lead->text.size();
-    place = lead->to;
-    if (place != nullptr) at = skip_blanks(at);
-    if (place != nullptr && *at == '{') {
-      if (Place* const inner = Leads::entrance(*lead)) {
-        place = inner;
-        continue;
-      }
-      if (lead->leads_on) return steps.clear();
+  std::size_t done = 0;
+  for (const auto& [lead, value] : leads.members_of(example.data())) {
+    if (value.empty() && lead->to != nullptr) continue;
+    const std::size_t start = value.data() - example.data();
+    for (std::size_t size = 0; done < start; done += size) {
+      size = std::min(start - done, Pattern::kLongest);
+      steps.push_back({Pattern(line.substr(done, size)), Expected::Nothing, lead, done + size});
     }
-    for (; done + Pattern::kLongest < at; done += Pattern::kLongest) {
-      steps.push_back({Pattern({done, Pattern::kLongest}), Expected::Nothing, lead,
-                       static_cast<std::size_t>(done - start) + Pattern::kLongest});
-    }
-    Step& step = steps.emplace_back(Pattern({done, at}), Expected::Nothing, lead);
-    if (place != nullptr) {
-      Cell cell;
-      const char* const end = scan_json_value(at, place->depth, cell, arena);
-      step.expected = kind_of({at, end});
-      std::erase(absent, lead->slot);
-      at = end;
-    }
-    step.example_end = at - start;
-    done = at;
+    steps.back().expected = kind_of(value);
+    steps.back().example_end = done += value.size();
+    std::erase(absent, lead->slot);
+  }
+  for (std::size_t i = 0; i < steps.size();) {
+    if (steps[i].expected == Expected::Word) steps[i].flags = flags_in(std::span(steps).subspan(i));
+    i += steps[i].flags ? steps[i].flags->steps : 1;
   }
 }
 

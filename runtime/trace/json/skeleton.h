@@ -1,8 +1,9 @@
 // The shape of one JSON line: its leads in order, and the kind of value after each.
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,11 +13,24 @@
 namespace vigil::trace {
 
 struct Skeleton {
+  /// Steps in a row whose values are `true` or `false`, and perhaps the end of the line. They have
+  /// so few spellings that one comparison can confirm them all.
+  struct Flags {
+    static constexpr std::size_t kMost = 4;
+
+    std::size_t count = 0;
+    std::size_t steps = 0;
+    std::array<std::size_t, kMost> offsets{};  ///< Of the values, if all are `true`.
+    /// In two halves, by a bit for each value that is `false`. The first value's is the highest.
+    std::array<std::array<Pattern, 2>, 1 << kMost> spellings;
+  };
+
   struct Step {
     Pattern pattern;
     Expected expected = Expected::Nothing;
-    const Lead* lead = nullptr;   ///< The last before the value.
-    std::size_t example_end = 0;  ///< Where the step ends in the example.
+    const Lead* lead = nullptr;         ///< The last before the value.
+    std::size_t example_end = 0;        ///< Where the step ends in the example.
+    std::unique_ptr<Flags> flags = {};  ///< If some start here.
   };
 
   /// Requires a line that the Scanner accepts, and that therefore repeats no key in use. Leaves no

@@ -25,18 +25,46 @@ class WaveReader {
   WaveReader(LineScan& scan, const Grid& grid, std::size_t first)
       : scan_(scan), grid_(grid), first_(first) {}
 
-  /// Takes a bit for each line to be read, and gives one for each that it could not read.
+  // Each takes a bit for each line to be read, and gives one for each that it could not read.
+
+  /// Tries each lead of the route on all the lines that are at its place. None is looked up.
+  std::uint64_t follow(const Route& route, std::uint64_t lines) {
+    start(lines);
+    std::array<std::uint64_t, 64> claimed{};  // The lines that have had each bit of a claim.
+    scan_.leads.start()->lines = lines;
+    for (Lead* const lead : route) {
+      const std::uint64_t found = pass_lead(*lead, lead->from->lines);
+      if (found == 0) continue;
+      lead->from->lines &= ~found;
+      for (const std::size_t bit : Bits(lead->claim)) {
+        leftovers_ |= claimed[bit] & found;
+        claimed[bit] |= found;
+      }
+      if (lead->to == nullptr) {
+        lines &= ~found;
+        continue;
+      }
+      entered_ = 0;
+      chores_.fill(lead->chore);
+      read_chores(found);
+      lead->to->lines |= found & ~entered_ & ~leftovers_;
+      if (entered_ != 0) lead->inner->lines |= entered_ & ~leftovers_;
+    }
+    scan_.leads.start()->lines = 0;
+    for (const Lead* const lead : route) {
+      if (lead->to != nullptr) lead->to->lines = 0;
+      if (lead->inner != nullptr) lead->inner->lines = 0;
+    }
+    return lines;
+  }
+
   std::uint64_t read(std::uint64_t lines) {
     start(lines);
     while (lines != 0) {
       guess_leads(lines);
       confirm_leads(lines);
       lines &= ~(leftovers_ | with(Expected::Nothing));
-      read_kind<Expected::Digits>(lines);
-      read_kind<Expected::Number>(lines);
-      read_kind<Expected::String>(lines);
-      read_kind<Expected::Word>(lines);
-      for (const std::size_t line : Bits(lines & with(Expected::Anything))) read_any(line);
+      read_chores(lines);
       lines &= ~leftovers_;
     }
     return leftovers_;
@@ -50,6 +78,7 @@ class WaveReader {
   }
 
   void start(std::uint64_t lines) {
+    leftovers_ = 0;
     std::copy_n(&scan_.starts[first_], kLines, at_.begin());
     places_.fill(scan_.leads.start());
     for (const std::size_t line : Bits(lines)) rows_[line] = &grid_.at(first_ + line, 0);
@@ -57,6 +86,19 @@ class WaveReader {
       const std::size_t offset = slot * grid_.slot_step;
       for (const std::size_t line : Bits(lines)) rows_[line][offset] = {};
     }
+  }
+
+  /// Moves on those of the lines that have the lead next, and gives them.
+  HWY_NOINLINE std::uint64_t pass_lead(Lead& lead, std::uint64_t lines) {
+    const Pattern pattern = lead.pattern;
+    std::uint64_t found = 0;
+    for (const std::size_t line : Bits(lines)) {
+      const std::uint64_t has_it = starts_with(at_[line], pattern) ? 1 : 0;
+      found |= has_it << line;
+      at_[line] += pattern.size & -has_it;
+      leads_[line] = &lead;
+    }
+    return found;
   }
 
   HWY_NOINLINE void guess_leads(std::uint64_t lines) {
@@ -84,6 +126,14 @@ class WaveReader {
       places_[line] = lead->to;
       chores_[line] = lead->chore;
     }
+  }
+
+  HWY_NOINLINE void read_chores(std::uint64_t lines) {
+    read_kind<Expected::Digits>(lines);
+    read_kind<Expected::Number>(lines);
+    read_kind<Expected::String>(lines);
+    read_kind<Expected::Word>(lines);
+    for (const std::size_t line : Bits(lines & with(Expected::Anything))) read_any(line);
   }
 
   template <Expected Value>
@@ -122,6 +172,7 @@ class WaveReader {
     lead.expect(at_[line]);
     if (Place* const inner = *at_[line] == '{' ? Leads::entrance(lead) : nullptr) {
       places_[line] = inner;
+      entered_ |= std::uint64_t{1} << line;
       return;
     }
     at_[line] = read_any_value(at_[line], lead, grid_, first_ + line);
@@ -132,6 +183,7 @@ class WaveReader {
   const Grid& grid_;
   std::size_t first_;
   std::uint64_t leftovers_ = 0;
+  std::uint64_t entered_ = 0;  ///< The lines whose value was an object to be entered.
   std::array<const char*, kLines> at_;
   std::array<Cell*, kLines> rows_;
   std::array<Place*, kLines> places_;
