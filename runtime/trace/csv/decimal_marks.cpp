@@ -314,7 +314,9 @@ bool DecimalMarks::needs_respelling(CellsOf cells_of, std::size_t rows, std::int
     const auto has_comma = [by_commas = separator_ == ','](const Cell& cell) {
       return (!by_commas || cell.kind != Cell::Kind::Bare) && has_byte(cell, ',');
     };
-    if (may_have_commas && any_cell(cells, rows, has_comma)) return true;
+    const Spans* const spans = std::get_if<Spans>(&cells);
+    const bool is_bare = separator_ == ',' && spans != nullptr && spans->kind == Cell::Kind::Bare;
+    if (may_have_commas && !is_bare && any_cell(cells, rows, has_comma)) return true;
     return watches_points(column, line) && text.find('.') != kNowhere &&
            any_cell(cells, rows, [](const Cell& cell) { return has_byte(cell, '.'); });
   };

@@ -18,9 +18,14 @@ namespace {
 
 /// Bit i is the parity of bits 0 to i: of quotes, whether byte i is in a quoted cell.
 HWY_INLINE std::uint64_t running_parity(std::uint64_t bits) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4
+  const hn::Full128<std::uint64_t> words;
+  return hn::GetLane(hn::CLMulLower(hn::Set(words, bits), hn::Set(words, UINT64_MAX)));
+#else
   HWY_UNROLL(6)
   for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
   return bits;
+#endif
 }
 
 /// For each value of a byte, the places of its set bits.
@@ -51,86 +56,113 @@ HWY_INLINE std::uint16_t* write_offsets(std::uint64_t bits, std::size_t base, st
   return out;
 }
 
-/// What the last byte of the previous block was, in bit 0; `in_quotes` fills its word.
-struct Carry {
-  std::uint64_t was_closer = 0;
-  std::uint64_t was_return = 0;
-  std::uint64_t in_quotes = 0;
-};
-
-/// Scans the blocks from `base` on that are whole and hold nothing but cells and their ends; and
-/// spaces and the like, if `AllowsSpaces`. Gives where they end.
-template <bool AllowsSpaces>
-HWY_INLINE std::size_t scan_simple(std::string_view text, std::size_t base, char separator,
-                                   std::uint16_t*& out, std::size_t& rows) {
-  for (; base + 64 <= text.size(); base += 64) {
-    const Bytes<64> bytes(text.data() + base);
-    const std::uint64_t feeds = bytes.any_of('\n');
-    const std::uint64_t cell_ends = feeds | bytes.any_of(separator);
-    if ((AllowsSpaces ? bytes.any_of('"', '\r') : bytes.below('"' + 1) & ~cell_ends) != 0) break;
-    out = write_offsets(cell_ends, base + 1, out);
-    rows += std::popcount(feeds);
+/// Where cells are long, most blocks end few of them.
+HWY_INLINE std::uint16_t* write_few_offsets(std::uint64_t bits, std::size_t base,
+                                            std::uint16_t* out) {
+  constexpr int kFew = 4;
+  const int count = std::popcount(bits);
+  if (count > kFew) return write_offsets(bits, base, out);
+  HWY_UNROLL(4)
+  for (int i = 0; i < kFew; ++i, bits &= bits - 1) {
+    out[i] = static_cast<std::uint16_t>(base + std::countr_zero(bits));
   }
-  return base;
+  return out + count;
 }
 
-}  // namespace
-
-CsvScan scan(std::string_view text, char separator, std::uint16_t* starts) {
-  std::uint16_t* out = starts;
+/// Each of its loops allows more than the one before, and takes over where that one stops.
+struct Scanner {
+  std::string_view text;
+  char separator;
+  std::uint16_t* out;
+  std::size_t base = 0;
   std::size_t rows = 0;
-  std::size_t base = scan_simple<false>(text, 0, separator, out, rows);
+  // What it has met, as the union of each block's mask.
   std::uint64_t all_others = 0;
   std::uint64_t all_returns = 0;
   std::uint64_t all_quotes = 0;
   std::uint64_t all_doubled = 0;
   std::uint64_t all_quoted_feeds = 0;
-  for (Carry carry; base < text.size(); base += 64) {
-    if (all_others != 0 && (all_quotes | all_returns) == 0) {
-      base = scan_simple<true>(text, base, separator, out, rows);
-    }
-    const Bytes<64> bytes(text.data() + base);
-    const std::uint64_t feeds = bytes.any_of('\n');
-    const std::uint64_t quotes = bytes.any_of('"');
-    std::uint64_t returns = bytes.any_of('\r');
-    std::uint64_t cell_ends = feeds | bytes.any_of(separator);
-    std::uint64_t doubts = text.size() - base < 64 ? std::uint64_t{1} << (text.size() - base) : 0;
+  // What the last byte of the previous block was, in bit 0.
+  std::uint64_t was_return = 0;
 
-    if ((all_quotes |= quotes) != 0) {
-      const char before = base == 0 ? '\n' : text[base - 1];
-      const std::uint64_t was_end =
-          std::uint64_t{before == separator} | std::uint64_t{before == '\n'};
-      const std::uint64_t quoted = running_parity(quotes) ^ carry.in_quotes;
+  /// Whole blocks of printable ASCII, with no quote.
+  HWY_INLINE void scan_plain() {
+    for (; base + 64 <= text.size(); base += 64) {
+      const Bytes<64> bytes(text.data() + base);
+      const std::uint64_t feeds = bytes.any_of('\n');
+      const std::uint64_t cell_ends = feeds | bytes.any_of(separator);
+      if ((bytes.below('"' + 1) & ~cell_ends) != 0) return;
+      out = write_offsets(cell_ends, base + 1, out);
+      rows += std::popcount(feeds);
+    }
+  }
+
+  /// Whole blocks with no quote, and no carriage return alone.
+  HWY_INLINE void scan_unquoted() {
+    for (; base + 64 <= text.size(); base += 64) {
+      const Bytes<64> bytes(text.data() + base);
+      const std::uint64_t feeds = bytes.any_of('\n');
+      const std::uint64_t returns = bytes.any_of('\r');
+      const std::uint64_t cell_ends = feeds | bytes.any_of(separator);
+      if ((bytes.any_of('"') | ((returns << 1 | was_return) & ~feeds)) != 0) return;
+      was_return = returns >> 63;
+      all_returns |= returns;
+      all_others |= bytes.below('!') & ~(cell_ends | returns);
+      out = write_offsets(cell_ends, base + 1, out);
+      rows += std::popcount(feeds);
+    }
+  }
+
+  HWY_INLINE void scan_any() {
+    std::uint64_t was_end = base == 0 || text[base - 1] == separator || text[base - 1] == '\n';
+    std::uint64_t was_closer = 0;
+    std::uint64_t in_quotes = 0;  // It fills its word.
+    for (std::uint64_t doubts = 0; doubts == 0; base += 64) {
+      const Bytes<64> bytes(text.data() + base);
+      const std::uint64_t feeds = bytes.any_of('\n');
+      const std::uint64_t quotes = bytes.any_of('"');
+      const std::uint64_t quoted = running_parity(quotes) ^ in_quotes;
       const std::uint64_t openers = quotes & quoted;
       const std::uint64_t closers = quotes & ~quoted;
-      const std::uint64_t after_closer = closers << 1 | carry.was_closer;
-      returns &= ~quoted;
-      cell_ends &= ~quoted;
+      const std::uint64_t after_closer = closers << 1 | was_closer;
+      const std::uint64_t returns = bytes.any_of('\r') & ~quoted;
+      const std::uint64_t cell_ends = (feeds | bytes.any_of(separator)) & ~quoted;
       // A doubled quote is a closer and then an opener.
-      doubts |= openers & ~(cell_ends << 1 | was_end | after_closer);
+      doubts = openers & ~(cell_ends << 1 | was_end | after_closer);
       doubts |= after_closer & ~(cell_ends | openers | returns);
-      carry.was_closer = closers >> 63;
-      carry.in_quotes = 0 - (quoted >> 63);
+      doubts |= (returns << 1 | was_return) & ~feeds;
+      if (text.size() - base < 64) doubts |= std::uint64_t{1} << (text.size() - base);
+      was_end = cell_ends >> 63;
+      was_closer = closers >> 63;
+      was_return = returns >> 63;
+      in_quotes = 0 - (quoted >> 63);
+
+      const std::uint64_t sure = before_first(doubts);
+      all_others |= bytes.below('!') & ~(cell_ends | returns) & sure;
+      all_returns |= returns;
+      all_quotes |= quotes;
       all_doubled |= openers & after_closer;
       all_quoted_feeds |= feeds & quoted;
+      out = write_few_offsets(cell_ends & sure, base + 1, out);
+      rows += std::popcount(cell_ends & sure & feeds);
     }
-    doubts |= (returns << 1 | carry.was_return) & ~feeds;
-    carry.was_return = returns >> 63;
-    all_returns |= returns;
-    all_others |= bytes.below('!') & ~(cell_ends | returns) & before_first(doubts);
-
-    cell_ends &= before_first(doubts);
-    out = write_offsets(cell_ends, base + 1, out);
-    rows += std::popcount(cell_ends & feeds);
-    if (doubts != 0) break;
   }
-  return {static_cast<std::size_t>(out - starts),
-          rows,
-          all_others == 0,
-          all_returns != 0,
-          all_quotes != 0,
-          all_doubled != 0,
-          all_quoted_feeds != 0};
+};
+
+}  // namespace
+
+CsvScan scan(std::string_view text, char separator, std::uint16_t* starts) {
+  Scanner scanner{text, separator, starts};
+  scanner.scan_plain();
+  scanner.scan_unquoted();
+  scanner.scan_any();
+  return {.cells = static_cast<std::size_t>(scanner.out - starts),
+          .rows = scanner.rows,
+          .is_plain = scanner.all_others == 0,
+          .has_returns = scanner.all_returns != 0,
+          .has_quotes = scanner.all_quotes != 0,
+          .has_doubled_quotes = scanner.all_doubled != 0,
+          .has_quoted_feeds = scanner.all_quoted_feeds != 0};
 }
 
 char* halve(std::string_view inner, char* out) {

@@ -118,7 +118,9 @@ bool put_long_float(Cell cell, Writer out, std::size_t row);
   if (cell.chars[0] <= ' ' || cell.chars[cell.size - 1] <= ' ') return false;
   // The bytes after the text are tested too, which can only cause a needless refusal.
   std::uint64_t bits = load_word(cell.chars) | load_word(cell.chars + 8);
-  for (std::size_t i = 16; i < cell.size; i += 8) bits |= load_word(cell.chars + i);
+  for (const char* at = cell.chars + 16; at < cell.chars + cell.size; at += 32) {
+    bits |= load_word(at) | load_word(at + 8) | load_word(at + 16) | load_word(at + 24);
+  }
   return (bits & each_byte(0x80)) == 0;
 }
 
