@@ -94,7 +94,8 @@ void Timeline::conclude(Selection& rows, RowNumber first) {
   }
 }
 
-Timeline::Run Timeline::vet(std::span<const Ticks> times, RowNumber number) const {
+Timeline::Run Timeline::vet(std::span<const Ticks> times, std::size_t in_order,
+                            RowNumber number) const {
   if (times.empty()) return {0, true};
   const bool by_number = counts_rows();
   if (chosen_) {
@@ -112,7 +113,7 @@ Timeline::Run Timeline::vet(std::span<const Ticks> times, RowNumber number) cons
   if (leaves_out_ && !shift_) return {0, true};
   if (in_order_) {
     if (times.front() < (leaves_out_ ? last_ : clock_.last())) return {0, true};
-    times = times.first(count_in_order(times));
+    times = times.first(std::min(in_order, times.size()));
   }
   if (const Ticks shift = shift_.value_or(0); shift != 0) {
     const auto is_too_far = [&](Ticks time) { return __builtin_sub_overflow(time, shift, &time); };

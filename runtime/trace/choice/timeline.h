@@ -34,8 +34,8 @@ class Timeline {
   /// Whether a lane may be made (see Note: Lanes), and from which clock.
   [[nodiscard]] bool is_settled() const { return has_read_ && (chosen_ || !has_limits()); }
   [[nodiscard]] const Clock* clock() const { return counts_rows() ? nullptr : &clock_; }
-  /// As many of a lane's rows as are in order. `number` is that of the first in its file.
-  [[nodiscard]] Run vet(std::span<const Ticks> times, RowNumber number) const;
+  /// As many of a lane's rows as are not at fault. `number` is that of the first in its file.
+  [[nodiscard]] Run vet(std::span<const Ticks> times, std::size_t in_order, RowNumber number) const;
   /// Does for some of those rows what `read` and `conclude` do.
   void pass(std::span<Ticks> times, RowNumber number, bool are_chosen, RowNumber first);
 

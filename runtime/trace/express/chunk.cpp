@@ -34,6 +34,7 @@ Chunk::Chunk(const Verbatim& file, std::size_t size, Leg::Shape shape)
       bytes_(page_from(buffer_.data() + kPadding)) {}
 
 void Chunk::load(std::uint64_t index) {
+  loader_ = std::this_thread::get_id();
   offset_ = index * size_;
   loaded_ = 0;
   start_ = end_ = kNowhere;
@@ -61,6 +62,7 @@ std::size_t Chunk::next_line(std::size_t at) const {
 
 void Chunk::read_ahead(std::uint64_t index, Lane& lane, const std::atomic<bool>& is_wanted) {
   load(index);
+  for (Leg& leg : legs_) leg.reclaim();
   const std::size_t most = most_legs(shape_);
   // Lines in quotes may pass for rows, but seldom the one on which the quotes close.
   std::size_t guess = next_line(0);

@@ -7,6 +7,7 @@
 #include <deque>
 #include <optional>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "vigil/trace/express/leg.h"
@@ -38,6 +39,8 @@ class Chunk {
   Leg* next(Lane& lane);
   /// After the last leg: where in the file the next chunk starts, unless the lane has declined.
   [[nodiscard]] std::optional<std::uint64_t> sequel() const;
+  /// The thread that loaded it, in whose cache it lies.
+  [[nodiscard]] std::thread::id loader() const { return loader_; }
 
  private:
   void fill(std::size_t size);
@@ -54,6 +57,7 @@ class Chunk {
   Leg::Shape shape_;
   std::vector<char> buffer_;
   char* bytes_;
+  std::thread::id loader_;
 
   std::uint64_t offset_ = 0;  ///< Of its bytes, from which the rest are counted.
   std::size_t loaded_ = 0;

@@ -1,6 +1,7 @@
 #include "vigil/trace/express/crew.h"
 
 #include <algorithm>
+#include <iterator>
 #include <new>
 #include <system_error>
 #include <utility>
@@ -66,24 +67,21 @@ void Crew::stop() {
 void Crew::move_to(std::uint64_t index) {
   Lock lock(mutex_);
   index_ = index;
-  std::unique_ptr<Chunk> ready;
+  if (chunk_) spares_.push_back(std::move(chunk_));
   if (!errands_.empty()) {
-    if (chunk_) spares_.push_back(std::move(chunk_));
     while (!errands_.front().is_done) {
       has_errand() ? run_errand(lock, *lane_) : errand_done_.wait(lock);
     }
-    ready = std::move(errands_.front().chunk);
+    chunk_ = std::move(errands_.front().chunk);
     errands_.pop_front();
   }
   ++index_;
   widen_horizon();
+  if (chunk_) return;
+  chunk_ = take_spare();
   lock.unlock();
-  if (ready) {
-    chunk_ = std::move(ready);
-  } else {
-    if (!chunk_) chunk_ = std::make_unique<Chunk>(file_, chunk_bytes_, shape_);
-    chunk_->load(index);
-  }
+  if (!chunk_) chunk_ = std::make_unique<Chunk>(file_, chunk_bytes_, shape_);
+  chunk_->load(index);
 }
 
 /// What is read ahead is lost when a run ends, so the horizon recedes only as the run goes well.
@@ -93,7 +91,7 @@ void Crew::widen_horizon() {
   const std::uint64_t left = chunks - std::min(index_, chunks);
   hire(std::min<std::uint64_t>({most_helpers_, behind / 2, left / kChunksForHelper}));
   if (lanes_.empty()) return;
-  const auto depth = std::min<std::uint64_t>({2 * lanes_.size() + 4, behind / 2, left});
+  const auto depth = std::min<std::uint64_t>({most_errands(), behind / 2, left});
   horizon_ = index_ + depth;
   // Where checking is the slower, helpers sleep long, as waking them is costly.
   if (2 * errands_.size() <= depth) errand_due_.notify_all();
@@ -137,10 +135,16 @@ void Crew::run_errand(Lock& lock, Lane& lane) {
   errand_done_.notify_one();
 }
 
+/// Null if a new one is better: it is slow to write over what lies in a distant core's cache.
 std::unique_ptr<Chunk> Crew::take_spare() {
-  if (spares_.empty()) return nullptr;
-  std::unique_ptr<Chunk> chunk = std::move(spares_.back());
-  spares_.pop_back();
+  auto spare = std::ranges::find(spares_.rbegin(), spares_.rend(), std::this_thread::get_id(),
+                                 &Chunk::loader);
+  if (spare == spares_.rend()) {
+    if (spares_.size() <= most_errands()) return nullptr;
+    --spare;
+  }
+  std::unique_ptr<Chunk> chunk = std::move(*spare);
+  spares_.erase(std::next(spare).base());
   return chunk;
 }
 

@@ -47,6 +47,7 @@ class Crew {
   void help(std::size_t helper);
   void run_errand(Lock& lock, Lane& lane);
   [[nodiscard]] bool has_errand() const { return index_ + errands_.size() < horizon_; }
+  [[nodiscard]] std::size_t most_errands() const { return 2 * lanes_.size() + 4; }
   std::unique_ptr<Chunk> take_spare();
 
   std::size_t most_helpers_;

@@ -22,7 +22,8 @@ RowNumber start_of_lanes(const ReadOptions& options) {
 
 Express::Express(const Stages& stages, const ReadOptions& options)
     : stages_(stages),
-      shape_{stages.input.schema.fields.size(), options.batch_rows},
+      shape_{stages.input.schema.fields.size(), options.batch_rows,
+             stages.input.schema.clock.needed},
       chunk_bytes_(options.lanes.chunk_bytes != 0 ? options.lanes.chunk_bytes : kChunkBytes),
       start_(start_of_lanes(options)),
       crew_(options.threads, chunk_bytes_, shape_) {}
@@ -79,7 +80,8 @@ Leg* Express::next_leg() {
 /// Takes the rows up to the first that some stage must see for itself. False if there is one.
 bool Express::take(Leg& leg, Batch& batch) {
   const auto& [input, splitter, rows, timeline, converter, census] = stages_;
-  const auto [timely, are_chosen] = timeline.vet(leg.times(), rows.rows_split());
+  const auto [timely, are_chosen] =
+      timeline.vet(leg.times(), leg.rows_in_order(), rows.rows_split());
   std::size_t count = timely;
   if (const std::optional<std::size_t> event = input.bindings.event_slot(); event && are_chosen) {
     count = census.pass(leg.columns()[*event], count);

@@ -1,15 +1,24 @@
 #include "vigil/trace/express/leg.h"
 
+#include <cstring>
 #include <vector>
 
 #include "vigil/trace/express/sequences.h"
 
 namespace vigil::trace {
 
+void Leg::reclaim() {
+  for (std::size_t field = 0; field < columns().size(); ++field) {
+    std::memset(rows_.columns.writer(field).tags, 0, rows());
+  }
+  if (has_times_) std::memset(times().data(), 0, times().size_bytes());
+}
+
 bool Leg::read(Lane& lane, std::string_view text, std::size_t most_rows) {
   rows_.clear();
   rows_.capacity = most_rows;
   text_ = text.substr(0, text.empty() ? 0 : lane.read(text, rows_));
+  rows_in_order_ = has_times_ ? count_in_order(times()) : rows();
   return !text_.empty();
 }
 

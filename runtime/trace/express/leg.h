@@ -15,10 +15,14 @@ class Leg {
   struct Shape {
     std::size_t fields;
     std::size_t rows;
+    bool has_times;
   };
 
-  explicit Leg(Shape shape) : rows_(shape.fields, shape.rows) {}
+  explicit Leg(Shape shape) : rows_(shape.fields, shape.rows), has_times_(shape.has_times) {}
 
+  /// Takes the memory of its last rows back from the cache of the core that checked them. That is
+  /// quicker in one sweep than store by store, where cores share no cache.
+  void reclaim();
   /// As Lane::read, of no more rows than its shape has. False if the lane declines.
   bool read(Lane& lane, std::string_view text, std::size_t most_rows);
 
@@ -29,6 +33,8 @@ class Leg {
   }
   [[nodiscard]] std::span<const Column> columns() const { return rows_.columns.columns(); }
   [[nodiscard]] std::span<Ticks> times() { return {rows_.times.data(), rows_.rows}; }
+  /// How many of those times, from the first, are in order.
+  [[nodiscard]] std::size_t rows_in_order() const { return rows_in_order_; }
 
   /// Gives back the rows from that one on, and their text.
   void cut(std::size_t row);
@@ -37,7 +43,9 @@ class Leg {
 
  private:
   LaneRows rows_;
+  bool has_times_;
   std::string_view text_;
+  std::size_t rows_in_order_ = 0;
 };
 
 }  // namespace vigil::trace
