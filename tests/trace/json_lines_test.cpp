@@ -24,6 +24,7 @@ class LineGenerator {
         rarity_(std::array<std::size_t, 4>{8, 100, 1000, 10'000}[below(4)]),
         shuffles_(below(4) == 0),
         omits_(below(3) == 0),
+        has_only_flags_(below(4) == 0),
         gap_(below(2), ' '),
         feed_(below(4) == 0 ? "\r\n" : "\n") {
     schema_.clock.needed = below(4) != 0;
@@ -65,7 +66,7 @@ class LineGenerator {
       Node part = depth < 2 && below(5) == 0 ? object(prefix + key + '.', depth + 1) : Node();
       part.key = key;
       if (part.members.empty())
-        part.type = std::array{Bool, Bool, Bool, Bool, Int, Number, Text, List}[below(8)];
+        part.type = std::array{Bool, Bool, Int, Number, Text, List}[has_only_flags_ ? 0 : below(6)];
       if (below(part.members.empty() ? 2 : 8) == 0) {
         schema_.fields.push_back({prefix + key, below(4) == 0 ? Any : part.type, true});
         if (below(8) == 0) schema_.fields.push_back({prefix + key, Any, true});
@@ -127,6 +128,7 @@ class LineGenerator {
   std::size_t rarity_;
   bool shuffles_;
   bool omits_;
+  bool has_only_flags_;
   std::string gap_;
   std::string feed_;
   Schema schema_;

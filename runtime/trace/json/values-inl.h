@@ -48,9 +48,16 @@ struct Words {
                                                       0xff};
   static constexpr std::array<std::uint64_t, 4> kSizes{5, 4, 4, 0};
   static constexpr std::array<Tag, 4> kTags{Tag::False, Tag::Missing, Tag::True};
-  static inline const std::array<Cell, 4> kCells{Cell(Kind::Literal, &kText[0], &kText[5]),
-                                                 Cell::null(),
-                                                 Cell(Kind::Literal, &kText[8], &kText[12])};
+  static constexpr std::array<Cell, 4> kCells = [] {
+    std::array<Cell, 4> cells;
+    cells[1].kind = Kind::Null;
+    for (const std::size_t i : {0, 2}) {
+      cells[i].chars = &kText[4 * i];
+      cells[i].size = static_cast<std::uint32_t>(kSizes[i]);
+      cells[i].kind = Kind::Literal;
+    }
+    return cells;
+  }();
 
   static const Cell& cell_of(Tag tag) {
     return kCells[std::ranges::find(kTags, tag) - kTags.begin()];
