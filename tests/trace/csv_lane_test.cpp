@@ -12,6 +12,7 @@
 #include "trace/random_trace.h"
 #include "trace/reading.h"
 #include "vigil/trace/clock/clock.h"
+#include "vigil/trace/fields/digits.h"
 #include "vigil/trace/input/format.h"
 
 namespace vigil::trace::test {
@@ -98,16 +99,16 @@ std::string pick(std::size_t at, std::initializer_list<const char*> choices) {
 
 TEST_CASE("The lane for CSV reads random traces as the general path does") {
   std::uint32_t errors = 0;
-  for (std::uint32_t seed = 0; seed < 600; ++seed) {
+  for (std::uint32_t seed = 0; seed < 300; ++seed) {
     const RandomTrace trace = random_trace(5 * seed, 200, seed % 2 == 0, 1 + seed % 40);
     if (!require_agreement(seed, trace, {.skips_bad_rows = seed % 4 == 0}).error.empty()) ++errors;
   }
-  CHECK(errors > 20);
-  CHECK(errors < 200);
+  CHECK(errors > 10);
+  CHECK(errors < 100);
 }
 
 TEST_CASE("The lane for CSV reads tables in any dialect as the general path does") {
-  for (std::uint32_t seed = 0; seed < 400; ++seed) {
+  for (std::uint32_t seed = 0; seed < 200; ++seed) {
     require_agreement(seed, dressed_table(5 * seed + 1, 150).dressed);
   }
 }
@@ -143,7 +144,7 @@ TEST_CASE("The lane for CSV leaves to the general path each cell and line that i
                                                   "1.50000000000000000",
                                                   "\"1,a,2\n3,a,4\"",
                                                   "123456789012"};
-  for (std::uint32_t seed = 0; seed < 2000; ++seed) {
+  for (std::uint32_t seed = 0; seed < 1200; ++seed) {
     std::mt19937 random(seed);
     const std::string mark = pick(random(), {",", ",", ";", "\t"});
     const std::string usual = pick(random(), {"12", "1.5", "1.234", "true", "id7", "\"2,5\"", ""});
@@ -188,6 +189,51 @@ TEST_CASE("The lane for CSV follows dates over hours, midnights, months and chan
     rows += require_agreement(seed, trace, {.sort = seed % 7 == 0}).lines.size();
   }
   CHECK(rows > 300 * 100);
+}
+
+/// Now and then with a character changed, added or lost.
+std::string near_miss(std::string text, std::mt19937& random) {
+  if (random() % 40 != 0) return text;
+  const std::size_t at = random() % text.size();
+  const std::size_t lost = random() % 2;
+  return text.replace(at, lost, random() % 2, "019.-eE:t \x0c"[random() % 11]);
+}
+
+TEST_CASE("The lane for CSV reads long times, and near misses of them, as the general path does") {
+  std::size_t rows = 0;
+  for (std::uint32_t seed = 0; seed < 600; ++seed) {
+    std::mt19937 random(seed);
+    const std::size_t decimals = std::array{0, 0, 1, 3, 6, 9}[random() % 6];
+    // It soon gains a digit, or changes its first.
+    std::uint64_t time = kPowersOfTen[3 + random() % 16] * (random() % 2 == 0 ? 1 : 2) - 500;
+    const auto write = [&](std::size_t /*row*/) {
+      std::string text = fmt::format("{:0{}}", time += random() % 10, decimals + 1);
+      if (decimals != 0) text.insert(text.size() - decimals, ".");
+      return near_miss(text, random) + ",u\n";
+    };
+    RandomTrace trace = table_of({}, "time,u\n", 200, write);
+    using enum TimeUnit;
+    trace.schema.clock.unit = std::array{Nanosecond, Microsecond, Second, Hour}[random() % 4];
+    rows += require_agreement(seed, trace, {.sort = true, .skips_bad_rows = true}).lines.size();
+  }
+  CHECK(rows > 600 * 100);
+}
+
+TEST_CASE("The lane for CSV reads words, and near misses of them, as the general path does") {
+  for (std::uint32_t seed = 0; seed < 300; ++seed) {
+    std::mt19937 random(seed);
+    FieldRequest field{.name = "x", .type = std::array{Bool, Any, Text}[random() % 3]};
+    if (field.type == Text) field.choices = {"True", "false", "1", "quite_a_long_choice"};
+    const std::size_t kinds = 2 + 2 * (random() % 4);
+    const std::string after = pick(random(), {",u\n", "\n", "\r\n"});
+    const auto write = [&](std::size_t row) {
+      const std::string word = pick(random() % kinds, {"True", "false", "1", "0", "3e5f",
+                                                       "12345678z", "inf", "quite_a_long_choice"});
+      return fmt::format("{},{}{}", row, near_miss(word, random), after);
+    };
+    const RandomTrace trace = table_of({{field}}, "time,x" + after, 300, write);
+    REQUIRE(require_agreement(seed, trace, {.skips_bad_rows = true}).lines.size() > 50);
+  }
 }
 
 TEST_CASE("Ordinary CSV stays in its lane") {

@@ -67,7 +67,7 @@ class CsvLane final : public Lane {
     for (const auto [column, slot] : habits_.used) {
       slots_[slot] = plain_.view(column, rows, spares_[slot], out.arena);
     }
-    if (!habits_.marks.passes_over(slots_, rows, habits_.line, text_of(rows),
+    if (!habits_.marks.passes_over(slots_, rows, habits_.line, plain_.text_before(rows),
                                    plain_.scan().has_quotes)) {
       rows = respell(std::max<std::size_t>(plain_.count_single_lines(rows), 1), out.arena);
     }
@@ -97,16 +97,12 @@ class CsvLane final : public Lane {
     DecimalMarks marks = habits_.marks;
     std::swap(table.arena, arena);
     try {
-      marks.respell(table, 0, text_of(rows), plain_.scan().has_quotes);
+      marks.respell(table, 0, plain_.text_before(rows), plain_.scan().has_quotes);
     } catch (const Error&) {
       rows = 0;
     }
     std::swap(table.arena, arena);
     return marks.knows_as_much_as(habits_.marks) ? rows : 0;
-  }
-
-  [[nodiscard]] std::string_view text_of(std::size_t rows) const {
-    return {plain_.text_of(0).data(), plain_.start_of(rows)};
   }
 
   LaneCells cells_;

@@ -35,6 +35,9 @@ class PlainRows {
   [[nodiscard]] std::string_view text_of(std::size_t row) const {
     return {text_ + start_of(row), start_of(row + 1) - start_of(row)};
   }
+  [[nodiscard]] std::string_view text_before(std::size_t row) const {
+    return {text_, start_of(row)};
+  }
   [[nodiscard]] bool has_several_lines(std::size_t row) const;
   /// How many of so many rows come before the first that has several.
   [[nodiscard]] std::size_t count_single_lines(std::size_t rows) const;
