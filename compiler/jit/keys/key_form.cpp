@@ -1,6 +1,5 @@
 #include "vigil/jit/keys/key_form.h"
 
-#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -86,7 +85,7 @@ Key KeyForm::key_of_several(const Value* parts) {
   std::size_t size = 0;
   for (std::size_t i = 0; i < keeps_integers_.size(); ++i) {
     const Part part = canonical(parts[i], keeps_integers_[i] != 0);
-    const std::size_t most = size + 1 + sizeof part.number + part.text.size();
+    const std::size_t most = size + 1 + sizeof(Key) + part.text.size();
     if (most > packed_.size()) packed_.resize(2 * most);
     char* const head = &packed_[size++];
     if (part.kind == Kind::Integer) {
@@ -97,6 +96,15 @@ Key KeyForm::key_of_several(const Value* parts) {
       continue;
     }
     const auto bytes = static_cast<std::uint32_t>(part.text.size());
+    if (part.kind == Kind::Text && bytes <= Key::kMostInPlace) {
+      // A copy of a fixed size takes no call.
+      const Key words = Key::of(Kind::Text, part.text);
+      *head = static_cast<char>(kShortText + bytes);
+      std::memcpy(head + 1, &words.low, sizeof words.low);
+      std::memcpy(head + 1 + sizeof words.low, &words.high, sizeof words.high);
+      size += bytes;
+      continue;
+    }
     if (part.kind == Kind::Text && bytes < kLongText - kShortText) {
       *head = static_cast<char>(kShortText + bytes);
     } else {
@@ -104,10 +112,10 @@ Key KeyForm::key_of_several(const Value* parts) {
       std::memcpy(head + 1, &bytes, sizeof bytes);
       size += sizeof bytes;
     }
-    std::ranges::copy(part.text, packed_.data() + size);
-    size += bytes;
+    size += part.text.copy(packed_.data() + size, bytes);
   }
-  return kept(Key::of(Kind::Parts, {packed_.data(), size}));
+  const Key key = Key::of(Kind::Parts, {packed_.data(), size});
+  return key.is_long() ? kept(key) : key;
 }
 
 KeyForm::Part KeyForm::take_part(std::string_view& bytes) {

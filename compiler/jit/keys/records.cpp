@@ -35,7 +35,7 @@ std::size_t Records::heap_bytes() const {
 Key Records::copy_of(const Key& key) {
   const std::string_view bytes = key.bytes();
   char* const own = new char[bytes.size()];
-  std::ranges::copy(bytes, own);
+  bytes.copy(own, bytes.size());
   return {reinterpret_cast<std::uintptr_t>(own), key.high};
 }
 
@@ -82,7 +82,8 @@ void Records::make_room() {
 void Records::refile() {
   count_ = std::max<std::uint64_t>(2 * count_, 2);
   mask_ = (count_ - 1) * sizeof(Bucket);
-  most_ = count_ * 5 / 2;
+  // A small table can afford fewer full buckets.
+  most_ = count_ * 5 / (count_ < 1 << 16 ? 4 : 2);
   buckets_ = {};
   buckets_.grow_to(count_ * sizeof(Bucket));
 

@@ -56,6 +56,11 @@ class Records {
     __builtin_prefetch(reinterpret_cast<const char*>(&key(id)) + stride_ - 1);
   }
 
+  /// For a record that has been fetched, and most likely has a long key.
+  void prefetch_bytes(KeyId id) const {
+    __builtin_prefetch(reinterpret_cast<const char*>(key(id).low));
+  }
+
   /// The record that the next key will get. It may be written before that is known.
   [[nodiscard]] KeyId spare() const { return spare_; }
 

@@ -134,6 +134,9 @@ template <bool kTimed, bool kAlone>
     for (const Visit& visit : block(start)) {
       records_.prefetch_bucket((&visit)[kLookAhead].hash);
       records_.prefetch_record((&visit)[kRecordsAhead].guess);
+      if (const Visit& soon = (&visit)[kRecordsAhead / 2]; soon.key.is_long()) {
+        records_.prefetch_bytes(soon.guess);
+      }
       const std::size_t position = visit.position;
       const Ticks now = times[position];
       if (kTimed) {

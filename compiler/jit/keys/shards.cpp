@@ -89,12 +89,13 @@ void Shards::read(const trace::Batch& batch, std::span<const Visit> visits, cons
     }
     part.shard.read(batch, {part.visits.data(), ends[i]}, 0, batch.size);
   };
-  // Too few visits are not worth the wait.
-  if (visits.size() < 64 && !call.workers->cores().eager) {
-    for (std::size_t i = 0; i < parts; ++i) read_part(i);
-  } else {
+  const auto start = Gauge::Clock::now();
+  if (pace_.spreads() || call.workers->cores().eager) {
     call.workers->run(parts, read_part);
+  } else {
+    for (std::size_t i = 0; i < parts; ++i) read_part(i);
   }
+  pace_.note(batch.size, start, Gauge::Clock::now());
   for (Part& part : parts_) {
     out.take_from(part.relay);
     for (std::size_t member = 0; member < members_.size(); ++member) {

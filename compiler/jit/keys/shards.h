@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "vigil/jit/keys/shard.h"
+#include "vigil/run/pace.h"
 
 namespace vigil::jit {
 
@@ -16,7 +17,8 @@ namespace vigil::jit {
 bool can_spread(const step::Program& program, const step::Unit& lookup,
                 std::span<Runner* const> members);
 
-/// Tells when the visits are what holds a check up. No result depends on its answer.
+/// Tells when the visits are what holds a check up. Keys never move back, so it is slower to say so
+/// than the run::Pace that then decides whether workers read them. No result depends on either.
 class Gauge {
  public:
   using Clock = std::chrono::steady_clock;
@@ -63,6 +65,7 @@ class Shards {
 
   std::span<Runner* const> members_;
   std::deque<Part> parts_;
+  run::Pace pace_;
   std::vector<Visit*> ends_;  ///< By part, of its visits in the batch.
 };
 
