@@ -34,7 +34,7 @@ void churn(const std::vector<std::string>& texts, std::size_t steps, std::mt1993
   std::map<std::string, std::uint64_t> model;
   const auto stamp = [&](KeyId id) { return reinterpret_cast<std::uint64_t*>(records.data(id)); };
   for (std::size_t step = 0; step < steps; ++step) {
-    const std::string text = texts[random() % texts.size()];
+    const std::string& text = texts[random() % texts.size()];
     const Key key = key_of(text);
     const KeyId id = records.find(key, key.hash());
     const auto known = model.find(text);
