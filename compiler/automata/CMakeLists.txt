@@ -7,7 +7,7 @@ vigil_component(automata
           construct.cpp
           deadlines.cpp
           guards.cpp
-          bulk_registers.cpp latches.cpp motion.cpp
+          bulk_registers.cpp latches.cpp motion.cpp recall.cpp
           moves.cpp
           obligations.cpp
           print.cpp

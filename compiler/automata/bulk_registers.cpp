@@ -38,6 +38,12 @@ class Choice {
     if (const auto* drive = std::get_if<Drive>(&stage)) {
       return need_exactly(std::get<Term>(drive->source));
     }
+    if (std::holds_alternative<Replay>(stage)) {
+      const Footprint seen = footprint_of(stage);
+      for (const RegisterId id : seen.registers_read) is_refused_[index(id)] = true;
+      for (const RegisterId id : seen.registers_written) is_refused_[index(id)] = true;
+      return;
+    }
     const auto& automaton = std::get<Automaton>(stage);
     for (const Output& output : automaton.outputs) need_exactly(output.value);
     for (const Edge& edge : automaton.edges) {

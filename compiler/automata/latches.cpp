@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "vigil/automata/guards.h"
+#include "vigil/automata/recall.h"
 #include "vigil/automata/walk.h"
 #include "vigil/logic/readings.h"
 
@@ -63,6 +64,7 @@ bool suits_words(const logic::Spec& spec, const Network& network) {
     return !logic::reads_other_rows(spec, id) && !uses_tool(spec.graph, id, seen);
   };
   const auto suits = [&](const Stage& stage) {
+    if (const auto* replay = std::get_if<Replay>(&stage)) return replay->automata.size() == 1;
     const auto* drive = std::get_if<Drive>(&stage);
     if (drive == nullptr) return std::holds_alternative<Automaton>(stage);
     const auto* predicate = std::get_if<logic::NodeId>(&drive->source);
@@ -100,13 +102,22 @@ std::optional<Latch> latch_of(const Automaton& automaton, const std::vector<bool
   return latch;
 }
 
-bool runs_ahead(const Stage& stage, std::vector<bool>& ahead) {
+bool fits_words(const logic::Graph& graph, const Network& network, const Automaton& automaton,
+                const std::vector<bool>& ahead) {
+  if (latch_of(automaton, ahead)) return true;
+  const std::optional<Recall> recall = recall_of(graph, network, automaton);
+  return recall && is_known_ahead(recall->lasts, ahead) && is_known_ahead(recall->begins, ahead);
+}
+
+bool runs_ahead(const logic::Graph& graph, const Network& network, const Stage& stage,
+                std::vector<bool>& ahead) {
   if (const auto* drive = std::get_if<Drive>(&stage)) {
     const auto* term = std::get_if<Term>(&drive->source);
     return ahead[index(drive->wire)] = term == nullptr || is_known_ahead(*term, ahead);
   }
   const auto* automaton = std::get_if<Automaton>(&stage);
-  if (automaton == nullptr || automaton->code != Code::Words || !latch_of(*automaton, ahead)) {
+  if (automaton == nullptr || automaton->code != Code::Words ||
+      !fits_words(graph, network, *automaton, ahead)) {
     return false;
   }
   for (const Output& output : automaton->outputs) ahead[index(output.wire)] = true;

@@ -1,8 +1,8 @@
 // The stages of a network that can be worked out for 64 rows at once, ahead of the others.
 //
 // Note [Word code]. A wire becomes a mask, with a bit for each row. The masks of predicates come
-// first; then those of the latches, by one addition each; and then the other stages run row by row,
-// on the rows where motion.h finds that they can move.
+// first; then those of the latches, by one addition each, and of each timed `since` (recall.h); and
+// then the other stages run row by row, on the rows where motion.h finds that they can move.
 #pragma once
 
 #include <optional>
@@ -12,8 +12,8 @@
 
 namespace vigil::automata {
 
-/// Whether it has no keys, tables or replays, and its predicates and readings need nothing but the
-/// row and cannot fail. Only then can they be worked out in any order.
+/// Whether it has no keys or tables, each Replay has one automaton, and its predicates and readings
+/// need nothing but the row and cannot fail. Only then can they be worked out in any order.
 bool suits_words(const logic::Spec& spec, const Network& network);
 
 /// Whether it is a Flag whose operands are all Flags.
@@ -32,8 +32,13 @@ struct Latch {
 /// None unless all that it reads is known ahead.
 std::optional<Latch> latch_of(const Automaton& automaton, const std::vector<bool>& ahead);
 
+/// Whether it is a latch or a Recall, and all that it reads is known ahead.
+bool fits_words(const logic::Graph& graph, const Network& network, const Automaton& automaton,
+                const std::vector<bool>& ahead);
+
 /// Whether the stage is worked out ahead, given the wires that are so far. If so, adds its own.
-/// An automaton must be a latch with Code::Words.
-bool runs_ahead(const Stage& stage, std::vector<bool>& ahead);
+/// An automaton must have Code::Words, and fit it.
+bool runs_ahead(const logic::Graph& graph, const Network& network, const Stage& stage,
+                std::vector<bool>& ahead);
 
 }  // namespace vigil::automata

@@ -164,10 +164,20 @@ struct Import {
   bool operator==(const Import&) const = default;
 };
 
+/// A hint, which may be false on any row. It is true only where later rows are already at hand,
+/// and show that `formula` is `truth`. See Note [Foresight].
+struct Foresight {
+  logic::NodeId formula;
+  bool truth = true;
+  /// Whether it is also false wherever an answer that comes in order could hold up a violation.
+  bool in_order = false;
+  bool operator==(const Foresight&) const = default;
+};
+
 /// Drives a wire by a formula that has no temporal operator, or by a term.
 struct Drive {
   WireId wire;
-  std::variant<logic::NodeId, Term, Import> source;
+  std::variant<logic::NodeId, Term, Import, Foresight> source;
   bool operator==(const Drive&) const = default;
 };
 

@@ -30,6 +30,8 @@ class Analysis {
       motion_ = {};
       if (const auto* drive = std::get_if<Drive>(stage)) {
         follow(drive->wire, std::get<Term>(drive->source));
+      } else if (const auto* replay = std::get_if<Replay>(stage)) {
+        follow(*replay);
       } else {
         follow(std::get<Automaton>(*stage));
       }
@@ -128,6 +130,16 @@ class Analysis {
     }
     for (const Output& output : automaton.outputs) {
       if (!output.before_row) follow(output.wire, output.value);
+    }
+  }
+
+  /// With no row to take, only time moves it. While it is not behind, that is the real time.
+  void follow(const Replay& replay) {
+    wake(replay.ready | replay.behind);
+    const Automaton& automaton = replay.automata.front();
+    for (const Edge& edge : automaton.edges) {
+      if (edge.phase != Phase::Idle) continue;
+      wake((automaton.locations.size() > 1 ? at(edge.from) : flag(true)) & edge.guard);
     }
   }
 

@@ -39,8 +39,8 @@ struct Stills {
   std::vector<bool> is_steady;
 };
 
-/// `stages` are those of the network that do not run ahead, in order. Each is an automaton, or
-/// drives a wire by a term.
+/// `stages` are those of the network that do not run ahead, in order. Each is an automaton or
+/// a Replay of one, or drives a wire by a term.
 Stills stills_of(const Network& network, std::span<const Stage* const> stages);
 
 }  // namespace vigil::automata

@@ -31,6 +31,8 @@ struct Duty {
   std::size_t deterministic_within = 0;
   /// Whether what looks ahead blames Cause::Later, as it did before a pass left one operator of it.
   bool blames_later = false;
+  /// Whether rows that Foresight settles are kept from the automata.
+  bool foresees = false;
 };
 
 struct Obligations {

@@ -150,6 +150,11 @@ class Printer {
                                                           : "%" + std::to_string(id));
   }
 
+  std::string source_of(const Foresight& hint) {
+    return fmt::format("foresee {}{}{}", hint.in_order ? "in_order " : "", hint.truth ? "" : "not ",
+                       setting_.exact(hint.formula));
+  }
+
   void write(const Drive& drive) {
     line("drive {} = {}", term_.wires()[index(drive.wire)],
          std::visit([&](const auto& source) { return source_of(source); }, drive.source));

@@ -45,6 +45,7 @@ class Printer {
     line("  key ends", obligation.completes);
     if (obligations_.options.explains) write_clues(property, duty);
     if (duty.blames_later) text_ += "  blames later rows\n";
+    if (duty.foresees) text_ += "  foresees\n";
     if (duty.deterministic_within != 0) {
       text_ += fmt::format("  deterministic within {} locations\n", duty.deterministic_within);
     }

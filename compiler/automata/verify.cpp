@@ -163,6 +163,11 @@ class Verifier {
     } else if (const auto* import = std::get_if<Import>(&stage.source)) {
       require(common_ != nullptr && common_->terms_.has_value(import->wire),
               "a wire is imported that 'common' does not drive");
+    } else if (const auto* hint = std::get_if<Foresight>(&stage.source)) {
+      find(needs_, hint->formula);
+      require(graph_[hint->formula].kind == logic::Kind::Formula, "a condition is no formula");
+      require(!network_.per_key, "a network with keys has foresight",
+              "later rows may be those of other keys");
     } else {
       check_formula(std::get<NodeId>(stage.source));
     }

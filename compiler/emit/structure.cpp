@@ -67,6 +67,7 @@ class Structure {
   void add(const Output& o) { (*this)(o.wire, o.value, o.before_row); }
   void add(const Automaton& a) { (*this)(a.locations.size(), a.edges, a.outputs); }
   void add(const automata::Import& i) { add(i.wire); }
+  void add(const automata::Foresight& f) { (*this)(f.formula, f.truth, f.in_order); }
   void add(const Drive& d) { (*this)(d.wire, d.source); }
   void add(const Feed& f) { (*this)(f.formula, f.truth); }
   void add(const Replay& r) { (*this)(r.ready, r.behind, r.time, r.consume, r.automata); }

@@ -6,6 +6,7 @@
 #include "vigil/jit/runner.h"
 #include "vigil/jit/sieves.h"
 #include "vigil/jit/state.h"
+#include "vigil/jit/time/witnesses.h"
 #include "vigil/monitor/arithmetic.h"
 #include "vigil/monitor/compare.h"
 #include "vigil/monitor/exact_sum.h"
@@ -90,6 +91,7 @@ std::vector<host::Symbol> host::symbols() {
           method<&Runner::tell>(kTell),
           symbol(kNext, &next),
           symbol(kReach, &count_before),
+          symbol(kSince, &since_in_word),
           VIGIL_BUILTINS(VIGIL_SYMBOL)};
 #undef VIGIL_SYMBOL
 }

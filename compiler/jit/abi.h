@@ -123,6 +123,8 @@ inline constexpr const char* kAverage = "vigil_average";
 
 /// `Slot(const Ticks*, Slot, Ticks)`: as count_before in sieves.h.
 inline constexpr const char* kReach = "vigil_reach";
+/// As since_in_word in time/witnesses.h.
+inline constexpr const char* kSince = "vigil_since";
 
 inline constexpr const char* kViolate = "vigil_violate";
 inline constexpr const char* kRefer = "vigil_refer";

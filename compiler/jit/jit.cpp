@@ -14,6 +14,7 @@
 #include "vigil/jit/sieves.h"
 #include "vigil/jit/spread.h"
 #include "vigil/jit/state.h"
+#include "vigil/jit/time/seer.h"
 #include "vigil/run/workers.h"
 
 namespace vigil::jit {
@@ -24,7 +25,8 @@ class JitMonitor : public run::Monitor {
   JitMonitor(std::shared_ptr<Compiled> compiled, std::span<const TickRange> ranges)
       : compiled_(std::move(compiled)),
         ranges_(ranges.begin(), ranges.end()),
-        sifter_(compiled_->program().sieves) {
+        sifter_(compiled_->program().sieves),
+        seer_(compiled_->program(), ranges_.data()) {
     const step::Program& program = compiled_->program();
     for (std::size_t i = 0; i < program.units.size(); ++i) {
       Property& property = properties_.emplace_back(compiled_->unit(i), ranges_.data(), call_);
@@ -56,7 +58,9 @@ class JitMonitor : public run::Monitor {
     if (batch.size == 0) return;
     compiled_->note_rows(batch.size);
     run::Workers* const helpers = spread_ ? spread_->begin(batch.size) : nullptr;
-    call_ = {&listener, sifter_.sift_fields(batch, helpers)};
+    std::uint64_t* const masks = sifter_.sift_fields(batch, helpers);
+    seer_.foresee({batch.times, batch.size}, masks);
+    call_ = {&listener, masks};
     call_.workers = workers_.get();
     const auto size = static_cast<std::int64_t>(batch.size);
     if (common_) {
@@ -145,6 +149,7 @@ class JitMonitor : public run::Monitor {
   std::shared_ptr<Compiled> compiled_;
   std::vector<TickRange> ranges_;
   Sifter sifter_;
+  Seer seer_;
   mutable Call call_;
   mutable std::deque<Property> properties_;  ///< Every Entry takes its state as writable.
   std::deque<KeyGroup> groups_;

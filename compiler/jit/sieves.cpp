@@ -102,7 +102,7 @@ Sifter::Sifter(std::span<const step::Sieve> sieves) : sources_(sieves) {
   for (Rack& rack : racks_) rack.centre = centre_of(rack.sieves);
 }
 
-const std::uint64_t* Sifter::sift_fields(const trace::Batch& batch, run::Workers* workers) {
+std::uint64_t* Sifter::sift_fields(const trace::Batch& batch, run::Workers* workers) {
   masks_.resize((batch.size + kWordRows - 1) / kWordRows * sources_.size());
   if (workers == nullptr || racks_.empty()) {
     sift_rows(batch, 0, batch.size);
@@ -125,8 +125,8 @@ void Sifter::sift_rows(const trace::Batch& batch, std::size_t first, std::size_t
 
 void Sifter::sift_shared(void* const* columns, std::size_t rows) {
   for (std::size_t i = 0; i < sources_.size(); ++i) {
-    if (!sources_[i].test)
-      sift_flags(columns[sources_[i].field], rows, &masks_[i], sources_.size());
+    if (sources_[i].test || sources_[i].is_foreseen) continue;
+    sift_flags(columns[sources_[i].field], rows, &masks_[i], sources_.size());
   }
 }
 

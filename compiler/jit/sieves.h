@@ -68,7 +68,7 @@ class Sifter {
   explicit Sifter(std::span<const step::Sieve> sieves);
 
   /// Returns where the masks lie, until the next call. Any workers share the rows.
-  const std::uint64_t* sift_fields(const trace::Batch& batch, run::Workers* workers);
+  std::uint64_t* sift_fields(const trace::Batch& batch, run::Workers* workers);
   /// Adds those of the Shared flags, given Frame::common.
   void sift_shared(void* const* columns, std::size_t rows);
 

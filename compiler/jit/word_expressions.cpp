@@ -50,6 +50,12 @@ llvm::Value* Expressions::on_word(const step::Expr& expr) {
       return b_.CreateCall(function_->getParent()->getOrInsertFunction(host::kReach, word,
                                                                        b_.getPtrTy(), word, word),
                            {time_in_word(b_.getInt64(0)), word_rows_, operand});
+    case Op::Since:
+      return b_.CreateCall(
+          function_->getParent()->getOrInsertFunction(host::kSince, word, b_.getPtrTy(), word, word,
+                                                      word, word, word, word),
+          {time_in_word(b_.getInt64(0)), word_rows_, operand, scalar(expr.operands[1]),
+           scalar(expr.operands[2]), scalar(expr.operands[3]), b_.getInt64(expr.id)});
     case Op::Spread: return b_.CreateSExt(operand, word);
     case Op::Bit:
       return b_.CreateIsNotNull(

@@ -10,6 +10,7 @@
 #include "vigil/passes/automata/skip.h"
 #include "vigil/passes/formulas/determinise.h"
 #include "vigil/passes/formulas/fold.h"
+#include "vigil/passes/formulas/foresee.h"
 #include "vigil/passes/formulas/merge_intervals.h"
 #include "vigil/passes/formulas/share.h"
 #include "vigil/passes/formulas/to_past.h"
@@ -33,10 +34,11 @@ std::vector<Entry> entries() {
       {2, {"to-past", "Looks back in place of ahead, where that saves memory", to_past}},
       {2,
        {"determinise", "Makes one deterministic automaton of an untimed obligation", determinise}},
+      {2, {"foresee", "Spares the automata what later rows of a batch settle", foresee}},
       {2, {"share", "Works out once what several properties have in common", share}},
       {1,
        {"one-clock", "Puts registers in place of a queue that never holds two entries", one_clock}},
-      {2, {"words", "Runs automata of two locations on 64 rows at once", words}},
+      {2, {"words", "Runs automata about the past on 64 rows at once", words}},
       {2, {"fuse", "Makes one automaton of untimed ones that feed each other", fuse}},
       {2, {"minimise", "Merges equivalent locations, and simplifies guards", minimise}},
       {1, {"prune", "Removes dead locations, edges, wires, clocks, registers and queues", prune}},

@@ -5,5 +5,5 @@ vigil_component(step
           common.cpp lower/exports.cpp lower/stirring.cpp
           lower/tables.cpp lower/windows.cpp
           print.cpp print/expressions.cpp print/statements.cpp
-          lower/row.cpp words/masks.cpp words/rows.cpp words/words.cpp
+          lower/row.cpp words/masks.cpp words/outlook.cpp words/since.cpp words/rows.cpp words/words.cpp
   PUBLIC vigil::automata)

@@ -1,6 +1,7 @@
 #include "vigil/step/lower.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -70,8 +71,9 @@ class Stages {
 
  private:
   void add_words(const Exports& exports, bool is_common) {
-    unit_.words = lower_words(
-        spec_, network_, {edges_, predicates_, machines_, unit_, exports, is_common}, program_);
+    unit_.words = lower_words(spec_, network_,
+                              {edges_, predicates_, machines_, replays_, unit_, exports, is_common},
+                              program_);
   }
 
   void lower(const automata::Feed& stage) {
@@ -85,6 +87,8 @@ class Stages {
     } else if (const auto* from = std::get_if<automata::Import>(&stage.source)) {
       const Expr& flag = exports_.wires.at(from->wire);
       edges_.drive(stage.wire, let(unit_.step, unit_.step.body, program_.shared[flag.id], flag));
+    } else if (std::holds_alternative<automata::Foresight>(stage.source)) {
+      edges_.drive(stage.wire, boolean(false));
     } else {
       edges_.drive(stage.wire, predicates_.truth(std::get<logic::NodeId>(stage.source)));
     }
@@ -138,7 +142,9 @@ class Stages {
     }
     edges_.set_now(real_now);
 
+    replays_.emplace(&stage, unit_.helpers.size());
     invoke_always(std::move(helper));
+    machines_.insert(machines_.end(), machines.begin(), machines.end());
     for (const Machine& machine : machines) edges_.lower(machine, Phase::Finish, unit_.finish.body);
   }
 
@@ -202,7 +208,8 @@ class Stages {
   Unit& unit_;
   Edges edges_;
   Predicates predicates_;
-  std::vector<Machine> machines_;  ///< Those outside any Replay.
+  std::vector<Machine> machines_;
+  std::map<const automata::Replay*, std::size_t> replays_;
   std::optional<Memos> memos_;
   std::vector<Expr> alarms_;
   bool remembers_ = false;

@@ -136,6 +136,34 @@ std::string unit_text(Scope scope, const std::string& heading) {
   return text + "}\n";
 }
 
+/// Each part is named by its position, so that none is written twice.
+std::string hint_text(const logic::Spec& spec, const Program& program, const Hint& hint) {
+  using Op = Outlook::Part::Op;
+  const auto name = [](std::size_t part) { return "#" + std::to_string(part); };
+  const auto text_of = [&](const Outlook::Part& part) {
+    const auto infix = [&](const std::string& op) { return name(part.a) + op + name(part.b); };
+    switch (part.op) {
+      case Op::Sieve: return "sieve." + std::to_string(part.a);
+      case Op::True: return std::string("true");
+      case Op::Not: return "~" + name(part.a);
+      case Op::And: return infix(" & ");
+      case Op::Or: return infix(" | ");
+      case Op::Xor: return infix(" ^ ");
+      case Op::Until: break;
+    }
+    return infix((part.timing.strict ? " strictly until" : " until") +
+                 logic::to_string(spec, part.timing.interval) + " ");
+  };
+  std::vector<std::string> parts;
+  for (const Outlook::Part& part : program.outlooks.at(hint.outlook).parts) {
+    parts.push_back(name(parts.size()) + " = " + text_of(part));
+  }
+  std::string text = hint.in_order ? "foresee in_order " : "foresee ";
+  text += hint.truth ? "(" : "not (";
+  for (const std::string& part : parts) text += part + (&part == &parts.back() ? ")" : ", ");
+  return text;
+}
+
 }  // namespace
 
 std::string to_string(const logic::Spec& spec, const Program& program) {
@@ -151,6 +179,10 @@ std::string to_string(const logic::Spec& spec, const Program& program) {
   for (std::size_t i = 0; i < program.sieves.size(); ++i) {
     const Sieve& sieve = program.sieves[i];
     text += "sieve." + std::to_string(i) + " = ";
+    if (sieve.is_foreseen) {
+      text += hint_text(spec, program, program.hints.at(sieve.field)) + "\n";
+      continue;
+    }
     if (!sieve.test) {
       text += shared.at(sieve.field) + "\n";
       continue;

@@ -87,6 +87,9 @@ struct Expr {
     FirstBit,  ///< The position of a Mask's lowest bit; 64 if it has none.
     LastBit,   ///< The position of its highest. It must have one.
     BitCount,
+    /// `[lasts, begins, lower, upper]`: the rows with a witness of that `since` among the word's
+    /// own. It is strict if `id` is 1.
+    Since,
   };
 
   Op op = Op::Integer;
@@ -354,8 +357,35 @@ struct Sieve {
   std::size_t field = 0;  ///< Or with no `test`, a Shared flag.
   std::optional<Builtin> test;
   std::optional<logic::Literal> literal;  ///< Its second operand, if it has two.
+  bool is_foreseen = false;               ///< Then it is no test: `field` is among Program::hints.
 
   bool operator==(const Sieve&) const = default;
+};
+
+/// A formula that looks ahead, over sieves. Each part follows its operands, and the last is the
+/// whole.
+struct Outlook {
+  struct Part {
+    enum class Op : std::uint8_t { Sieve, True, Not, And, Or, Xor, Until };
+    Op op;
+    std::size_t a = 0;  ///< An operand, or the sieve.
+    std::size_t b = 0;
+    logic::Timing timing = {};
+
+    bool operator==(const Part&) const = default;
+  };
+  std::vector<Part> parts;
+
+  bool operator==(const Outlook&) const = default;
+};
+
+/// As automata::Foresight.
+struct Hint {
+  std::size_t outlook;
+  bool truth;
+  bool in_order;
+
+  bool operator==(const Hint&) const = default;
 };
 
 struct Program {
@@ -368,6 +398,8 @@ struct Program {
   std::optional<Unit> common;
   std::vector<std::string> shared;  ///< The names of those.
   std::vector<Sieve> sieves;
+  std::vector<Outlook> outlooks;
+  std::vector<Hint> hints;
 };
 
 }  // namespace vigil::step

@@ -191,6 +191,10 @@ class NetworkReader {
       if (around_.common == nullptr) fail(first.span, "no 'common' comes before this block");
       const std::size_t wire = around_.common->wires.find(in_.expect(Kind::Wire, "a %wire"));
       stage.source = automata::Import{static_cast<automata::WireId>(wire)};
+    } else if (in_.take("foresee")) {
+      const bool in_order = in_.take("in_order");
+      const bool truth = !in_.take("not");
+      stage.source = automata::Foresight{resolver_.node(in_), truth, in_order};
     } else {
       stage.source = read_term(scope_, Sort::Flag);
     }

@@ -57,7 +57,8 @@ class Run {
     } else if (const auto* other = std::get_if<automata::Import>(&stage.source)) {
       wires[index(stage.wire)] = imports_[index(other->wire)];
     } else {
-      wires[index(stage.wire)] = holds(std::get<logic::NodeId>(stage.source));
+      const auto* predicate = std::get_if<logic::NodeId>(&stage.source);
+      wires[index(stage.wire)] = predicate != nullptr && holds(*predicate);
     }
   }
 

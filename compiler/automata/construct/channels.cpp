@@ -68,7 +68,8 @@ Channel Fork::add_reader(Builder& builder) const {
 }
 
 void replay(Builder& builder, std::span<const Operand> operands, bool needs_time,
-            const std::function<std::vector<Automaton>(const std::vector<Term>&)>& make) {
+            const std::function<std::vector<Automaton>(const std::vector<Term>&)>& make,
+            const Term& played) {
   // The tape keeps what was known of each row at the time.
   const auto is_taped = [](const Operand& operand) {
     const Term* term = std::get_if<Term>(&operand);
@@ -95,7 +96,7 @@ void replay(Builder& builder, std::span<const Operand> operands, bool needs_time
       stage.behind = has_entries(*tape);
       stage.time = builder.oldest(*tape, cells.size() - 1);
     }
-    builder.add(on_each_row("record", flag(true), {Push{*tape, std::move(cells)}}));
+    builder.add(on_each_row("record", played, {Push{*tape, std::move(cells)}}));
   }
 
   std::vector<Term> terms;

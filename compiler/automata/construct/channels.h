@@ -34,9 +34,11 @@ class Fork {
 using Operand = std::variant<Term, Channel>;
 
 /// Runs the automata that `make` returns on the rows of the trace, each row as soon as all of
-/// `operands` are known for it. `make` gets a term for each operand.
+/// `operands` are known for it. `make` gets a term for each operand. They see only the rows that
+/// are `played`, which must be those that the channels were asked on.
 void replay(Builder& builder, std::span<const Operand> operands, bool needs_time,
-            const std::function<std::vector<Automaton>(const std::vector<Term>&)>& make);
+            const std::function<std::vector<Automaton>(const std::vector<Term>&)>& make,
+            const Term& played = flag(true));
 
 /// Blames each `asked` row for which one of `conjuncts` answers false, at once and only once. So a
 /// conjunct that is still waiting hides nothing that another has found.

@@ -37,6 +37,7 @@ class Demands {
     Term fails_now = flag(false);
     std::vector<Clause> clauses;
     split(goals_.root(), flag(true), fails_now, clauses);
+    if (manner_.foresees) foresee(fails_now, clauses);
 
     if (!fails_now.is(false)) {
       if (!clauses.empty()) fails_now = builder_.named("fails", fails_now);
@@ -80,6 +81,23 @@ class Demands {
         clauses.push_back({open, any.later});
       }
     }
+  }
+
+  /// See Note [Foresight].
+  void foresee(Term& fails_now, std::vector<Clause>& clauses) {
+    if (clauses.empty()) return;
+    const auto hint = [&](const char* name, bool is_met, bool in_order) {
+      const WireId wire = builder_.add_wire(name);
+      const Goal root = goals_.root();
+      builder_.add(Drive{wire, Foresight{root.formula, root.truth == is_met, in_order}});
+      return Builder::read(wire);
+    };
+    const bool is_lone = clauses.size() == 1 && goals_.is_lone(clauses[0].goals);
+    const bool in_order = !manner_.only_counts && !is_lone;
+    const Term is_met = hint("foreseen", true, in_order);
+    if (manner_.only_counts) fails_now = fails_now | hint("foreseen_to_fail", false, false);
+    for (Clause& clause : clauses) clause.asked = clause.asked & !is_met;
+    always_played_ = in_order ? !is_met : flag(false);
   }
 
   void await(std::span<const Clause> clauses) {
@@ -176,23 +194,35 @@ class Demands {
     builder_.add(until_automaton(builder_, asked, a, b, timing, sink));
   }
 
-  /// The truth of an operand of `g` on every row.
-  Operand truth_of_operand(Goal g, std::size_t position) {
+  /// The truth of an operand of `g` on each row that is `played`.
+  Operand truth_of_operand(Goal g, std::size_t position, const Term& played) {
     const Goal part = goals_.operand(g, position);
     if (goals_.is_known(part)) return signals_(graph_[g.formula].operands[position]);
-    const Channel is_met = ask(part, flag(true));
+    const Channel is_met = ask(part, played);
     return Channel{is_met.queue, is_met.negated == g.truth};
   }
 
-  void add_replayed_operator(Goal g, const Term& asked, const Sink& sink) {
+  /// An operator that looks only ahead needs no row while it has no question.
+  Term rows_to_play(const Term& asked, Sink& sink) {
+    const Term wanted = always_played_ | asked;
+    if (wanted.is(true)) return wanted;
+    const Term open = builder_.add_register("unanswered", Sort::Count);
+    sink.unanswered = open;
+    Term played = builder_.named("played", wanted | less(count(0), open));
+    builder_.add(on_each_row("note_question", asked, {Assign{open, open + count(1)}}));
+    return played;
+  }
+
+  void add_replayed_operator(Goal g, const Term& asked, Sink sink) {
     const logic::Node& node = graph_[g.formula];
     const auto timing = std::get<logic::Timing>(node.detail);
+    const Term played = node.op == Op::Until ? rows_to_play(asked, sink) : flag(true);
     std::vector<Operand> operands{asked};
     for (std::size_t i = 0; i < (node.op == Op::Excess ? kExcessOperands : 2); ++i) {
-      operands.push_back(truth_of_operand(g, i));
+      operands.push_back(truth_of_operand(g, i, played));
     }
     const bool timed = !graph_[timing.interval].is_untimed();
-    replay(builder_, operands, timed, [&](const std::vector<Term>& row) {
+    const auto make = [&](const std::vector<Term>& row) {
       if (node.op == Op::Until) {
         return std::vector{until_automaton(builder_, row[0], row[1], row[2], timing, sink)};
       }
@@ -203,7 +233,8 @@ class Demands {
                         {Builder::read(past.back().outputs[0].wire)}};
       past.push_back(on_each_row("answer", row[0], {answer}));
       return past;
-    });
+    };
+    replay(builder_, operands, timed, make, played);
   }
 
   Builder& builder_;
@@ -211,6 +242,7 @@ class Demands {
   Signals& signals_;
   Goals goals_;
   Manner manner_;
+  Term always_played_ = flag(true);  ///< The rows that each Replay sees, questions or none.
   std::size_t locations_ = 0;
   std::map<Goal, Fork> forks_;
 };

@@ -20,8 +20,12 @@ Manner manner_of(const Obligations& obligations, std::size_t position, bool trut
   const bool once = obliges_once(obligations.spec.graph, property);
   // An Escrow counts its rows together, however it is given them.
   const bool is_shown = truth && obligations.options.explains && !duty.obligation->confirmation;
-  return {duty.deterministic_within, duty.blames_later, once,
-          is_shown && !once && detail_of(property, obligations.options) == Detail::Count};
+  return {duty.deterministic_within,
+          duty.blames_later,
+          once,
+          is_shown && !once && detail_of(property, obligations.options) == Detail::Count,
+          duty.foresees,
+          !truth};
 }
 
 }  // namespace vigil::automata

@@ -17,6 +17,10 @@ struct Manner {
   /// Whether a report shows each row that is named, though only their count was asked for. Then
   /// whatever stands in for `judge` must name each, as that does.
   bool shows_each = false;
+
+  bool foresees = false;  ///< As in Duty.
+  /// Whether only the number of rows that are blamed is ever seen, and only at the end.
+  bool only_counts = false;
 };
 
 /// For the duty's `met` if `truth`, else for its `triggered`.

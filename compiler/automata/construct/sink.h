@@ -7,6 +7,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <variant>
 
 #include "vigil/automata/construct/builder.h"
@@ -45,12 +46,16 @@ struct Sink {
   std::variant<QueueId, Blame> target;
   /// The answer that helps the property. See Note [Three values from two].
   bool good = true;
+  /// A register from which each answer that goes down the channel takes one.
+  std::optional<Term> unanswered = {};
 
   [[nodiscard]] const Blame* blame() const { return std::get_if<Blame>(&target); }
 
   [[nodiscard]] Actions answer(bool truth, const Ticket& ticket, Cause cause) const {
-    if (blame() == nullptr) return {Push{std::get<QueueId>(target), {flag(truth)}, ticket.copies}};
-    return truth == good ? Actions() : blame()->actions(ticket, cause);
+    if (blame() != nullptr) return truth == good ? Actions() : blame()->actions(ticket, cause);
+    Actions actions{Push{std::get<QueueId>(target), {flag(truth)}, ticket.copies}};
+    if (unanswered) actions.emplace_back(Assign{*unanswered, *unanswered - ticket.copies});
+    return actions;
   }
 
   /// Whether an operator that could still turn out true is taken to be so at the end.

@@ -123,6 +123,8 @@ class Drawing {
       source = term_(*term);
     } else if (const auto* import = std::get_if<Import>(&drive.source)) {
       source = "common " + TermPrinter(module_.spec, *module_.common).wires()[index(import->wire)];
+    } else if (const auto* hint = std::get_if<Foresight>(&drive.source)) {
+      source = (hint->truth ? "foresee " : "foresee not ") + condition(hint->formula);
     } else {
       source = condition(std::get<logic::NodeId>(drive.source));
       const bool is_common = module_.common && &network_ == &*module_.common;

@@ -81,6 +81,7 @@ void SymbolicRun::read_row(const std::function<Guard(logic::NodeId)>& predicate,
     Guard& wire = wires_[index(drive->wire)];
     if (const auto* node = std::get_if<logic::NodeId>(&drive->source)) wire = predicate(*node);
     if (const auto* term = std::get_if<Term>(&drive->source)) wire = truth(*term);
+    if (std::holds_alternative<Foresight>(drive->source)) wire = truth(flag(false));
     if (const auto* common = std::get_if<Import>(&drive->source)) {
       wire = imports.at(index(common->wire));
     }

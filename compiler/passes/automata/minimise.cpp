@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "vigil/automata/recall.h"
 #include "vigil/automata/walk.h"
 #include "vigil/passes/automata/edit/attempt.h"
 #include "vigil/passes/automata/edit/edges.h"
@@ -204,6 +205,10 @@ void minimise(Module& module, Context& context) {
     const bool may_merge_into_first = may_forget_sooner(*network);
     attempt(module.spec.graph, *network, context, [&](Context& tentative) {
       for (Automaton* automaton : automata_of(*network)) {
+        // Word code knows it by its shape, and runs none of its edges.
+        if (automaton->code == Code::Words && recall_of(module.spec.graph, *network, *automaton)) {
+          continue;
+        }
         minimise_automaton(*automaton, may_merge_into_first, tentative);
       }
     });

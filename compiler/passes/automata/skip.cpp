@@ -16,7 +16,7 @@ using namespace automata;
 
 bool always_wakes(const Stage& stage, const Motion& motion) {
   const auto* automaton = std::get_if<Automaton>(&stage);
-  if (automaton == nullptr) return false;
+  if (automaton == nullptr) return motion.wakes.is(true);
   for (std::size_t i = 0; i < automaton->locations.size(); ++i) {
     const Term here = rewritten(motion.wakes, [&](const Term& part) {
       const bool is_here = part == at(static_cast<LocationId>(i));
@@ -32,7 +32,7 @@ bool has_stills(const logic::Spec& spec, const Network& network) {
   std::vector<bool> ahead(network.wires.size());
   std::vector<const Stage*> rest;
   for (const Stage& stage : network.stages) {
-    if (!runs_ahead(stage, ahead)) rest.push_back(&stage);
+    if (!runs_ahead(spec.graph, network, stage, ahead)) rest.push_back(&stage);
   }
   const Stills stills = stills_of(network, rest);
   for (std::size_t i = 0; i < rest.size(); ++i) {

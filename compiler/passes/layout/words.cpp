@@ -74,16 +74,18 @@ bool split_off_flag(Network& network, std::size_t position, std::vector<bool>& a
   return true;
 }
 
-void choose_latches(Network& network, Context& context) {
+void choose_words(const logic::Graph& graph, Network& network, Context& context) {
   std::vector<bool> ahead(network.wires.size());
   for (std::size_t i = 0; i < network.stages.size(); ++i) {
     if (split_off_flag(network, i, ahead)) context.count("flags made latches");
     auto* automaton = std::get_if<Automaton>(&network.stages[i]);
-    if (automaton != nullptr && automaton->code != Code::Words && latch_of(*automaton, ahead)) {
+    if (automaton != nullptr && automaton->code != Code::Words &&
+        fits_words(graph, network, *automaton, ahead)) {
       automaton->code = Code::Words;
-      context.count("latches run on words");
+      context.count(latch_of(*automaton, ahead) ? "latches run on words"
+                                                : "timed operators run on words");
     }
-    runs_ahead(network.stages[i], ahead);
+    runs_ahead(graph, network, network.stages[i], ahead);
   }
 }
 
@@ -92,7 +94,7 @@ void choose_latches(Network& network, Context& context) {
 void words(Module& module, Context& context) {
   if (context.target != Target::Batches) return;
   for (Network* network : networks_of(module)) {
-    if (suits_words(module.spec, *network)) choose_latches(*network, context);
+    if (suits_words(module.spec, *network)) choose_words(module.spec.graph, *network, context);
   }
 }
 

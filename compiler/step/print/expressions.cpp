@@ -188,6 +188,7 @@ std::string Scope::text(const Expr& expr) const {
     case Op::FirstBit: return call("first_bit");
     case Op::LastBit: return call("last_bit");
     case Op::BitCount: return call("bit_count");
+    case Op::Since: return call(expr.id != 0 ? "strictly_since" : "since");
   }
   throw InternalError("an expression has no text");
 }

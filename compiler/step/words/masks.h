@@ -14,6 +14,8 @@ inline Expr mask_of(Expr::Op op, Expr a, Expr b) {
   return apply(op, Type::Mask, std::move(a), std::move(b));
 }
 inline Expr no_rows() { return integer(Type::Mask, 0); }
+inline Expr below(Expr position) { return mask_of(Expr::Op::Below, std::move(position)); }
+inline Expr from(Expr position) { return mask_of(Expr::Op::Not, below(std::move(position))); }
 inline Expr bit(Expr mask, Expr position) {
   return apply(Expr::Op::Bit, Type::Bool, std::move(mask), std::move(position));
 }

@@ -24,8 +24,6 @@ constexpr std::int64_t kSearchCost = 6;
 /// forgives one, so that a still is tried again every few words.
 constexpr std::int64_t kMostWasted = 32;
 
-Expr from(Expr position) { return mask_of(Op::Not, mask_of(Op::Below, std::move(position))); }
-
 Statement collect(const Expr& so_far, Expr truths, Expr rows) {
   return {Assign{so_far,
                  mask_of(Op::Or, so_far, mask_of(Op::And, std::move(truths), std::move(rows)))}};
@@ -80,7 +78,7 @@ class Rows {
 
   /// Whether the stage does nothing but change registers of its own in bulk, on rows known ahead.
   [[nodiscard]] bool only_counts(std::size_t stage) const {
-    const automata::Automaton* automaton = rest_.machines[stage].automaton;
+    const auto* automaton = std::get_if<automata::Automaton>(rest_.stages[stage]);
     const Motion& motion = stills_.motions[stage];
     if (automaton == nullptr || automaton->locations.size() != 1 || !automaton->outputs.empty() ||
         !motion.wakes.is(false)) {
@@ -120,6 +118,7 @@ class Rows {
     if (const auto* drive = std::get_if<automata::Drive>(rest_.stages[stage])) {
       return define(drive->wire, std::get<automata::Term>(drive->source));
     }
+    if (std::holds_alternative<automata::Replay>(*rest_.stages[stage])) return;
     for (const bool before_row : {true, false}) {
       for (const automata::Output& output : machine.automaton->outputs) {
         if (output.before_row == before_row) define(output.wire, output.value);
@@ -208,6 +207,8 @@ class Rows {
       if (const auto* drive = std::get_if<automata::Drive>(rest_.stages[i])) {
         edges.drive(drive->wire, edges.lower(std::get<automata::Term>(drive->source)), function_,
                     row);
+      } else if (const auto* replay = std::get_if<automata::Replay>(rest_.stages[i])) {
+        row.push_back({Invoke{lowered_.replays.at(replay)}});
       } else {
         lower_row(rest_.machines[i], edges, lowered_.unit, function_, row);
       }

@@ -6,7 +6,9 @@
 #include "vigil/automata/latches.h"
 #include "vigil/step/walk.h"
 #include "vigil/step/words/masks.h"
+#include "vigil/step/words/outlook.h"
 #include "vigil/step/words/rows.h"
+#include "vigil/step/words/since.h"
 
 namespace vigil::step {
 namespace {
@@ -31,6 +33,8 @@ class Ahead {
         define(drive->wire, flag.op == Op::Shared
                                 ? sifted({static_cast<std::size_t>(flag.id)}, program)
                                 : mask_of(Op::Spread, flag));
+      } else if (const auto* hint = std::get_if<automata::Foresight>(&drive->source)) {
+        define(drive->wire, foreseen(spec, *hint, program));
       } else if (auto mask = sifted(spec, std::get<logic::NodeId>(drive->source), program)) {
         define(drive->wire, std::move(*mask));
       } else {
@@ -77,6 +81,11 @@ class Ahead {
     }
   }
 
+  void add(const Machine& machine, const automata::Recall& recall, const Lowered& lowered) {
+    masks_[machine.automaton->outputs[0].wire] =
+        lower_since(recall, machine, masks_, lowered.edges, lowered.unit, function_);
+  }
+
  private:
   static Expr lowest_bit(Expr truth) {
     return mask_of(Op::And, mask_of(Op::Spread, std::move(truth)), integer(Type::Mask, 1));
@@ -109,10 +118,12 @@ Block export_masks(const Exports& exports, Masks& masks, Remainder& rest, Functi
 std::optional<Function> lower_words(const logic::Spec& spec, const automata::Network& network,
                                     const Lowered& lowered, Program& program) {
   std::vector<bool> ahead(network.wires.size());
-  const auto is_latch = [&](const automata::Stage& stage) {
-    return runs_ahead(stage, ahead) && std::holds_alternative<automata::Automaton>(stage);
+  const auto needs_words = [&](const automata::Stage& stage) {
+    const auto* drive = std::get_if<automata::Drive>(&stage);
+    return runs_ahead(spec.graph, network, stage, ahead) &&
+           (drive == nullptr || std::holds_alternative<automata::Foresight>(drive->source));
   };
-  if (network.per_key || !(network.skips || std::ranges::any_of(network.stages, is_latch)) ||
+  if (network.per_key || !(network.skips || std::ranges::any_of(network.stages, needs_words)) ||
       !suits_words(spec, network)) {
     return std::nullopt;
   }
@@ -124,15 +135,17 @@ std::optional<Function> lower_words(const logic::Spec& spec, const automata::Net
   Remainder rest{.ahead = std::vector<bool>(network.wires.size())};
   auto next_machine = lowered.machines.begin();
   for (const automata::Stage& stage : network.stages) {
-    const auto* automaton = std::get_if<automata::Automaton>(&stage);
-    const Machine machine = automaton != nullptr ? *next_machine++ : Machine();
-    if (!runs_ahead(stage, rest.ahead)) {
+    const auto* drive = std::get_if<automata::Drive>(&stage);
+    const Machine machine = drive == nullptr ? *next_machine++ : Machine();
+    if (!runs_ahead(spec.graph, network, stage, rest.ahead)) {
       rest.stages.push_back(&stage);
       rest.machines.push_back(machine);
-    } else if (automaton != nullptr) {
-      first.add(machine, *latch_of(*automaton, rest.ahead));
+    } else if (drive != nullptr) {
+      first.add(*drive);
+    } else if (const auto latch = latch_of(*machine.automaton, rest.ahead)) {
+      first.add(machine, *latch);
     } else {
-      first.add(std::get<automata::Drive>(stage));
+      first.add(machine, recall_of(spec.graph, network, *machine.automaton).value(), lowered);
     }
   }
   const Block exporting =

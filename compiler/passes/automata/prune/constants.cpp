@@ -78,8 +78,8 @@ class Propagation {
       if (op == Op::Constant || op == Op::Wire) wire = std::move(value);
     } else if (const auto* import = std::get_if<Import>(&stage.source)) {
       if (const auto truth = common_[index(import->wire)]) wire = flag(*truth);
-    } else {
-      const logic::Node& node = graph_[std::get<logic::NodeId>(stage.source)];
+    } else if (const auto* predicate = std::get_if<logic::NodeId>(&stage.source)) {
+      const logic::Node& node = graph_[*predicate];
       if (const auto* truth = std::get_if<bool>(std::get_if<logic::Literal>(&node.detail))) {
         wire = flag(*truth);
       }
