@@ -1,4 +1,4 @@
-// Chooses word code for each latch that reads nothing but predicates and other such latches.
+// Chooses word code for each latch or timed `since` that reads only predicates and others such.
 // See Note [Word code].
 //
 // Preserves everything: Code changes no meaning. A flag that an automaton keeps for itself, as a
