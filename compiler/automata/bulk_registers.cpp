@@ -80,7 +80,9 @@ class Choice {
     }
     const std::optional<Bulk> bulk = in_bulk(assigned);
     if (!bulk || edge.phase != Phase::Take || edge.from != edge.to) return;
-    const std::pair writer{&automaton, bulk->value.op};
+    // Additions come to the same in any order.
+    const bool adds = bulk->value.op == Op::Constant;
+    const std::pair writer{adds ? nullptr : &automaton, bulk->value.op};
     if (writers_.emplace(id, writer).first->second != writer) is_refused_[id] = true;
   }
 

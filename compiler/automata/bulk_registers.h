@@ -19,8 +19,9 @@ std::optional<Bulk> in_bulk(const Bulk& assigned);
 /// An atom that compares a time's age with a bound, as the moment at which its truth changes.
 std::optional<Deadline> age_test(const Term& atom);
 
-/// By register, whether to change it in bulk. Each such is set in bulk by one automaton, and in one
-/// way; and if it is a clock, it is never later than `now`, so to set it makes no age greater.
+/// By register, whether to change it in bulk. Each such is only added to in bulk, or is set by one
+/// automaton, in one way; and if it is a clock, it is never later than `now`, so to set it makes no
+/// age greater.
 std::vector<bool> bulk_registers(const Network& network, std::span<const Stage* const> stages);
 
 }  // namespace vigil::automata

@@ -114,7 +114,8 @@ std::string random_formula(Random& random, int depth, bool looks_ahead) {
 struct Rows {
   Rows(Random& random, std::size_t size) : times(random_times(random, size)) {
     for (std::size_t i = 0; i < signals.size(); ++i) {
-      signals[i] = i < 3 || random.one_in(2) ? random_signal(random, size) : std::vector(size, true);
+      signals[i] =
+          i < 3 || random.one_in(2) ? random_signal(random, size) : std::vector(size, true);
     }
   }
 
@@ -241,7 +242,8 @@ TEST_CASE("timed word code and foresight change no verdict and no report, in any
         const Outcome got = outcome_of(fast, csv, end, batch_rows, each);
         REQUIRE(got.counts == want.counts);
         REQUIRE(got.report.size() == want.report.size());
-        for (std::size_t i = 0; i < got.report.size(); ++i) REQUIRE(got.report[i] == want.report[i]);
+        for (std::size_t i = 0; i < got.report.size(); ++i)
+          REQUIRE(got.report[i] == want.report[i]);
       }
     }
   }
