@@ -30,7 +30,8 @@ measure::Candidate compile(const std::string& path) {
 }
 
 void from_memory(const measure::Candidate& candidate, const run::OpenTrace& open, int runs) {
-  const measure::Recording recording(*open());
+  constexpr std::size_t kBatchRows = 65'536;
+  const measure::Recording recording(*open(), kBatchRows);
   const measure::Replay replay(candidate, recording);
   const measure::Examination found = replay.examine();
   const auto timings = measure::time_in_turns({[&] { replay.run(); }}, {.runs = runs});

@@ -52,6 +52,25 @@ std::string disagreement(const std::string& a, const std::string& b, const std::
   return "";
 }
 
+TEST_CASE("a recording has the same rows in batches of any size") {
+  const Candidate candidate = compiled("always (x >= 0)", {"plain", {}});
+  std::string text = "x\n";
+  for (int row = 0; row < 1000; ++row) text += std::to_string(row) + "\n";
+  for (const std::size_t size : {1, 30, 256, 5000}) {
+    const Recording recording(
+        *trace::open_text("trace", text, candidate.checker.plan.schema, {.batch_rows = 100}), size);
+    RowNumber row = 0;
+    for (const trace::Batch& batch : recording.batches()) {
+      REQUIRE(batch.first == row);
+      REQUIRE(batch.size == std::min<std::size_t>(size, 1000 - row));
+      for (std::size_t i = 0; i < batch.size; ++i, ++row) {
+        REQUIRE((batch.times[i] == row && batch.columns[0][i].integer == row));
+      }
+    }
+    REQUIRE(row == 1000);
+  }
+}
+
 TEST_CASE("a recording outlives its reader, texts and lists included") {
   std::string text;
   for (int row = 0; row < 1000; ++row) {

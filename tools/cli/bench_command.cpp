@@ -115,12 +115,12 @@ std::unique_ptr<trace::Reader> open(const std::vector<std::string>& files,
 
 measure::Comparison compare_on(const std::vector<std::string>& files, report::Request request,
                                const std::vector<measure::Candidate>& candidates,
-                               const measure::Effort& effort) {
+                               const measure::Effort& effort, std::size_t batch_rows) {
   const pipeline::Checker& checker = candidates.front().checker;
   report::Notices notices({});
   request.reading.notify = [&](const trace::Notice& notice) { program::say(notices.hear(notice)); };
   request.reading.choice.where = checker.where;
-  const measure::Recording recording(*open(files, checker.plan.schema, request));
+  const measure::Recording recording(*open(files, checker.plan.schema, request), batch_rows);
   if (recording.rows() == 0) throw UsageError("the trace has no rows to time");
   constexpr std::int64_t kFewRows = 50'000;
   if (recording.rows() < kFewRows) {
@@ -153,6 +153,8 @@ void add_flags(Command command, BenchFlags& flags) {
   add_detail_flag(command, flags.detail, "What the monitor knows of violations (default: count)");
   command.add_switch("--no-explanations", flags.no_explanations,
                      "Compile as for vigil check --show 0");
+  command.add_number("--batch-rows", flags.batch_rows, 1, 1 << 20,
+                     "Give the monitor so many rows at once (default: as vigil check does)");
   command.add_number("--runs", flags.runs, 1, 10'000,
                      "A time is the best of this many (default 10)");
   command.add_number("--run-ms", flags.run_milliseconds, 0, 60'000,
@@ -201,7 +203,8 @@ Status run_bench(BenchFlags flags) {
   const measure::Effort effort{flags.runs, flags.run_milliseconds * 1e-3};
   try {
     const auto candidates = measure::compile_each(input, pipelines, conditions, effort);
-    const std::string text = rendered(compare_on(files, request, candidates, effort), flags.format);
+    const std::string text =
+        rendered(compare_on(files, request, candidates, effort, flags.batch_rows), flags.format);
     program::Output(flags.output).write(text);
     return Status::Passed;
   } catch (const measure::Disagreement& error) {

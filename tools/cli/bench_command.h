@@ -24,6 +24,7 @@ struct BenchFlags {
   passes::Target target = passes::Target::Batches;
   std::optional<automata::Detail> detail;
   bool no_explanations = false;
+  int batch_rows = 0;
   int runs = 10;
   int run_milliseconds = 20;
   Format format = Format::Text;

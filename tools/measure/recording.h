@@ -1,4 +1,4 @@
-// A whole trace in memory, in the batches that its reader made.
+// A whole trace in memory, in batches.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,9 @@ namespace vigil::measure {
 
 class Recording {
  public:
-  /// Reads to the end. Throws trace::Error.
-  explicit Recording(trace::Reader& reader);
+  /// Reads to the end, into batches of `batch_rows`, or with 0 into those that the reader makes.
+  /// Throws trace::Error.
+  explicit Recording(trace::Reader& reader, std::size_t batch_rows = 0);
   Recording(const Recording&) = delete;
   Recording& operator=(const Recording&) = delete;
 
@@ -34,13 +35,17 @@ class Recording {
   };
 
   Cells& room_for(std::size_t rows, std::size_t columns);
-  void add(const trace::Batch& batch);
+  void begin_batch(std::size_t rows, std::size_t columns);
+  /// Adds as many of the batch's rows from `first` on as there is room for, and says how many.
+  std::size_t add(const trace::Batch& batch, std::size_t first);
   Value copy(Value value);
 
   std::vector<trace::Batch> batches_;
   std::deque<Cells> cells_;
   std::deque<std::vector<trace::Column>> columns_;  ///< By batch.
   trace::Arena arena_;
+  std::size_t next_ = 0;  ///< Where the next row goes, in the last Cells.
+  std::size_t room_ = 0;  ///< For so many more rows in the last batch.
   std::int64_t rows_ = 0;
   trace::TimeBase clock_;
 };
