@@ -30,8 +30,9 @@ std::vector<Tool> tools_of(const step::Program& program, const step::Unit& unit)
 
 Ticks do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t) { return 0; }
 
-Compiled::Compiled(step::Program program, Tuning tuning)
+Compiled::Compiled(step::Program program, Tuning tuning, std::optional<Cache> cache)
     : program_(std::move(program)),
+      cache_(std::move(cache)),
       code_(program_, tuning == Tuning::AtOnce, cache_),
       rows_until_tuning_(tuning == Tuning::Later ? kRowsBeforeTuning : 0) {
   const std::vector<Layout> layouts = layouts_of(program_);

@@ -24,7 +24,7 @@ Ticks do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t);
 
 class Compiled {
  public:
-  Compiled(step::Program program, Tuning tuning);
+  Compiled(step::Program program, Tuning tuning, std::optional<Cache> cache);
 
   [[nodiscard]] const step::Program& program() const { return program_; }
   /// As step::all_units lists them.
@@ -43,7 +43,7 @@ class Compiled {
   void tune(const std::stop_token& stop);
 
   step::Program program_;
-  std::optional<Cache> cache_ = CacheInUse::current();
+  std::optional<Cache> cache_;
   MachineCode code_;
   std::vector<std::unique_ptr<CompiledUnit>> units_;
   std::atomic<std::int64_t> rows_until_tuning_;

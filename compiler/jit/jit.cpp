@@ -166,8 +166,8 @@ Footprint footprint_of(run::Monitor& monitor) {
   return dynamic_cast<JitMonitor&>(monitor).footprint();
 }
 
-run::Engine compile(step::Program program, Tuning tuning) {
-  auto compiled = std::make_shared<Compiled>(std::move(program), tuning);
+run::Engine compile(step::Program program, Tuning tuning, std::optional<Cache> cache) {
+  auto compiled = std::make_shared<Compiled>(std::move(program), tuning, std::move(cache));
   return [compiled](std::span<const TickRange> ranges) {
     return std::make_unique<JitMonitor>(compiled, ranges);
   };

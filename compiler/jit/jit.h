@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
+#include "vigil/jit/cache/cache.h"
 #include "vigil/run/monitor.h"
 #include "vigil/step/program.h"
 
@@ -12,6 +14,7 @@ namespace vigil::jit {
 enum class Tuning : std::uint8_t { Never, AtOnce, Later };
 
 /// Compiles the program once, for any number of monitors. They may run on different threads.
-run::Engine compile(step::Program program, Tuning tuning);
+run::Engine compile(step::Program program, Tuning tuning,
+                    std::optional<Cache> cache = std::nullopt);
 
 }  // namespace vigil::jit

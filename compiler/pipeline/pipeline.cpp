@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "vigil/jit/cache/cache.h"
 #include "vigil/jit/jit.h"
 #include "vigil/passes/catalogue.h"
 #include "vigil/pipeline/jit_program.h"
@@ -37,8 +36,8 @@ jit::Tuning tuning_for(const automata::Module& module, const Options& options) {
 run::Engine jit_engine(const automata::Module& module, const Options& options) {
   std::optional<jit::Cache> cache;
   if (options.cache) cache = {options.cache->folder, options.cache->subject};
-  const jit::CacheInUse in_use(std::move(cache));
-  return jit::compile(jit_program(module, options.advances), tuning_for(module, options));
+  return jit::compile(jit_program(module, options.advances), tuning_for(module, options),
+                      std::move(cache));
 }
 
 }  // namespace

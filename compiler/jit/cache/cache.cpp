@@ -1,7 +1,5 @@
 #include "vigil/jit/cache/cache.h"
 
-#include <utility>
-
 #include "vigil/jit/cache/folder.h"
 #include "vigil/jit/cache/key.h"
 
@@ -10,8 +8,6 @@ namespace {
 
 /// An entry is this line, a line with the checksum of its name and its object file, and that file.
 constexpr std::string_view kFormat = "vigil code 1\n";
-
-thread_local const CacheInUse* innermost = nullptr;
 
 std::string head_of(const std::string& digest, std::string_view object) {
   return std::string(kFormat) + digest_of({digest, object}) + "\n";
@@ -30,15 +26,6 @@ std::optional<std::string> find_object(const Cache& cache, const std::string& di
 
 void store_object(const Cache& cache, const std::string& digest, std::string_view object) {
   write_private(cache.folder, digest, head_of(digest, object).append(object));
-}
-
-CacheInUse::CacheInUse(std::optional<Cache> cache)
-    : cache_(std::move(cache)), outer_(std::exchange(innermost, this)) {}
-
-CacheInUse::~CacheInUse() { innermost = outer_; }
-
-std::optional<Cache> CacheInUse::current() {
-  return innermost != nullptr ? innermost->cache_ : std::nullopt;
 }
 
 }  // namespace vigil::jit

@@ -25,19 +25,4 @@ std::optional<std::string> find_object(const Cache& cache, const std::string& di
 /// Does nothing if it cannot be done.
 void store_object(const Cache& cache, const std::string& digest, std::string_view object);
 
-/// While one lives, the programs that this thread compiles use the cache, if there is one.
-class CacheInUse {
- public:
-  explicit CacheInUse(std::optional<Cache> cache);
-  ~CacheInUse();
-  CacheInUse(const CacheInUse&) = delete;
-  CacheInUse& operator=(const CacheInUse&) = delete;
-
-  static std::optional<Cache> current();
-
- private:
-  std::optional<Cache> cache_;
-  const CacheInUse* outer_;
-};
-
 }  // namespace vigil::jit
