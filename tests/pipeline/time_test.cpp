@@ -13,6 +13,7 @@
 #include "vigil/jit/time/spacing.h"
 #include "vigil/jit/time/witnesses.h"
 #include "vigil/report/report.h"
+#include "vigil/report/violation_json.h"
 
 namespace vigil::testing {
 namespace {
@@ -142,11 +143,14 @@ struct Outcome {
 Outcome outcome_of(const pipeline::Checker& checker, const std::string& text, End end,
                    std::size_t batch_rows, bool each) {
   Outcome outcome;
+  const report::Style style;
+  report::ViolationLines lines(checker.plan, style);
   run::Options options;
   if (each) {
     options.each = [&](const run::TraceResult& result, std::size_t i, const run::Finding& found) {
       outcome.violations.emplace(i, found.at.row);
-      outcome.report.push_back(as_json_line(checker.plan, result, i, found, report::Style()));
+      lines.add(result, i, found);
+      outcome.report.emplace_back(lines.take());
     };
   }
   const auto open = [&] {
@@ -158,7 +162,7 @@ Outcome outcome_of(const pipeline::Checker& checker, const std::string& text, En
   for (const run::PropertyResult& one : result.properties) {
     outcome.counts.push_back({one.violations, one.pending, one.triggers});
   }
-  outcome.report.push_back(as_text(checker.plan, {result, {}}, report::Style()));
+  outcome.report.push_back(as_text(checker.plan, {result, {}}, style));
   return outcome;
 }
 
