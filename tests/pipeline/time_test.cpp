@@ -18,6 +18,7 @@
 namespace vigil::testing {
 namespace {
 
+constexpr std::size_t kSignals = 4;
 constexpr std::size_t kProperties = 5;
 
 std::int64_t random_bound(Random& random) {
@@ -116,12 +117,13 @@ struct Rows {
   Rows(Random& random, std::size_t size) : times(random_times(random, size)) {
     for (std::size_t i = 0; i < signals.size(); ++i) {
       signals[i] =
-          i < 3 || random.one_in(2) ? random_signal(random, size) : std::vector(size, true);
+          i < kSignals || random.one_in(2) ? random_signal(random, size) : std::vector(size, true);
     }
+    for (auto&& coin : signals[3]) coin = random.one_in(2);
   }
 
   [[nodiscard]] std::string text() const {
-    std::string csv = "time,p,q,r";
+    std::string csv = "time,p,q,r,coin";
     for (std::size_t i = 0; i < kProperties; ++i) csv += ",asked" + std::to_string(i);
     for (std::size_t row = 0; row < times.size(); ++row) {
       csv += "\n" + std::to_string(times[row]);
@@ -131,7 +133,7 @@ struct Rows {
   }
 
   std::vector<Ticks> times;
-  std::array<std::vector<bool>, 3 + kProperties> signals;
+  std::array<std::vector<bool>, kSignals + kProperties> signals;
 };
 
 struct Outcome {
@@ -149,6 +151,7 @@ Outcome outcome_of(const pipeline::Checker& checker, const std::string& text, En
   if (each) {
     options.each = [&](const run::TraceResult& result, std::size_t i, const run::Finding& found) {
       outcome.violations.emplace(i, found.at.row);
+      outcome.report.push_back(found.decider ? std::to_string(found.decider->row) : "");
       lines.add(result, i, found);
       outcome.report.emplace_back(lines.take());
     };
@@ -217,9 +220,17 @@ TEST_CASE("timed word code and foresight change no verdict and no report, in any
     std::string text;
     for (std::size_t i = 0; i < kProperties; ++i) {
       const std::string n = std::to_string(i);
-      const int depth = static_cast<int>(random.between(1, 3));
+      const auto part = [&](std::int64_t most) {
+        return random_formula(random, static_cast<int>(random.between(1, most)), i > 0);
+      };
       text += "formula P" + n + ": always (asked" + n + " -> ";
-      text += random_formula(random, depth, i > 0) + ");\n";
+      if (i % 2 == 0) {
+        text += part(3) + ");\n";
+        continue;
+      }
+      // One side's slow answer holds up the other's quick one.
+      text += "(coin and " + part(2);
+      text += ") or (not coin and " + part(2) + "));\n";
     }
     INFO("seed " << seed << "\n" << text);
     const logic::Spec spec = spec_of(text);
@@ -234,7 +245,7 @@ TEST_CASE("timed word code and foresight change no verdict and no report, in any
       const int spared = random.pick({3, 20, 100});
       for (const auto& [property, row] :
            outcome_of(reference, rows.text(), End::Closed, 2048, true).violations) {
-        rows.signals[3 + property][row] = random.one_in(spared);
+        rows.signals[kSignals + property][row] = random.one_in(spared);
       }
       const End end = random.one_in(2) ? End::Open : End::Closed;
       const std::string csv = rows.text();
