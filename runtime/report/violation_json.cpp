@@ -29,11 +29,11 @@ constexpr auto kIsPlain = [] {
   return table;
 }();
 
-/// The same for eight bytes at once. It may be false of a word that is plain.
-bool is_plain(const char* bytes) {
+/// The same for the first eight bytes at once. It may be false of a word that is plain.
+bool is_plain(std::string_view text) {
   constexpr std::uint64_t kEach = 0x0101010101010101;
   std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
+  std::memcpy(&word, text.data(), sizeof word);
   // A subtraction leaves the high bit set in a byte that was too small for it.
   const std::uint64_t odd = (word - kEach * ' ') | ((word ^ kEach * '"') - kEach) |
                             ((word ^ kEach * '\\') - kEach) | (word + kEach) | word;
@@ -43,7 +43,7 @@ bool is_plain(const char* bytes) {
 char* put(char* const start, Text part) {
   char* out = part::put(start, "\"");
   for (std::string_view rest = part.text; !rest.empty();) {
-    if (rest.size() >= 8 && is_plain(rest.data())) {
+    if (rest.size() >= 8 && is_plain(rest)) {
       out = part::put(out, rest.substr(0, 8));
       rest.remove_prefix(8);
       continue;

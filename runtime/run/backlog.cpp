@@ -21,7 +21,7 @@ void Backlog::attach(Derivation derivation) {
 }
 
 void Backlog::sort() {
-  if (!std::ranges::is_sorted(turns_)) std::ranges::stable_sort(turns_);
+  if (!std::ranges::is_sorted(turns_)) std::ranges::sort(turns_);
 }
 
 const Failure& Backlog::restored(std::size_t entry) {
