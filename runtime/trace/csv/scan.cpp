@@ -11,22 +11,11 @@
 #include <hwy/highway.h>
 
 #include "vigil/trace/byte_masks-inl.h"
+#include "vigil/trace/csv/strip-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace vigil::trace::HWY_NAMESPACE {
 namespace {
-
-/// Bit i is the parity of bits 0 to i: of quotes, whether byte i is in a quoted cell.
-HWY_INLINE std::uint64_t running_parity(std::uint64_t bits) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4
-  const hn::Full128<std::uint64_t> words;
-  return hn::GetLane(hn::CLMulLower(hn::Set(words, bits), hn::Set(words, UINT64_MAX)));
-#else
-  HWY_UNROLL(6)
-  for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
-  return bits;
-#endif
-}
 
 /// For each value of a byte, the places of its set bits.
 HWY_ALIGN constexpr auto kPlaces = [] {
@@ -56,19 +45,6 @@ HWY_INLINE std::uint16_t* write_offsets(std::uint64_t bits, std::size_t base, st
   return out;
 }
 
-/// Where cells are long, most blocks end few of them.
-HWY_INLINE std::uint16_t* write_few_offsets(std::uint64_t bits, std::size_t base,
-                                            std::uint16_t* out) {
-  constexpr int kFew = 4;
-  const int count = std::popcount(bits);
-  if (count > kFew) return write_offsets(bits, base, out);
-  HWY_UNROLL(4)
-  for (int i = 0; i < kFew; ++i, bits &= bits - 1) {
-    out[i] = static_cast<std::uint16_t>(base + std::countr_zero(bits));
-  }
-  return out + count;
-}
-
 /// Each of its loops allows more than the one before, and takes over where that one stops.
 struct Scanner {
   std::string_view text;
@@ -79,9 +55,6 @@ struct Scanner {
   // What it has met, as the union of each block's mask.
   std::uint64_t all_others = 0;
   std::uint64_t all_returns = 0;
-  std::uint64_t all_quotes = 0;
-  std::uint64_t all_doubled = 0;
-  std::uint64_t all_quoted_feeds = 0;
   // What the last byte of the previous block was, in bit 0.
   std::uint64_t was_return = 0;
 
@@ -113,38 +86,16 @@ struct Scanner {
     }
   }
 
-  HWY_INLINE void scan_any() {
-    std::uint64_t was_end = base == 0 || text[base - 1] == separator || text[base - 1] == '\n';
-    std::uint64_t was_closer = 0;
-    std::uint64_t in_quotes = 0;  // It fills its word.
-    for (std::uint64_t doubts = 0; doubts == 0; base += 64) {
-      const Bytes<64> bytes(text.data() + base);
-      const std::uint64_t feeds = bytes.any_of('\n');
-      const std::uint64_t quotes = bytes.any_of('"');
-      const std::uint64_t quoted = running_parity(quotes) ^ in_quotes;
-      const std::uint64_t openers = quotes & quoted;
-      const std::uint64_t closers = quotes & ~quoted;
-      const std::uint64_t after_closer = closers << 1 | was_closer;
-      const std::uint64_t returns = bytes.any_of('\r') & ~quoted;
-      const std::uint64_t cell_ends = (feeds | bytes.any_of(separator)) & ~quoted;
-      // A doubled quote is a closer and then an opener.
-      doubts = openers & ~(cell_ends << 1 | was_end | after_closer);
-      doubts |= after_closer & ~(cell_ends | openers | returns);
-      doubts |= (returns << 1 | was_return) & ~feeds;
-      if (text.size() - base < 64) doubts |= std::uint64_t{1} << (text.size() - base);
-      was_end = cell_ends >> 63;
-      was_closer = closers >> 63;
-      was_return = returns >> 63;
-      in_quotes = 0 - (quoted >> 63);
-
-      const std::uint64_t sure = before_first(doubts);
-      all_others |= bytes.below('!') & ~(cell_ends | returns) & sure;
-      all_returns |= returns;
-      all_quotes |= quotes;
-      all_doubled |= openers & after_closer;
-      all_quoted_feeds |= feeds & quoted;
-      out = write_few_offsets(cell_ends & sure, base + 1, out);
-      rows += std::popcount(cell_ends & sure & feeds);
+  /// The rest. It adds to the flags of `scan`.
+  HWY_INLINE void scan_any(CsvScan& scan) {
+    Strip strip(separator, base == 0 ? '\n' : text[base - 1]);
+    for (; base < text.size() && !strip.has_doubts(); base += Strip::kBytes) {
+      std::uint64_t blocks = strip.read(text.substr(base), scan);
+      for (; blocks != 0; blocks &= blocks - 1) {
+        const std::size_t block = std::countr_zero(blocks);
+        out = write_offsets(strip.cell_ends(block), base + 64 * block + 1, out);
+        rows += std::popcount(strip.row_ends(block));
+      }
     }
   }
 };
@@ -155,14 +106,11 @@ CsvScan scan(std::string_view text, char separator, std::uint16_t* starts) {
   Scanner scanner{text, separator, starts};
   scanner.scan_plain();
   scanner.scan_unquoted();
-  scanner.scan_any();
-  return {.cells = static_cast<std::size_t>(scanner.out - starts),
-          .rows = scanner.rows,
-          .is_plain = scanner.all_others == 0,
-          .has_returns = scanner.all_returns != 0,
-          .has_quotes = scanner.all_quotes != 0,
-          .has_doubled_quotes = scanner.all_doubled != 0,
-          .has_quoted_feeds = scanner.all_quoted_feeds != 0};
+  CsvScan found{.is_plain = scanner.all_others == 0, .has_returns = scanner.all_returns != 0};
+  scanner.scan_any(found);
+  found.cells = static_cast<std::size_t>(scanner.out - starts);
+  found.rows = scanner.rows;
+  return found;
 }
 
 char* halve(std::string_view inner, char* out) {

@@ -7,7 +7,7 @@
 
 namespace vigil::trace {
 
-/// The flags may also tell of bytes just past those that count.
+/// The flags may also tell of bytes of the text past those that count.
 struct CsvScan {
   std::size_t cells = 0;
   std::size_t rows = 0;  ///< How many of the cells end at a line break.
