@@ -10,9 +10,6 @@
 namespace vigil::trace {
 namespace {
 
-// Each blank line costs a scan, so where they come more often the general path is the faster.
-constexpr std::size_t kLeastRowsForBlank = 16;
-
 /// It takes a piece of the text at a time: one scan, and then a pass for each column in use.
 class CsvLane final : public Lane {
  public:
@@ -21,13 +18,12 @@ class CsvLane final : public Lane {
 
   std::size_t read(std::string_view text, LaneRows& out) override {
     std::size_t done = 0;
-    std::size_t rows_at_blank = 0;
     while (out.rows < out.capacity && done < text.size()) {
       const std::string_view rest = text.substr(done);
       if (rest.starts_with('\n') || rest.starts_with("\r\n")) {
         // In a single column it may be meant as a row, which earns a warning.
-        if (habits_.usual.named_cells == 1 || out.rows < rows_at_blank + kLeastRowsForBlank) break;
-        out.extra_lines.push_back(static_cast<std::uint32_t>(rows_at_blank = out.rows));
+        if (habits_.usual.named_cells == 1) break;
+        out.extra_lines.push_back(static_cast<std::uint32_t>(out.rows));
         done += rest.find('\n') + 1;
         continue;
       }
@@ -48,17 +44,9 @@ class CsvLane final : public Lane {
 
  private:
   std::size_t find_rows(std::string_view text, std::size_t reach) {
-    const UsualRow& usual = habits_.usual;
-    std::size_t rows = plain_.find(text.substr(0, reach), usual);
-    if (plain_.scan().rows == 0)
-      rows = plain_.find(text.substr(0, PlainRows::kLongestReach), usual);
-    for (std::size_t row = 0; plain_.scan().has_quoted_feeds && row < rows; ++row) {
-      if (!plain_.has_several_lines(row)) continue;
-      // Its first line alone may pass for a comment.
-      const std::string_view lines = plain_.text_of(row);
-      if (lines.starts_with('/') || usual.seems_several(lines, usual.cells)) return row;
-    }
-    return rows;
+    const std::size_t rows = plain_.find(text.substr(0, reach), habits_.usual);
+    if (plain_.scan().rows != 0) return rows;
+    return plain_.find(text.substr(0, PlainRows::kLongestReach), habits_.usual);
   }
 
   /// Gives how many of the rows it has added.
@@ -69,27 +57,21 @@ class CsvLane final : public Lane {
     }
     if (!habits_.marks.passes_over(slots_, rows, habits_.line, plain_.text_before(rows),
                                    plain_.scan().has_quotes)) {
-      rows = respell(std::max<std::size_t>(plain_.count_single_lines(rows), 1), out.arena);
+      rows = respell(rows, out.arena);
     }
     const std::size_t first = out.rows;
     rows = cells_.convert(slots_, rows, out);
-    for (std::size_t row = 0; plain_.scan().has_quoted_feeds && row < rows; ++row) {
-      const auto feeds = static_cast<std::size_t>(std::ranges::count(plain_.text_of(row), '\n'));
-      out.extra_lines.insert(out.extra_lines.end(), feeds - 1,
-                             static_cast<std::uint32_t>(first + row + 1));
-    }
+    plain_.add_extra_lines(rows, first, out.extra_lines);
     return rows;
   }
 
   /// Has a copy of the decimal marks respell the rows, as on the general path. Gives none if it
   /// learns anything from them.
   std::size_t respell(std::size_t rows, Arena& arena) {
-    if (!table_ || table_->capacity < rows) {
-      table_.emplace(slots_.size(), 2 * rows);
-      std::ranges::fill(table_->lines, habits_.line);
-    }
+    if (!table_ || table_->capacity < rows) table_.emplace(slots_.size(), 2 * rows);
     CellTable& table = *table_;
     table.rows = rows;
+    plain_.write_lines(habits_.line, {table.lines.data(), rows});
     for (const auto [column, slot] : habits_.used) {
       plain_.cut(column, rows, table.row(0) + slot, table.width, arena);
       slots_[slot] = CellRun{table.row(0) + slot, table.width};

@@ -1,7 +1,6 @@
 #include "vigil/trace/csv/csv_splitter.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "vigil/trace/csv/csv_lane.h"
 #include "vigil/trace/csv/decimal_marks.h"
@@ -125,27 +124,23 @@ class CsvSplitter final : public Splitter {
     if (table.rows != first) last_row_ = table.lines[table.rows - 1];
     if (table.rows == end) return text.size();
     line_ = table.lines[table.rows];
-    std::size_t size = 0;
-    for (std::size_t row = first; row < table.rows; ++row) size = text.find('\n', size) + 1;
-    return size;
+    return size_of_lines(text, line_ - table.lines[first]);
   }
 
   std::size_t split_plain_rows(std::string_view text, CellTable& table) {
     const std::size_t room = table.capacity - table.rows;
     const std::size_t reach = std::min(reach_, room * row_size_ + kLeastReach);
-    const std::size_t found = plain_.find(text.substr(0, reach), judge_.usual());
-    const std::size_t regular = plain_.count_single_lines(found);
-    reach_ = regular == plain_.scan().rows ? std::min(2 * reach_, kMostReach)
-                                           : std::max(reach_ / 4, kLeastReach);
+    const std::size_t regular = plain_.find(text.substr(0, reach), judge_.usual());
+    reach_ = plain_.is_past_all(regular) ? std::min(2 * reach_, kMostReach)
+                                         : std::max(reach_ / 4, kLeastReach);
     const std::size_t rows = std::min(regular, room);
     if (rows == 0) return 0;
 
     for (const auto [column, slot] : used_) {
       plain_.cut(column, rows, table.row(table.rows) + slot, table.width, table.arena);
     }
-    std::iota(&table.lines[table.rows], &table.lines[table.rows] + rows, line_);
+    line_ = plain_.write_lines(line_, {&table.lines[table.rows], rows});
     table.rows += rows;
-    line_ += static_cast<std::int64_t>(rows);
     const std::size_t size = plain_.start_of(rows);
     row_size_ = size / rows + 1;
     has_quotes_ = plain_.scan().has_quotes;

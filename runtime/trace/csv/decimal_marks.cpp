@@ -72,6 +72,15 @@ bool has_decimal_point(std::string_view text) {
   return false;
 }
 
+/// Gives a row's first line. `text` is where the row before starts, unless this is the first, and
+/// is moved on to this one.
+std::string_view next_row(std::string_view& text, const CellTable& table, std::size_t first,
+                          std::size_t row) {
+  if (row != first)
+    text.remove_prefix(size_of_lines(text, table.lines[row] - table.lines[row - 1]));
+  return text.substr(0, size_of_lines(text, 1));
+}
+
 std::string plainly(std::string_view numeral, char mark) {
   std::string text(numeral);
   text.resize(write_plainly(numeral, mark, text.data()) - text.data());
@@ -265,9 +274,7 @@ bool DecimalMarks::points_may_group() const {
 void DecimalMarks::seek_decimal_point(const CellTable& table, std::size_t first,
                                       std::string_view text) {
   for (std::size_t row = first; row < table.rows && table.lines[row] <= kLinesWatched; ++row) {
-    const std::string_view line = text.substr(0, text.find('\n') + 1);
-    has_decimal_point_ = has_decimal_point_ || has_decimal_point(line);
-    text.remove_prefix(line.size());
+    has_decimal_point_ = has_decimal_point_ || has_decimal_point(next_row(text, table, first, row));
   }
   for (Column& column : columns_) {
     const bool has_guess = column.guesses[0].mark != 0;
@@ -358,9 +365,8 @@ void DecimalMarks::respell_rows(CellTable& table, std::size_t first, std::string
   // If a row is refused, the table must end before it.
   for (const std::size_t end = std::exchange(table.rows, first); table.rows < end; ++table.rows) {
     if (!commas_are_decimal_) {
-      const std::string_view line = text.substr(0, text.find('\n') + 1);
+      const std::string_view line = next_row(text, table, first, table.rows);
       if (seeks_commas(table.lines[table.rows])) learn_from_line(line);
-      text.remove_prefix(line.size());
     }
     if (!respell_row(table.row(table.rows), table.lines[table.rows], table.arena)) return;
   }

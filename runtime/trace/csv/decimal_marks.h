@@ -36,8 +36,9 @@ class DecimalMarks {
   /// Requires that no slot of `numbers` is also read as text.
   DecimalMarks(const Input& input, std::span<const UsedColumn> numbers, char separator);
 
-  /// Respells the table's rows from `first` on, which were split from `text`, one from each line
-  /// if there are several. Cuts the table short at a row that it is in doubt about. Throws Error.
+  /// Respells the table's rows from `first` on, which were split from `text` with only
+  /// blank lines between them. Cuts the table short at a row that it is in doubt about. Throws
+  /// Error.
   void respell(CellTable& table, std::size_t first, std::string_view text, bool has_quotes);
 
   [[nodiscard]] bool in_doubt() const { return doubt_.has_value(); }

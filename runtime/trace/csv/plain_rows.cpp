@@ -1,6 +1,7 @@
 #include "vigil/trace/csv/plain_rows.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "vigil/trace/fields/digits.h"
 
@@ -14,6 +15,9 @@ Cell unquote_padded(const Cell& written, bool may_have_more, Arena& arena) {
   char* const chars = arena.allocate(inner.size());
   return {Cell::Kind::Quoted, chars, halve_quotes(inner, chars)};
 }
+
+/// Of a line that has been scanned, and so has no carriage return alone.
+bool starts_blank_line(char first) { return first == '\n' || first == '\r'; }
 
 // The loops are not inlined, so that each has the registers to itself.
 
@@ -53,11 +57,21 @@ template <bool Quotes, bool Returns>
 
 std::size_t PlainRows::find(std::string_view text, const UsualRow& usual) {
   text_ = text.data();
-  width_ = usual.cells;
+  stride_ = width_ = usual.cells;
   separator_ = usual.separator;
-  starts_[0] = 0;
-  scan_ = scan_csv(text, usual.separator, &starts_[1]);
-  return count_tidy(count_regular(usual.lookout), usual.named_cells);
+  starts_ = scanned_.get();
+  scanned_[0] = 0;
+  scan_ = scan_csv(text, usual.separator, &scanned_[1]);
+  std::size_t rows = count_regular(usual.lookout);
+  // In a single column a blank line may be meant as a row, which earns a warning.
+  if (rows < scan_.rows && usual.named_cells > 1 && starts_blank_line(text[start_of(rows)])) {
+    rows = space_out(usual.lookout);
+  }
+  rows = count_tidy(rows, usual.named_cells);
+  if (!has_extra_lines()) return rows;
+  tallies_.resize(rows + 1);
+  tally_csv(text_before(rows), separator_, starts_, stride_, tallies_);
+  return scan_.has_quoted_feeds ? count_unsuspected(rows, usual) : rows;
 }
 
 /// How many of the scanned rows, from the first, are sure to be rows of the usual width.
@@ -85,31 +99,93 @@ std::size_t PlainRows::count_regular(const Lookout& lookout) const {
   return rows;
 }
 
+/// As `count_regular`, but passes over the blank lines after a row. It then no longer ends where
+/// the next starts, so the offsets are copied.
+std::size_t PlainRows::space_out(const Lookout& lookout) {
+  const char* const text = text_;
+  const std::size_t width = width_;
+  spaced_.resize(std::max(spaced_.size(), (scan_.cells / width + 1) * (width + 1)));
+  const std::uint16_t* at = scanned_.get();
+  const std::uint16_t* const last = at + scan_.cells;
+  std::uint16_t* out = spaced_.data();
+  std::size_t rows = 0;
+  for (; at + width <= last; ++rows, out += width + 1) {
+    out[0] = at[0];
+    std::size_t feeds = 0;
+    for (std::size_t cell = 1; cell <= width; ++cell) {
+      out[cell] = at[cell];
+      feeds += text[at[cell] - 1] == '\n' ? 1 : 0;
+    }
+    if (feeds != 1 || text[at[width] - 1] != '\n' || lookout.stops(text + at[0])) break;
+    at += width;
+    while (at < last && starts_blank_line(text[*at])) ++at;
+  }
+  out[0] = at[0];
+  starts_ = spaced_.data();
+  stride_ = width + 1;
+  return rows;
+}
+
 /// How many of those rows have only separators past the header's last column.
 std::size_t PlainRows::count_tidy(std::size_t rows, std::size_t named) const {
   for (std::size_t row = 0; width_ > named && row < rows; ++row) {
-    const std::size_t next = start_of(row + 1);
+    const std::size_t next = end_of(row);
     const std::size_t tail =
-        next - starts_[row * width_ + named] - (text_[next - 2] == '\r' ? 1 : 0);
+        next - starts_[row * stride_ + named] - (text_[next - 2] == '\r' ? 1 : 0);
     if (tail != width_ - named) return row;
   }
   return rows;
 }
 
-bool PlainRows::has_several_lines(std::size_t row) const {
-  const std::string_view text = text_of(row);
-  return scan_.has_quoted_feeds && text.find('\n') + 1 != text.size();
-}
-
-std::size_t PlainRows::count_single_lines(std::size_t rows) const {
-  for (std::size_t row = 0; scan_.has_quoted_feeds && row < rows; ++row) {
-    if (has_several_lines(row)) return row;
+/// How many of those rows come before one whose several lines may be something else.
+std::size_t PlainRows::count_unsuspected(std::size_t rows, const UsualRow& usual) const {
+  const std::size_t least = usual.least_separators_of_several();
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::string_view text(text_ + start_of(row), text_ + end_of(row));
+    const std::size_t separators = tallies_[row + 1].separators - tallies_[row].separators;
+    // Which rows have several lines cannot be predicted, so that is asked last.
+    if (separators < least && text[0] != '/') continue;
+    if (lines_of(row) == 1 || text.find('\n') + 1 == text.size()) continue;
+    // Its first line alone may pass for a comment.
+    if (is_remark(first_line(text)) || usual.seems_several(text, width_)) return row;
   }
   return rows;
 }
 
+bool PlainRows::is_past_all(std::size_t rows) const {
+  std::size_t cell = scan_.cells;
+  while (cell != 0 && text_[scanned_[cell] - 1] != '\n') --cell;
+  return scanned_[cell] == start_of(rows);
+}
+
+std::int64_t PlainRows::write_lines(std::int64_t line, std::span<std::int64_t> lines) const {
+  if (!has_extra_lines()) {
+    std::iota(lines.begin(), lines.end(), line);
+    return line + std::ssize(lines);
+  }
+  for (std::size_t row = 0; row < lines.size(); ++row) lines[row] = line + tallies_[row].feeds;
+  return line + tallies_[lines.size()].feeds;
+}
+
+void PlainRows::add_extra_lines(std::size_t rows, std::size_t rows_before,
+                                std::vector<std::uint32_t>& extra_lines) const {
+  if (!has_extra_lines()) return;
+  // Each row writes several and keeps those that count, so that the inner loop seldom varies.
+  constexpr std::size_t kSeveral = 8;
+  const std::size_t before = extra_lines.size();
+  extra_lines.resize(before + tallies_[rows].feeds - rows + kSeveral);
+  std::uint32_t* end = &extra_lines[before];
+  for (std::size_t row = 0; row < rows; ++row) {
+    std::uint32_t* out = end;
+    for (end += lines_of(row) - 1; out <= end; out += kSeveral) {
+      std::fill_n(out, kSeveral, static_cast<std::uint32_t>(rows_before + row + 1));
+    }
+  }
+  extra_lines.resize(extra_lines.size() - kSeveral);
+}
+
 Spans PlainRows::spans(std::size_t column) const {
-  Spans cells{text_, &starts_[column], width_, Cell::Kind::Bare, scan_.is_plain};
+  Spans cells{text_, &starts_[column], stride_, Cell::Kind::Bare, scan_.is_plain};
   if (column + 1 == width_) {
     cells.end = scan_.has_returns ? '\r' : '\n';
   } else if (separator_ == '|' || (separator_ < 'A' && !is_digit(separator_))) {

@@ -94,6 +94,12 @@ std::size_t CsvRecord::extent() const {
   return count;
 }
 
+std::size_t size_of_lines(std::string_view text, std::int64_t lines) {
+  std::size_t size = 0;
+  for (; lines != 0; --lines) size = text.find('\n', size) + 1;
+  return size;
+}
+
 Cell unquote(const Cell& written, Arena& arena) {
   if (written.kind != Kind::Quoted) return written;
   const std::string_view inner = written.text().substr(1, written.size - 2);

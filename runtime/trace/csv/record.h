@@ -30,6 +30,9 @@ struct CsvRecord {
   [[nodiscard]] std::size_t extent() const;
 };
 
+/// Of so many whole lines at the start of the text.
+std::size_t size_of_lines(std::string_view text, std::int64_t lines);
+
 /// Undoes the quoting, if any, of one of a record's cells.
 Cell unquote(const Cell& written, Arena& arena);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "vigil/trace/csv/asides.h"
@@ -21,6 +22,11 @@ struct UsualRow {
   /// Whether a row of several lines earns a warning, since each looks like a row: two stray quotes
   /// make one cell of all the rows between them.
   [[nodiscard]] bool seems_several(std::string_view row, std::size_t its_cells) const;
+  /// A row with fewer, in quotes or not, does not seem several: its first and last lines both have
+  /// a quote, and so must both look like rows.
+  [[nodiscard]] std::size_t least_separators_of_several() const {
+    return watches_quotes && least_cells >= 2 ? 2 * (least_cells - 1) : SIZE_MAX;
+  }
 };
 
 }  // namespace vigil::trace

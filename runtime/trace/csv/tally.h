@@ -1,0 +1,22 @@
+// Counts the lines and separators in the rows of some CSV, whether in quotes or not.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace vigil::trace {
+
+/// What stands before some place in a text.
+struct Tally {
+  std::uint16_t feeds;
+  std::uint16_t separators;
+};
+
+/// Fills `out` for the offsets that are `stride` apart from `places` on, none of which is past the
+/// text's end. `text` is padded, and below 64 KiB.
+void tally_csv(std::string_view text, char separator, const std::uint16_t* places,
+               std::size_t stride, std::span<Tally> out);
+
+}  // namespace vigil::trace
