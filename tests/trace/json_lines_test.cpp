@@ -195,6 +195,37 @@ TEST_CASE("JSON lines of one shape or of many read alike in groups, by lane and 
   CHECK(rows > 250 * seeds(200));
 }
 
+TEST_CASE("Long JSON strings read alike on every path, wherever an escape or a fault falls") {
+  const std::vector<std::string> sound{"\\\\",    "\\\"",    "\\n",     "\\/",
+                                       "\\u00e9", "\\uABcd", "\\\\u",   "\\\\\\\"",
+                                       "\\b",     "\u00e9",  "\\ud7ff", "\\ud83d\\ude00"};
+  const std::vector<std::string> faults{
+      "\\",      "\\x",     "\\U00e9", "\\ug0e9", "\\u0ge9", "\\u00g9", "\\u00eg", "\\u00",
+      "\\ud83d", "\\uDC00", "\"",      "\t",      "\\\t",    "\n",      "\\\n",    "\\\u00e9"};
+  std::size_t rows = 0;
+  for (std::uint32_t seed = 0; seed < seeds(120); ++seed) {
+    std::mt19937 random(seed);
+    const std::size_t kinds = seed % 5 < 3 ? 8 : sound.size();
+    const std::size_t gap = std::array{2, 20, 70}[random() % 3];
+    const auto prose = [&](std::size_t size) {
+      std::string text;
+      while (text.size() < size) text += std::string(random() % gap, 'q') + sound[random() % kinds];
+      return text;
+    };
+    std::string text;
+    for (int row = 0; row < 400; ++row) {
+      std::string value = prose(random() % 200);
+      if (row > 100 && random() % 60 == 0) value += faults[random() % faults.size()] + 'q';
+      value = random() % 100 == 0 ? "null" : '"' + value + prose(random() % 100) + '"';
+      text += fmt::format("{{\"m\":{},\"n\":{}}}\n", value, row);
+    }
+    const Schema schema = seed % 4 < 2 ? Schema{{{"n", Int}}} : Schema{{{"n", Int}, {"m", Text}}};
+    rows += check_agreement(seed, {schema, text}, 300).lines.size();
+  }
+  CHECK(rows > 200 * seeds(120));
+  CHECK(rows < 398 * seeds(120));
+}
+
 TEST_CASE("Objects that break their lines between members start on the right lines") {
   std::string text;
   for (int row = 0; row < 6; ++row) text += "{\"a\": 1,\n \"b\": 2}\n";

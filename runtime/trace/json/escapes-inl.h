@@ -20,17 +20,27 @@ namespace vigil::trace::HWY_NAMESPACE {
 /// Of a mask of backslashes, those that start an escape: the first, third and so on of each run.
 HWY_INLINE std::uint64_t escape_starts(std::uint64_t backslashes) {
   constexpr std::uint64_t kOddPlaces = 0xaaaaaaaaaaaaaaaaU;
-  const std::uint64_t run_starts = backslashes & ~(backslashes << 1);
-  // Adding a run's first bit carries through the run, and clears it.
-  const std::uint64_t odd_runs = backslashes & ~(backslashes + (run_starts & kOddPlaces));
-  return (odd_runs & kOddPlaces) | (backslashes & ~odd_runs & ~kOddPlaces);
+  // In a run that starts on an even place, the first bit borrows through the rest and sets them
+  // all. In one that starts on an odd place nothing borrows, and all are cleared.
+  const std::uint64_t even_runs = (backslashes << 1 | kOddPlaces) - backslashes;
+  return (even_runs ^ kOddPlaces) & backslashes;
 }
+
+/// What matters in 64 bytes of a string.
+struct ProseBlock {
+  explicit ProseBlock(const char* at);
+
+  std::uint64_t backslashes = 0;
+  std::uint64_t stops = 0;    ///< Quotes, controls, and what is not ASCII.
+  std::uint64_t letters = 0;  ///< What ends an escape of two bytes, but for `b`.
+};
 
 #if HWY_TARGET == HWY_SCALAR  // It cannot look up bytes.
 
-HWY_INLINE std::uint64_t common_letters(const char* at) {
-  return Bytes<64>(at).any_of('\\', '/', 'f', 'n', 'r', 't', 'u');
-}
+HWY_INLINE ProseBlock::ProseBlock(const char* at)
+    : backslashes(Bytes<64>(at).any_of('\\')),
+      stops(Bytes<64>(at).any_of('"') | Bytes<64>(at).below(' ')),
+      letters(Bytes<64>(at).any_of('"', '\\', '/', 'f', 'n', 'r', 't')) {}
 
 HWY_INLINE void undo_short_escapes(const char* at, std::uint64_t starts, char* out) {
   for (const char* const block = at; at < block + 64;) {
@@ -44,23 +54,26 @@ HWY_INLINE void undo_short_escapes(const char* at, std::uint64_t starts, char* o
 
 #else
 
-/// Of 64 bytes, those that may follow a backslash, but for `"` and `b`. The others differ in
-/// their low four bits.
-HWY_INLINE std::uint64_t common_letters(const char* at) {
-  alignas(16) static constexpr std::array<std::uint8_t, 16> kLetters{
-      1, 0, 'r', 0, 't', 'u', 'f', 0, 0, 0, 0, 0, '\\', 0, 'n', '/'};
-  constexpr hn::CappedTag<std::uint8_t, 64> kLanes;
-  std::uint64_t mask = 0;
+HWY_INLINE ProseBlock::ProseBlock(const char* at) {
+  // But for the quote, the letters differ in their low four bits.
+  alignas(16) static constexpr std::array<std::int8_t, 16> kLetters{
+      1, 0, 'r', 0, 't', 0, 'f', 0, 0, 0, 0, 0, '\\', 0, 'n', '/'};
+  constexpr hn::CappedTag<std::int8_t, 64> kLanes;
+  const auto bits_of = [kLanes](auto mask) HWY_ATTR {
+    std::uint64_t word = 0;
+    hn::StoreMaskBits(kLanes, mask, reinterpret_cast<std::uint8_t*>(&word));
+    return word;
+  };
   HWY_UNROLL(4)
   for (std::size_t i = 0; i < 64; i += hn::Lanes(kLanes)) {
-    const auto bytes = hn::LoadU(kLanes, reinterpret_cast<const std::uint8_t*>(at + i));
-    const auto letters = hn::TableLookupBytes(hn::LoadDup128(kLanes, kLetters.data()),
-                                              hn::And(bytes, hn::Set(kLanes, 15)));
-    std::uint64_t word = 0;
-    hn::StoreMaskBits(kLanes, hn::Eq(letters, bytes), reinterpret_cast<std::uint8_t*>(&word));
-    mask |= word << i;
+    const auto bytes = hn::LoadU(kLanes, reinterpret_cast<const std::int8_t*>(at + i));
+    const auto quotes = hn::Eq(bytes, hn::Set(kLanes, '"'));
+    const auto due = hn::TableLookupBytes(hn::LoadDup128(kLanes, kLetters.data()),
+                                          hn::And(bytes, hn::Set(kLanes, 15)));
+    backslashes |= bits_of(hn::Eq(bytes, hn::Set(kLanes, '\\'))) << i;
+    stops |= bits_of(hn::Or(quotes, hn::Lt(bytes, hn::Set(kLanes, ' ')))) << i;
+    letters |= bits_of(hn::Or(quotes, hn::Eq(bytes, due))) << i;
   }
-  return mask;
 }
 
 /// For each mask of 8 bytes, the places of those that it has, and how many they are.

@@ -74,10 +74,10 @@ inline HWY_NOINLINE StringEnd end_of_any_string(const char* begin) {
   const char* low_due = nullptr;
   for (const char* at = begin;; at += 64) {
     const Bytes<64> bytes(at);
-    const std::uint64_t starts = escape_starts(bytes.any_of('\\') & ~carry);
+    const ProseBlock block(at);
+    const std::uint64_t starts = escape_starts(block.backslashes & ~carry);
     const std::uint64_t escaped = starts << 1 | carry;
-    const std::uint64_t quotes = bytes.any_of('"');
-    const std::uint64_t closers = quotes & ~escaped;
+    const std::uint64_t closers = bytes.any_of('"') & ~escaped;
     const std::uint64_t inside = before_first(closers);
     const std::uint64_t not_plain = bytes.below(' ') & inside;
     if (HWY_UNLIKELY((not_plain | utf8.due()) != 0)) {
@@ -87,14 +87,14 @@ inline HWY_NOINLINE StringEnd end_of_any_string(const char* begin) {
     }
 
     // Which blocks have escapes cannot be predicted, so all are checked.
-    const std::uint64_t letters = escaped & inside & ~quotes;
+    const std::uint64_t letters = escaped & inside & ~block.letters;
     const std::uint64_t us = letters & bytes.any_of('u');
     const std::uint64_t pairs = us | us << 1;
     const std::uint64_t not_digits = bytes.outside('0', '9');
     const std::uint64_t not_hex = not_digits & bytes.outside('a', 'f', 0x20);
     if (((pairs << 1 | pairs << 3 | digits_due) & not_hex) != 0) return {};
     digits_due = kDigitsDue[us >> 60];
-    if (const std::uint64_t rare = letters & ~common_letters(at); HWY_UNLIKELY(rare != 0)) {
+    if (const std::uint64_t rare = letters & ~us; HWY_UNLIKELY(rare != 0)) {
       if ((rare & ~bytes.any_of('b')) != 0) return {};
     }
     // A surrogate starts with a letter, as few other escapes do.

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "vigil/trace/json/flags-inl.h"
+#include "vigil/trace/json/prose-inl.h"
 #include "vigil/trace/json/values-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -56,8 +57,8 @@ class SkeletonReader {
       case Nothing: return read_all<Nothing, Unwanted>(step, nullptr, 0);
       case Digits: return read_cells<Digits>(step);
       case Number: return read_cells<Number>(step);
-      case String: return read_cells<String>(step);
-      case Prose: return read_cells<Prose>(step);
+      case String:
+      case Prose: return read_strings(step);
       case Anything: return read_all<Anything, Unwanted>(step, nullptr, 0);
       case Word: break;
     }
@@ -65,6 +66,32 @@ class SkeletonReader {
     if (truths == nullptr) return read_cells<Word>(step);
     truths->are_written = true;
     read_all<Word>(step, truths->tags, 1);
+  }
+
+  void read_strings(Step& step) {
+    if (step.expected == Expected::String) {
+      read_cells<Expected::String>(step);
+    } else {
+      for (std::size_t first = 0; first < rows_; first += 64) skim(step.pattern, first);
+      read_cells<Expected::Prose>(step);
+    }
+    // One line says little of the rest, so each group's last is a new sample.
+    const std::size_t last = rows_ - 1;
+    if (step.expected == Expected::Anything || is_misfit(last)) return;
+    const std::string_view value(from_[last] + step.pattern.size, cursors_[last]);
+    if (value[0] == '"') step.expected = kind_of_string(value);
+  }
+
+  /// For the 64 rows from `first` on.
+  HWY_NOINLINE void skim(const Pattern& pattern, std::size_t first) {
+    std::uint64_t strings = 0;
+    for (std::size_t row = first; row < std::min(first + 64, rows_); ++row) {
+      const char* const value = from_[row] + pattern.size;
+      if (!starts_with(from_[row], pattern) || *value != '"') continue;
+      cursors_[row] = value + 1;
+      strings |= std::uint64_t{1} << row % 64;
+    }
+    skim_prose(cursors_ + first, strings);
   }
 
   /// False unless every line has them, and none is wanted as a cell.
@@ -146,7 +173,9 @@ class SkeletonReader {
     for (; row < rows; ++row, out += stride) {
       const char* const at = from[row];
       if (HWY_UNLIKELY(!starts_with(at, pattern))) break;
-      const char* const end = read_value<Value>(at + pattern.size, out, grid_.arena);
+      const char* const end = Value == Expected::Prose
+                                  ? read_prose(at + pattern.size, cursors[row], out, grid_.arena)
+                                  : read_value<Value>(at + pattern.size, out, grid_.arena);
       if (HWY_UNLIKELY(end == nullptr)) break;
       cursors[row] = end;
     }

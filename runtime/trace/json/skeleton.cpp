@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <span>
 
+#include "vigil/trace/input/ascii.h"
+
 namespace vigil::trace {
 namespace {
 
 Expected kind_of(std::string_view value) {
   using enum Expected;
   if (value.empty()) return Nothing;
-  if (value[0] == '"') {
-    const auto is_odd = [](char c) { return c == '\\' || (c & 0x80) != 0; };
-    return value.size() > 48 && std::ranges::any_of(value, is_odd) ? Prose : String;
-  }
+  if (value[0] == '"') return kind_of_string(value);
   if (value[0] == '{' || value[0] == '[') return Anything;
   if (value[0] > '9') return Word;
   return std::ranges::all_of(value, is_digit) ? Digits : Number;
@@ -43,6 +42,12 @@ std::unique_ptr<Skeleton::Flags> flags_in(std::span<const Skeleton::Step> steps)
 }
 
 }  // namespace
+
+Expected kind_of_string(std::string_view value) {
+  const bool is_prose = value.size() > 48 && (value.find('\\') != std::string_view::npos ||
+                                              ascii_prefix(value) != value.size());
+  return is_prose ? Expected::Prose : Expected::String;
+}
 
 void Skeleton::learn(std::string_view line, Leads& leads, const std::vector<std::size_t>& slots) {
   steps.clear();

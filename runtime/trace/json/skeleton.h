@@ -12,6 +12,9 @@
 
 namespace vigil::trace {
 
+/// String or Prose, for a string as it is written.
+Expected kind_of_string(std::string_view value);
+
 struct Skeleton {
   /// Steps in a row whose values are `true` or `false`, and perhaps the end of the line. They have
   /// so few spellings that one comparison can confirm them all.

@@ -92,10 +92,9 @@ HWY_INLINE const char* read_value(const char* at, Out* out, Arena& arena) {
     }
     if constexpr (kToCell) *out = {Kind::Literal, at, at + size};
     return at + size;
-  } else if constexpr (Value == Expected::String || Value == Expected::Prose) {
+  } else if constexpr (Value == Expected::String) {
     if (HWY_UNLIKELY(*at != '"')) return nullptr;
-    const StringEnd end =
-        Value == Expected::Prose ? end_of_any_string(at + 1) : end_of_string(at + 1);
+    const StringEnd end = end_of_string(at + 1);
     if (HWY_UNLIKELY(end.quote == nullptr)) return nullptr;
     if constexpr (kToCell) {
       const std::string_view text(at + 1, end.quote);
