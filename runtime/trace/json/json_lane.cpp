@@ -14,8 +14,8 @@ namespace {
 
 /// What a lane and its clones share.
 struct Plan {
-  Plan(const Input& input, const KeyTree& known, bool is_in_array)
-      : keys(known), width(input.bindings.slots().size()), in_array(is_in_array) {
+  Plan(const Input& input, bool is_in_array)
+      : width(input.bindings.slots().size()), in_array(is_in_array) {
     const std::span<const Bindings::Slot> all = input.bindings.slots();
     for (std::size_t slot = 0; slot < width; ++slot) {
       if (!all[slot].name || all[slot].source != slot) continue;
@@ -31,7 +31,6 @@ struct Plan {
     return field.type == FieldType::Bool || (field.type == FieldType::Any && !field.text_or_list);
   }
 
-  KeyTree keys;
   std::size_t width;
   bool in_array;
   std::vector<std::size_t> slots;        ///< Those that have cells.
@@ -40,11 +39,11 @@ struct Plan {
 
 class JsonLane final : public Lane {
  public:
-  JsonLane(std::shared_ptr<const Plan> plan, LaneCells converter)
+  JsonLane(std::shared_ptr<const Plan> plan, LaneCells converter, std::shared_ptr<KeyTree> keys)
       : plan_(std::move(plan)),
         converter_(std::move(converter)),
-        keys_(plan_->keys),
-        scan_(keys_, plan_->slots, plan_->in_array),
+        keys_(std::move(keys)),
+        scan_(*keys_, plan_->slots, plan_->in_array),
         cells_(plan_->width * kColumnCells + kGroupRows),
         sources_(plan_->width),
         truths_(plan_->width) {
@@ -69,7 +68,7 @@ class JsonLane final : public Lane {
   }
 
   [[nodiscard]] std::unique_ptr<Lane> clone() const override {
-    return std::make_unique<JsonLane>(plan_, converter_);
+    return std::make_unique<JsonLane>(plan_, converter_, std::make_shared<KeyTree>(*keys_));
   }
 
  private:
@@ -110,7 +109,7 @@ class JsonLane final : public Lane {
 
   std::shared_ptr<const Plan> plan_;
   LaneCells converter_;
-  KeyTree keys_;  ///< Its own, since the Scanner keeps its guesses there.
+  std::shared_ptr<KeyTree> keys_;  ///< A clone has its own, since the Scanner keeps guesses there.
   LineScan scan_;
   std::vector<Cell> cells_;
   std::vector<Cells> sources_;
@@ -120,10 +119,10 @@ class JsonLane final : public Lane {
 
 }  // namespace
 
-std::unique_ptr<Lane> json_lane(const Input& input, const LaneTerms& terms, const KeyTree& keys,
-                                bool in_array) {
-  return std::make_unique<JsonLane>(std::make_shared<const Plan>(input, keys, in_array),
-                                    LaneCells(input, terms));
+std::unique_ptr<Lane> json_lane(const Input& input, const LaneTerms& terms,
+                                std::shared_ptr<KeyTree> keys, bool in_array) {
+  return std::make_unique<JsonLane>(std::make_shared<const Plan>(input, in_array),
+                                    LaneCells(input, terms), std::move(keys));
 }
 
 }  // namespace vigil::trace

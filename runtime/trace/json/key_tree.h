@@ -7,7 +7,6 @@
 #include <deque>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "vigil/trace/fields/arena.h"
@@ -37,6 +36,7 @@ struct Key {
   Guess next;                  ///< What follows its value.
   Guess first;                 ///< What follows the brace that opens its value.
   const Key* parent = nullptr;
+  std::size_t index = 0;  ///< Among the tree's keys.
   Digest digest;
   std::string name;
   std::string path;  ///< Its parents' names and its own, joined with dots.
@@ -47,16 +47,13 @@ class KeyTree {
   KeyTree() : keys_(1), table_(256) {}
 
   /// The same keys, with no guesses.
-  KeyTree(const KeyTree& other) : KeyTree() {
-    Arena arena;
-    std::unordered_map<const Key*, const Key*> copies{{&other.root(), &root()}};
-    for (std::size_t i = 1; i < other.size(); ++i) {
-      const Key& theirs = other.keys_[i];
-      Key& key = add(*copies[theirs.parent], arena.copy(theirs.name), theirs.path);
-      key.slot = theirs.slot;
-      key.leads_on = theirs.leads_on;
-      key.gives_type = theirs.gives_type;
-      copies[&theirs] = &key;
+  KeyTree(const KeyTree& other) : keys_(other.keys_), table_(other.table_.size()) {
+    for (Key& key : keys_) {
+      key.next = key.first = {};
+      key.last_row = 0;
+      if (key.parent == nullptr) continue;
+      key.parent = &keys_[key.parent->index];
+      insert(key);
     }
     if (other.has_trails()) keep_trails();
   }
@@ -104,6 +101,7 @@ class KeyTree {
   Key& add(const Key& parent, std::string_view name, std::string path) {
     Key& key = keys_.emplace_back();
     key.parent = &parent;
+    key.index = keys_.size() - 1;
     key.digest = Digest(name);
     key.name = name;
     key.path = std::move(path);

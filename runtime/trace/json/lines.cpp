@@ -18,6 +18,8 @@ namespace {
 
 /// So that a group is still in the cache when its members are read.
 constexpr std::size_t kGroupBytes = 96 << 10;
+/// Of 64 lines. With more, waves cost more than they save.
+constexpr int kMostLeftovers = 24;
 
 /// Gives the last start that it wrote. It takes `Usual` line feeds from each block, past the last
 /// if need be, so that its inner loop seldom varies in length.
@@ -56,7 +58,7 @@ std::size_t find_lines(std::string_view text, std::size_t most, LineScan& scan) 
 
 /// Gives the start of the next line, or null to decline.
 HWY_NOINLINE const char* read_alone(std::size_t row, LineScan& scan, const Grid& grid) {
-  scan.spare_row.assign(scan.slots.empty() ? 0 : scan.slots.back() + 1, Cell());
+  for (const std::size_t slot : scan.slots) scan.spare_row[slot] = {};
   Scanner<false> scanner(scan.keys, grid.arena);
   const char* const end =
       scanner.row(skip_blanks(scan.starts[row]), scan.spare_row.data(), scan.keys.has_trails());
@@ -99,9 +101,19 @@ void learn_route(std::size_t row, LineScan& scan) {
   scan.route_tries.note_failure();
 }
 
-/// Reads some of the 64 lines from `first` on. Gives the first that is declined, if any is.
+// Each of these reads some of the 64 lines from `first` on, and gives the first that is declined.
+
+std::optional<std::size_t> read_each(std::size_t first, std::uint64_t lines, LineScan& scan,
+                                     const Grid& grid) {
+  for (const std::size_t line : Bits(lines)) {
+    if (read_alone(first + line, scan, grid) == nullptr) return first + line;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::size_t> read_misfits(std::size_t first, std::uint64_t lines, LineScan& scan,
                                         const Grid& grid) {
+  if (!scan.wave_tries.is_due()) return read_each(first, lines, scan, grid);
   WaveReader reader(scan, grid, first);
   if (!scan.route.empty()) lines = reader.follow(scan.route, lines);
   if (lines == 0) {
@@ -109,9 +121,10 @@ std::optional<std::size_t> read_misfits(std::size_t first, std::uint64_t lines, 
     return std::nullopt;
   }
   const std::uint64_t leftovers = reader.read(lines);
-  for (const std::size_t line : Bits(leftovers)) {
-    if (read_alone(first + line, scan, grid) == nullptr) return first + line;
-  }
+  if (const auto declined = read_each(first, leftovers, scan, grid)) return declined;
+  // Sound lines are left over where there are more leads than can be kept, and are read twice.
+  std::popcount(leftovers) > kMostLeftovers ? scan.wave_tries.note_failure()
+                                            : scan.wave_tries.note_success();
   if (lines != leftovers) learn_route(first + std::countr_zero(lines & ~leftovers), scan);
   return std::nullopt;
 }

@@ -70,7 +70,10 @@ struct LineScan {
   /// It writes the given slots of each row, which must include those of all the keys. Keys may be
   /// added, but those that there are must keep their slots.
   LineScan(KeyTree& key_tree, std::vector<std::size_t> slots_written, bool in_array)
-      : keys(key_tree), slots(std::move(slots_written)), leads(keys, in_array) {}
+      : keys(key_tree),
+        slots(std::move(slots_written)),
+        leads(keys, in_array),
+        spare_row(slots.empty() ? 0 : slots.back() + 1) {}
 
   /// Else it reads one line by itself, and to cells alone. A few are not worth reading side by
   /// side.
@@ -83,6 +86,7 @@ struct LineScan {
   Backoff skeleton_tries;
   Route route;
   Backoff route_tries;
+  Backoff wave_tries;
   std::size_t group_rows = 1;  ///< Small after a line is declined, in case the next is too.
   std::size_t line_size = 0;   ///< The last group's mean.
   std::vector<Cell> spare_row;

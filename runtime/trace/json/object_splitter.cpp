@@ -23,7 +23,7 @@ std::string_view rest_of_line(std::string_view text) {
 }  // namespace
 
 ObjectSplitter::ObjectSplitter(const Input& input, std::int64_t line, bool in_array)
-    : input_(input), in_array_(in_array), general_(keys_, input.bindings), line_(line) {}
+    : input_(input), in_array_(in_array), general_(*keys_, input.bindings), line_(line) {}
 
 std::vector<RowName> ObjectSplitter::names_in_row(const CellTable& /*table*/,
                                                   std::size_t row) const {
@@ -106,14 +106,14 @@ std::size_t ObjectSplitter::take_rows(std::string_view text, CellTable& table) {
 
 std::size_t ObjectSplitter::scan(std::string_view text, CellTable& table) {
   const std::size_t size = scan_lines(text, table);
-  return size != 0 ? size : scan_json_objects(text, in_array_, line_, keys_, table) - text.data();
+  return size != 0 ? size : scan_json_objects(text, in_array_, line_, *keys_, table) - text.data();
 }
 
 std::size_t ObjectSplitter::scan_lines(std::string_view text, CellTable& table) {
   if (general_.has_moved_keys() || !lines_) {
     std::vector<std::size_t> slots(table.width);
     std::iota(slots.begin(), slots.end(), 0);
-    lines_.emplace(keys_, std::move(slots), in_array_);
+    lines_.emplace(*keys_, std::move(slots), in_array_);
   }
   std::size_t done = 0;
   while (!table.full()) {

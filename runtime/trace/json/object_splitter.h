@@ -61,7 +61,7 @@ class ObjectSplitter : public Splitter {
 
   Input input_;
   bool in_array_;
-  KeyTree keys_;
+  std::shared_ptr<KeyTree> keys_ = std::make_shared<KeyTree>();
   JsonRowReader general_;
   std::optional<LineScan> lines_;
   std::int64_t line_;
