@@ -57,6 +57,13 @@ std::string many_spec(int properties) {
   return spec;
 }
 
+std::string one_over_all_fields() {
+  std::string tests;
+  for (int field = 2; field < kFields; ++field) tests += fmt::format(" and f{} >= 0", field);
+  std::string spec = many_spec(1);
+  return spec.insert(spec.find(" ->"), tests);
+}
+
 Answer write_many(Output& output, std::int64_t rows) {
   std::string line = "time";
   for (int field = 0; field < kFields; ++field) line += fmt::format(",f{}", field);

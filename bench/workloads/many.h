@@ -15,6 +15,9 @@ inline constexpr int kManyProperties = 100;
 /// which holds on one row in 100.
 std::string many_spec(int properties);
 
+/// The first, with a trigger that also tests each other field and is true on the same rows.
+std::string one_over_all_fields();
+
 /// As CSV, one row a tick. The answer is for all the properties.
 Answer write_many(Output& output, std::int64_t rows);
 
