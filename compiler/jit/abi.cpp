@@ -4,7 +4,6 @@
 #include <type_traits>
 
 #include "vigil/jit/runner.h"
-#include "vigil/jit/sieves.h"
 #include "vigil/jit/state.h"
 #include "vigil/jit/time/witnesses.h"
 #include "vigil/monitor/arithmetic.h"
@@ -90,7 +89,7 @@ std::vector<host::Symbol> host::symbols() {
           method<&Runner::unmark>(kUnmark),
           method<&Runner::tell>(kTell),
           symbol(kNext, &next),
-          symbol(kReach, &count_before),
+          symbol(kReach, &reach_in_word),
           symbol(kSince, &since_in_word),
           VIGIL_BUILTINS(VIGIL_SYMBOL)};
 #undef VIGIL_SYMBOL

@@ -85,6 +85,7 @@ struct Frame {
   const Entries* tables = nullptr;
   /// A column for each Shared value, with room for whole words of rows. A Bool is 0 or 1.
   void* const* common = nullptr;
+  Ticks spacing = 0;  ///< From each row of the batch to the next, if known to be even; else 0.
   mutable Bulk bulk = {};
   /// For a group's look-up: where it writes the next row that has a key, and then the key's parts.
   /// If those may not last as long as the batch, it calls host::kVisit instead.
@@ -121,9 +122,9 @@ inline constexpr const char* kTakeFromSum = "vigil_take_from_sum";
 inline constexpr const char* kTotal = "vigil_total";
 inline constexpr const char* kAverage = "vigil_average";
 
-/// `Slot(const Ticks*, Slot, Ticks)`: as count_before in sieves.h.
+/// As reach_in_word in time/witnesses.h.
 inline constexpr const char* kReach = "vigil_reach";
-/// As since_in_word in time/witnesses.h.
+/// As since_in_word, beside it.
 inline constexpr const char* kSince = "vigil_since";
 
 inline constexpr const char* kViolate = "vigil_violate";

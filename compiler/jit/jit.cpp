@@ -15,10 +15,24 @@
 #include "vigil/jit/spread.h"
 #include "vigil/jit/state.h"
 #include "vigil/jit/time/seer.h"
+#include "vigil/jit/time/spacing.h"
 #include "vigil/run/workers.h"
+#include "vigil/step/walk.h"
 
 namespace vigil::jit {
 namespace {
+
+/// Enough to repay a look at every row's time, which one operator alone can mostly do without.
+bool has_many_timed_operators(const step::Program& program) {
+  std::size_t count = 0;
+  for (const step::Unit* unit : step::all_units(program)) {
+    if (!unit->words) continue;
+    step::for_each_expr(unit->words->body, [&](const step::Expr& expr) {
+      count += expr.op == step::Expr::Op::Since ? 1 : 0;
+    });
+  }
+  return count >= 3;
+}
 
 class JitMonitor : public run::Monitor {
  public:
@@ -26,7 +40,8 @@ class JitMonitor : public run::Monitor {
       : compiled_(std::move(compiled)),
         ranges_(ranges.begin(), ranges.end()),
         sifter_(compiled_->program().sieves),
-        seer_(compiled_->program(), ranges_.data()) {
+        seer_(compiled_->program(), ranges_.data()),
+        shares_spacing_(has_many_timed_operators(compiled_->program())) {
     const step::Program& program = compiled_->program();
     for (std::size_t i = 0; i < program.units.size(); ++i) {
       Property& property = properties_.emplace_back(compiled_->unit(i), ranges_.data(), call_);
@@ -59,9 +74,12 @@ class JitMonitor : public run::Monitor {
     compiled_->note_rows(batch.size);
     run::Workers* const helpers = spread_ ? spread_->begin(batch.size) : nullptr;
     std::uint64_t* const masks = sifter_.sift_fields(batch, helpers);
-    seer_.foresee({batch.times, batch.size}, masks);
+    std::optional<Ticks> spacing;
+    if (shares_spacing_ && batch.size > 1) spacing = spacing_of({batch.times, batch.size});
+    seer_.foresee({batch.times, batch.size}, spacing, masks);
     call_ = {&listener, masks};
     call_.workers = workers_.get();
+    call_.spacing = spacing.value_or(0);
     const auto size = static_cast<std::int64_t>(batch.size);
     if (common_) {
       common_->read(batch);
@@ -150,6 +168,7 @@ class JitMonitor : public run::Monitor {
   std::vector<TickRange> ranges_;
   Sifter sifter_;
   Seer seer_;
+  bool shares_spacing_;
   mutable Call call_;
   mutable std::deque<Property> properties_;  ///< Every Entry takes its state as writable.
   std::deque<KeyGroup> groups_;

@@ -61,6 +61,7 @@ struct Call {
   std::vector<RowNumber>* referred = nullptr;
   void* const* common = nullptr;    ///< As in Frame.
   run::Workers* workers = nullptr;  ///< While a batch is read, if it may have several threads.
+  Ticks spacing = 0;                ///< As in Frame.
 };
 
 /// Where a tool failed. `why` is as for run::Listener::gave_up.
@@ -84,6 +85,7 @@ class Runner {
 
   void begin(const trace::Batch& batch) {
     frame_.sifted = call_.sifted;
+    frame_.spacing = call_.spacing;
     frame_.columns = batch.columns.data();
     frame_.times = batch.times;
     frame_.common = call_.common;

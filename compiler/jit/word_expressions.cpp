@@ -44,18 +44,20 @@ llvm::Value* Expressions::on_word(const step::Expr& expr) {
   }
   llvm::Value* operand = scalar(expr.operands.at(0));
   llvm::Value* all = b_.getInt64(~std::uint64_t{0});
+  const auto ask_host = [&](const char* name, std::vector<llvm::Value*> arguments) {
+    arguments.insert(arguments.begin(), {time_in_word(b_.getInt64(0)), word_rows_,
+                                         invariant(word, frame(), offsetof(Frame, spacing))});
+    std::vector<llvm::Type*> types(arguments.size(), word);
+    types[0] = b_.getPtrTy();
+    auto* type = llvm::FunctionType::get(word, types, false);
+    return b_.CreateCall(function_->getParent()->getOrInsertFunction(name, type), arguments);
+  };
   switch (expr.op) {
     case Op::TimeAt: return b_.CreateLoad(word, time_in_word(operand));
-    case Op::Reach:
-      return b_.CreateCall(function_->getParent()->getOrInsertFunction(host::kReach, word,
-                                                                       b_.getPtrTy(), word, word),
-                           {time_in_word(b_.getInt64(0)), word_rows_, operand});
+    case Op::Reach: return ask_host(host::kReach, {operand});
     case Op::Since:
-      return b_.CreateCall(
-          function_->getParent()->getOrInsertFunction(host::kSince, word, b_.getPtrTy(), word, word,
-                                                      word, word, word, word),
-          {time_in_word(b_.getInt64(0)), word_rows_, operand, scalar(expr.operands[1]),
-           scalar(expr.operands[2]), scalar(expr.operands[3]), b_.getInt64(expr.id)});
+      return ask_host(host::kSince, {operand, scalar(expr.operands[1]), scalar(expr.operands[2]),
+                                     scalar(expr.operands[3]), b_.getInt64(expr.id)});
     case Op::Spread: return b_.CreateSExt(operand, word);
     case Op::Bit:
       return b_.CreateIsNotNull(

@@ -1,5 +1,6 @@
 // Holds timed operators on words, and foresight, to the reference evaluator and to the reports of
 // -O0, with bounds that span words and traces on which few obligations fail.
+#include <algorithm>
 #include <array>
 #include <set>
 #include <string>
@@ -180,9 +181,15 @@ TEST_CASE("since on a word finds the witnesses that its definition does") {
     std::uint64_t want = 0;
     for (std::int64_t i = 0; i < rows; ++i) want |= std::uint64_t{of.has_witness(i, -1)} << i;
     INFO("seed " << seed);
-    REQUIRE(want == (all & jit::since_in_word(of.times.data(), rows, bits_of(of.lasts)[0],
-                                              bits_of(of.witnesses)[0] & all, of.ages.lower,
-                                              of.ages.upper, of.strict ? 1 : 0)));
+    const Ticks time = random.between(-1, of.times.back() + 1);
+    for (const Ticks spacing : {Ticks{0}, rows > 1 ? jit::spacing_of(of.times) : 1}) {
+      REQUIRE(want ==
+              (all & jit::since_in_word(of.times.data(), rows, spacing, bits_of(of.lasts)[0],
+                                        bits_of(of.witnesses)[0] & all, of.ages.lower,
+                                        of.ages.upper, of.strict ? 1 : 0)));
+      REQUIRE(jit::reach_in_word(of.times.data(), rows, spacing, time) ==
+              std::ranges::lower_bound(of.times, time) - of.times.begin());
+    }
   }
 }
 
@@ -221,7 +228,8 @@ TEST_CASE("timed word code and foresight change no verdict and no report, in any
     for (std::size_t i = 0; i < kProperties; ++i) {
       const std::string n = std::to_string(i);
       const auto part = [&](std::int64_t most) {
-        return random_formula(random, static_cast<int>(random.between(1, most)), i > 0);
+        return random_formula(random, static_cast<int>(random.between(1, most)),
+                              i > 0 && seed % 4 != 0);
       };
       text += "formula P" + n + ": always (asked" + n + " -> ";
       if (i % 2 == 0) {

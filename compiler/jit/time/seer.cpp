@@ -66,11 +66,12 @@ Seer::Seer(const step::Program& program, const TickRange* ranges)
   }
 }
 
-void Seer::foresee(std::span<const Ticks> times, std::uint64_t* masks) {
+void Seer::foresee(std::span<const Ticks> times, std::optional<Ticks> spacing,
+                   std::uint64_t* masks) {
   times_ = times;
   masks_ = masks;
   words_ = (times.size() + kWordRows - 1) / kWordRows;
-  spacing_.reset();
+  spacing_ = spacing;
   const bool is_telling = times.size() >= kTellingRows;
   for (Subject& subject : subjects_) {
     if (is_telling && subject.rests == 0 && subject.tries++ % kRest == 0 && !subject.is_nested &&

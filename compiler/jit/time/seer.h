@@ -17,8 +17,9 @@ class Seer {
   /// Both must outlive it.
   Seer(const step::Program& program, const TickRange* ranges);
 
-  /// `masks` are as a Sifter leaves them. It fills in those of the hints.
-  void foresee(std::span<const Ticks> times, std::uint64_t* masks);
+  /// `masks` are as a Sifter leaves them. It fills in those of the hints. `spacing` is as
+  /// spacing_of gives it, if that is known.
+  void foresee(std::span<const Ticks> times, std::optional<Ticks> spacing, std::uint64_t* masks);
 
  private:
   struct Subject {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "vigil/jit/sieves.h"
 #include "vigil/jit/time/spacing.h"
 #include "vigil/jit/time/witnesses.h"
 
@@ -60,14 +61,23 @@ Mask by_witness(const Ticks* times, std::int64_t rows, Mask lasts, Mask begins, 
 
 }  // namespace
 
-std::uint64_t since_in_word(const Ticks* times, std::int64_t rows, std::uint64_t lasts,
-                            std::uint64_t begins, Ticks lower, Ticks upper, std::int64_t strict) {
+std::int64_t reach_in_word(const Ticks* times, std::int64_t rows, Ticks spacing, Ticks time) {
+  if (spacing == 0) return count_before(times, rows, time);
+  if (time <= times[0]) return 0;
+  if (time > times[rows - 1]) return rows;
+  return in_rows({time - times[0]}, spacing, rows).lower;
+}
+
+std::uint64_t since_in_word(const Ticks* times, std::int64_t rows, Ticks spacing,
+                            std::uint64_t lasts, std::uint64_t begins, Ticks lower, Ticks upper,
+                            std::int64_t strict) {
   const Ticks span = times[rows - 1] - times[0];
   if (span < lower || upper < lower) return 0;
   if (lower == 0 && span <= upper) return by_distance(lasts, begins, {0, kLast}, strict != 0);
   // One witness is quicker to follow than the spacing is to check.
-  const Ticks spacing =
-      std::has_single_bit(begins) ? 0 : spacing_of({times, static_cast<std::size_t>(rows)});
+  if (spacing == 0 && !std::has_single_bit(begins)) {
+    spacing = spacing_of({times, static_cast<std::size_t>(rows)});
+  }
   if (spacing == 0) return by_witness(times, rows, lasts, begins, {lower, upper}, strict != 0);
   return by_distance(lasts, begins, in_rows({lower, upper}, spacing, kLast), strict != 0);
 }

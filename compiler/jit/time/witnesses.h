@@ -9,9 +9,15 @@
 
 namespace vigil::jit {
 
-/// As step::Expr::Op::Since, for `rows` rows, from 1 to 64. `begins` has no bit beyond them.
-std::uint64_t since_in_word(const Ticks* times, std::int64_t rows, std::uint64_t lasts,
-                            std::uint64_t begins, Ticks lower, Ticks upper, std::int64_t strict);
+// These two are for `rows` rows, from 1 to 64. `spacing` is as Frame has it.
+
+/// As step::Expr::Op::Reach.
+std::int64_t reach_in_word(const Ticks* times, std::int64_t rows, Ticks spacing, Ticks time);
+
+/// As step::Expr::Op::Since. `begins` has no bit beyond the rows.
+std::uint64_t since_in_word(const Ticks* times, std::int64_t rows, Ticks spacing,
+                            std::uint64_t lasts, std::uint64_t begins, Ticks lower, Ticks upper,
+                            std::int64_t strict);
 
 /// A bit for each row of a batch, the first the lowest.
 using Bits = std::vector<std::uint64_t>;
