@@ -272,4 +272,30 @@ TEST_CASE("timed word code and foresight change no verdict and no report, in any
   }
 }
 
+TEST_CASE("rows at the last time that there is are judged as any others") {
+  const logic::Spec spec = spec_of(R"(time time in ns;
+formula Clock: always (coin -> once[0, 70] p);
+formula Earliest: always (coin -> once[10, inf) (p and q));
+formula Runs: always (coin -> (q strictly since[3, 9] p));
+formula Far: always (coin -> once[1, 9223372036854775807] r);
+formula Awaits: always (p until(0, 7] not coin);
+formula Recurs: always (coin -> strictly eventually(0, 10) q);
+)");
+  const auto fast = pipeline::compile(spec, {.input_bytes = 0});
+  const auto reference = pipeline::compile(spec, {.engine = pipeline::EngineKind::Reference});
+  for (std::uint64_t seed = 0; seed < seeds(20); ++seed) {
+    Random random(seed);
+    Rows rows(random, 200);
+    const std::int64_t first_at_end = random.between(2, 190);
+    for (std::int64_t i = 1; i < std::ssize(rows.times); ++i) {
+      rows.times[i] = INT64_MAX - std::max<std::int64_t>(first_at_end - i, 0);
+    }
+    INFO("seed " << seed);
+    for (const End end : {End::Closed, End::Open}) {
+      REQUIRE(outcome_of(fast, rows.text(), end, 2048, false).counts ==
+              outcome_of(reference, rows.text(), end, 2048, false).counts);
+    }
+  }
+}
+
 }  // namespace vigil::testing

@@ -152,9 +152,12 @@ class Rows {
     if (soonest == never) return end;
     soonest = let(function_, block, "soonest", std::move(soonest));
     const Expr last = earlier(end, minus(rows_in_word(), count(1)));
-    block.push_back(when(at_most(soonest, apply(Op::TimeAt, Type::Time, last)),
-                         {{Assign{end, apply(Op::Reach, Type::Count, soonest)}},
-                          {Assign{wasted_, plus(wasted_, count(kSearchCost))}}}));
+    // Rows may have the very time that stands for never, and `next` may be past the first of them.
+    const Expr reached =
+        pick(is_less(now(), soonest), apply(Op::Reach, Type::Count, soonest), next);
+    block.push_back(
+        when(at_most(soonest, apply(Op::TimeAt, Type::Time, last)),
+             {{Assign{end, reached}}, {Assign{wasted_, plus(wasted_, count(kSearchCost))}}}));
     return end;
   }
 

@@ -13,6 +13,7 @@ Expr time_at(Expr position) { return apply(Op::TimeAt, Type::Time, std::move(pos
 Expr first_of(Expr mask) { return apply(Op::FirstBit, Type::Count, std::move(mask)); }
 Expr last_of(Expr mask) { return apply(Op::LastBit, Type::Count, std::move(mask)); }
 Expr less_one(Expr mask) { return mask_of(Op::Add, std::move(mask), integer(Type::Mask, -1)); }
+Expr less(Expr a, Expr b) { return apply(Op::Subtract, Type::Time, std::move(a), std::move(b)); }
 
 /// A row is true by a witness within the word, or by one from before it, which the state holds.
 class Since {
@@ -73,15 +74,14 @@ class Since {
     add_covered(first(entry), last(entry), cover);
     cover.push_back({Assign{entry, plus(entry, count(1))}});
     body.push_back(
-        as_long_as(both(is_less(entry, size_of(runs)), at_most(ripens(first(entry)), last_time_)),
-                   std::move(cover)));
+        as_long_as(both(is_less(entry, size_of(runs)), is_ripe(first(entry))), std::move(cover)));
 
     body.push_back(when(has_rows(breaks_), {{Clear{runs}}}));
-    body.push_back(
-        as_long_as(both(any, at_most(expires(last(count(0))), last_time_)), {{Pop{runs}}}));
+    body.push_back(as_long_as(both(any, has_expired(last(count(0)))), {{Pop{runs}}}));
 
     Block keep;
-    const Expr young = reach(time_before(last_time_, interval_), keep);
+    const Expr young = reach(time_before(last_time_, interval_),
+                             at_most(integer(Type::Time, 0), upper_bound(interval_)), keep);
     const Expr left = named(keep, "left", all_of(survivors_, from(young)));
     const Expr latest = named(keep, "latest", last_of(survivors_));
     Block one;
@@ -109,29 +109,35 @@ class Since {
   [[nodiscard]] Expr expires(Expr time) const {
     return alarm(boolean(true), std::move(time), upper_bound(interval_), true);
   }
+  // By the word's last row. These compare ages, since the two above stop at the last time that
+  // there is, and a row may have that time.
+  [[nodiscard]] Expr is_ripe(Expr time) const {
+    return at_most(lower_bound(interval_), less(last_time_, std::move(time)));
+  }
+  [[nodiscard]] Expr has_expired(Expr time) const {
+    return is_less(upper_bound(interval_), less(last_time_, std::move(time)));
+  }
   /// As automata::Ages has it.
   [[nodiscard]] Expr adjoins(Expr earlier, Expr later) const {
-    const auto less = [](Expr a, Expr b) {
-      return apply(Op::Subtract, Type::Time, std::move(a), std::move(b));
-    };
     return at_most(less(less(std::move(later), std::move(earlier)), integer(Type::Time, 1)),
                    less(upper_bound(interval_), lower_bound(interval_)));
   }
 
-  /// Op::Reach, with no search for a time outside the word.
-  Expr reach(Expr when_reached, Block& block) {
+  /// Op::Reach for a time that `has_come` by the word's last row, with no search for one outside
+  /// it.
+  Expr reach(Expr when_reached, Expr has_come, Block& block) {
     const Expr time = named(block, "time", std::move(when_reached));
-    const Expr is_later = is_less(first_time_, time);
-    Expr position = named(block, "reached", pick(is_later, rows_in_word(), count(0)));
-    block.push_back(when(both(is_later, at_most(time, last_time_)),
+    const Expr comes = named(block, "comes", std::move(has_come));
+    Expr position = named(block, "reached", pick(comes, count(0), rows_in_word()));
+    block.push_back(when(both(comes, is_less(first_time_, time)),
                          {{Assign{position, apply(Op::Reach, Type::Count, time)}}}));
     return position;
   }
 
   /// Adds the rows that a run of earlier witnesses makes true.
   void add_covered(const Expr& first, const Expr& last, Block& block) {
-    const Expr begin = reach(ripens(first), block);
-    const Expr end = reach(expires(last), block);
+    const Expr begin = reach(ripens(first), is_ripe(first), block);
+    const Expr end = reach(expires(last), has_expired(last), block);
     const Expr rows = all_of(unbroken_, all_of(from(begin), below(end)));
     block.push_back({Assign{truth_, mask_of(Op::Or, truth_, rows)}});
   }
