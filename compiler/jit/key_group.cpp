@@ -66,12 +66,9 @@ std::size_t KeyGroup::bytes() const {
 
 void KeyGroup::read(const trace::Batch& batch) {
   const std::span<Visit> visits = look_up(batch);
-  const Relaying relaying(call_, relay_);
   for (Runner* member : members_) member->begin(batch);
-  if (shards_) {
-    shards_->read(batch, visits, call_, relay_);
-    return relay_.flush();
-  }
+  if (shards_) return shards_->read(batch, visits, call_);
+  const Relaying relaying(call_, relay_);
   if (call_.workers == nullptr || !can_spread_) return visit_whole(batch, visits);
   const auto start = Gauge::Clock::now();
   visit_whole(batch, visits);
@@ -132,10 +129,9 @@ void KeyGroup::note(const Value* parts, RowNumber row) {
 }
 
 void KeyGroup::advance(Ticks now, RowNumber row) {
+  if (shards_) return shards_->advance(now, row, *call_.listener);
   const Relaying relaying(call_, relay_);
-  if (whole_) return whole_->advance(now, row);
-  shards_->advance(now, row, relay_);
-  relay_.flush();
+  whole_->advance(now, row);
 }
 
 std::int64_t KeyGroup::try_ending(Runner& member, Ending ending, Ticks now, RowNumber row) {

@@ -56,7 +56,9 @@ void SpreadUnits::read(const trace::Batch& batch) {
 bool SpreadUnits::replay(const Runner& runner, run::Listener& listener) {
   if (replayed_ >= members_.size() || members_[replayed_].runner != &runner) return false;
   Recording& recording = members_[replayed_++].recording;
-  recording.failures.drain(kNoRow, [&](const run::Failure& failure) { listener.failed(failure); });
+  for (std::size_t i = 0; i < recording.failures.size(); ++i)
+    listener.failed(recording.failures[i]);
+  recording.failures.clear();
   if (recording.fault.row == kNoRow) return true;
   const Fault fault = std::exchange(recording.fault, {});
   listener.gave_up(runner.code().source->property, fault.row, fault.why);

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "vigil/jit/runner.h"
-#include "vigil/run/backlog.h"
+#include "vigil/run/held_failures.h"
 #include "vigil/run/pace.h"
 #include "vigil/run/workers.h"
 
@@ -42,7 +42,7 @@ class SpreadUnits {
       fault = {row, std::string(why)};
     }
 
-    run::Backlog failures;
+    run::HeldFailures failures;
     Fault fault;  ///< No failure comes after it.
   };
 

@@ -206,13 +206,12 @@ class Run : Listener {
   }
 
   void put_off(const Failure& failure) {
-    backlog_.add(failure);
-    if (!plan_.properties[failure.property].root) return;
-    if (auto derivation = tally_.derive(failure.property)) backlog_.attach(std::move(*derivation));
+    if (!plan_.properties[failure.property].root) return backlog_.add(failure);
+    std::optional<Derivation> derivation = tally_.derive(failure.property);
+    derivation ? backlog_.add(failure, std::move(*derivation)) : backlog_.add(failure);
   }
 
   void drain() {
-    backlog_.sort();
     backlog_.drain(stop_at_, [&](const Failure& failure) {
       tally_.add(failure);
       if (options_.each) options_.each(result_, failure.property, tally_.describe(failure));

@@ -1,8 +1,7 @@
 #include "vigil/jit/keys/relay.h"
 
 #include <algorithm>
-#include <iterator>
-#include <tuple>
+#include <numeric>
 
 namespace vigil::jit {
 
@@ -10,10 +9,8 @@ void Relay::failed(const run::Failure& failure) {
   run::Failure named = failure;
   named.key = form_.text_of(*key_, room_);
   if (listener_ != nullptr && due_ == kNever) return listener_->failed(named);
-  held_.push_back({named, due_, keys_.size(), values_.size()});
-  keys_ += named.key;
-  for (const Value value : named.readings) values_.emplace_back(value);
-  for (const Value value : named.own_readings) values_.emplace_back(value);
+  held_.add(named);
+  dues_.push_back(due_);
 }
 
 void Relay::gave_up(std::size_t property, RowNumber row, std::string_view why) {
@@ -21,47 +18,53 @@ void Relay::gave_up(std::size_t property, RowNumber row, std::string_view why) {
   listener_->gave_up(property, row, why);
 }
 
-void Relay::take_from(Relay& other) {
-  for (Held held : other.held_) {
-    held.key += keys_.size();
-    held.values += values_.size();
-    held_.push_back(held);
-  }
-  keys_ += other.keys_;
-  std::ranges::move(other.values_, std::back_inserter(values_));
-  other.clear();
+// Only automata that were written by hand can blame one row under two keys.
+Relay::Rank Relay::rank(std::uint32_t held) const {
+  const Ticks due = dues_[held];
+  return {held_.decided_at(held), due, due == kNever ? 0 : held_.row(held), held_.key(held), held};
+}
+
+void Relay::sort() {
+  order_.resize(held_.size());
+  std::iota(order_.begin(), order_.end(), 0);
+  const auto by_rank = [&](std::uint32_t held) { return rank(held); };
+  if (!std::ranges::is_sorted(order_, {}, by_rank)) std::ranges::sort(order_, {}, by_rank);
 }
 
 void Relay::pass_on_held() {
-  order_.clear();
-  for (Held& held : held_) {
-    held.failure.key = std::string_view(keys_).substr(held.key, held.failure.key.size());
-    order_.push_back(&held);
-  }
-  // Only automata that were written by hand can blame one row under two keys.
-  const auto rank = [](const Held* held) {
-    const run::Failure& failure = held->failure;
-    return std::tuple(failure.decided_at, held->due, held->due == kNever ? 0 : failure.row,
-                      failure.key, held);
-  };
-  if (!std::ranges::is_sorted(order_, {}, rank)) std::ranges::sort(order_, {}, rank);
-  for (const Held* held : order_) {
-    run::Failure failure = held->failure;
-    readings_.resize(failure.readings.size() + failure.own_readings.size());
-    for (std::size_t i = 0; i < readings_.size(); ++i) {
-      readings_[i] = values_[held->values + i].value();
-    }
-    failure.readings = std::span(readings_).first(failure.readings.size());
-    failure.own_readings = std::span(readings_).last(failure.own_readings.size());
-    listener_->failed(failure);
-  }
+  sort();
+  for (const std::uint32_t held : order_) listener_->failed(held_[held]);
   clear();
+}
+
+void Relay::merge(std::span<Relay* const> relays, run::Listener& listener) {
+  struct Head {
+    Rank rank;
+    Relay* relay;
+    std::size_t turn;
+  };
+  std::vector<Head> heads;
+  for (Relay* relay : relays) {
+    if (relay->held_.empty()) continue;
+    relay->sort();
+    heads.push_back({relay->rank(relay->order_.front()), relay, 0});
+  }
+  while (!heads.empty()) {
+    const auto first = std::ranges::min_element(heads, {}, &Head::rank);
+    Relay& relay = *first->relay;
+    listener.failed(relay.held_[relay.order_[first->turn]]);
+    if (++first->turn < relay.order_.size()) {
+      first->rank = relay.rank(relay.order_[first->turn]);
+    } else {
+      relay.clear();
+      heads.erase(first);
+    }
+  }
 }
 
 void Relay::clear() {
   held_.clear();
-  keys_.clear();
-  values_.clear();
+  dues_.clear();
 }
 
 }  // namespace vigil::jit

@@ -7,11 +7,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "vigil/jit/keys/key_form.h"
-#include "vigil/monitor/kept.h"
+#include "vigil/run/held_failures.h"
 #include "vigil/run/monitor.h"
 
 namespace vigil::jit {
@@ -21,7 +24,7 @@ class Relay final : public run::Listener {
   /// `form` must outlive it.
   explicit Relay(const KeyForm& form) : form_(form) {}
 
-  /// With none, it holds all failures for another to take.
+  /// With none, it holds all failures for `merge`.
   void pass_to(run::Listener* listener) { listener_ = listener; }
 
   /// What follows is about this key, which must stay where it is.
@@ -32,23 +35,21 @@ class Relay final : public run::Listener {
     due_ = due;
   }
 
-  void take_from(Relay& other);
   /// Passes on all that it holds.
   void flush() {
     if (!held_.empty()) pass_on_held();
   }
+  /// Passes on all that they hold, in the order of one that had held it all.
+  static void merge(std::span<Relay* const> relays, run::Listener& listener);
 
   void failed(const run::Failure& failure) override;
   void gave_up(std::size_t property, RowNumber row, std::string_view why) override;
 
  private:
-  struct Held {
-    run::Failure failure;  ///< Of its views, only the sizes are of use.
-    Ticks due;
-    std::size_t key;     ///< Where it starts in `keys_`.
-    std::size_t values;  ///< Where its readings of both kinds start in `values_`.
-  };
+  using Rank = std::tuple<RowNumber, Ticks, RowNumber, std::string_view, std::uint32_t>;
 
+  [[nodiscard]] Rank rank(std::uint32_t held) const;
+  void sort();
   void pass_on_held();
   void clear();
 
@@ -57,11 +58,9 @@ class Relay final : public run::Listener {
   const Key* key_ = nullptr;
   Ticks due_ = kNever;
   std::string room_;
-  std::vector<Held> held_;
-  std::string keys_;
-  std::vector<Kept> values_;
-  std::vector<const Held*> order_;
-  std::vector<Value> readings_;
+  run::HeldFailures held_;
+  std::vector<Ticks> dues_;  ///< By failure.
+  std::vector<std::uint32_t> order_;
 };
 
 }  // namespace vigil::jit

@@ -62,13 +62,14 @@ std::vector<Runner*> Shards::Part::copy(std::span<Runner* const> originals) {
 Shards::Shards(Shard& whole, std::size_t shards, const RecordLayout& layout, const KeyForm& form,
                std::span<Runner* const> members)
     : members_(members), ends_(shards) {
-  for (std::size_t i = 0; i < shards; ++i) parts_.emplace_back(layout, form, members);
+  for (std::size_t i = 0; i < shards; ++i) {
+    relays_.push_back(&parts_.emplace_back(layout, form, members).relay);
+  }
   whole.give_away(
       [&](std::uint64_t hash) -> Shard& { return parts_[part_of(hash, shards)].shard; });
 }
 
-void Shards::read(const trace::Batch& batch, std::span<const Visit> visits, const Call& call,
-                  Relay& out) {
+void Shards::read(const trace::Batch& batch, std::span<const Visit> visits, const Call& call) {
   const std::size_t parts = parts_.size();
   for (std::size_t i = 0; i < parts; ++i) {
     std::vector<Visit>& room = parts_[i].visits;
@@ -96,8 +97,8 @@ void Shards::read(const trace::Batch& batch, std::span<const Visit> visits, cons
     for (std::size_t i = 0; i < parts; ++i) read_part(i);
   }
   pace_.note(batch.size, start, Gauge::Clock::now());
+  Relay::merge(relays_, *call.listener);
   for (Part& part : parts_) {
-    out.take_from(part.relay);
     for (std::size_t member = 0; member < members_.size(); ++member) {
       Bulk& bulk = part.runners[member].frame()->bulk;
       members_[member]->frame()->bulk.count += std::exchange(bulk, {}).count;
@@ -105,11 +106,9 @@ void Shards::read(const trace::Batch& batch, std::span<const Visit> visits, cons
   }
 }
 
-void Shards::advance(Ticks now, RowNumber row, Relay& out) {
-  for (Part& part : parts_) {
-    part.shard.advance(now, row);
-    out.take_from(part.relay);
-  }
+void Shards::advance(Ticks now, RowNumber row, run::Listener& listener) {
+  for (Part& part : parts_) part.shard.advance(now, row);
+  Relay::merge(relays_, listener);
 }
 
 std::vector<const Shard*> Shards::all() const {

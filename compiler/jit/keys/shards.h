@@ -37,9 +37,9 @@ class Shards {
   Shards(Shard& whole, std::size_t shards, const RecordLayout& layout, const KeyForm& form,
          std::span<Runner* const> members);
 
-  /// These leave the failures with `out`.
-  void read(const trace::Batch& batch, std::span<const Visit> visits, const Call& call, Relay& out);
-  void advance(Ticks now, RowNumber row, Relay& out);
+  /// Tells the Call's listener of the failures, on the caller's thread.
+  void read(const trace::Batch& batch, std::span<const Visit> visits, const Call& call);
+  void advance(Ticks now, RowNumber row, run::Listener& listener);
 
   /// Those that the member has counted since the keys were spread.
   [[nodiscard]] std::int64_t triggers(std::size_t member) const;
@@ -65,6 +65,7 @@ class Shards {
 
   std::span<Runner* const> members_;
   std::deque<Part> parts_;
+  std::vector<Relay*> relays_;  ///< Those of the parts.
   run::Pace pace_;
   std::vector<Visit*> ends_;  ///< By part, of its visits in the batch.
 };
