@@ -17,13 +17,29 @@
 HWY_BEFORE_NAMESPACE();
 namespace vigil::trace::HWY_NAMESPACE {
 
+inline constexpr std::uint64_t kOddPlaces = 0xaaaaaaaaaaaaaaaaU;
+
+template <class Lanes>
+HWY_INLINE std::uint64_t mask_bits(Lanes lanes, hn::Mask<Lanes> mask) {
+  std::uint64_t word = 0;
+  hn::StoreMaskBits(lanes, mask, reinterpret_cast<std::uint8_t*>(&word));
+  return word;
+}
+
 /// Of a mask of backslashes, those that start an escape: the first, third and so on of each run.
 HWY_INLINE std::uint64_t escape_starts(std::uint64_t backslashes) {
-  constexpr std::uint64_t kOddPlaces = 0xaaaaaaaaaaaaaaaaU;
   // In a run that starts on an even place, the first bit borrows through the rest and sets them
   // all. In one that starts on an odd place nothing borrows, and all are cleared.
   const std::uint64_t even_runs = (backslashes << 1 | kOddPlaces) - backslashes;
   return (even_runs ^ kOddPlaces) & backslashes;
+}
+
+/// The same for a mask in each lane.
+template <class Lanes>
+HWY_INLINE hn::Vec<Lanes> escape_starts(Lanes lanes, hn::Vec<Lanes> backslashes) {
+  const auto odd = hn::Set(lanes, kOddPlaces);
+  const auto even_runs = hn::Sub(hn::Or(hn::ShiftLeft<1>(backslashes), odd), backslashes);
+  return hn::And(hn::Xor(even_runs, odd), backslashes);
 }
 
 /// What matters in 64 bytes of a string.
@@ -59,20 +75,15 @@ HWY_INLINE ProseBlock::ProseBlock(const char* at) {
   alignas(16) static constexpr std::array<std::int8_t, 16> kLetters{
       1, 0, 'r', 0, 't', 0, 'f', 0, 0, 0, 0, 0, '\\', 0, 'n', '/'};
   constexpr hn::CappedTag<std::int8_t, 64> kLanes;
-  const auto bits_of = [kLanes](auto mask) HWY_ATTR {
-    std::uint64_t word = 0;
-    hn::StoreMaskBits(kLanes, mask, reinterpret_cast<std::uint8_t*>(&word));
-    return word;
-  };
   HWY_UNROLL(4)
   for (std::size_t i = 0; i < 64; i += hn::Lanes(kLanes)) {
     const auto bytes = hn::LoadU(kLanes, reinterpret_cast<const std::int8_t*>(at + i));
     const auto quotes = hn::Eq(bytes, hn::Set(kLanes, '"'));
     const auto due = hn::TableLookupBytes(hn::LoadDup128(kLanes, kLetters.data()),
                                           hn::And(bytes, hn::Set(kLanes, 15)));
-    backslashes |= bits_of(hn::Eq(bytes, hn::Set(kLanes, '\\'))) << i;
-    stops |= bits_of(hn::Or(quotes, hn::Lt(bytes, hn::Set(kLanes, ' ')))) << i;
-    letters |= bits_of(hn::Or(quotes, hn::Eq(bytes, due))) << i;
+    backslashes |= mask_bits(kLanes, hn::Eq(bytes, hn::Set(kLanes, '\\'))) << i;
+    stops |= mask_bits(kLanes, hn::Or(quotes, hn::Lt(bytes, hn::Set(kLanes, ' ')))) << i;
+    letters |= mask_bits(kLanes, hn::Or(quotes, hn::Eq(bytes, due))) << i;
   }
 }
 

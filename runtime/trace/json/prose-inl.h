@@ -39,31 +39,45 @@ HWY_INLINE bool is_simple_code(const char* at) {
 inline HWY_NOINLINE void skim_prose(const char** cursors, std::uint64_t strings) {
   // Where a block has more, `end_of_any_string` is the faster.
   constexpr int kMostCodes = 3;
-  std::array<const char*, 64> blocks;
-  std::array<std::uint64_t, 64> codes;  // The escapes that are not a common letter.
+  constexpr hn::CappedTag<std::uint64_t, 8> kWords;
+  using Masks = std::array<std::uint64_t, 64>;
+  Masks backslashes{};
+  Masks stops{};
+  Masks letters{};
+  Masks codes;  // Where the escapes start that end in no common letter.
   while (strings != 0) {
-    std::uint64_t with_codes = 0;
-    for (const std::size_t i : Bits(std::exchange(strings, 0))) {
-      const char* const at = blocks[i] = cursors[i];
-      const ProseBlock block(at);
-      const std::uint64_t starts = escape_starts(block.backslashes);
-      const std::uint64_t stops = block.stops & ~(starts << 1);
-      codes[i] = starts << 1 & ~block.letters & before_first(stops);
-      // An escape that starts on the last byte is left for the next round.
-      cursors[i] = at + std::countr_zero(stops | (starts & std::uint64_t{1} << 63));
-      strings |= std::uint64_t{stops == 0} << i;
-      with_codes |= std::uint64_t{codes[i] != 0} << i;
+    for (const std::size_t i : Bits(strings)) {
+      const ProseBlock block(cursors[i]);
+      backslashes[i] = block.backslashes;
+      stops[i] = block.stops;
+      letters[i] = block.letters;
     }
-    for (const std::size_t i : Bits(with_codes)) {
+    std::uint64_t go_on = 0;
+    std::uint64_t without_codes = 0;
+    for (std::size_t i = 0; i < 64; i += hn::Lanes(kWords)) {
+      const auto starts = escape_starts(kWords, hn::LoadU(kWords, &backslashes[i]));
+      const auto escaped = hn::ShiftLeft<1>(starts);
+      const auto ends = hn::AndNot(escaped, hn::LoadU(kWords, &stops[i]));
+      const auto inside = hn::AndNot(ends, hn::Sub(ends, hn::Set(kWords, 1)));
+      const auto odd = hn::AndNot(hn::LoadU(kWords, &letters[i]), hn::And(escaped, inside));
+      hn::StoreU(hn::ShiftRight<1>(odd), kWords, &codes[i]);
+      // An escape that starts on the last byte is left for the next round.
+      hn::StoreU(hn::OrAnd(ends, starts, hn::Set(kWords, std::uint64_t{1} << 63)), kWords,
+                 &stops[i]);
+      go_on |= mask_bits(kWords, hn::Eq(ends, hn::Zero(kWords))) << i;
+      without_codes |= mask_bits(kWords, hn::Eq(odd, hn::Zero(kWords))) << i;
+    }
+    for (const std::size_t i : Bits(strings & ~without_codes)) {
       const bool are_many = std::popcount(codes[i]) > kMostCodes;
-      for (const std::size_t letter : Bits(codes[i])) {
-        const char* const escape = blocks[i] + letter - 1;
-        if (!are_many && is_simple_code(escape)) continue;
-        cursors[i] = escape;
-        strings &= ~(std::uint64_t{1} << i);
+      for (const std::size_t start : Bits(codes[i])) {
+        if (!are_many && is_simple_code(cursors[i] + start)) continue;
+        stops[i] |= std::uint64_t{1} << start;
+        go_on &= ~(std::uint64_t{1} << i);
         break;
       }
     }
+    for (const std::size_t i : Bits(strings)) cursors[i] += std::countr_zero(stops[i]);
+    strings &= go_on;
   }
 }
 
