@@ -61,7 +61,7 @@ std::size_t PlainRows::find(std::string_view text, const UsualRow& usual) {
   separator_ = usual.separator;
   starts_ = scanned_.get();
   scanned_[0] = 0;
-  scan_ = scan_csv(text, usual.separator, &scanned_[1]);
+  scan_ = scan_csv(text, usual.separator, &scanned_[1], *masks_);
   std::size_t rows = count_regular(usual.lookout);
   // In a single column a blank line may be meant as a row, which earns a warning.
   if (rows < scan_.rows && usual.named_cells > 1 && starts_blank_line(text[start_of(rows)])) {
@@ -70,7 +70,7 @@ std::size_t PlainRows::find(std::string_view text, const UsualRow& usual) {
   rows = count_tidy(rows, usual.named_cells);
   if (!has_extra_lines()) return rows;
   tallies_.resize(rows + 1);
-  tally_csv(text_before(rows), separator_, starts_, stride_, tallies_);
+  tally_csv(text_before(rows), separator_, *masks_, starts_, stride_, tallies_);
   return scan_.has_quoted_feeds ? count_unsuspected(rows, usual) : rows;
 }
 
@@ -142,7 +142,7 @@ std::size_t PlainRows::count_unsuspected(std::size_t rows, const UsualRow& usual
   const std::size_t least = usual.least_separators_of_several();
   for (std::size_t row = 0; row < rows; ++row) {
     const std::string_view text(text_ + start_of(row), text_ + end_of(row));
-    const std::size_t separators = tallies_[row + 1].separators - tallies_[row].separators;
+    const std::size_t separators = tallies_[row + 1].breaks - tallies_[row].breaks - lines_of(row);
     // Which rows have several lines cannot be predicted, so that is asked last.
     if (separators < least && text[0] != '/') continue;
     if (lines_of(row) == 1 || text.find('\n') + 1 == text.size()) continue;

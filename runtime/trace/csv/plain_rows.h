@@ -73,6 +73,7 @@ class PlainRows {
   std::size_t width_ = 0;
   char separator_ = 0;
   CsvScan scan_;
+  std::unique_ptr<CsvBreaks> masks_ = std::make_unique_for_overwrite<CsvBreaks>();
   std::vector<Tally> tallies_;  ///< At the start of each row, if there are extra lines.
   /// Of each cell. They are not cleared, so a page that no scan reaches costs nothing.
   std::unique_ptr<std::uint16_t[]> scanned_ =

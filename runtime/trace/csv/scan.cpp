@@ -87,10 +87,12 @@ struct Scanner {
   }
 
   /// The rest. It adds to the flags of `scan`.
-  HWY_INLINE void scan_any(CsvScan& scan) {
+  HWY_INLINE void scan_any(CsvScan& scan, CsvBreaks& masks) {
+    masks.first = base / 64;
     Strip strip(separator, base == 0 ? '\n' : text[base - 1]);
     for (; base < text.size() && !strip.has_doubts(); base += Strip::kBytes) {
       std::uint64_t blocks = strip.read(text.substr(base), scan);
+      strip.copy_breaks(&masks.feeds[base / 64], &masks.breaks[base / 64]);
       for (; blocks != 0; blocks &= blocks - 1) {
         const std::size_t block = std::countr_zero(blocks);
         out = write_offsets(strip.cell_ends(block), base + 64 * block + 1, out);
@@ -102,12 +104,12 @@ struct Scanner {
 
 }  // namespace
 
-CsvScan scan(std::string_view text, char separator, std::uint16_t* starts) {
+CsvScan scan(std::string_view text, char separator, std::uint16_t* starts, CsvBreaks& breaks) {
   Scanner scanner{text, separator, starts};
   scanner.scan_plain();
   scanner.scan_unquoted();
   CsvScan found{.is_plain = scanner.all_others == 0, .has_returns = scanner.all_returns != 0};
-  scanner.scan_any(found);
+  scanner.scan_any(found, breaks);
   found.cells = static_cast<std::size_t>(scanner.out - starts);
   found.rows = scanner.rows;
   return found;
@@ -148,8 +150,8 @@ char* halve_quotes(std::string_view inner, char* out) {
   return HWY_DYNAMIC_DISPATCH(halve)(inner, out);
 }
 
-CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* starts) {
-  return HWY_DYNAMIC_DISPATCH(scan)(text, separator, starts);
+CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* starts, CsvBreaks& breaks) {
+  return HWY_DYNAMIC_DISPATCH(scan)(text, separator, starts, breaks);
 }
 
 }  // namespace vigil::trace

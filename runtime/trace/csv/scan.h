@@ -1,6 +1,7 @@
 // The fast path for CSV: finds where cells start, 64 bytes at a time.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -18,10 +19,19 @@ struct CsvScan {
   bool has_quoted_feeds = false;
 };
 
+/// A mask for each 64 bytes of a text, whether they are in quotes or not.
+struct CsvBreaks {
+  static constexpr std::size_t kRoom = UINT16_MAX / 64 + 1 + 64;
+
+  std::size_t first;  ///< A scan makes none for the blocks before this one, which have no quote.
+  std::array<std::uint64_t, kRoom> feeds;
+  std::array<std::uint64_t, kRoom> breaks;  ///< Line feeds and separators.
+};
+
 /// Writes the offset just past each separator and line feed outside quotes. `text` is padded,
 /// starts a row and is below 64 KiB; `starts` has room for its size plus 64. Stops short of what
 /// only the general path reads: a quote that is not at a cell's edge, or a carriage return alone.
-CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* starts);
+CsvScan scan_csv(std::string_view text, char separator, std::uint16_t* starts, CsvBreaks& breaks);
 
 /// Copies the inside of a quoted cell, with one quote for each two, and gives the end of the copy.
 /// Both are padded.

@@ -48,7 +48,7 @@ class Strip {
   HWY_INLINE std::uint64_t read(std::string_view text, CsvScan& scan) {
     text = text.substr(0, kBytes);
     const std::size_t blocks = (text.size() + 63) / 64;
-    make_masks(text, blocks);
+    scan.is_plain ? make_masks<true>(text, blocks) : make_masks<false>(text, blocks);
     const std::uint64_t with_ends = find_ends(blocks, scan);
     if (blocks == kBlocks) {
       for (Masks* const masks : {&quotes_, &breaks_, &returns_}) (*masks)[0] = (*masks)[kBlocks];
@@ -64,6 +64,13 @@ class Strip {
   [[nodiscard]] std::uint64_t row_ends(std::size_t block) const {
     return ends_[block] & feeds_[1 + block];
   }
+  /// Writes the masks of a whole strip, of which those past the text mean nothing.
+  HWY_INLINE void copy_breaks(std::uint64_t* feeds, std::uint64_t* breaks) const {
+    for (std::size_t i = 0; i < kBlocks; i += hn::Lanes(kWords)) {
+      hn::StoreU(hn::LoadU(kWords, &feeds_[1 + i]), kWords, feeds + i);
+      hn::StoreU(hn::LoadU(kWords, &breaks_[1 + i]), kWords, breaks + i);
+    }
+  }
   /// Whether it has stopped short of what only the general path reads.
   [[nodiscard]] bool has_doubts() const { return has_doubts_; }
 
@@ -73,6 +80,8 @@ class Strip {
   /// The first is of the block before the strip.
   using Masks = std::array<std::uint64_t, 1 + kBlocks + kMostWords>;
 
+  /// Once a cell has had one of the others, they need not be sought.
+  template <bool SeeksOthers>
   HWY_INLINE void make_masks(std::string_view text, std::size_t blocks) {
     const char separator = separator_;
     std::uint64_t in_quotes = in_quotes_;
@@ -83,7 +92,7 @@ class Strip {
       const std::uint64_t feeds = bytes.any_of('\n');
       const std::uint64_t breaks = bytes.any_of('\n', separator);
       const std::uint64_t returns = bytes.any_of('\r');
-      others_[i] = bytes.below('!');
+      if constexpr (SeeksOthers) others_[i] = bytes.below('!');
       quotes_[i] = quotes;
       feeds_[i] = feeds;
       breaks_[i] = breaks;
@@ -157,7 +166,7 @@ class Strip {
   Masks feeds_;
   Masks breaks_;  ///< Line feeds and separators.
   Masks returns_;
-  Masks others_;  ///< Spaces, controls, and what is not ASCII.
+  Masks others_{};  ///< Spaces, controls, and what is not ASCII.
   std::array<std::uint64_t, kBlocks> ends_;
   std::array<std::uint64_t, kBlocks> doubts_;
 };
