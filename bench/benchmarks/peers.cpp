@@ -51,6 +51,9 @@ bool is_chosen(const Settings& settings, std::string_view name) {
 }  // namespace peers
 
 std::vector<Result> side_by_side(const Settings& settings) {
+  if (!settings.peers.page.empty() && !settings.peers.only.empty()) {
+    throw std::runtime_error("--page rewrites all the figures, so it cannot go with --only");
+  }
   peers::Figures figures;
   peers::timescales_forms(settings, figures);
   for (const peers::Part& part : peers::kParts) {

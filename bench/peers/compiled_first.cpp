@@ -1,7 +1,8 @@
-// compiled_first memory|file RUNS SPEC TRACE
+// compiled_first file|BATCH_ROWS RUNS SPEC TRACE
 //
-// Compiles, and only then starts the clock. Prints the least CPU time in seconds, the rows, and
-// each property's violations. It is a program of its own, so that vigil_bench need not link LLVM.
+// Compiles, and given a size of batch loads the rows, before it starts the clock. Prints the least
+// CPU time in seconds, the rows, and each property's violations. It is a program of its own, so
+// that vigil_bench need not link LLVM.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -29,14 +30,14 @@ measure::Candidate compile(const std::string& path) {
   return measure::compile(std::move(*result.spec), {"O2", passes::at_level(2)}, {});
 }
 
-void from_memory(const measure::Candidate& candidate, const run::OpenTrace& open, int runs) {
-  constexpr std::size_t kBatchRows = 65'536;
-  const measure::Recording recording(*open(), kBatchRows);
+void from_memory(const measure::Candidate& candidate, const run::OpenTrace& open, int runs,
+                 std::size_t batch_rows) {
+  const measure::Recording recording(*open(), batch_rows);
   const measure::Replay replay(candidate, recording);
-  const measure::Examination found = replay.examine();
-  const auto timings = measure::time_in_turns({[&] { replay.run(); }}, {.runs = runs});
+  std::vector<measure::Violations> found;
+  const auto timings = measure::time_in_turns({[&] { found = replay.run(); }}, {.runs = runs});
   fmt::print("{} {}", timings.front().seconds, recording.rows());
-  for (const measure::Outcome& outcome : found.outcomes) fmt::print(" {}", outcome.closed.count);
+  for (const measure::Violations& violations : found) fmt::print(" {}", violations.count);
 }
 
 void from_file(const pipeline::Checker& checker, const run::OpenTrace& open, int runs) {
@@ -53,18 +54,18 @@ void from_file(const pipeline::Checker& checker, const run::OpenTrace& open, int
 }
 
 void run_command(const std::vector<std::string>& words) {
-  if (words.size() != 4 || (words[0] != "memory" && words[0] != "file")) {
-    throw std::runtime_error("usage: compiled_first memory|file RUNS SPEC TRACE");
+  if (words.size() != 4) {
+    throw std::runtime_error("usage: compiled_first file|BATCH_ROWS RUNS SPEC TRACE");
   }
   const int runs = std::stoi(words[1]);
   const measure::Candidate candidate = compile(words[2]);
   const auto open = [&] {
     return trace::open_file(words[3], candidate.checker.plan.schema, {.threads = 1});
   };
-  if (words[0] == "memory") {
-    from_memory(candidate, open, runs);
-  } else {
+  if (words[0] == "file") {
     from_file(candidate.checker, open, runs);
+  } else {
+    from_memory(candidate, open, runs, std::stoul(words[0]));
   }
 }
 

@@ -82,18 +82,22 @@ Notations notations_of(const timescales::Property& property, timescales::Bounds 
 Rate loomrv(const Trial& trial, const std::string& formula, const Workload& json) {
   const Path& program = trial.settings().peers.loomrv;
   if (program.empty()) return 0;
-  const Run run = run_or_throw(
-      trial.settings(), {program, "--discrete", json.trace, trial.write(".loomrv", formula)});
-  return rate_of(json.answer.rows, run.cost.cpu_seconds);
+  return trial.best(json.answer.rows, [&] {
+    const Run run = run_or_throw(
+        trial.settings(), {program, "--discrete", json.trace, trial.write(".loomrv", formula)});
+    return run.cost.cpu_seconds;
+  });
 }
 
 Rate reelay(const Trial& trial, const std::string& formula, const Workload& json) {
   const Path& program = trial.settings().peers.reelay;
   if (program.empty()) return 0;
-  const Run run = run_or_throw(trial.settings(), {program, "--discrete", formula, json.trace});
-  const std::string changes = read_file(json.trace.string() + ".ryl");
-  trial.require("Reelay", false_rows(changes, json.answer.rows), json.answer);
-  return rate_of(json.answer.rows, run.cost.cpu_seconds);
+  return trial.best(json.answer.rows, [&] {
+    const Run run = run_or_throw(trial.settings(), {program, "--discrete", formula, json.trace});
+    const std::string changes = read_file(json.trace.string() + ".ryl");
+    trial.require("Reelay", false_rows(changes, json.answer.rows), json.answer);
+    return run.cost.cpu_seconds;
+  });
 }
 
 Rate reelay_in_memory(const Trial& trial, const std::string& formula,
@@ -102,12 +106,14 @@ Rate reelay_in_memory(const Trial& trial, const std::string& formula,
   if (program.empty()) return 0;
   const Path bytes =
       trial.write(".rows", {reinterpret_cast<const char*>(rows.data()), rows.size()});
-  std::istringstream words(run_or_throw(trial.settings(), {program, formula, bytes}).output);
-  std::int64_t found = 0;
-  double seconds = 0;
-  words >> found >> seconds;
-  trial.require("Reelay in memory", words ? found : -1, answer);
-  return rate_of(answer.rows, seconds);
+  return trial.best(answer.rows, [&] {
+    std::istringstream words(run_or_throw(trial.settings(), {program, formula, bytes}).output);
+    std::int64_t found = 0;
+    double seconds = 0;
+    words >> found >> seconds;
+    trial.require("Reelay in memory", words ? found : -1, answer);
+    return seconds;
+  });
 }
 
 Rate hydra(const Trial& trial, const std::string& formula, std::span<const timescales::Row> rows,
@@ -117,9 +123,11 @@ Rate hydra(const Trial& trial, const std::string& formula, std::span<const times
   const Path log = trial.write(".hydra.log", [&](Output& file) {
     spell("pqrs", rows, timescales::Text::Hydra, [&](std::string_view text) { file.write(text); });
   });
-  const Run run = run_or_throw(trial.settings(), {program, trial.write(".hydra", formula), log});
-  trial.require("Hydra", occurrences(run.output, "false"), answer);
-  return rate_of(answer.rows, run.cost.cpu_seconds);
+  return trial.best(answer.rows, [&] {
+    const Run run = run_or_throw(trial.settings(), {program, trial.write(".hydra", formula), log});
+    trial.require("Hydra", occurrences(run.output, "false"), answer);
+    return run.cost.cpu_seconds;
+  });
 }
 
 Rate monpoly(const Trial& trial, std::string_view signature, std::string_view formula,
@@ -128,12 +136,15 @@ Rate monpoly(const Trial& trial, std::string_view signature, std::string_view fo
   if (program.empty()) return 0;
   Answer answer;
   const Path log = trial.write(".monpoly.log", [&](Output& file) { answer = generate(file); });
-  const Run run =
-      run_or_throw(trial.settings(), {program, "-sig", trial.write(".sig", signature), "-formula",
-                                      trial.write(".mfotl", formula), "-log", log});
-  // A line is such as `@7 (time point 7): (12) (40)`.
-  trial.require("MonPoly", occurrences(run.output, "(") - occurrences(run.output, "(time"), answer);
-  return rate_of(answer.rows, run.cost.cpu_seconds);
+  return trial.best(answer.rows, [&] {
+    const Run run =
+        run_or_throw(trial.settings(), {program, "-sig", trial.write(".sig", signature), "-formula",
+                                        trial.write(".mfotl", formula), "-log", log});
+    // A line is such as `@7 (time point 7): (12) (40)`.
+    trial.require("MonPoly", occurrences(run.output, "(") - occurrences(run.output, "(time"),
+                  answer);
+    return run.cost.cpu_seconds;
+  });
 }
 
 }  // namespace vigil::bench::peers

@@ -25,6 +25,7 @@ struct Case {
   Rate json = 0, json_floor = 0, simdjson = 0, loomrv = 0, reelay = 0;
   Rate csv = 0, csv_floor = 0, csv_future = 0, hydra = 0;
   Rate memory = 0, memory_future = 0, reelay_memory = 0;
+  Rate small = 0, small_future = 0;  ///< In memory, in batches of the size that a reader makes.
 };
 
 using Contestant = Rate Case::*;
@@ -58,6 +59,9 @@ Case measure(const Settings& settings, const Property& property, Bounds bounds) 
   rates.hydra = hydra(trial, notations.hydra, rows, past.answer);
   rates.memory = trial.vigil_in_memory(past);
   rates.memory_future = trial.vigil_in_memory(future);
+  constexpr int kReaderBatch = 2048;
+  rates.small = trial.vigil_in_memory(past, kReaderBatch);
+  rates.small_future = trial.vigil_in_memory(future, kReaderBatch);
   rates.reelay_memory = reelay_in_memory(trial, notations.reelay, rows, past.answer);
 
   Workload json = past;
@@ -108,10 +112,14 @@ void add_lines(const std::vector<Case>& cases, std::vector<Line>& lines) {
   against("`wc -l`", &Case::csv_floor);
   start("Timescales, in memory", &Case::memory);
   against("Reelay", &Case::reelay_memory, 25);
+  start("The same in batches of 2,048", &Case::small);
+  against("Reelay", &Case::reelay_memory, 25);
   start("Future forms, CSV", &Case::csv_future);
   against("Past forms", &Case::csv, 0.5);
   start("Future forms, in memory", &Case::memory_future);
   against("Past forms", &Case::memory, 0.5);
+  start("The same in batches of 2,048", &Case::small_future);
+  against("Past forms", &Case::small, 0.5);
 }
 
 std::string table_of(const std::vector<Case>& cases) {

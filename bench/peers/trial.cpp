@@ -9,15 +9,6 @@
 #include <utility>
 
 namespace vigil::bench::peers {
-namespace {
-
-Rate best_of(int runs, std::int64_t rows, const std::function<Cost()>& measure) {
-  Rate best = 0;
-  for (int run = 0; run < runs; ++run) best = std::max(best, rate_of(rows, measure().cpu_seconds));
-  return best;
-}
-
-}  // namespace
 
 Rate rate_of(std::int64_t rows, double seconds) {
   return static_cast<double>(rows) / 1e6 / std::max(seconds, 1e-9);
@@ -42,8 +33,14 @@ Cost Trial::check(const Workload& workload, int threads) const {
                     {"--threads", std::to_string(threads)});
 }
 
+Rate Trial::best(std::int64_t rows, const std::function<double()>& seconds) const {
+  Rate most = 0;
+  for (int run = 0; run < settings_.runs; ++run) most = std::max(most, rate_of(rows, seconds()));
+  return most;
+}
+
 Rate Trial::vigil(const Workload& workload) const {
-  return best_of(settings_.runs, workload.answer.rows, [&] { return check(workload, 1); });
+  return best(workload.answer.rows, [&] { return check(workload, 1).cpu_seconds; });
 }
 
 Rate Trial::compiled_first(const std::string& source, const Workload& workload) const {
@@ -63,21 +60,22 @@ Rate Trial::vigil_compiled(const Workload& workload) const {
   return compiled_first("file", workload);
 }
 
-Rate Trial::vigil_in_memory(const Workload& workload) const {
-  return compiled_first("memory", workload);
+Rate Trial::vigil_in_memory(const Workload& workload, int batch_rows) const {
+  return compiled_first(std::to_string(batch_rows), workload);
 }
 
 Rate Trial::counter(const Command& command, const Answer& answer) const {
-  return best_of(settings_.runs, answer.rows, [&] {
+  return best(answer.rows, [&] {
     const Run run = run_or_throw(settings_, command);
     require(command.front(), std::stoll(run.output), answer);
-    return run.cost;
+    return run.cost.cpu_seconds;
   });
 }
 
 Rate Trial::floor(const Workload& workload) const {
-  return best_of(settings_.runs, workload.answer.rows,
-                 [&] { return run_or_throw(settings_, {"wc", "-l", workload.trace}).cost; });
+  return best(workload.answer.rows, [&] {
+    return run_or_throw(settings_, {"wc", "-l", workload.trace}).cost.cpu_seconds;
+  });
 }
 
 void Trial::require(std::string_view program, std::int64_t found, const Answer& answer) const {

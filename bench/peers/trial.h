@@ -43,11 +43,12 @@ class Trial {
 
   // These take the best of several runs.
 
+  [[nodiscard]] Rate best(std::int64_t rows, const std::function<double()>& seconds) const;
   /// The whole process, on one thread.
   [[nodiscard]] Rate vigil(const Workload& workload) const;
   /// Reading and checking, but not compiling.
   [[nodiscard]] Rate vigil_compiled(const Workload& workload) const;
-  [[nodiscard]] Rate vigil_in_memory(const Workload& workload) const;
+  [[nodiscard]] Rate vigil_in_memory(const Workload& workload, int batch_rows = 65'536) const;
   /// For a command whose output starts with the number of violations.
   [[nodiscard]] Rate counter(const Command& command, const Answer& answer) const;
   /// `wc -l`.

@@ -74,11 +74,12 @@ void Replay::feed(run::Monitor& monitor, const trace::Batch& batch, run::Listene
   }
 }
 
-void Replay::run() const {
+std::vector<Violations> Replay::run() const {
   const auto monitor = candidate_->checker.engine(ranges_);
   BulkCounter counter(candidate_->checker.plan.properties.size());
   for (const trace::Batch& batch : recording_->batches()) feed(*monitor, batch, counter);
   monitor->finish(Ending::Closed, counter);
+  return std::move(counter.violations);
 }
 
 Examination Replay::examine() const {

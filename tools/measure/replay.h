@@ -29,8 +29,8 @@ class Replay {
   /// Both must outlive it. Throws trace::Error if the time bounds do not suit the trace's clock.
   Replay(const Candidate& candidate, const Recording& recording);
 
-  /// The work to time: from a new monitor to a closed end.
-  void run() const;
+  /// The work to time: from a new monitor to a closed end. Gives each property's violations.
+  std::vector<Violations> run() const;
   /// Throws GaveUp.
   [[nodiscard]] Examination examine() const;
 
