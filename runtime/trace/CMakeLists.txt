@@ -12,7 +12,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 vigil_component(trace
   SOURCES
-    cores.cpp duration.cpp names.cpp printable.cpp reader.cpp time_base.cpp utf8.cpp
+    cores.cpp duration.cpp names.cpp printable.cpp reader.cpp sequences.cpp time_base.cpp utf8.cpp
     choice/discards.cpp choice/selection.cpp choice/sieve.cpp choice/timeline.cpp
     clock/calendar.cpp clock/clock.cpp clock/clock_names.cpp clock/complaints.cpp clock/cursor.cpp
     clock/date_format.cpp clock/dates.cpp clock/epochs.cpp clock/fast_paths.cpp clock/kinds.cpp
@@ -24,10 +24,10 @@ vigil_component(trace
     documents/document.cpp documents/document_splitter.cpp documents/fields.cpp
     documents/json_outline.cpp documents/otlp.cpp documents/otlp_record.cpp documents/prometheus.cpp
     documents/xes.cpp
-    express/chunk.cpp express/crew.cpp express/express.cpp express/leg.cpp express/sequences.cpp
+    express/cells.cpp express/chunk.cpp express/crew.cpp express/express.cpp express/leg.cpp
     fields/bindings.cpp fields/census.cpp fields/columns.cpp fields/convert.cpp fields/converter.cpp
     fields/doubts.cpp fields/members.cpp fields/named_row.cpp fields/numbers.cpp fields/numeral.cpp
-    fields/quick_field.cpp fields/short_cuts.cpp fields/words.cpp express/cells.cpp
+    fields/quick_field.cpp fields/short_cuts.cpp fields/words.cpp
     input/ascii.cpp input/byte_source.cpp input/codec.cpp input/decode.cpp input/feed.cpp
     input/format.cpp input/line_ends.cpp input/rewrite.cpp input/signatures.cpp input/transcode.cpp
     input/unpack.cpp input/utf8_text.cpp input/window.cpp

@@ -94,7 +94,9 @@ class StreamReader final : public Reader {
     table_.gaps.clear();
     for (;;) {
       table_.arena.clear();
-      window_.consume(splitter_->split(window_.text(), table_));
+      const std::size_t done = splitter_->split(window_.text(), table_);
+      window_.consume(done);
+      if (done != 0) express_.close();
       if (table_.rows != 0) {
         bindings_.note_rows(table_);
         express_.note_table();

@@ -56,6 +56,7 @@ class Splitter {
 
   /// A lane for the text from that byte on, or null if there can be none now (see Note: Lanes).
   /// It is asked between tables, once there has been a row, and never while a slot may move.
+  /// The lane is not used again once the splitter has been done with more text.
   [[nodiscard]] virtual std::unique_ptr<Lane> lane(const LaneTerms& /*terms*/) const {
     return nullptr;
   }

@@ -133,7 +133,6 @@ void require_same_rows(const Reading& got, const Reading& want) {
   REQUIRE(numbers_in(got) == numbers_in(want));
   REQUIRE(got.seen == want.seen);
   REQUIRE(warnings_in(got) == warnings_in(want));
-  if (!want.error.empty()) return;
   REQUIRE(got.omissions.bad_rows == want.omissions.bad_rows);
   REQUIRE(got.omissions.unchosen_rows == want.omissions.unchosen_rows);
 }
@@ -194,6 +193,34 @@ TEST_CASE("A line break in quotes may lie across any cut between chunks") {
     const std::string text = random_text(random, false, 0, true);
     const std::size_t bytes = require_agreement(text, schema_of_rows(true), tiny_chunks(random));
     CHECK(bytes > (text.size() - kSampleSize) * 3 / 4);
+  }
+}
+
+TEST_CASE("Rows past the fault that ends a trace are not counted as left out") {
+  const std::string text = "time,n\n1,1\n5,x\n6\n7,1\n99,1\n6,1\n8,x\n9\n99,1\n10,1\n";
+  const Schema schema{.fields = {{"n", FieldType::Int}}, .clock = {.needed = true}};
+  ReadOptions options{.batch_rows = GENERATE(1U, 3U, 100U), .lanes = {1}};
+  options.skips_bad_rows = true;
+  options.choice.from = "2";
+  options.choice.to = "50";
+  const Reading reading = read(text, schema, options);
+  CHECK(reading.error.starts_with("in:7: clock 'time': time steps back"));
+  CHECK(reading.omissions.bad_rows == 2);
+  CHECK(reading.omissions.unchosen_rows == 2);
+}
+
+TEST_CASE("A lane that waits for a pipe is given up if part of a line teaches something") {
+  const std::string row = "{\"a\": 1},\n";
+  std::string rows;
+  while (rows.size() < kSampleSize + 1000) rows += row;
+  const std::string ending = GENERATE("]\n", "{\"b\": 2},\n", "{\"a\": 2}\n");
+  const Schema schema{{{"a", FieldType::Int}, {"b", FieldType::Int, true}}};
+  // A piece is as long as a row, so all end at one place in their lines; each place has its turn.
+  for (std::size_t shift = 0; shift < row.size(); ++shift) {
+    CAPTURE(ending, shift);
+    const std::string text = fmt::format("[{:{}}\n{}{}{{}},\n{{}},\n]", "", shift, rows, ending);
+    require_same_rows(read(text, schema, {.lanes = {1}}, row.size()),
+                      read(text, schema, {.fast_path = false}));
   }
 }
 

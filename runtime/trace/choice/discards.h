@@ -31,6 +31,11 @@ class Discards {
   void unmatched_line(std::int64_t line, std::string_view text, std::string_view why);
 
   void unchosen(std::int64_t rows) { counts_.unchosen_rows += rows; }
+  /// For rows that were counted, and then prove to lie past the fault that ends the trace.
+  void take_back(std::int64_t bad, std::int64_t unchosen) {
+    counts_.bad_rows -= bad;
+    counts_.unchosen_rows -= unchosen;
+  }
 
   /// For the end of a trace of so many rows. Throws Error if all of it was bad or unmatched.
   void conclude(std::int64_t rows) const;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "vigil/trace/express/sequences.h"
+#include "vigil/trace/sequences.h"
 
 namespace vigil::trace {
 
@@ -14,6 +14,11 @@ void Selection::begin() {
   table_ = &split_;
   first_ = next_;
   next_ += static_cast<RowNumber>(split_.rows + split_.gaps.size());
+  end_ = next_;
+  bad_.clear();
+  for (const std::size_t rows_before : split_.gaps) {
+    bad_.push_back(first_ + static_cast<RowNumber>(rows_before + bad_.size()));
+  }
   if (has_gaps_ || !split_.gaps.empty()) number_rows();
 }
 
@@ -42,9 +47,18 @@ void Selection::number_rows() {
 
 void Selection::cut(std::optional<RowFault> fault) {
   if (!fault) return;
+  if (fault->row < table_->rows) uncount_from(fault->row);
   line_at_fault_ = table_->lines[fault->row];
   table_->rows = fault->row;
   fault_ = std::move(fault);
+}
+
+/// Otherwise the counts would depend on where the table happens to end.
+void Selection::uncount_from(std::size_t row) {
+  const RowNumber at = number(row);
+  const auto kept = static_cast<RowNumber>(table_->rows - row);
+  const auto bad = static_cast<RowNumber>(std::erase_if(bad_, [&](RowNumber n) { return n > at; }));
+  discards_.take_back(bad, std::exchange(end_, at) - at - kept - bad);
 }
 
 bool Selection::drop(std::span<const std::size_t> unchosen, std::span<const RowFault> bad) {
@@ -55,7 +69,9 @@ bool Selection::drop(std::span<const std::size_t> unchosen, std::span<const RowF
   };
   discards_.unchosen(std::ranges::count_if(unchosen, mark));
   for (const RowFault& fault : bad) {
-    if (mark(fault.row)) discards_.skipped(table_->lines[fault.row], fault.message);
+    if (!mark(fault.row)) continue;
+    discards_.skipped(table_->lines[fault.row], fault.message);
+    bad_.push_back(number(fault.row));
   }
   drop_marked();
   return true;

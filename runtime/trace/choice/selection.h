@@ -37,7 +37,8 @@ class Selection {
   /// All that were split so far, bad ones too.
   [[nodiscard]] RowNumber rows_split() const { return next_; }
 
-  /// Drops the row at fault, if there is one, and all after it.
+  /// Drops the row at fault, if there is one, and all after it. None of them is counted as left
+  /// out.
   void cut(std::optional<RowFault> fault);
   /// Drops rows that were not chosen, and bad rows. Either may come in any order and repeat, and a
   /// row that is both counts as not chosen. False if there are none.
@@ -49,6 +50,7 @@ class Selection {
 
  private:
   void number_rows();
+  void uncount_from(std::size_t row);
   void drop_marked();
 
   CellTable& split_;
@@ -59,8 +61,10 @@ class Selection {
   std::vector<RowNumber> numbers_;
   std::vector<std::size_t> indices_;
   std::vector<unsigned char> marked_;
+  std::vector<RowNumber> bad_;  ///< The numbers of the table's rows that were skipped.
   RowNumber first_ = 0;
   RowNumber next_ = 0;
+  RowNumber end_ = 0;  ///< Of the row at fault, or else `next_`.
   bool has_gaps_ = false;
   std::optional<RowFault> fault_;
   std::int64_t line_at_fault_ = 0;

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "vigil/trace/express/sequences.h"
+#include "vigil/trace/sequences.h"
 
 namespace vigil::trace {
 

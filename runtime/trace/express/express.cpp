@@ -31,7 +31,8 @@ Express::Express(const Stages& stages, const ReadOptions& options)
 bool Express::read(Batch& batch) {
   if (!lane_ && !open()) return false;
   while (lane_ && batch.size == 0) {
-    Leg* const leg = next_leg();
+    if (!crew_.is_running() && whole_lines().empty() && !start_crew()) return false;
+    Leg* const leg = crew_.is_running() ? crew_.next() : read_window();
     if (leg == nullptr || !take(*leg, batch)) close();
   }
   return batch.size != 0;
@@ -63,18 +64,21 @@ void Express::close() {
   lane_ = nullptr;
 }
 
-Leg* Express::next_leg() {
-  if (crew_.is_running()) return crew_.next();
-  Window& window = stages_.input.window;
-  const std::string_view lines = window.text().substr(0, window.text().rfind('\n') + 1);
-  if (!lines.empty()) {
-    Leg& leg = window_leg_ ? *window_leg_ : window_leg_.emplace(shape_);
-    return leg.read(*lane_, lines, shape_.rows) ? &leg : nullptr;
-  }
-  std::optional<Verbatim> file = window.verbatim();
-  if (!file || file->size < file->offset + chunk_bytes_) return nullptr;
+std::string_view Express::whole_lines() const {
+  const std::string_view text = stages_.input.window.text();
+  return text.substr(0, text.rfind('\n') + 1);
+}
+
+Leg* Express::read_window() {
+  Leg& leg = window_leg_ ? *window_leg_ : window_leg_.emplace(shape_);
+  return leg.read(*lane_, whole_lines(), shape_.rows) ? &leg : nullptr;
+}
+
+bool Express::start_crew() {
+  std::optional<Verbatim> file = stages_.input.window.verbatim();
+  if (!file || file->size < file->offset + chunk_bytes_) return false;
   crew_.start(*std::move(file), *lane_);
-  return crew_.next();
+  return true;
 }
 
 /// Takes the rows up to the first that some stage must see for itself. False if there is one.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "vigil/trace/batch.h"
@@ -42,11 +43,15 @@ class Express {
   [[nodiscard]] bool is_due() const { return pause_ == 0 && stages_.rows.rows_split() >= start_; }
   /// For each table with rows that the general path splits.
   void note_table();
+  /// For when the general path is done with some text, from which it may have learned. Until then a
+  /// lane that has only run out of lines is kept, so that a pipe needs no new one for each read.
+  void close();
 
  private:
   bool open();
-  void close();
-  Leg* next_leg();
+  [[nodiscard]] std::string_view whole_lines() const;
+  Leg* read_window();
+  bool start_crew();
   bool take(Leg& leg, Batch& batch);
 
   Stages stages_;

@@ -73,7 +73,7 @@ class Lane {
   /// Values may point into it. It throws no Error.
   virtual std::size_t read(std::string_view text, LaneRows& out) = 0;
 
-  /// For another thread. Like making a lane, it should take microseconds.
+  /// For another thread. It is called between reads, on this lane's own thread.
   [[nodiscard]] virtual std::unique_ptr<Lane> clone() const = 0;
 };
 

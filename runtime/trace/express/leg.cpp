@@ -3,7 +3,7 @@
 #include <cstring>
 #include <vector>
 
-#include "vigil/trace/express/sequences.h"
+#include "vigil/trace/sequences.h"
 
 namespace vigil::trace {
 

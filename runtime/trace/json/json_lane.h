@@ -10,7 +10,7 @@
 namespace vigil::trace {
 
 /// Keys may be thousands, and each new one ends a lane. So this one shares its splitter's, and
-/// requires that the splitter rests while it lasts. In an array, a comma ends each of its lines.
+/// requires that it gains none meanwhile. In an array, a comma ends each of its lines.
 std::unique_ptr<Lane> json_lane(const Input& input, const LaneTerms& terms,
                                 std::shared_ptr<KeyTree> keys, bool in_array);
 

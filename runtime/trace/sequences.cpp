@@ -1,7 +1,7 @@
-#include "vigil/trace/express/sequences.h"
+#include "vigil/trace/sequences.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "vigil/trace/express/sequences.cpp"
+#define HWY_TARGET_INCLUDE "vigil/trace/sequences.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
