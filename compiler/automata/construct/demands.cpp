@@ -204,7 +204,7 @@ class Demands {
 
   /// An operator that looks only ahead needs no row while it has no question.
   Term rows_to_play(const Term& asked, Sink& sink) {
-    const Term wanted = always_played_ | asked;
+    Term wanted = always_played_ | asked;
     if (wanted.is(true)) return wanted;
     const Term open = builder_.add_register("unanswered", Sort::Count);
     sink.unanswered = open;
