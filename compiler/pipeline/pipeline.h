@@ -43,6 +43,11 @@ struct Options {
   bool may_tune_later = false;
   /// Without one, nothing is read from disk or written to it.
   std::optional<Cache> cache = std::nullopt;
+  /// Whether rows come in batches, and time may also pass between them, as for a log that is
+  /// followed.
+  bool is_live = false;
+  /// With this, as from text::preamble_of, the Checker has its automata.
+  std::optional<std::string> preamble = std::nullopt;
 };
 
 /// The arguments of run::check_trace.
@@ -51,6 +56,8 @@ struct Checker {
   run::Engine engine;
   std::shared_ptr<const run::WarmUp> warm_up = nullptr;     ///< For run::Options.
   std::shared_ptr<const trace::RowFilter> where = nullptr;  ///< For trace::ReadOptions.
+  /// As text. Read back and compiled with no passes, they give monitors that restore these ones.
+  std::string automata = {};
 };
 
 Checker compile(logic::Spec spec, const Options& options = {});

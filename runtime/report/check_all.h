@@ -52,6 +52,8 @@ struct Streams {
   /// False if nothing reads them any more, which ends the check.
   std::function<bool(std::string_view)> results;
   std::function<void(std::string_view)> messages;
+  /// If it is set, it gets each violation as a line of JSON, whatever else is written.
+  std::function<void(std::string_view)> violations = {};
 };
 
 /// A folder stands for the files under it that are not hidden, in the order of their names.

@@ -5,7 +5,10 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -62,6 +65,12 @@ struct Cores {
   bool eager = false;  ///< Whether they do so even where it does not pay. It is for tests.
 };
 
+/// A saved state cannot be restored: it is damaged, or is not that of this monitor.
+class BadState : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 class Monitor {
  public:
   virtual ~Monitor() = default;
@@ -76,6 +85,9 @@ class Monitor {
   /// An engine may leave the failures for the next row or the end. Requires a row to have been
   /// read.
   virtual void advance(Ticks /*now*/, Listener& /*listener*/) {}
+
+  /// The least time at which `advance` may report a failure, if there is one.
+  [[nodiscard]] virtual std::optional<Ticks> next_deadline() const { return std::nullopt; }
 
   /// Reports what would fail if the trace ended here, and returns each property's triggers. The
   /// monitor stays as it was.
@@ -92,6 +104,11 @@ class Monitor {
 
   /// Whether the property lost an obligation for want of room, so that it cannot be said to hold.
   [[nodiscard]] virtual bool overflowed(std::size_t /*property*/) const { return false; }
+
+  /// All that it remembers between batches. Only the JIT's monitors can be saved.
+  [[nodiscard]] virtual std::string save() const { throw BadState("the engine saves no state"); }
+  /// Only before the first row, and with the same automata and ranges. Throws BadState.
+  virtual void restore(std::string_view /*saved*/) { throw BadState("the engine saves no state"); }
 };
 
 /// Makes a monitor in its first state, given each interval of the plan in ticks.

@@ -53,6 +53,7 @@ struct Finding {
   std::optional<Witness> last_barrier = std::nullopt;
   /// For a claim, unless its engine tells nothing of why it fails.
   std::optional<Derivation> derivation = std::nullopt;
+  bool in_silence = false;  ///< Whether the wall clock decided it, with no row.
 };
 
 struct KeyCount {
@@ -97,10 +98,10 @@ struct TraceResult {
   trace::Omissions omissions;
   /// Those that it was merged from, if any. Then every line is as in Note [Merged lines].
   std::vector<std::string> files;
+  /// For a log that is followed: how often it has been rotated. Its lines are then merged ones too.
+  std::optional<std::size_t> rotations;
 
-  [[nodiscard]] const std::string& path_of(std::int64_t line) const {
-    return files.empty() ? path : files[trace::file_of(line)];
-  }
+  [[nodiscard]] std::string path_of(std::int64_t line) const;
   [[nodiscard]] bool is_partial() const { return error || stopped_at; }
 };
 
