@@ -9,7 +9,11 @@ import sysconfig
 if sys.version_info < (3, 9) or sys.implementation.name != "cpython":
     sys.exit(1)
 
-setting = lambda name: sysconfig.get_config_var(name) or ""
+
+def setting(name):
+    return sysconfig.get_config_var(name) or ""
+
+
 stem = "libpython" + setting("LDVERSION")
 folders = [
     os.path.join(sys.base_prefix, "lib"),
@@ -19,4 +23,6 @@ folders = [
 libraries = [
     os.path.join(folder, stem + suffix) for folder in folders for suffix in (".so.1.0", ".dylib")
 ]
-sys.stdout.buffer.write(b"".join(os.fsencode(path) + b"\n" for path in [sys.executable] + libraries))
+sys.stdout.buffer.write(
+    b"".join(os.fsencode(path) + b"\n" for path in [sys.executable] + libraries)
+)
