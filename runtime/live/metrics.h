@@ -1,6 +1,7 @@
 // Serves the state of a live check in Prometheus's text format.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -37,9 +38,11 @@ std::string as_exposition(const Figures& figures);
 
 class MetricsServer {
  public:
-  /// `address` is `PORT` or `HOST:PORT`. `figures` is called on the server's thread, for each
-  /// request. Throws std::runtime_error, with a message for the user, if it cannot listen.
-  MetricsServer(const std::string& address, std::function<Figures()> figures);
+  /// `address` is `PORT`, which is on 127.0.0.1, `HOST:PORT` or `[IPV6]:PORT`. `figures` is called
+  /// on the server's thread, for each request. A connection that is silent for `idle` is closed.
+  /// Throws std::runtime_error, with a message for the user, if it cannot listen.
+  MetricsServer(const std::string& address, std::function<Figures()> figures,
+                std::chrono::milliseconds idle = std::chrono::seconds(30));
   ~MetricsServer();
 
   /// With the port that it got.
