@@ -58,7 +58,8 @@ const char* flag_that_needs_each_row(const report::Request& request) {
 }
 
 report::Status serve_request(const run::Plan& plan, const run::Engine& engine,
-                             report::Request request, const std::string& output) {
+                             report::Request request, const std::string& output,
+                             std::function<void(std::string_view)> violations) {
   std::signal(SIGPIPE, SIG_IGN);
   // Listed before the output is made, which may lie in one of the folders.
   report::Files files = report::list_files(request.traces);
@@ -78,7 +79,7 @@ report::Status serve_request(const run::Plan& plan, const run::Engine& engine,
       return false;
     }
   };
-  return report::check_and_report(plan, engine, request, {write, tell});
+  return report::check_and_report(plan, engine, request, {write, tell, std::move(violations)});
 }
 
 }  // namespace vigil::program

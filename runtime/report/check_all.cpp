@@ -147,10 +147,11 @@ class Checks {
       if (lines.size() == 0) return post({});
       post([this, has_violation, text = lines.take()] {
         streamed_violation_ = streamed_violation_ || has_violation;
-        write(text);
+        if (streams_.violations) hand_over(text);
+        if (request_.all) write(text);
       });
     };
-    if (request_.all) {
+    if (request_.all || streams_.violations) {
       options.each = [&](const run::TraceResult& trace, std::size_t property,
                          const run::Finding& finding) {
         constexpr std::size_t kMostBuffered = 1 << 16;
@@ -209,6 +210,13 @@ class Checks {
     if (request_.fail_fast && has_failed) throw Enough();
   }
 
+  void hand_over(std::string_view lines) const {
+    while (!lines.empty()) {
+      const std::size_t length = lines.find('\n') + 1;
+      streams_.violations(lines.substr(0, length));
+      lines.remove_prefix(length);
+    }
+  }
   void write(std::string_view text) const {
     if (!streams_.results(text)) throw Unheard();
   }
