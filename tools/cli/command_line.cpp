@@ -33,6 +33,12 @@ void Command::add_word(const std::string& name, const std::function<void(const s
   app_->add_option_function<std::string>(name, take, help)->type_name(value);
 }
 
+void Command::add_words(const std::string& name,
+                        const std::function<void(const std::string&)>& take,
+                        const std::string& value, const std::string& help) {
+  app_->add_option_function<std::string>(name, take, help)->type_name(value)->trigger_on_parse();
+}
+
 void Command::add_switch(const std::string& name, bool& target, const std::string& help) {
   CLI::Option* option = app_->add_flag(name, target, help);
   if (help.empty()) option->group("");

@@ -39,6 +39,9 @@ class Command {
            const std::string& help);
   void add_word(const std::string& name, const std::function<void(const std::string&)>& take,
                 const std::string& value, const std::string& help);
+  /// The same for a flag that may be repeated.
+  void add_words(const std::string& name, const std::function<void(const std::string&)>& take,
+                 const std::string& value, const std::string& help);
   /// With no help, it is hidden.
   void add_switch(const std::string& name, bool& target, const std::string& help);
 

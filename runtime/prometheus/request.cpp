@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "vigil/prometheus/grid.h"
+#include "vigil/prometheus/source.h"
+#include "vigil/trace/printable.h"
+#include "vigil/trace/utf8.h"
+
+namespace vigil::prometheus {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kSpaces = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
+}
+
+bool is_name(std::string_view text) {
+  const auto is_letter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  return !text.empty() && (text[0] < '0' || text[0] > '9') && std::ranges::all_of(text, is_letter);
+}
+
+std::optional<std::string> fault_in_url(std::string_view url) {
+  if (url.find('@') != kNowhere) {
+    return "--prometheus: the URL must have no credentials, which other users could see\n"
+           "  help: set VIGIL_PROMETHEUS_USER and VIGIL_PROMETHEUS_PASSWORD";
+  }
+  if (url.find_first_of("?#") != kNowhere) {
+    return "--prometheus: the URL must have no '?' or '#'; give the server's own address, and "
+           "each query with --query";
+  }
+  const std::size_t host = url.starts_with("http://") ? 7 : url.starts_with("https://") ? 8 : 0;
+  if (host == 0 || host == url.size() || url[host] == '/' ||
+      std::ranges::any_of(url, [](unsigned char c) { return c <= ' '; })) {
+    return "--prometheus needs an http or https URL, such as http://localhost:9090";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> fault_in_queries(const std::vector<Query>& queries) {
+  if (queries.empty()) return "--prometheus needs a --query, as in: --query 'load=node_load1'";
+  std::set<std::string> names;
+  for (const Query& query : queries) {
+    if (query.expression.empty()) return "the query " + trace::excerpt(query.field()) + " is empty";
+    if (query.name.empty() && queries.size() > 1) {
+      return fmt::format("--query {}: each of several queries needs a name, as in NAME=EXPR",
+                         trace::excerpt(query.expression));
+    }
+    if (!trace::is_utf8(query.expression)) {
+      return "the query " + trace::excerpt(query.field()) + " is not UTF-8";
+    }
+    if (query.name == "time") return "a query cannot be named 'time', which is the clock";
+    if (!names.insert(query.name).second) {
+      return "two queries are named " + trace::excerpt(query.name);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Query parse_query(std::string_view text) {
+  const std::size_t sign = text.find('=');
+  const std::string_view name = trimmed(text.substr(0, sign));
+  if (sign == kNowhere || !is_name(name) || text.substr(sign).starts_with("==")) {
+    return {"", std::string(trimmed(text))};
+  }
+  return {std::string(name), std::string(trimmed(text.substr(sign + 1)))};
+}
+
+std::optional<std::string> fault_in(const Request& request) {
+  if (auto fault = fault_in_url(request.url)) return fault;
+  if (auto fault = fault_in_queries(request.queries)) return fault;
+  for (const auto& [flag, length] :
+       {std::pair{"--step", request.step}, {"--range", request.range}}) {
+    if (length && millis_in(*length).value_or(0) == 0) {
+      return fmt::format("{} {}: give a whole number of milliseconds, from 1ms to 100 years", flag,
+                         to_string(*length));
+    }
+  }
+  return std::nullopt;
+}
+
+std::string name_of(const Request& request) {
+  if (fault_in_url(request.url)) return "<prometheus>";
+  // Without the brackets, a row's place would read as a second port.
+  return '<' + request.url.substr(0, request.url.find_last_not_of('/') + 1) + '>';
+}
+
+}  // namespace vigil::prometheus
