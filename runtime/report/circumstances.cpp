@@ -56,6 +56,7 @@ std::optional<Words> ending(const Evidence& e) {
 }
 
 Words settled_by(const Evidence& e) {
+  if (e.finding.in_silence) return ", as was clear once time had passed";
   if (!e.finding.decider || e.finding.decider->position == e.finding.at.position) return "";
   return e.say(", as was clear by ", e.line(*e.finding.decider));
 }
@@ -67,6 +68,7 @@ Words the_deadline(const Evidence& e) {
 Words deadline_place(const Evidence& e) {
   const Ticks deadline = e.deadline().value();
   const Words place = e.when(deadline);
+  if (e.finding.in_silence) return place;
   if (const auto& last = e.finding.last_row; last && e.finding.cause == Cause::Deadline) {
     return e.say(place, last->time == deadline ? " (" : " (after ", e.line(*last), ")");
   }

@@ -95,8 +95,9 @@ std::string ClaimWords::rows(const run::Segment& segment, const Limits& limits) 
   if (!trace.files.empty() || first->row != segment.from || last->row != end - 1) {
     return fmt::format("from {} to {}, in order of time", place(*first), place(*last));
   }
-  return shares_lines(*last) ? fmt::format("on rows {}-{}", first->row, last->row)
-                             : fmt::format("on lines {}-{}", first->line, last->line);
+  if (shares_lines(*last)) return fmt::format("on rows {}-{}", first->row, last->row);
+  if (has_several_files(trace)) return fmt::format("from {} to {}", place(*first), place(*last));
+  return fmt::format("on lines {}-{}", first->line, last->line);
 }
 
 std::string ClaimWords::range(const run::Segment& segment, const Limits& limits) const {

@@ -47,7 +47,7 @@ Words Evidence::when(const run::Witness& row) const {
 }
 
 Words Evidence::line(const run::Witness& row) const {
-  return trace.files.empty() ? say("line ", row.line) : say(line_words(trace, row.line));
+  return has_several_files(trace) ? say(line_words(trace, row.line)) : say("line ", row.line);
 }
 
 Words Evidence::where(const run::Witness& row) const {

@@ -74,11 +74,15 @@ void explain_formula(Evidence& e, Explanation& explanation) {
   for (const Words line : sentence_from(e)) {
     if (!line.empty()) explanation.sentence.push_back(line);
   }
+  // The words on an idle key say as much.
+  if (e.finding.in_silence && e.finding.cause != Cause::KeyIdle) {
+    explanation.sentence.back() = e.say(explanation.sentence.back(), kInSilence);
+  }
   explanation.scope = scope_words(e);
   cite_rows(e, explanation.rows);
   explanation.deadline = e.deadline();
   if (e.finding.cause == Cause::End) {
-    explanation.help = kEndHelp;
+    explanation.help = help_with_end(e.trace);
   } else if (!e.desk.gaps.empty()) {
     explanation.help = e.say(help_with(e.desk.gaps.front(), e.property.per.has_value()));
   }

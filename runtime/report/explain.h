@@ -13,7 +13,13 @@
 
 namespace vigil::report {
 
-inline constexpr std::string_view kEndHelp = "if more rows may come, pass --end open";
+/// Ends the sentence on a violation that the wall clock decided.
+inline constexpr std::string_view kInSilence = " (no row came)";
+
+/// For a violation that only the end decided. A followed log has a closed end only if asked to.
+inline std::string_view help_with_end(const run::TraceResult& trace) {
+  return trace.rotations ? "" : "if more rows may come, pass --end open";
+}
 
 struct Citation {
   std::string_view role;

@@ -132,10 +132,11 @@ class Narrator {
           segment.end != kNoRow || explanation_.deadline.value_or(kNever) < finding_.last_row->time;
       return ran_out ? "" : " before the trace ended on " + place(*finding_.last_row);
     }
-    if (finding_.cause != Cause::Deadline || !explanation_.deadline) return "";
+    const std::string silence(finding_.in_silence ? kInSilence : "");
+    if (finding_.cause != Cause::Deadline || !explanation_.deadline) return silence;
     return " by the deadline, time " +
            trace::format_time(words_.trace.clock, *explanation_.deadline) +
-           (finding_.decider ? " (before " + place(*finding_.decider) + ")" : "");
+           (finding_.decider ? " (before " + place(*finding_.decider) + ")" : silence);
   }
 
   [[nodiscard]] std::string place(const run::Witness& row) const {
@@ -205,7 +206,7 @@ void explain_claim(const Evidence& e, Explanation& explanation) {
   }
   if (finding.cause == Cause::End) {
     if (finding.last_row) explanation.rows.push_back({"last", &*finding.last_row, false});
-    explanation.help = kEndHelp;
+    explanation.help = help_with_end(e.trace);
   }
 }
 

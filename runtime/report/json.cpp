@@ -10,10 +10,12 @@
 #include "vigil/report/claim_words.h"
 #include "vigil/report/explain.h"
 #include "vigil/report/keys.h"
+#include "vigil/report/places.h"
 #include "vigil/report/quoting.h"
 #include "vigil/report/report.h"
 #include "vigil/report/shares.h"
 #include "vigil/report/violation_json.h"
+#include "vigil/report/violation_text.h"
 #include "vigil/trace/printable.h"
 #include "vigil/trace/utf8.h"
 
@@ -90,11 +92,13 @@ Json key_json(const run::Property& property, std::string_view key) {
   return parts;
 }
 
-/// `line`, and in a merged trace `path`, each after the prefix.
+/// `line`; in a merged trace `path`; and in a rotated file `rotations_ago`. Each has the prefix.
 void add_line(Json& json, const run::TraceResult& trace, const std::string& prefix,
               std::optional<std::int64_t> line) {
   if (!trace.files.empty()) json[prefix + "path"] = line ? Json(trace.path_of(*line)) : Json();
   json[prefix + "line"] = line ? Json(trace::line_in_file(*line)) : Json();
+  const std::int64_t ago = line ? rotations_since(trace, *line) : 0;
+  if (ago > 0) json[prefix + "rotations_ago"] = ago;
 }
 
 void add_place(Json& json, const run::TraceResult& trace, const run::Witness& row) {
@@ -170,6 +174,7 @@ Json first_json(const run::Plan& plan, const run::TraceResult& trace, std::size_
   if (!first) return json;
   add_place(json, trace, first->at);
   json["at_end"] = first->cause == Cause::End;
+  if (first->in_silence) json["in_silence"] = true;
   Json& sentence = json["explanation"];
   if (!style.explains) return json;
   Explainer explainer(plan, trace, property);
@@ -235,7 +240,10 @@ Json property_json(const run::Plan& plan, const run::TraceResult& trace, std::si
   if (property.probability) json["probability"] = probability_json(*property.probability, result);
   json["first_violation"] = first_json(plan, trace, i, style);
   json["explanations"] = shown_json(plan, trace, i, style);
-  if (style.by_key && property.per) json["keys"] = keys_json(trace, property, result);
+  if (style.by_key && property.per) {
+    json["keys"] = keys_json(trace, property, result);
+    if (const std::int64_t rest = not_counted_by_key(result); rest > 0) json["not_in_keys"] = rest;
+  }
   if (result.derivation) {
     json["derivation"] =
         derivation_json({plan, trace, property.root.value()}, *result.derivation, {});
@@ -272,17 +280,27 @@ Json summary_json(const run::Plan& plan, const Overview& overview) {
   return properties;
 }
 
-}  // namespace
-
-std::string as_json(const run::Plan& plan, std::span<const Timed> results, const Overview& overview,
-                    const Style& style) {
+Json report_json(const run::Plan& plan, std::span<const Timed> results, const Overview& overview,
+                 const Style& style) {
   Json traces = Json::array();
   for (const Timed& timed : results) traces.push_back(trace_json(plan, timed.result, style));
   Json report = roomy_object(3);
   report["version"] = 1;
   report["traces"] = std::move(traces);
   if (overview.traces() > 1) report["summary"] = summary_json(plan, overview);
-  return dumped(report, 2) + "\n";
+  return report;
+}
+
+}  // namespace
+
+std::string as_json(const run::Plan& plan, std::span<const Timed> results, const Overview& overview,
+                    const Style& style) {
+  return dumped(report_json(plan, results, overview, style), 2) + "\n";
+}
+
+std::string as_json_line(const run::Plan& plan, std::span<const Timed> results,
+                         const Overview& overview, const Style& style) {
+  return dumped(report_json(plan, results, overview, style), -1) + "\n";
 }
 
 std::string json_string(std::string_view text) { return dumped(Json(text), -1); }

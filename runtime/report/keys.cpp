@@ -44,4 +44,10 @@ std::string key_words(const run::Keying& keying, std::string_view key) {
   return words;
 }
 
+std::int64_t not_counted_by_key(const run::PropertyResult& result) {
+  std::int64_t rest = result.violations;
+  for (const run::KeyCount& key : result.keys) rest -= key.violations;
+  return rest;
+}
+
 }  // namespace vigil::report

@@ -12,7 +12,7 @@ std::string file_and_line(const run::TraceResult& trace, std::int64_t line) {
 
 std::string line_words(const run::TraceResult& trace, std::int64_t line) {
   const std::string words = fmt::format("line {}", trace::line_in_file(line));
-  return trace.files.empty() ? words : words + " of " + trace_name(trace.path_of(line));
+  return has_several_files(trace) ? words + " of " + trace_name(trace.path_of(line)) : words;
 }
 
 }  // namespace vigil::report

@@ -10,6 +10,7 @@
 #include "vigil/report/places.h"
 #include "vigil/report/report.h"
 #include "vigil/report/shares.h"
+#include "vigil/report/violation_text.h"
 #include "vigil/report/wording.h"
 #include "vigil/trace/printable.h"
 
@@ -32,11 +33,18 @@ std::size_t characters_in(const std::string& text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
-/// Other files may have rows between two lines of a merged trace, so it has no ranges of lines.
+/// Whether its rows are a range of lines. Other files may have rows between two of a merged trace.
+bool is_in_one_place(const run::TraceResult& trace, const run::Finding& finding) {
+  return trace.files.empty() &&
+         trace::file_of(finding.at.line) == trace::file_of(finding.last->line);
+}
+
 std::string place_of(const run::TraceResult& trace, const run::Finding& finding) {
   std::string place = file_and_line(trace, finding.at.line);
-  if (!trace.files.empty() || !finding.last || finding.last->line == finding.at.line) return place;
-  return fmt::format("{}-{}", place, finding.last->line);
+  if (!finding.last || finding.last->line == finding.at.line || !is_in_one_place(trace, finding)) {
+    return place;
+  }
+  return fmt::format("{}-{}", place, trace::line_in_file(finding.last->line));
 }
 
 Lines entry_of(const run::TraceResult& trace, const run::Property& property,
@@ -51,11 +59,25 @@ Lines entry_of(const run::TraceResult& trace, const run::Property& property,
   const std::int64_t others = finding.count - 1;
   if (others == 0) return lines;
   const std::string next = others == 1 ? "the next row" : "the next " + counted(others, "row");
-  const bool names_last = finding.last && !trace.files.empty();
+  const bool names_last = finding.last && !is_in_one_place(trace, finding);
   lines.push_back(
       fmt::format("({} failed too{})", finding.last ? next : counted(others, "later row"),
                   names_last ? ", up to " + line_words(trace, finding.last->line) : ""));
   return lines;
+}
+
+/// The place stands in a margin of this width.
+void add_entry(std::string place, std::size_t width, const Lines& entry, Lines& lines) {
+  for (const std::string& line : entry) {
+    lines.push_back(place + std::string(width - characters_in(place), ' ') + line);
+    place.clear();
+  }
+}
+
+std::string indented(const Lines& lines, const std::string& margin) {
+  std::string text;
+  for (const std::string& line : lines) text += margin + line + "\n";
+  return text;
 }
 
 void add_violations(const run::Plan& plan, const run::TraceResult& trace, std::size_t i,
@@ -74,11 +96,8 @@ void add_violations(const run::Plan& plan, const run::TraceResult& trace, std::s
   Explainer explainer(plan, trace, i);
   for (const run::Finding& finding : result.shown) {
     const Explanation& explanation = explainer.explain(finding);
-    std::string margin = place_of(trace, finding);
-    for (const std::string& line : entry_of(trace, plan.properties[i], finding, explanation)) {
-      lines.push_back(margin + std::string(width - characters_in(margin), ' ') + line);
-      margin.clear();
-    }
+    add_entry(place_of(trace, finding), width,
+              entry_of(trace, plan.properties[i], finding, explanation), lines);
     add_help(explanation.help);
     rest -= finding.count;
   }
@@ -87,7 +106,7 @@ void add_violations(const run::Plan& plan, const run::TraceResult& trace, std::s
   } else if (rest > 0) {
     lines.push_back(fmt::format("and {} more (see --show and --all)", grouped(rest)));
   }
-  if (result.at_end > 0) add_help(kEndHelp);
+  if (result.at_end > 0) add_help(help_with_end(trace));
   lines.insert(lines.end(), helps.begin(), helps.end());
 }
 
@@ -144,8 +163,14 @@ std::string summary(const run::Plan& plan, const Timed& timed, const Style& styl
   if (const std::string left_out = omission_words(trace.omissions); !left_out.empty()) {
     text += left_out + " · ";
   }
-  if (trace.stopped_at)
-    return text + "partial: --fail-fast stopped at " + line_words(trace, *trace.stopped_at);
+  if (trace.stopped_at) {
+    const bool in_silence = std::ranges::any_of(trace.properties, [](const auto& result) {
+      return result.verdict == Verdict::Violated && result.first->in_silence;
+    });
+    return fmt::format("{}partial: --fail-fast stopped {} {}", text,
+                       in_silence ? "in the silence after" : "at",
+                       line_words(trace, *trace.stopped_at));
+  }
   if (trace.error) return text + "partial: stopped after " + counted(trace.rows, "row");
   const double seconds = std::chrono::duration<double>(timed.elapsed).count();
   text += counted(trace.rows, "row");
@@ -172,6 +197,10 @@ std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std
       !stated.probability || stated.probability->relation >= ShareBound::Relation::AtLeast;
   if (violated && wants_many && result.first) add_violations(plan, trace, property, lines);
   if (!result.keys.empty()) add_keys(trace, *stated.per, result, lines);
+  if (const auto rest = style.by_key && stated.per ? not_counted_by_key(result) : 0; rest > 0) {
+    lines.push_back(fmt::format("not counted by key: {} from a run without --by-key",
+                                counted(rest, "violation")));
+  }
   if (result.derivation) {
     lines.emplace_back("scope by scope:");
     add_outline({plan, trace, stated.root.value()}, *result.derivation, {}, "  ", lines);
@@ -179,9 +208,30 @@ std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std
   if (const char* word = failed_on(result, style.fail_on)) {
     lines.push_back(fmt::format("this fails the check, by --fail-on {}", word));
   }
-  std::string text;
-  for (const std::string& line : lines) text += margin + line + "\n";
-  return text;
+  return indented(lines, margin);
+}
+
+std::string as_text(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+                    const run::Finding& finding, const Style& style) {
+  const run::Property& stated = plan.properties[property];
+  const std::string place = place_of(trace, finding);
+  Lines lines{printable(stated.text)};
+  if (style.explains) {
+    Explainer explainer(plan, trace, property);
+    const Explanation& explanation = explainer.explain(finding);
+    add_entry(place, characters_in(place) + 2, entry_of(trace, stated, finding, explanation),
+              lines);
+    if (!explanation.help.empty()) lines.push_back(fmt::format("help: {}", explanation.help));
+  } else {
+    lines.push_back("at " + place +
+                    (stated.per ? ", for " + key_words(*stated.per, finding.key) : ""));
+  }
+  // One failure does not violate a bound on their share.
+  return fmt::format("{} {}  {}\n{}",
+                     stated.probability ? painted("!", kYellow, style) : painted("✗", kRed, style),
+                     painted(printable(stated.name), kBold, style),
+                     stated.probability ? "one obligation failed" : "violated",
+                     indented(lines, "    "));
 }
 
 std::string as_text(const run::Plan& plan, const Timed& timed, const Style& style) {

@@ -10,6 +10,7 @@
 
 #include "vigil/report/json.h"
 #include "vigil/report/keys.h"
+#include "vigil/report/places.h"
 #include "vigil/report/quoting.h"
 
 namespace vigil::report {
@@ -102,9 +103,11 @@ void ViolationWriter::write_line(const run::Finding& finding, Page& page) {
 }
 
 const std::string& ViolationWriter::path_of(std::int64_t line) {
-  const std::size_t file = trace::file_of(line);
+  const bool is_merged = !trace_->files.empty();
+  const std::size_t file = is_merged ? trace::file_of(line) : 0;
   if (file >= paths_.size()) paths_.resize(file + 1);
-  if (paths_[file].empty()) paths_[file] = json_string(trace_->path_of(line));
+  if (paths_[file].empty())
+    paths_[file] = json_string(is_merged ? trace_->files[file] : trace_->path);
   return paths_[file];
 }
 
@@ -114,6 +117,7 @@ void ViolationWriter::write_members(const run::Finding& finding, bool with_path,
   write_place(finding.at, with_path, page);
   write_key(finding.key, page);
   page.add(finding.cause == Cause::End ? R"(,"at_end":true)" : R"(,"at_end":false)");
+  if (finding.in_silence) page.add(R"(,"in_silence":true)");
   if (explanation != nullptr) write_explanation(finding, *explanation, page);
 }
 
@@ -121,6 +125,9 @@ void ViolationWriter::write_place(const run::Witness& row, bool with_path, Page&
   page.add(R"("row":)", row.row);
   if (with_path && !trace_->files.empty()) page.add(R"(,"path":)", path_of(row.line));
   page.add(R"(,"line":)", trace::line_in_file(row.line));
+  if (const std::int64_t ago = rotations_since(*trace_, row.line); ago > 0) {
+    page.add(R"(,"rotations_ago":)", ago);
+  }
   if (trace_->clock.kind == trace::TimeBase::Kind::Rows || !row.has_time) {
     page.add(R"(,"time":null)");
   } else {

@@ -34,7 +34,7 @@ class ViolationWriter {
   const run::Property* property_;
   bool explains_;
   std::string name_;                ///< In quotes, as are the paths.
-  std::vector<std::string> paths_;  ///< By file, as far as they have been needed.
+  std::vector<std::string> paths_;  ///< By merged file, as far as they have been needed.
   Explainer explainer_;
 };
 

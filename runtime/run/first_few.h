@@ -75,6 +75,8 @@ class FirstFew {
   }
 
  private:
+  friend class Archive;
+
   static bool is_alike(const Finding& entry, const Sighting& seen) {
     return entry.last && seen.copies == 1 && entry.cause == seen.cause &&
            entry.lacks_value == seen.lacks_value && entry.key == seen.key;

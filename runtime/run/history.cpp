@@ -50,9 +50,19 @@ bool has_clues(const Property& property) {
   return property.opens || property.needs_close || property.shape == Property::Shape::Recalls;
 }
 
-/// Tables keep no list of the rows that they may yet name.
-bool may_name_any_row(const Property& property) {
-  return property.root && property.root->strategy <= Root::Strategy::Prompt;
+/// Tables keep no list of the rows that they may yet name, so all are kept that are not too old.
+std::optional<Ticks> reach_of_tables(const Plan& plan, std::span<const TickRange> ranges) {
+  std::optional<Ticks> reach;
+  for (const Property& property : plan.properties) {
+    if (!property.root || property.root->strategy > Root::Strategy::Prompt) continue;
+    const Claim& claim = plan.claims[property.root->claim];
+    const bool is_judged_as_it_comes = property.root->strategy == Root::Strategy::Prompt &&
+                                       claim.kind == Claim::Kind::Before &&
+                                       claim.events.front().members.size() == 1;
+    reach =
+        std::max(reach.value_or(0), is_judged_as_it_comes ? ranges[claim.within].upper : kNever);
+  }
+  return reach;
 }
 
 Keeper keeper_for(const Plan& plan, bool keyed, bool explains) {
@@ -74,12 +84,12 @@ Keeper keeper_for(const Plan& plan, bool keyed, bool explains) {
 
 }  // namespace
 
-History::History(const Plan& plan, bool explains)
+History::History(const Plan& plan, std::span<const TickRange> ranges, bool explains)
     : plan_(&plan),
       explains_(explains),
-      origins_(std::ranges::any_of(plan.properties, may_name_any_row)),
-      prune_above_(std::ranges::any_of(plan.properties, may_name_any_row) ? SIZE_MAX
-                                                                          : kLeastOriginsPruned),
+      reach_(reach_of_tables(plan, ranges)),
+      origins_(reach_.has_value()),
+      prune_above_(reach_ == kNever ? SIZE_MAX : kLeastOriginsPruned),
       unkeyed_(keeper_for(plan, false, explains)),
       keyed_(keeper_for(plan, true, explains)) {}
 
@@ -98,6 +108,9 @@ void History::retire(const Monitor& monitor) {
   const RowNumber last = batch_->first + static_cast<RowNumber>(batch_->size) - 1;
   copy(last_, last, origin(last).value());
   batch_ = nullptr;
+  if (reach_ && last_.time - horizon_.next_time > *reach_) {
+    horizon_ = {horizon_.next, last, last_.time};
+  }
   if (origins_.entries() > prune_above_) prune_origins(monitor);
 }
 
@@ -146,7 +159,7 @@ void History::prune_origins(const Monitor& monitor) {
   }
   if (!plan_->claims.empty()) undecided.push_back(0);
   std::ranges::sort(undecided);
-  origins_.keep_only(undecided);
+  origins_.keep_only(undecided, reach_ ? horizon_.passed : kNoRow);
   prune_above_ = origins_.entries() + std::max(undecided.size(), kLeastOriginsPruned);
 }
 

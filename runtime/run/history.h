@@ -17,7 +17,7 @@ namespace vigil::run {
 class History {
  public:
   /// Unless it `explains`, it keeps only where each row stood.
-  History(const Plan& plan, bool explains);
+  History(const Plan& plan, std::span<const TickRange> ranges, bool explains);
 
   /// The batch must stay valid until `retire`.
   void begin(const trace::Batch& batch);
@@ -35,6 +35,10 @@ class History {
   }
   /// Of the last batch that was retired.
   [[nodiscard]] RowNumber last_position() const { return last_.position; }
+  /// Whether it is the row that has yet to come, between batches.
+  [[nodiscard]] bool is_to_come(RowNumber position) const {
+    return batch_ == nullptr && position - 1 == last_.position;
+  }
   /// Requires a known origin.
   [[nodiscard]] RowNumber file_row(RowNumber position) const {
     return reordered_ ? origin(position).value().row : position;
@@ -65,6 +69,15 @@ class History {
   }
 
  private:
+  friend class Archive;
+
+  /// Where tables may name any row of a recent time: the rows from `passed` on cover that time.
+  struct Horizon {
+    RowNumber passed = 0;
+    RowNumber next = 0;  ///< It takes the place of `passed` once it is too old to be named.
+    Ticks next_time = 0;
+  };
+
   [[nodiscard]] bool in_batch(RowNumber position) const {
     return batch_ != nullptr && position >= batch_->first &&
            position - batch_->first < static_cast<RowNumber>(batch_->size);
@@ -78,6 +91,8 @@ class History {
   RowNumber least_file_row_ = 0;  ///< Of the batch.
   const trace::Batch* batch_ = nullptr;
   Witness last_{kNoRow};
+  std::optional<Ticks> reach_;  ///< How far back tables may name a row, if there are any.
+  Horizon horizon_;
   Origins origins_;
   std::size_t prune_above_;
   Keeper unkeyed_;

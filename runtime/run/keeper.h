@@ -28,6 +28,8 @@ class Keeper {
   void fill(Witness& witness) const;
 
  private:
+  friend class Archive;
+
   void copy_undecided(const trace::Batch& batch, const Monitor& monitor);
   void put_aside(const trace::Batch& batch);
   [[nodiscard]] bool is_sweep_due(RowNumber end, const Monitor& monitor) const;

@@ -25,6 +25,15 @@ bool is_steady(std::span<const std::int64_t> lines) {
   return odd == 0;
 }
 
+template <class Entry>
+void keep_wanted(std::vector<Entry>& entries, std::span<const RowNumber> positions,
+                 RowNumber from) {
+  std::erase_if(entries, [&](const Entry& entry) {
+    const auto wanted = std::ranges::lower_bound(positions, entry.position);
+    return entry.end <= from && (wanted == positions.end() || *wanted >= entry.end);
+  });
+}
+
 }  // namespace
 
 Origins::PackedNumbers::PackedNumbers(std::span<const std::int64_t> numbers)
@@ -60,7 +69,7 @@ void Origins::add_block(const trace::Batch& batch) {
 
 void Origins::add(const trace::Batch& batch) {
   const bool irregular = batch.file_rows != nullptr || !is_steady({batch.lines, batch.size});
-  if (irregular && keeps_all_ && batch.size >= kLeastRowsInBlock) return add_block(batch);
+  if (irregular && packs_ && batch.size >= kLeastRowsInBlock) return add_block(batch);
   // Three rows of a steady batch leave a run that predicts the others.
   const std::size_t needed = irregular ? batch.size : std::min<std::size_t>(batch.size, 3);
   for (std::size_t i = 0; i < needed; ++i) {
@@ -93,17 +102,10 @@ std::optional<Origin> Origins::find(RowNumber position) const {
   return run->at(position);
 }
 
-void Origins::keep_only(std::span<const RowNumber> positions) {
-  std::size_t kept = 0;
-  auto wanted = positions.begin();
-  for (std::size_t i = 0; i < runs_.size(); ++i) {
-    while (wanted != positions.end() && *wanted < runs_[i].position) ++wanted;
-    // The last run goes on into the next batch.
-    if (i + 1 == runs_.size() || (wanted != positions.end() && *wanted < runs_[i].end)) {
-      runs_[kept++] = runs_[i];
-    }
-  }
-  runs_.resize(kept);
+void Origins::keep_only(std::span<const RowNumber> positions, RowNumber from) {
+  // The last run goes on into the next batch.
+  keep_wanted(runs_, positions, runs_.empty() ? from : std::min(from, runs_.back().position));
+  keep_wanted(blocks_, positions, from);
 }
 
 }  // namespace vigil::run

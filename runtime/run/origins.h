@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "vigil/monitor/violation.h"
 #include "vigil/trace/batch.h"
 
 namespace vigil::run {
@@ -20,17 +21,19 @@ struct Origin {
 class Origins {
  public:
   Origins() = default;
-  /// If no row will ever be forgotten, those that follow no pattern are packed, a few bytes each.
-  explicit Origins(bool keeps_all) : keeps_all_(keeps_all) {}
+  /// Where rows are not soon forgotten, it `packs` those that follow no pattern, a few bytes each.
+  explicit Origins(bool packs) : packs_(packs) {}
 
   void add(const trace::Batch& batch);
   /// Nothing for a row that was forgotten, or never added.
   [[nodiscard]] std::optional<Origin> find(RowNumber position) const;
-  /// May forget any row that is not among `positions`, which are ascending.
-  void keep_only(std::span<const RowNumber> positions);
-  [[nodiscard]] std::size_t entries() const { return runs_.size(); }
+  /// May forget any row before `from` that is not among `positions`, which are ascending.
+  void keep_only(std::span<const RowNumber> positions, RowNumber from = kNoRow);
+  [[nodiscard]] std::size_t entries() const { return runs_.size() + blocks_.size(); }
 
  private:
+  friend class Archive;
+
   struct Run {
     RowNumber position;
     RowNumber end;
@@ -38,7 +41,11 @@ class Origins {
     std::int64_t stride;
 
     [[nodiscard]] Origin at(RowNumber other) const {
-      return {first.row + (other - position), first.line + (other - position) * stride};
+      // A stride from one file to the next is so long that a guess from it may wrap.
+      const auto lines =
+          static_cast<std::uint64_t>(other - position) * static_cast<std::uint64_t>(stride);
+      return {first.row + (other - position),
+              static_cast<std::int64_t>(static_cast<std::uint64_t>(first.line) + lines)};
     }
   };
 
@@ -49,8 +56,11 @@ class Origins {
     std::int64_t operator[](std::size_t index) const;
 
    private:
-    std::int64_t least_;
-    std::size_t width_;
+    friend class Archive;
+    PackedNumbers() = default;
+
+    std::int64_t least_ = 0;
+    std::size_t width_ = 0;
     std::vector<std::uint8_t> bytes_;
   };
 
@@ -64,7 +74,7 @@ class Origins {
   void add(RowNumber position, Origin origin);
   void add_block(const trace::Batch& batch);
 
-  bool keeps_all_ = false;
+  bool packs_ = false;
   std::vector<Run> runs_;
   std::vector<Block> blocks_;  ///< They override any run that spans them.
 };

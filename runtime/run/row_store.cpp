@@ -63,7 +63,7 @@ void RowStore::clear() {
   times_.clear();
   chars_.clear();
   lists_.clear();
-  size_ = list_bytes_ = 0;
+  size_ = list_bytes_ = padding_ = 0;
 }
 
 void RowStore::append(const trace::Batch& batch, std::size_t begin, std::size_t end) {

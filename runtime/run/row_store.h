@@ -30,6 +30,8 @@ class RowStore {
   void fill(Witness& witness, std::size_t index) const;
 
  private:
+  friend class Archive;
+
   struct Column {
     std::size_t field;
     bool scalar;  ///< Whether no value points elsewhere.
@@ -38,7 +40,7 @@ class RowStore {
     std::vector<std::uint64_t> payloads = {};
   };
 
-  [[nodiscard]] std::size_t extra_bytes() const { return chars_.size() + list_bytes_; }
+  [[nodiscard]] std::size_t extra_bytes() const { return chars_.size() + list_bytes_ + padding_; }
   [[nodiscard]] Value value(const Column& column, std::size_t index) const;
   std::uint64_t pack(Value value);
   void pack_all(trace::Column source, std::size_t begin, std::size_t end, std::uint64_t* payloads);
@@ -51,6 +53,7 @@ class RowStore {
   std::string chars_;
   std::vector<Kept> lists_;
   std::size_t list_bytes_ = 0;
+  std::size_t padding_ = 0;  ///< Counted for the rows that a saved state left out.
 };
 
 }  // namespace vigil::run

@@ -83,6 +83,7 @@ const Finding& Tally::describe(const Failure& failure) {
   finding.cause = seen.cause;
   finding.key = seen.key;
   finding.lacks_value = seen.lacks_value;
+  finding.in_silence = history_->is_to_come(failure.decided_at);
   finding.count = seen.copies;
   finding.last = seen.origin;
   if (seen.copies != 1) finding.last.reset();
@@ -117,7 +118,8 @@ void Tally::add_clues(const Failure& failure, Finding& finding) const {
     finding.readings[i].keep(failure.readings[i]);
   }
   finding.own_readings.assign(failure.own_readings.begin(), failure.own_readings.end());
-  if (finding.cause == Cause::Deadline && finding.decider && !property.per && !held_back) {
+  const bool has_moment = finding.decider || finding.in_silence;
+  if (finding.cause == Cause::Deadline && has_moment && !property.per && !held_back) {
     recall(finding.last_row, true, decider - 1);
   } else {
     recall(finding.last_row, finding.cause == Cause::End, history_->last_position());

@@ -33,16 +33,22 @@ class Tally {
   void count(std::size_t property, std::int64_t violations) {
     accounts_[property].violations += violations;
   }
+  [[nodiscard]] std::int64_t violations(std::size_t property) const {
+    return accounts_[property].violations;
+  }
   void add(std::size_t property, const Note& note);
   /// What the notes so far say of the failure that is being reported, if there are any.
   [[nodiscard]] std::optional<Derivation> derive(std::size_t property) const;
-  /// `decided_at` is kNoRow if no row decided it. The finding lasts until the next call.
+  /// `decided_at` is kNoRow if an ending decided it, and the row to come if time did in
+  /// silence. The finding lasts until the next call.
   const Finding& describe(const Failure& failure);
 
   /// The violations, with no verdict yet.
   [[nodiscard]] std::vector<PropertyResult> release() &&;
 
  private:
+  friend class Archive;
+
   struct TextHash {
     using is_transparent = void;  // NOLINT(readability-identifier-naming)
     std::size_t operator()(std::string_view text) const {
