@@ -2,6 +2,7 @@
 // Most rows of a long trace go from text to batch at once (see Note: Lanes).
 #include "vigil/trace/reader.h"
 
+#include <algorithm>
 #include <exception>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/census.h"
 #include "vigil/trace/fields/converter.h"
+#include "vigil/trace/generation.h"
 #include "vigil/trace/input/decode.h"
 #include "vigil/trace/input/format.h"
 #include "vigil/trace/input/window.h"
@@ -23,35 +25,46 @@ namespace {
 
 bool orders_rows(const ReadOptions& options) { return options.sort || options.reorder; }
 
-class StreamReader final : public Reader {
+/// What sets a file of a live log apart from a whole trace.
+struct Live {
+  Heritage heritage;
+  bool has_end;
+};
+
+class StreamReader final : public Generation {
  public:
   StreamReader(Messenger messenger, std::unique_ptr<ByteSource> source, Schema schema,
-               const ReadOptions& options)
+               const ReadOptions& options, std::optional<Live> live = std::nullopt)
       : messenger_(std::move(messenger)),
         schema_(std::move(schema)),
         options_(options),
-        discards_(options.skips_bad_rows, messenger_),
+        live_(std::move(live)),
+        discards_(options.skips_bad_rows, messenger_, live_.has_value()),
         window_(decode(std::move(source), options, messenger_), messenger_),
         bindings_(schema_, messenger_, options.is_part),
         census_(schema_, bindings_, messenger_),
-        splitter_(open_splitter(input(), options.is_part)),
+        format_(choose_format()),
+        splitter_(open_splitter(format_, input())),
         table_(bindings_.slots().size(), options.batch_rows),
         rows_(table_, discards_),
         timeline_(input(), options),
         converter_(input(), options.batch_rows),
         express_({input(), *splitter_, rows_, timeline_, converter_, census_}, options) {
     if (options.choice.where) sieve_.emplace(*options.choice.where, converter_, options.batch_rows);
+    if (live_) inherit(live_->heritage);
   }
 
   const Batch* next() override {
     batch_.first += static_cast<RowNumber>(std::exchange(batch_.size, 0));
     while (batch_.size == 0 && !ended_ && !fault_) {
-      if (rows_.rows_split() >= kRowsBeforeWarning && !std::exchange(warned_, true)) warn_early();
+      if (rows_.rows_split() >= kRowsBeforeWarning && !std::exchange(warned_, true)) {
+        warn_early(kRowsBeforeWarning);
+      }
       if (express_.read(batch_)) break;
       // A fault in conversion is on an earlier row than one in splitting, and so replaces it.
       attempt([&] { split(); });
       attempt([&] { convert(); });
-      if (ended_ && !fault_) attempt([&] { conclude(); });
+      if (ended_ && !fault_ && !live_) attempt([&] { conclude_trace(); });
     }
     if (batch_.size != 0) return &batch_;
     if (fault_) attempt([&] { window_.blame_damage(); });
@@ -62,12 +75,51 @@ class StreamReader final : public Reader {
   [[nodiscard]] const TimeBase& time_base() const override { return timeline_.time_base(); }
 
   [[nodiscard]] bool has_seen(std::size_t field) const override {
+    if (!inherited_name(field).empty()) return true;
     const Bindings::Slot& slot = bindings_.slots()[field];
     return slot.role == Bindings::Role::OfEvents ? !census_.misses(field) : slot.name.has_value();
   }
 
-  [[nodiscard]] std::vector<std::string> absent_events() const override { return census_.absent(); }
-  [[nodiscard]] Omissions omissions() const override { return discards_.counts(); }
+  [[nodiscard]] std::vector<std::string> absent_events() const override {
+    std::vector<std::string> absent = census_.absent();
+    if (!live_) return absent;
+    for (const std::string& event : live_->heritage.events) std::erase(absent, event);
+    return absent;
+  }
+
+  [[nodiscard]] Omissions omissions() const override {
+    Omissions all = discards_.counts();
+    if (live_) all += live_->heritage.omissions;
+    return all;
+  }
+
+  [[nodiscard]] Heritage legacy() const override {
+    Heritage heritage = live_->heritage;
+    splitter_->bequeath(heritage);
+    heritage.rows = rows_kept();
+    heritage.omissions = omissions();
+    if (heritage.csv || rows_.rows_split() != 0) heritage.format = format_;
+    heritage.names.resize(bindings_.slots().size());
+    for (std::size_t slot = 0; slot < heritage.names.size(); ++slot) {
+      heritage.names[slot] = bindings_.slots()[slot].name.value_or(heritage.names[slot]);
+    }
+    heritage.events = schema_.events;
+    for (const std::string& event : absent_events()) std::erase(heritage.events, event);
+    timeline_.bequeath(heritage, rows_kept() != 0);
+    return heritage;
+  }
+
+  [[nodiscard]] Heritage opening() const override {
+    Heritage heritage = live_->heritage;
+    timeline_.bequeath_start(heritage, rows_kept() != 0);
+    return heritage;
+  }
+
+  void conclude(bool log_has_ended) override {
+    if (options_.is_part) return;
+    if (log_has_ended) return conclude_trace();
+    if (!std::exchange(warned_, true) && rows_kept() != 0) warn_early(rows_.rows_split());
+  }
 
   [[nodiscard]] Part stages() const {
     return {nullptr, &messenger_, splitter_.get(), &bindings_, &census_};
@@ -75,8 +127,38 @@ class StreamReader final : public Reader {
 
  private:
   Input input() {
-    return {window_, bindings_,        discards_,         messenger_,
-            schema_, options_.dialect, options_.fast_path};
+    return {window_, bindings_,        discards_,          messenger_,
+            schema_, options_.dialect, options_.fast_path, live_ ? &live_->heritage : nullptr};
+  }
+
+  Format choose_format() {
+    const Format format = format_of(input(), options_.is_part && !live_);
+    if (live_ && !live_->has_end && (format == Format::Xes || format == Format::Prometheus)) {
+      messenger_.fail(Messenger::kNoLine,
+                      "the trace is one whole document, which cannot be followed; check it without "
+                      "--follow or --checkpoint");
+    }
+    return format;
+  }
+
+  void inherit(const Heritage& heritage) {
+    batch_.first = heritage.rows;
+    rows_.go_on_from(heritage.rows, heritage.omissions.bad_rows + heritage.omissions.unchosen_rows);
+    if (splitter_->has_header()) return;
+    std::vector<std::string> names;
+    for (const std::string& name : heritage.names) {
+      if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+    if (!names.empty()) bindings_.offer(names, Messenger::kNoLine);
+  }
+
+  [[nodiscard]] std::string_view inherited_name(std::size_t slot) const {
+    if (!live_ || slot >= live_->heritage.names.size()) return {};
+    return live_->heritage.names[slot];
+  }
+
+  [[nodiscard]] RowNumber rows_kept() const {
+    return batch_.first + static_cast<RowNumber>(batch_.size);
   }
 
   template <class Step>
@@ -142,14 +224,14 @@ class StreamReader final : public Reader {
     }
   }
 
-  void warn_early() {
+  void warn_early(RowNumber rows) {
     if (options_.is_part) return;
-    bindings_.warn_of_unseen(kRowsBeforeWarning);
-    census_.warn_of_unseen(kRowsBeforeWarning);
-    converter_.warn_of_members(" in the first " + std::to_string(kRowsBeforeWarning) + " rows");
+    bindings_.warn_of_unseen(rows);
+    census_.warn_of_unseen(rows);
+    converter_.warn_of_members(" in the first " + std::to_string(rows) + " rows");
   }
 
-  void conclude() {
+  void conclude_trace() {
     discards_.conclude(batch_.first);
     if (options_.is_part) return converter_.warn_of_members("");
     const std::int64_t unchosen = discards_.counts().unchosen_rows;
@@ -169,10 +251,12 @@ class StreamReader final : public Reader {
   Messenger messenger_;
   Schema schema_;
   ReadOptions options_;
+  std::optional<Live> live_;
   Discards discards_;
   Window window_;
   Bindings bindings_;
   Census census_;
+  Format format_;
   std::unique_ptr<Splitter> splitter_;
   CellTable table_;
   Selection rows_;
@@ -186,17 +270,23 @@ class StreamReader final : public Reader {
   std::exception_ptr fault_;
 };
 
-Part assemble(const std::string& name, std::unique_ptr<ByteSource> source, const Schema& schema,
-              const ReadOptions& options) {
+/// The schema, as the options amend it.
+Schema wanted_by(const ReadOptions& options, const Schema& schema) {
   if (options.batch_rows == 0) throw std::invalid_argument("a batch must have room for a row");
-  const Messenger messenger(name, options.notify, options.surveyor);
   Schema wanted = schema;
   wanted.clock.needed |= orders_rows(options) || options.choice.from || options.choice.to;
   const Dialect& dialect = options.dialect;
   if (dialect.layout.format != Format::Detect) wanted.layout = dialect.layout;
   if (!dialect.time_format.empty()) wanted.clock.format = dialect.time_format;
   if (!dialect.zone.empty()) wanted.clock.zone = dialect.zone;
-  auto reader = std::make_unique<StreamReader>(messenger, std::move(source), wanted, options);
+  return wanted;
+}
+
+Part assemble(const std::string& name, std::unique_ptr<ByteSource> source, const Schema& schema,
+              const ReadOptions& options) {
+  const Messenger messenger(name, options.notify, options.surveyor);
+  auto reader = std::make_unique<StreamReader>(messenger, std::move(source),
+                                               wanted_by(options, schema), options);
   Part part = reader->stages();
   part.reader = orders_rows(options)
                     ? in_time_order(std::move(reader), schema.fields.size(), options, messenger)
@@ -210,6 +300,19 @@ Part open_part(const std::string& path, const Schema& schema, ReadOptions option
   options.is_part = true;
   const std::string name = path == "-" ? "<stdin>" : path;
   return assemble(name, file_source(path, name), schema, options);
+}
+
+std::unique_ptr<Generation> open_generation(const std::string& name,
+                                            std::unique_ptr<ByteSource> source, bool has_end,
+                                            const Schema& schema, ReadOptions options,
+                                            Heritage heritage) {
+  Schema wanted = wanted_by(options, schema);
+  options.is_part = heritage.format != Format::Detect;
+  if (wanted.layout.format == Format::Detect) wanted.layout.format = heritage.format;
+  wanted.clock.needed |= heritage.time_base().kind != TimeBase::Kind::Rows;
+  return std::make_unique<StreamReader>(Messenger(name, options.notify), std::move(source),
+                                        std::move(wanted), options,
+                                        Live{std::move(heritage), has_end});
 }
 
 std::unique_ptr<Reader> open_source(const std::string& name, std::unique_ptr<ByteSource> source,

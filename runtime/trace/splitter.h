@@ -12,6 +12,7 @@
 #include "vigil/trace/express/lane.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/cells.h"
+#include "vigil/trace/heritage.h"
 #include "vigil/trace/input/window.h"
 #include "vigil/trace/messenger.h"
 
@@ -26,6 +27,8 @@ struct Input {
   const Schema& schema;  ///< With the dialect's layout, time format and zone, where it has them.
   const Dialect& dialect;
   bool fast_path;
+  /// Only for a file of a live log (see Note: Generations), in which no row may wait for the next.
+  const Heritage* heritage = nullptr;
 };
 
 class Splitter {
@@ -62,6 +65,9 @@ class Splitter {
   }
   /// Moves on past rows that its lane has read.
   virtual void pass(const Passage& /*passage*/) {}
+
+  /// Adds what the log's next file needs of it.
+  virtual void bequeath(Heritage& /*heritage*/) const {}
 
  protected:
   /// The text that the last table was split from.

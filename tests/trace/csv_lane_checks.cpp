@@ -54,8 +54,8 @@ bool stays_in_lane(const RandomTrace& trace, std::size_t settled) {
   Window window(text_source(trace.text), messenger);
   Bindings bindings(trace.schema, messenger);
   const Dialect dialect;
-  const auto splitter =
-      open_splitter({window, bindings, discards, messenger, trace.schema, dialect, true}, false);
+  const Input input{window, bindings, discards, messenger, trace.schema, dialect, true};
+  const auto splitter = open_splitter(format_of(input, false), input);
   CellTable table(bindings.slots().size(), 1);
   Clock clock(trace.schema.clock, std::nullopt, bindings, messenger, true, true);
   for (std::size_t rows = 0; rows < settled; rows += std::exchange(table.rows, 0)) {

@@ -23,6 +23,10 @@ void Discards::skipped(std::int64_t line, const std::string& message) {
 void Discards::count(const Error& bad_row) {
   constexpr std::size_t kMostShown = 3;
   ++counts_.bad_rows;
+  if (is_prompt_ && first_bad_.size() < kMostShown) messenger_.warn(bad_row, " (skipped)");
+  if (is_prompt_ && counts_.bad_rows == kMostShown + 1) {
+    messenger_.warn(bad_row.line, "more bad rows are skipped, and from here on only counted");
+  }
   first_bad_.insert(std::ranges::upper_bound(first_bad_, bad_row.line, {}, &Error::line), bad_row);
   if (first_bad_.size() > kMostShown) first_bad_.pop_back();
 }
@@ -32,6 +36,9 @@ void Discards::unmatched_line(std::int64_t line, std::string_view text, std::str
   first_unmatched_line_ = line;
   first_unmatched_ = excerpt(text);
   why_unmatched_ = why;
+  if (!is_prompt_) return;
+  messenger_.warn(line, fmt::format("lines that do not match {} are left out; the first is {}", why,
+                                    first_unmatched_));
 }
 
 void Discards::conclude(std::int64_t rows) const {
@@ -42,7 +49,9 @@ void Discards::conclude(std::int64_t rows) const {
                                            "--skip-bad-rows does not pass over"),
                 first.line);
   }
-  for (const Error& error : first_bad_) messenger_.warn(error, " (skipped)");
+  if (!is_prompt_) {
+    for (const Error& error : first_bad_) messenger_.warn(error, " (skipped)");
+  }
   if (bad > std::ssize(first_bad_)) {
     messenger_.warn(Messenger::kNoLine, fmt::format("{} bad rows in all are skipped", bad));
   }
@@ -53,6 +62,7 @@ void Discards::conclude(std::int64_t rows) const {
     messenger_.fail(first_unmatched_line_, fmt::format("no line matches {}; the first is {}",
                                                        why_unmatched_, first_unmatched_));
   }
+  if (is_prompt_) return;
   messenger_.warn(first_unmatched_line_,
                   lines == 1
                       ? fmt::format("1 line does not match {}, and is left out: {}", why_unmatched_,

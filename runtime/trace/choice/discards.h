@@ -14,8 +14,9 @@ namespace vigil::trace {
 
 class Discards {
  public:
-  Discards(bool skips_bad_rows, const Messenger& messenger)
-      : skips_bad_rows_(skips_bad_rows), messenger_(messenger) {}
+  /// If it `is_prompt`, it does not keep its warnings for the end, which a live log may never have.
+  Discards(bool skips_bad_rows, const Messenger& messenger, bool is_prompt = false)
+      : skips_bad_rows_(skips_bad_rows), is_prompt_(is_prompt), messenger_(messenger) {}
 
   [[nodiscard]] bool skips_bad_rows() const { return skips_bad_rows_; }
 
@@ -46,6 +47,7 @@ class Discards {
   void count(const Error& bad_row);
 
   bool skips_bad_rows_;
+  bool is_prompt_;
   const Messenger& messenger_;
   Omissions counts_;
   std::vector<Error> first_bad_;  ///< A few, by line.

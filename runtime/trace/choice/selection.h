@@ -18,6 +18,12 @@ class Selection {
  public:
   Selection(CellTable& split, Discards& discards);
 
+  /// Numbers the rows on from those of earlier files, of which some were `left_out`.
+  void go_on_from(RowNumber kept, RowNumber left_out) {
+    next_ = kept + left_out;
+    has_gaps_ = left_out != 0;
+  }
+
   /// For each table that is split, even an empty one.
   void begin();
   /// For rows that went by lane, in place of a table. Afterwards `numbers` has theirs.

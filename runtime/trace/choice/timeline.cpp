@@ -15,9 +15,30 @@ Timeline::Timeline(const Input& input, const ReadOptions& options)
       choice_(options.choice),
       skips_bad_rows_(options.skips_bad_rows),
       in_order_(!options.sort && !options.reorder),
-      leaves_out_(skips_bad_rows_ || choice_.from || choice_.to || choice_.where),
+      leaves_out_(skips_bad_rows_ || choice_.from || choice_.to || choice_.where ||
+                  (input.heritage != nullptr && input.heritage->first_kept.value_or(0) != 0)),
       clock_(input.schema.clock, input.dialect.year, input.bindings, input.messenger,
-             in_order_ && !leaves_out_, input.fast_path) {}
+             in_order_ && !leaves_out_, input.fast_path) {
+  const Heritage* const heritage = input.heritage;
+  if (heritage == nullptr || !heritage->clock) return;
+  clock_.inherit(*heritage->clock);
+  if (!leaves_out_) return;
+  shift_ = heritage->first_kept;
+  last_ = heritage->last_kept.value_or(INT64_MIN);
+  shifted_ = heritage->time_base();
+}
+
+void Timeline::bequeath(Heritage& heritage, bool has_kept_rows) const {
+  heritage.clock = clock_.legacy();
+  if (!has_kept_rows || counts_rows()) return;
+  heritage.first_kept = shift_.value_or(0);
+  heritage.last_kept = leaves_out_ ? last_ : clock_.last();
+}
+
+void Timeline::bequeath_start(Heritage& heritage, bool has_kept_rows) const {
+  heritage.clock = clock_.start();
+  if (has_kept_rows && !counts_rows()) heritage.first_kept = shift_.value_or(0);
+}
 
 void Timeline::read(Selection& rows, std::span<const std::size_t> refused) {
   const CellTable& table = rows.table();

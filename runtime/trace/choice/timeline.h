@@ -40,6 +40,9 @@ class Timeline {
   void pass(std::span<Ticks> times, RowNumber number, bool are_chosen, RowNumber first);
 
   [[nodiscard]] const TimeBase& time_base() const { return shift_ ? shifted_ : clock_.time_base(); }
+  /// Sets the clock, as of the last row or else of the first.
+  void bequeath(Heritage& heritage, bool has_kept_rows) const;
+  void bequeath_start(Heritage& heritage, bool has_kept_rows) const;
   /// Ends the warning that no row was chosen.
   [[nodiscard]] std::string extent() const;
 

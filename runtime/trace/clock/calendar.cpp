@@ -42,6 +42,20 @@ Calendar::Calendar(Setting setting, const Messenger& messenger)
       zone_(zone_named(setting_.zone)),
       year_(setting_.year) {}
 
+void Calendar::inherit(const ClockHeritage& heritage) {
+  month_ = heritage.dates.month;
+  midnight_ = heritage.dates.midnight;
+  has_crossed_ = heritage.dates.has_crossed_midnight;
+  is_elapsed_ = heritage.base.is_elapsed;
+}
+
+void Calendar::bequeath(DateHeritage& heritage) const {
+  heritage.year = year_;
+  heritage.month = month_;
+  heritage.midnight = midnight_;
+  heritage.has_crossed_midnight = has_crossed_;
+}
+
 std::int64_t Calendar::place(const Sighting& row, std::optional<std::int64_t> previous) {
   const Date date = row.stamp.date;
   const std::int64_t time = date == Date::Full     ? place_in_year(row, row.stamp.year, previous)

@@ -9,6 +9,7 @@
 
 #include "vigil/trace/clock/stamp.h"
 #include "vigil/trace/clock/zone.h"
+#include "vigil/trace/heritage.h"
 #include "vigil/trace/messenger.h"
 
 namespace vigil::trace {
@@ -33,6 +34,9 @@ class Calendar {
 
   /// Throws BadCell if there is no such zone.
   Calendar(Setting setting, const Messenger& messenger);
+
+  void inherit(const ClockHeritage& heritage);
+  void bequeath(DateHeritage& heritage) const;
 
   /// Takes the next row, whose date must not be Unordered. It need not be given those that
   /// `is_steady` allows to pass it by. Throws BadCell.

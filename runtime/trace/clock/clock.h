@@ -13,6 +13,7 @@
 #include "vigil/trace/clock/plain_numbers.h"
 #include "vigil/trace/fields/bindings.h"
 #include "vigil/trace/fields/cells.h"
+#include "vigil/trace/heritage.h"
 #include "vigil/trace/messenger.h"
 #include "vigil/trace/time_base.h"
 
@@ -44,10 +45,18 @@ class Clock {
   [[nodiscard]] Ticks last() const { return last_; }
   void pass(Ticks last) { last_ = last; }
 
+  /// Before any row: goes on from an earlier file (see Note: Generations).
+  void inherit(const ClockHeritage& heritage);
+  /// As of the last row, and as it was inherited or first settled. Nothing if no row had a time.
+  [[nodiscard]] std::optional<ClockHeritage> legacy() const;
+  [[nodiscard]] const std::optional<ClockHeritage>& start() const { return start_; }
+
  private:
   friend class LaneClock;
 
   void settle(const CellTable& table, std::size_t row);
+  void settle_afresh(const CellTable& table, std::size_t row);
+  void settle_as_inherited(const CellTable& table, std::size_t row);
   void settle_numbers(std::span<const std::string> sample, Decimal first);
   void join_date(std::string_view first, std::int64_t line);
   void vet_kind(const CellTable& table, std::size_t row);
@@ -73,6 +82,7 @@ class Clock {
   bool has_rounded_ = false;
   std::optional<TimeKind> lone_kind_;  ///< The first row's, if its table did not bear it out.
   std::optional<Decimal> last_coarse_;
+  std::optional<ClockHeritage> start_;
   TimeBase base_;
   Int128 origin_ = 0;  ///< In ticks since the clock's own zero.
   Ticks last_ = 0;

@@ -60,6 +60,32 @@ Dates::Dates(const ClockRequest& request, std::optional<int> year,
                  in_order},
                 messenger) {}
 
+Dates::Dates(const ClockRequest& request, const ClockHeritage& heritage, const Messenger& messenger,
+             bool in_order)
+    : field_(heritage.base.field),
+      zone_(request.zone),
+      messenger_(messenger),
+      format_(request.format.empty() ? std::nullopt : std::optional(DateFormat(request.format))),
+      order_(Order::Unknown),
+      date_(heritage.dates.omits_year ? Date::NoYear : Date::Full),
+      lacks_year_(heritage.base.lacks_year),
+      calendar_({field_, zone_, heritage.dates.year, !lacks_year_, in_order}, messenger),
+      origin_(heritage.base.origin.billionths),
+      first_offset_(heritage.dates.first_offset) {
+  if (const std::optional<bool> is_day_first = heritage.dates.is_day_first) {
+    order_ = *is_day_first ? Order::DayFirst : Order::MonthFirst;
+  }
+  if (heritage.base.is_time_of_day) date_ = Date::None;
+  calendar_.inherit(heritage);
+}
+
+DateHeritage Dates::legacy() const {
+  DateHeritage heritage{.first_offset = first_offset_, .omits_year = omits_year()};
+  if (order_ != Order::Unknown) heritage.is_day_first = order_ == Order::DayFirst;
+  calendar_.bequeath(heritage);
+  return heritage;
+}
+
 Dates::Order Dates::order_in(std::span<const std::string> sample) const {
   const std::optional<Stamp> first = scan_stamp(sample.front());
   if (format_ || !first || first->date != Date::Unordered) return Order::Unknown;

@@ -23,6 +23,11 @@ class Dates {
   /// order of day and month, and whether there is a 29 February. Throws BadCell for the first.
   Dates(const ClockRequest& request, std::optional<int> year, std::span<const std::string> sample,
         const std::string& field, const Messenger& messenger, bool in_order);
+  /// Goes on from the rows of an earlier file.
+  Dates(const ClockRequest& request, const ClockHeritage& heritage, const Messenger& messenger,
+        bool in_order);
+
+  [[nodiscard]] DateHeritage legacy() const;
 
   /// In ticks since the first row. `previous` is the last row's time. Throws BadCell.
   Ticks read(std::string_view text, std::int64_t line, Ticks previous);

@@ -43,7 +43,45 @@ bool is_on_dummy_day(const Stamp& stamp) {
 
 }  // namespace
 
+void Clock::inherit(const ClockHeritage& heritage) {
+  start_ = heritage;
+  base_ = heritage.base;
+  last_ = heritage.last;
+}
+
+std::optional<ClockHeritage> Clock::legacy() const {
+  if (!start_) return std::nullopt;
+  return ClockHeritage{base_, last_, dates_ ? dates_->legacy() : start_->dates};
+}
+
 void Clock::settle(const CellTable& table, std::size_t row) {
+  if (start_) return settle_as_inherited(table, row);
+  settle_afresh(table, row);
+  if (row < table.rows) start_ = {base_, 0, dates_ ? dates_->legacy() : DateHeritage{}};
+}
+
+void Clock::settle_as_inherited(const CellTable& table, std::size_t row) {
+  if (base_.kind == Kind::Rows || row == table.rows) return;
+  slots_.clear();
+  for (const Bindings::Slot& slot : bindings_.clock_slots()) slots_.push_back(&slot);
+  const std::string first(text_of(table.row(row)));
+  base_.field = bindings_.clock_name();
+  join_date(first, table.lines[row]);
+  if (base_.kind == Kind::Dates) {
+    dates_.emplace(request_, *start_, messenger_, in_order_);
+    return;
+  }
+  const std::optional<TimeUnit> unit = request_.unit ? request_.unit : bindings_.clock_unit();
+  if (unit && unit != base_.unit) {
+    throw BadCell{fmt::format("it is in {}, unlike {} in the earlier rows; check this file apart",
+                              symbol(*unit), excerpt(start_->base.field)),
+                  false};
+  }
+  origin_ = scale(base_.origin, base_.ticks_per_number);
+  numbers_.emplace(base_.ticks_per_number, origin_);
+}
+
+void Clock::settle_afresh(const CellTable& table, std::size_t row) {
   base_.field = bindings_.clock_name();
   if (!request_.needed || base_.field.empty()) return;
   if (const std::optional<std::string> fault = fault_in_zone(request_.zone)) {

@@ -102,6 +102,13 @@ class CsvSplitter final : public Splitter {
     line_ = passage.next_line;
   }
 
+  void bequeath(Heritage& heritage) const override {
+    const std::int64_t titles = std::max(header_.line - 1, heritage.csv ? heritage.csv->titles : 0);
+    heritage.csv = {header_.separator, header_.has_directives, header_.names, header_.written,
+                    titles};
+    marks_.bequeath(*heritage.csv);
+  }
+
  private:
   std::size_t fill(std::string_view text, CellTable& table) override {
     std::size_t done = 0;

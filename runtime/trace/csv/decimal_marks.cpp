@@ -99,6 +99,34 @@ DecimalMarks::DecimalMarks(const Input& input, std::span<const UsedColumn> numbe
   commas_are_decimal_ = points_group_ = input.dialect.decimal_mark == ',';
   commas_group_ = input.dialect.decimal_mark == '.';
   if (commas_are_decimal_) input.messenger.observe("decimal mark", "comma");
+  if (input.heritage != nullptr && input.heritage->csv && !input.dialect.decimal_mark) {
+    inherit(*input.heritage->csv);
+  }
+}
+
+const std::string& DecimalMarks::name_of(const Column& column) const {
+  return *input_.bindings.slots()[column.place.slot].name;
+}
+
+void DecimalMarks::inherit(const CsvHeritage& heritage) {
+  if (heritage.separator != separator_) return;
+  commas_are_decimal_ = heritage.commas_are_decimal;
+  commas_group_ = heritage.commas_group;
+  points_group_ = heritage.points_group;
+  for (Column& column : columns_) {
+    column.shows_point = std::ranges::count(heritage.columns_with_points, name_of(column)) != 0;
+    column.shows_comma = std::ranges::count(heritage.columns_with_commas, name_of(column)) != 0;
+  }
+}
+
+void DecimalMarks::bequeath(CsvHeritage& heritage) const {
+  heritage.commas_are_decimal = commas_are_decimal_;
+  heritage.commas_group = commas_group_;
+  heritage.points_group = points_group_;
+  for (const Column& column : columns_) {
+    if (column.shows_point) heritage.columns_with_points.push_back(name_of(column));
+    if (column.shows_comma) heritage.columns_with_commas.push_back(name_of(column));
+  }
 }
 
 /// Whether other columns are searched for evidence.
@@ -299,8 +327,7 @@ void DecimalMarks::conclude() const {
         guess.line,
         fmt::format("field {}: {} is read with a decimal point, but may mean {}, since its column "
                     "has whole numbers too; pass --decimal point or --decimal comma",
-                    excerpt(*input_.bindings.slots()[column.place.slot].name), excerpt(guess.text),
-                    plainly(guess.text, ',')));
+                    excerpt(name_of(column)), excerpt(guess.text), plainly(guess.text, ',')));
   }
 }
 
@@ -381,7 +408,8 @@ bool DecimalMarks::look_ahead(std::string_view text) {
     const std::string_view rest = text.substr(0, kLookAhead).substr(doubt.searched);
     const CsvRecord::State state = record.parse(rest, separator_);
     if (state == CsvRecord::State::Unfinished) {
-      if (text.size() < kLookAhead && !input_.window.has_ended()) return false;
+      const bool may_wait = input_.heritage == nullptr || !input_.window.stalls();
+      if (text.size() < kLookAhead && !input_.window.has_ended() && may_wait) return false;
       refuse();
     }
     if (state == CsvRecord::State::Malformed) {
@@ -416,8 +444,8 @@ void DecimalMarks::refuse() const {
   input_.messenger.fail(
       guess.line,
       fmt::format("field {}: {} is {} with a decimal point and {} with a decimal comma, and {}; {}",
-                  excerpt(*input_.bindings.slots()[column.place.slot].name), excerpt(guess.text),
-                  plainly(guess.text, '.'), plainly(guess.text, ','), why, remedy));
+                  excerpt(name_of(column)), excerpt(guess.text), plainly(guess.text, '.'),
+                  plainly(guess.text, ','), why, remedy));
 }
 
 }  // namespace vigil::trace

@@ -58,6 +58,8 @@ class DecimalMarks {
   /// Warns of points that were read as decimal, but may well group digits.
   void conclude() const;
 
+  void bequeath(CsvHeritage& heritage) const;
+
  private:
   /// A cell that could be read in two ways.
   struct Guess {
@@ -87,6 +89,8 @@ class DecimalMarks {
     std::size_t searched = 0;  ///< Bytes.
   };
 
+  void inherit(const CsvHeritage& heritage);
+  [[nodiscard]] const std::string& name_of(const Column& column) const;
   [[nodiscard]] bool watches_points(const Column& column, std::int64_t line) const;
   [[nodiscard]] bool is_own_row(const Column& column, const Cell* cells) const;
   [[nodiscard]] Numeral classify(const Column& column, std::string_view text) const;

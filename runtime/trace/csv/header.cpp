@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "vigil/trace/csv/header_search.h"
+#include "vigil/trace/csv/later_header.h"
 #include "vigil/trace/csv/preview.h"
 #include "vigil/trace/csv/record.h"
 
@@ -104,10 +105,11 @@ void rename_columns(const Input& input, const Candidate& found, CsvHeader& heade
                        "pass --header-line 0 if it is a row");
 }
 
-void find_header(const Input& input, std::optional<char> separator, CsvHeader& header) {
+/// If it `is_given`, it is on the first line.
+void find_header(const Input& input, std::optional<char> separator, bool is_given,
+                 CsvHeader& header) {
   Preview preview(input.window, header.line);
   HeaderSearch search(input, preview, separator);
-  const bool is_given = input.dialect.header_line.has_value();
   std::optional<Candidate> found;
   if (preview.has_line(0)) found = is_given ? search.on_first_line() : search.anywhere();
   if (!found) refuse_header(input, preview, header.line, separator.value_or(','));
@@ -138,6 +140,35 @@ void find_header(const Input& input, std::optional<char> separator, CsvHeader& h
   preview.consume(found->index + found->shape->lines);
 }
 
+void find_or_inherit_header(const Input& input, const CsvHeritage& former, CsvHeader& header) {
+  Preview preview(input.window, header.line);
+  const std::optional<HeaderPlace> place =
+      former.written.empty() ? std::nullopt
+                             : find_later_header(preview, former, input.dialect.separator);
+  if (!place) {
+    header = {former.separator, false, former.has_directives, former.names, former.written};
+    return;
+  }
+  preview.consume(place->index);
+  header.line += static_cast<std::int64_t>(place->index);
+  find_header(input, place->separator, true, header);
+}
+
+void read_first_header(const Input& input, CsvHeader& header) {
+  const std::optional<char> separator = pass_prelude(input, header.line);
+  if (input.dialect.header_line != 0) {
+    find_header(input, separator, input.dialect.header_line.has_value(), header);
+  } else if (input.dialect.columns.empty()) {
+    input.messenger.fail(Messenger::kNoLine, "--header-line 0 needs --columns to name the columns");
+  } else {
+    Preview preview(input.window, header.line);
+    header.names = input.dialect.columns;
+    header.separator =
+        HeaderSearch(input, preview, separator).separator_for(header.names, header.line);
+    header.next_line = header.line;
+  }
+}
+
 std::string name_of(char separator) {
   if (separator == '\t') return "tab";
   return separator == kBlanks ? "space" : std::string{separator};
@@ -147,17 +178,10 @@ std::string name_of(char separator) {
 
 CsvHeader read_header(const Input& input) {
   CsvHeader header;
-  const std::optional<char> separator = pass_prelude(input, header.line);
-  if (input.dialect.header_line != 0) {
-    find_header(input, separator, header);
-  } else if (input.dialect.columns.empty()) {
-    input.messenger.fail(Messenger::kNoLine, "--header-line 0 needs --columns to name the columns");
+  if (input.heritage != nullptr && input.heritage->csv) {
+    find_or_inherit_header(input, *input.heritage->csv, header);
   } else {
-    Preview preview(input.window, header.line);
-    header.names = input.dialect.columns;
-    header.separator =
-        HeaderSearch(input, preview, separator).separator_for(header.names, header.line);
-    header.next_line = header.line;
+    read_first_header(input, header);
   }
   input.messenger.observe("separator", name_of(header.separator));
   input.messenger.observe("header",

@@ -89,6 +89,7 @@ std::optional<Candidate> HeaderSearch::search(std::size_t titles, std::size_t ro
     std::optional<Candidate> next = best_on(index, rows);
     if (!next) continue;
     if (only_plain && is_plain(*next)) return next;
+    if (input_.heritage != nullptr && is_likely(*next)) preview_.stop_waiting();
     if (!only_plain && (!best || next->merit() > best->merit())) best = std::move(next);
   }
   return best;
@@ -222,6 +223,15 @@ bool HeaderSearch::tops_numbers(const Candidate& found) {
   return std::ranges::all_of(preview_.shape(*row, found.separator).cells, [](const auto& cell) {
     return classify_numeral(cell) != Numeral::None;
   });
+}
+
+/// Whether a better line is too unlikely for a live log's rows to wait for one.
+bool HeaderSearch::is_likely(const Candidate& found) {
+  if (!found.tops_rows || found.is_comment || found.shape->figures != 0) return false;
+  const auto row = row_from(found.index + found.shape->lines, found.separator);
+  if (!row) return false;
+  const Shape& below = preview_.shape(*row, found.separator);
+  return found.coverage.matched != 0 || (below.filled != 0 && is_figure(below.cells[0]));
 }
 
 /// Whether no later line need be tried.

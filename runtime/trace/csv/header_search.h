@@ -63,6 +63,7 @@ class HeaderSearch {
   bool fits(const Shape& header, std::size_t index, char separator);
   bool tops_numbers(const Candidate& found);
   bool is_plain(const Candidate& found);
+  bool is_likely(const Candidate& found);
 
   static constexpr std::size_t kRowsCompared = 16;
 

@@ -19,6 +19,8 @@ bool Preview::has_line(std::size_t index) {
     const std::size_t end = window_.text().find('\n', starts_.back());
     if (end != std::string_view::npos) {
       starts_.push_back(end + 1);
+    } else if (!waits_ && window_.stalls()) {
+      return false;
     } else if (const std::size_t size = window_.text().size();
                starts_.size() > 2 && size < kReach) {
       // Damage is left for its own line, so that the rows before it are read.

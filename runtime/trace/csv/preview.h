@@ -30,6 +30,8 @@ class Preview {
 
   /// False past the end of the file, or of what a preview may hold.
   bool has_line(std::size_t index);
+  /// From now on, a line that is slow to come is taken not to be there.
+  void stop_waiting() { waits_ = false; }
 
   // These require `has_line`.
   /// Valid until the next call.
@@ -42,6 +44,7 @@ class Preview {
  private:
   Window& window_;
   std::int64_t first_line_;
+  bool waits_ = true;
   std::vector<std::size_t> starts_{0};  ///< Of each line found so far, and of the next.
   std::map<std::pair<std::size_t, char>, Shape> shapes_;
 };

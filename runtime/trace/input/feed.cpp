@@ -55,7 +55,6 @@ std::unique_ptr<Feed> as_feed(std::unique_ptr<ByteSource> source) {
 }
 
 bool Sampling::wants_more(std::string_view sample, Feed& feed) {
-  constexpr Feed::Patience kMoment{25};
   if (sample.size() >= size_) return false;
   if (feed.wait({}) || !is_enough_(sample)) return true;
   const auto now = std::chrono::steady_clock::now();

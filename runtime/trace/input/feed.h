@@ -41,6 +41,7 @@ class Feed : public ByteSource {
 /// A source that is no Feed is taken never to keep its reader waiting.
 std::unique_ptr<Feed> as_feed(std::unique_ptr<ByteSource> source);
 
+inline constexpr Feed::Patience kMoment{25};
 inline constexpr std::size_t kSampleSize = std::size_t{64} << 10;
 
 /// Note: Reading ahead. What is detected must not depend on how the bytes are cut into pieces, so

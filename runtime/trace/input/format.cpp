@@ -104,7 +104,8 @@ Format detect_format(const Input& input) {
                           excerpt(opening_line(text)));
   }
   if (const auto complaint = complaint_of_free_text(start)) messenger.fail(1, *complaint);
-  return is_json_under_banner(with_second_line(window), input) ? Format::Json : Format::Csv;
+  const std::size_t judged = text.size();
+  return with_second_line(window).size() > judged ? detect_format(input) : Format::Csv;
 }
 
 /// For one of several files that are merged, when the layout is that of a text log.
@@ -134,21 +135,33 @@ std::unique_ptr<Splitter> open_as(Format format, const Input& input) {
   return is_text_log(format) ? open_text_log(format, input) : open_document(format, input);
 }
 
+/// A damaged archive unpacks to nonsense, which is then not to blame.
+template <class Step>
+auto unless_damaged(Window& window, Step step) {
+  try {
+    return step();
+  } catch (const Error&) {
+    window.blame_damage();
+    throw;
+  }
+}
+
 }  // namespace
 
-std::unique_ptr<Splitter> open_splitter(const Input& input, bool is_part) {
+Format format_of(const Input& input, bool is_part) {
   const Format declared = input.schema.layout.format;
   const bool detects = declared == Format::Detect;
   const bool may_differ = is_part && is_text_log(declared);
   const auto has_text = [](std::string_view start) { return !start.empty(); };
   input.window.read_ahead({kSampleSize, detects ? shows_format : +has_text});
-  try {
-    if (detects) return open_as(detect_format(input), input);
-    return open_as(may_differ ? format_of_part(input) : declared, input);
-  } catch (const Error&) {
-    input.window.blame_damage();
-    throw;
-  }
+  return unless_damaged(input.window, [&] {
+    if (detects) return detect_format(input);
+    return may_differ ? format_of_part(input) : declared;
+  });
+}
+
+std::unique_ptr<Splitter> open_splitter(Format format, const Input& input) {
+  return unless_damaged(input.window, [&] { return open_as(format, input); });
 }
 
 }  // namespace vigil::trace

@@ -78,10 +78,16 @@ Extent await_object(Window& window, std::int64_t line) {
   }
 }
 
-bool is_last(Window& window, std::size_t end, std::int64_t line) {
+bool is_last(const Input& input, std::size_t end, std::int64_t line) {
+  Window& window = input.window;
   do {
     const std::size_t next = window.text().find_first_not_of(" \t\r\n", end);
     if (next != kNowhere) return window.text()[next] == '`';
+    if (input.heritage == nullptr || !window.stalls()) continue;
+    if (input.heritage->format == Format::Json) return false;
+    input.messenger.fail(line,
+                         "this object seems to hold all the rows, and such a document cannot be "
+                         "followed; check it without --follow or --checkpoint");
   } while (window.extend(line));
   return true;
 }
@@ -113,7 +119,7 @@ std::optional<Wrapper> find_wrapper(const Input& input, std::int64_t line) {
   const Extent extent = await_object(window, line);
   if (extent.end == End::Broken || extent.end == End::TooDeep) return std::nullopt;
   const std::vector arrays = likely_arrays(input.bindings, window.text().substr(0, extent.size));
-  if (arrays.empty() || (extent.end == End::Closed && !is_last(window, extent.size, line))) {
+  if (arrays.empty() || (extent.end == End::Closed && !is_last(input, extent.size, line))) {
     return std::nullopt;
   }
   if (arrays.size() > 1) {

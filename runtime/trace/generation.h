@@ -1,0 +1,32 @@
+// Reads one file of a log that is still being written (see Note: Generations).
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "vigil/trace/heritage.h"
+#include "vigil/trace/reader.h"
+
+namespace vigil::trace {
+
+/// Its rows' numbers, times and omissions go on from its heritage. With `reorder`, times may step
+/// back. It tells of a row that it skips at once.
+class Generation : public Reader {
+ public:
+  /// For the next file, after the rows so far.
+  [[nodiscard]] virtual Heritage legacy() const = 0;
+  /// For this file again, so that its rows get the times that they have now.
+  [[nodiscard]] virtual Heritage opening() const = 0;
+
+  /// Once it is read no further: tells what the log has lacked, if this is its first file. That is
+  /// an Error only if the log has ended.
+  virtual void conclude(bool log_has_ended) = 0;
+};
+
+/// `has_end` says that the source is sure to end, as a whole document must. Throws Error.
+std::unique_ptr<Generation> open_generation(const std::string& name,
+                                            std::unique_ptr<ByteSource> source, bool has_end,
+                                            const Schema& schema, ReadOptions options,
+                                            Heritage heritage);
+
+}  // namespace vigil::trace
