@@ -21,6 +21,7 @@ vigil_component(jit
           compiled.cpp sieves.cpp sift.cpp spread.cpp word_expressions.cpp
           keys/key_form.cpp keys/pages.cpp keys/records.cpp keys/relay.cpp keys/shard.cpp
           keys/shards.cpp
+          saved/bytes.cpp saved/contents.cpp saved/keys.cpp saved/parts.cpp saved/units.cpp
           time/seer.cpp time/since.cpp time/spacing.cpp time/until.cpp
   PUBLIC vigil::step vigil::run
   PRIVATE vigil::regex hwy::hwy Threads::Threads ${llvm_libraries})

@@ -19,6 +19,10 @@ class Common {
   /// Those of its state. The columns are no part of that.
   [[nodiscard]] std::size_t bytes() const { return state_.bytes(); }
 
+  // For a saved state. It leaves out the faults, as they have stopped all that depend on them.
+  [[nodiscard]] Runner& runner() { return runner_; }
+  [[nodiscard]] Slot* state() { return state_.slots(); }
+
   /// Fills the columns, and makes them the Call's.
   void read(const trace::Batch& batch);
   /// Tells a property's runner where it must stop. See Note [When the common unit fails].

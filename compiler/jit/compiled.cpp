@@ -30,8 +30,10 @@ std::vector<Tool> tools_of(const step::Program& program, const step::Unit& unit)
 
 Ticks do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t) { return 0; }
 
-Compiled::Compiled(step::Program program, Tuning tuning, std::optional<Cache> cache)
+Compiled::Compiled(step::Program program, std::vector<step::Annex> annexes, Tuning tuning,
+                   std::optional<Cache> cache)
     : program_(std::move(program)),
+      annexes_(std::move(annexes)),
       cache_(std::move(cache)),
       code_(program_, tuning == Tuning::AtOnce, cache_),
       rows_until_tuning_(tuning == Tuning::Later ? kRowsBeforeTuning : 0) {
@@ -45,6 +47,19 @@ Compiled::Compiled(step::Program program, Tuning tuning, std::optional<Cache> ca
         unit, layouts[position], tools_of(program_, *unit), HotEntry(entry(unit->step)),
         HotEntry(entry(unit->advance)), entry(unit->finish), entry(unit->refer)});
   }
+}
+
+std::span<Entry* const> Compiled::deadlines() {
+  std::call_once(has_deadlines_, [&] {
+    code_.add_deadlines(program_, annexes_);
+    for (std::size_t i = 0; i < units_.size(); ++i) {
+      const step::Unit& unit = *units_[i]->source;
+      const std::optional<step::Deadline>& deadline = annexes_[i].deadline;
+      const bool can_fail = deadline && has_code(unit, unit.advance);
+      deadlines_.push_back(can_fail ? code_.entry(entry_name(i, deadline->function)) : nullptr);
+    }
+  });
+  return deadlines_;
 }
 
 void Compiled::count_down(std::size_t rows) {

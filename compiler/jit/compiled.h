@@ -9,7 +9,9 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <span>
 #include <thread>
 #include <vector>
 
@@ -24,12 +26,20 @@ Ticks do_nothing(Slot*, const Frame*, Ticks, RowNumber, std::int64_t);
 
 class Compiled {
  public:
-  Compiled(step::Program program, Tuning tuning, std::optional<Cache> cache);
+  Compiled(step::Program program, std::vector<step::Annex> annexes, Tuning tuning,
+           std::optional<Cache> cache);
 
   [[nodiscard]] const step::Program& program() const { return program_; }
   /// As step::all_units lists them.
   [[nodiscard]] const CompiledUnit& unit(std::size_t position) const { return *units_[position]; }
+  [[nodiscard]] const step::Names& names(std::size_t position) const {
+    return annexes_[position].names;
+  }
   [[nodiscard]] std::size_t code_bytes() const { return code_.bytes(); }
+
+  /// By unit, the entry that returns its step::Deadline; or null if it has none. Few checks ask, so
+  /// the first call compiles them. Any thread may make it.
+  std::span<Entry* const> deadlines();
 
   /// A monitor is about to read so many rows. Any thread may call it.
   void note_rows(std::size_t rows) {
@@ -43,9 +53,12 @@ class Compiled {
   void tune(const std::stop_token& stop);
 
   step::Program program_;
+  std::vector<step::Annex> annexes_;
   std::optional<Cache> cache_;
   MachineCode code_;
   std::vector<std::unique_ptr<CompiledUnit>> units_;
+  std::once_flag has_deadlines_;
+  std::vector<Entry*> deadlines_;
   std::atomic<std::int64_t> rows_until_tuning_;
   std::atomic<std::size_t> tuned_units_ = 0;
   std::unique_ptr<MachineCode> tuned_;

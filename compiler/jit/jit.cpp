@@ -1,8 +1,11 @@
 #include "vigil/jit/jit.h"
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -11,6 +14,7 @@
 #include "vigil/jit/footprint.h"
 #include "vigil/jit/key_group.h"
 #include "vigil/jit/runner.h"
+#include "vigil/jit/saved/units.h"
 #include "vigil/jit/sieves.h"
 #include "vigil/jit/spread.h"
 #include "vigil/jit/state.h"
@@ -102,17 +106,32 @@ class JitMonitor : public run::Monitor {
     if (spread_) spread_->end(batch.size);
     for (KeyGroup& group : groups_) group.read(batch);
     for (Property& property : properties_) property.runner.settle();
-    last_row_ = batch.first + size - 1;
-    last_time_ = batch.times[size - 1];
+    moment_ = {batch.first + size - 1, batch.times[size - 1]};
   }
 
   void advance(Ticks now, run::Listener& listener) override {
     call_ = {&listener};
+    now = std::max(now, moment_.time);
     for (auto& [runner, state, group] : properties_) {
-      if (state) runner.code().advance(state->slots(), runner.frame(), now, last_row_ + 1, 0);
+      if (state) runner.code().advance(state->slots(), runner.frame(), now, moment_.row + 1, 0);
     }
-    for (KeyGroup& group : groups_) group.advance(now, last_row_ + 1);
-    last_time_ = now;
+    for (KeyGroup& group : groups_) group.advance(now, moment_.row + 1);
+    moment_ = {moment_.row, now, true};
+  }
+
+  [[nodiscard]] std::optional<Ticks> next_deadline() const override {
+    const std::span<Entry* const> deadlines = compiled_->deadlines();
+    Ticks first = kNever;
+    for (auto& [runner, state, group] : properties_) {
+      Entry* const deadline = deadlines[runner.code().source->property];
+      if (!state || deadline == nullptr || runner.has_stopped()) continue;
+      first = std::min(first, deadline(state->slots(), runner.frame(), 0, 0, 0));
+    }
+    for (KeyGroup& group : groups_) {
+      first = std::min(first, group.next_deadline(deadlines, moment_.time));
+    }
+    if (first == kNever || moment_.time == kNever) return std::nullopt;
+    return std::max(first, moment_.time + (moment_.has_advanced ? 1 : 0));
   }
 
   std::vector<std::int64_t> finish(Ending ending, run::Listener& listener) const override {
@@ -120,8 +139,9 @@ class JitMonitor : public run::Monitor {
     std::vector<std::int64_t> triggers;
     for (auto& [runner, state, group] : properties_) {
       triggers.push_back(runner.shared_triggers());
-      triggers.back() += state ? runner.try_ending(state->slots(), ending, last_time_, last_row_)
-                               : group->try_ending(runner, ending, last_time_, last_row_);
+      triggers.back() += state
+                             ? runner.try_ending(state->slots(), ending, moment_.time, moment_.row)
+                             : group->try_ending(runner, ending, moment_.time, moment_.row);
     }
     return triggers;
   }
@@ -144,6 +164,9 @@ class JitMonitor : public run::Monitor {
     return properties_[property].runner.has_stopped();
   }
 
+  [[nodiscard]] std::string save() const override { return saved::save(whole(), moment_); }
+  void restore(std::string_view bytes) override { moment_ = saved::restore(whole(), bytes); }
+
   Footprint footprint() {
     std::size_t bytes = common_ ? common_->bytes() : 0;
     for (const Property& property : properties_) {
@@ -164,6 +187,19 @@ class JitMonitor : public run::Monitor {
     KeyGroup* group = nullptr;
   };
 
+  [[nodiscard]] saved::Whole whole() const {
+    saved::Whole whole{compiled_.get()};
+    for (auto& [runner, state, group] : properties_) {
+      whole.units.push_back({&runner, state ? state->slots() : nullptr, group});
+    }
+    for (KeyGroup& group : groups_) {
+      whole.units.push_back({&group.lookup(), group.lookup_state()});
+      whole.groups.push_back(&group);
+    }
+    if (common_) whole.units.push_back({&common_->runner(), common_->state()});
+    return whole;
+  }
+
   std::shared_ptr<Compiled> compiled_;
   std::vector<TickRange> ranges_;
   Sifter sifter_;
@@ -171,12 +207,11 @@ class JitMonitor : public run::Monitor {
   bool shares_spacing_;
   mutable Call call_;
   mutable std::deque<Property> properties_;  ///< Every Entry takes its state as writable.
-  std::deque<KeyGroup> groups_;
-  std::optional<Common> common_;
+  mutable std::deque<KeyGroup> groups_;
+  mutable std::optional<Common> common_;
   std::unique_ptr<run::Workers> workers_;
   std::optional<SpreadUnits> spread_;
-  RowNumber last_row_ = 0;
-  Ticks last_time_ = 0;
+  saved::Moment moment_;
 };
 
 }  // namespace
@@ -185,8 +220,10 @@ Footprint footprint_of(run::Monitor& monitor) {
   return dynamic_cast<JitMonitor&>(monitor).footprint();
 }
 
-run::Engine compile(step::Program program, Tuning tuning, std::optional<Cache> cache) {
-  auto compiled = std::make_shared<Compiled>(std::move(program), tuning, std::move(cache));
+run::Engine compile(step::Program program, std::vector<step::Annex> annexes, Tuning tuning,
+                    std::optional<Cache> cache) {
+  auto compiled =
+      std::make_shared<Compiled>(std::move(program), std::move(annexes), tuning, std::move(cache));
   return [compiled](std::span<const TickRange> ranges) {
     return std::make_unique<JitMonitor>(compiled, ranges);
   };

@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "vigil/jit/cache/cache.h"
 #include "vigil/run/monitor.h"
+#include "vigil/step/annex.h"
 #include "vigil/step/program.h"
 
 namespace vigil::jit {
@@ -14,7 +16,8 @@ namespace vigil::jit {
 enum class Tuning : std::uint8_t { Never, AtOnce, Later };
 
 /// Compiles the program once, for any number of monitors. They may run on different threads.
-run::Engine compile(step::Program program, Tuning tuning,
+/// `annexes` are those that step::lower gave with it; an engine that makes no monitor needs none.
+run::Engine compile(step::Program program, std::vector<step::Annex> annexes, Tuning tuning,
                     std::optional<Cache> cache = std::nullopt);
 
 }  // namespace vigil::jit

@@ -1,6 +1,7 @@
 #include "vigil/jit/key_group.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -134,9 +135,25 @@ void KeyGroup::advance(Ticks now, RowNumber row) {
   whole_->advance(now, row);
 }
 
+Ticks KeyGroup::next_deadline(std::span<Entry* const> deadlines, Ticks now) {
+  deadlines_.clear();
+  for (const Runner* member : members_) {
+    const std::size_t property = member->code().source->property;
+    deadlines_.push_back(member->has_stopped() ? nullptr : deadlines[property]);
+  }
+  Ticks first = kNever;
+  if (std::ranges::all_of(deadlines_, std::logical_not())) return first;
+  for (Shard* shard : tables_) first = std::min(first, shard->next_deadline(deadlines_, now));
+  return first;
+}
+
+std::int64_t KeyGroup::spread_triggers(const Runner& member) const {
+  return shards_ ? shards_->triggers(position_of(member)) : 0;
+}
+
 std::int64_t KeyGroup::try_ending(Runner& member, Ending ending, Ticks now, RowNumber row) {
   const std::size_t position = position_of(member);
-  std::int64_t triggers = shards_ ? shards_->triggers(position) : 0;
+  std::int64_t triggers = spread_triggers(member);
   if (member.code().finish == &do_nothing) return triggers;
   const Relaying relaying(call_, relay_);
   const auto finish = [&](const Key& key, const Slot* states) {
@@ -146,7 +163,7 @@ std::int64_t KeyGroup::try_ending(Runner& member, Ending ending, Ticks now, RowN
   // See Note [The order of keyed failures]. To finish a key twice takes less memory than to hold
   // its failures.
   Probe probe;
-  if (can_spread_) call_.listener = &probe;
+  call_.listener = &probe;
   std::vector<std::pair<RowNumber, const Key*>> failing;
   for (const Shard* shard : tables_) {
     shard->each([&](const Key& key, const Slot* states) {

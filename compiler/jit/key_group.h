@@ -37,6 +37,20 @@ class KeyGroup {
   /// Runs the member's `refer` for each key.
   void refer(const Runner& member, RowNumber from) const;
 
+  /// As Shard::next_deadline, but `deadlines` is by property.
+  Ticks next_deadline(std::span<Entry* const> deadlines, Ticks now);
+
+  // For a saved state.
+  [[nodiscard]] Runner& lookup() { return lookup_; }
+  [[nodiscard]] Slot* lookup_state() { return lookup_state_.slots(); }
+  [[nodiscard]] std::span<Runner* const> members() const { return members_; }
+  [[nodiscard]] const RecordLayout& layout() const { return layout_; }
+  [[nodiscard]] KeyForm& form() { return form_; }
+  /// Before the first row there is one.
+  [[nodiscard]] std::span<Shard* const> tables() const { return tables_; }
+  /// What the member's own count of triggers lacks, as its keys have been spread.
+  [[nodiscard]] std::int64_t spread_triggers(const Runner& member) const;
+
   // For the look-up, which runs over a whole batch before any key is visited.
   void note(const Value* parts, RowNumber row);
   void give_up(RowNumber row, std::string_view why) {
@@ -61,9 +75,10 @@ class KeyGroup {
   Gauge gauge_;
   std::unique_ptr<Shard> whole_;  ///< It has this or the next.
   std::unique_ptr<Shards> shards_;
-  std::vector<const Shard*> tables_;  ///< Those of either.
-  std::vector<Slot> noted_;           ///< See Frame::noted.
-  std::vector<Visit> visits_;         ///< The first `visit_count_` are those of the batch.
+  std::vector<Shard*> tables_;     ///< Those of either.
+  std::vector<Slot> noted_;        ///< See Frame::noted.
+  std::vector<Visit> visits_;      ///< The first `visit_count_` are those of the batch.
+  std::vector<Entry*> deadlines_;  ///< By member.
   std::size_t visit_count_ = 0;
   RowNumber first_row_ = 0;
   RowNumber gave_up_at_ = kNoRow;

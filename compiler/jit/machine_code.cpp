@@ -102,6 +102,19 @@ void MachineCode::add_hot_entries(const step::Program& program, const PlacedUnit
   add([&](llvm::Module& module) { translate(program, unit, true, module); }, nullptr);
 }
 
+void MachineCode::add_deadlines(const step::Program& program,
+                                std::span<const step::Annex> annexes) {
+  const std::vector<const step::Unit*> units = step::all_units(program);
+  const std::vector<Layout> layouts = layouts_of(program);
+  const auto fill = [&](llvm::Module& module) {
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      const std::optional<step::Deadline>& deadline = annexes[i].deadline;
+      if (deadline) translate(program, {*units[i], layouts[i], i}, *deadline, module);
+    }
+  };
+  add(fill, nullptr);
+}
+
 void MachineCode::add(const std::function<void(llvm::Module&)>& fill, const Inspect& inspect) {
   llvm::LLVMContext context;
   context.setDiscardValueNames(!inspect);

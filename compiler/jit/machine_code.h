@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "vigil/jit/abi.h"
@@ -41,6 +42,8 @@ class MachineCode {
   MachineCode& operator=(const MachineCode&) = delete;
 
   void add_hot_entries(const step::Program& program, const PlacedUnit& unit);
+  /// Those of the annexes, which are as step::all_units lists the units.
+  void add_deadlines(const step::Program& program, std::span<const step::Annex> annexes);
 
   [[nodiscard]] Entry* entry(const std::string& name) const;
   /// Those of the instructions and constants.

@@ -107,6 +107,12 @@ class Runner {
   /// Those of what it keeps besides a State: what all keys share, and the tables of a claim.
   [[nodiscard]] std::size_t bytes() const;
 
+  // For a saved state.
+  [[nodiscard]] std::span<Slot> shared() { return shared_; }
+  [[nodiscard]] const EventTable& table(std::size_t id) const { return tables_[id]; }
+  /// The listener has heard why.
+  void stay_stopped() { stopped_ = true; }
+
   /// From now on the unit reports nothing. `why` is as for run::Listener::gave_up.
   void give_up(RowNumber row, std::string_view why);
 

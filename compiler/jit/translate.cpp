@@ -62,6 +62,11 @@ class Statements {
     b_.CreateRet(b_.getInt64(0));
   }
 
+  void run_for(const step::Expr& result) {
+    emit(source_.body);
+    b_.CreateRet(e_.scalar(result));
+  }
+
   void run_for_key() {
     e_.enter_key(e_.extra());
     emit(source_.body);
@@ -359,6 +364,13 @@ void translate(const step::Program& program, const PlacedUnit& placed, bool only
     }
     statements.run_once();
   }
+}
+
+void translate(const step::Program& program, const PlacedUnit& placed,
+               const step::Deadline& deadline, llvm::Module& module) {
+  const UnitContext context{program, placed.unit, placed.layout};
+  llvm::Function* function = declare(module, entry_name(placed.position, deadline.function), true);
+  Statements(context, deadline.function, function).run_for(deadline.time);
 }
 
 }  // namespace vigil::jit

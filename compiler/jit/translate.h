@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vigil/jit/abi.h"
+#include "vigil/step/annex.h"
 #include "vigil/step/program.h"
 
 namespace llvm {
@@ -21,5 +22,8 @@ struct PlacedUnit {
 /// are its step, and a key's advance.
 void translate(const step::Program& program, const PlacedUnit& placed, bool only_hot,
                llvm::Module& module);
+/// Defines an Entry that returns the deadline's time.
+void translate(const step::Program& program, const PlacedUnit& placed,
+               const step::Deadline& deadline, llvm::Module& module);
 
 }  // namespace vigil::jit

@@ -80,7 +80,7 @@ class Lister {
       function.code = [](const Value*, Value&, Answer&) { return false; };
     }
     timings_->time("LLVM", [&] {
-      return jit::compile(std::move(program),
+      return jit::compile(std::move(program), {},
                           is_tuned() ? jit::Tuning::AtOnce : jit::Tuning::Never);
     });
   }

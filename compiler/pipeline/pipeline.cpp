@@ -2,14 +2,18 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
+#include "vigil/automata/print.h"
 #include "vigil/jit/jit.h"
 #include "vigil/passes/catalogue.h"
 #include "vigil/pipeline/jit_program.h"
 #include "vigil/pipeline/plan.h"
+#include "vigil/pipeline/read_back.h"
 #include "vigil/pipeline/reference_engine.h"
 #include "vigil/pipeline/warm_up.h"
 #include "vigil/pipeline/where.h"
+#include "vigil/step/annex.h"
 #include "vigil/step/lower.h"
 
 namespace vigil::pipeline {
@@ -33,22 +37,13 @@ jit::Tuning tuning_for(const automata::Module& module, const Options& options) {
   return may_not_repay && options.may_tune_later ? jit::Tuning::Later : jit::Tuning::AtOnce;
 }
 
-run::Engine jit_engine(const automata::Module& module, const Options& options) {
-  std::optional<jit::Cache> cache;
-  if (options.cache) cache = {options.cache->folder, options.cache->subject};
-  return jit::compile(jit_program(module, options.advances), tuning_for(module, options),
-                      std::move(cache));
-}
-
-}  // namespace
-
-step::Program jit_program(const automata::Module& module, bool advances) {
-  step::Program program = step::lower(module);
+/// Leaves out the code that would not be called, or would not pay.
+void trim(step::Program& program, bool advances, bool is_live) {
   for (step::Unit& unit : program.units) {
     // For a key, time passes on the rows of the others.
-    if (!advances && !unit.rest) unit.advance.body.clear();
+    if (!advances && !is_live && !unit.rest) unit.advance.body.clear();
   }
-  if (!advances) return program;
+  if (!advances) return;
   // Rows then come one at a time, for which sieves do not pay.
   for (step::Group& group : program.groups) group.lookup.words.reset();
   const auto has_words = [](const step::Unit& unit) { return unit.words.has_value(); };
@@ -56,16 +51,51 @@ step::Program jit_program(const automata::Module& module, bool advances) {
       !(program.common && has_words(*program.common))) {
     program.sieves.clear();
   }
+}
+
+run::Engine jit_engine(const automata::Module& module, const Options& options) {
+  std::optional<jit::Cache> cache;
+  if (options.cache) cache = {options.cache->folder, options.cache->subject};
+  std::vector<step::Annex> annexes;
+  step::Program program = step::lower(module, annexes);
+  trim(program, options.advances, options.is_live);
+  return jit::compile(std::move(program), std::move(annexes), tuning_for(module, options),
+                      std::move(cache));
+}
+
+Checker checker_of(const automata::Module& module, const Options& options) {
+  Checker checker{plan_of(module.spec), jit_engine(module, options)};
+  if (module.spec.where) checker.where = compile_where(module.spec, options);
+  return checker;
+}
+
+/// It runs what its text says, so that a check which is resumed from that text cannot differ.
+Checker checker_with_text(const automata::Module& module, const Options& options) {
+  std::string text = to_string(module, *options.preamble);
+  const automata::Module twin = read_back(text, module.spec);
+  Checker checker = checker_of(twin, options);
+  keep_places(checker.plan, twin.spec, module.spec);
+  checker.automata = std::move(text);
+  return checker;
+}
+
+}  // namespace
+
+step::Program jit_program(const automata::Module& module, bool advances) {
+  step::Program program = step::lower(module);
+  trim(program, advances, false);
   return program;
 }
 
 Checker compile(logic::Spec spec, const Options& options) {
+  const bool warms_up = options.warm_up && options.warm_up->amount.billionths > 0;
+  const bool has_text = options.preamble && !warms_up && options.engine == EngineKind::Jit;
   Checker checker;
-  if (spec.where) checker.where = compile_where(spec, options);
+  if (spec.where && !has_text) checker.where = compile_where(spec, options);
 
   automata::Detail detail = options.detail;
   std::optional<Leniency> leniency;
-  if (options.warm_up && options.warm_up->amount.billionths > 0) {
+  if (warms_up) {
     leniency = add_warm_up(spec, *options.warm_up);
     checker.warm_up = std::make_shared<run::WarmUp>(leniency->warm_up);
     // Excused failures are counted, and those of a claim are told from the others by their rows.
@@ -85,6 +115,7 @@ Checker compile(logic::Spec spec, const Options& options) {
       std::move(spec),
       {.detail = detail, .explains = options.explains, .explains_all = options.explains_all},
       passes_of(options));
+  if (has_text) return checker_with_text(module, options);
   checker.plan = describe(module.spec);
   checker.engine = jit_engine(module, options);
   return checker;
@@ -92,9 +123,7 @@ Checker compile(logic::Spec spec, const Options& options) {
 
 Checker compile(automata::Module module, const Options& options) {
   passes::run(passes_of(options), module);
-  Checker checker{plan_of(module.spec), jit_engine(module, options)};
-  if (module.spec.where) checker.where = compile_where(module.spec, options);
-  return checker;
+  return options.preamble ? checker_with_text(module, options) : checker_of(module, options);
 }
 
 }  // namespace vigil::pipeline

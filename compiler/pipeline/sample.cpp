@@ -7,7 +7,7 @@
 #include "vigil/jit/jit.h"
 #include "vigil/pipeline/plan.h"
 #include "vigil/run/bind.h"
-#include "vigil/step/lower.h"
+#include "vigil/step/annex.h"
 #include "vigil/trace/reader.h"
 
 namespace vigil::pipeline {
@@ -36,7 +36,9 @@ std::vector<std::vector<RowNumber>> violations_of(const automata::Module& module
   const auto reader = trace::open_file(path, plan.schema, options);
   const trace::Batch* batch = reader->next();
   if (batch == nullptr) throw trace::Error("it has no rows to profile");
-  const auto monitor = jit::compile(step::lower(module), jit::Tuning::Never)(
+  std::vector<step::Annex> annexes;
+  step::Program program = step::lower(module, annexes);
+  const auto monitor = jit::compile(std::move(program), std::move(annexes), jit::Tuning::Never)(
       run::bind_intervals(plan.intervals, reader->time_base()));
   Recorder recorder;
   recorder.rows.resize(module.networks.size());

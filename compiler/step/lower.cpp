@@ -7,13 +7,17 @@
 
 #include "vigil/automata/deadlines.h"
 #include "vigil/automata/history.h"
+#include "vigil/logic/print.h"
+#include "vigil/step/annex.h"
 #include "vigil/step/claims/inquiry.h"
 #include "vigil/step/lower/build.h"
 #include "vigil/step/lower/edges.h"
 #include "vigil/step/lower/exports.h"
 #include "vigil/step/lower/keys.h"
+#include "vigil/step/lower/names.h"
 #include "vigil/step/lower/predicates.h"
 #include "vigil/step/lower/row.h"
+#include "vigil/step/lower/silence.h"
 #include "vigil/step/walk.h"
 #include "vigil/step/words/words.h"
 
@@ -33,15 +37,17 @@ class Stages {
         program_(program),
         unit_(unit),
         edges_(network, unit),
-        predicates_(module.spec, program, unit) {}
+        predicates_(module.spec, program, unit),
+        silence_(network) {}
 
-  Exports lower_common(const automata::Module& module) {
+  Exports lower_common(const automata::Module& module, Annex& annex) {
     for (const automata::Stage& stage : network_.stages) {
       std::visit([&](const auto& part) { lower(part); }, stage);
     }
     Exports exports = export_all(module, edges_, predicates_, program_, unit_);
     predicates_.remember_row();
     remove_unused_locals(unit_.step);
+    annex.names = names("common");
     add_words(exports, true);
     // It reports nothing, so it need only be right on rows.
     unit_.advance.body.clear();
@@ -49,27 +55,44 @@ class Stages {
     return exports;
   }
 
-  void lower_all() {
+  Annex lower_all() {
     if (!network_.per_key) predicates_.take(exports_.windows);
     if (network_.memo) edges_.set_memos(memos_.emplace(unit_, network_.memo->is_kept));
-    for (const automata::Stage& stage : network_.stages) {
-      std::visit([&](const auto& part) { lower(part); }, stage);
+    for (std::size_t i = 0; i < network_.stages.size(); ++i) {
+      silence_.enter(i);
+      std::visit([&](const auto& part) { lower(part); }, network_.stages[i]);
     }
     if (memos_) {
       Statement note = memos_->note(edges_.lower(network_.memo->triggered), readings());
       unit_.step.body.push_back(std::move(note));
     }
-    if (network_.inquiry) lower_inquiry(spec_, *network_.inquiry, predicates_, unit_);
+    Annex annex;
+    if (network_.inquiry) {
+      annex.deadline = lower_inquiry(spec_, *network_.inquiry, predicates_, unit_);
+    }
     predicates_.remember_row();
-    if (!network_.per_key) return add_words(exports_, false);
-    predicates_.windows().let_time_pass(unit_.advance.body, alarms_);
-    make_per_key(unit_, edges_.lower(network_.per_key->completes), network_.per_key->idle,
-                 std::move(alarms_));
+    if (network_.per_key) add_keys(*network_.per_key);
+    if (!network_.inquiry) annex.deadline = std::move(silence_).deadline();
+    annex.names = names("monitor " + logic::as_title(spec_.properties[network_.property].name));
+    if (!network_.per_key) add_words(exports_, false);
+    return annex;
   }
 
   [[nodiscard]] bool looks_back() const { return remembers_ || predicates_.looks_back(); }
 
  private:
+  /// Comes before `add_words`, whose variables are not saved.
+  [[nodiscard]] Names names(std::string title) const {
+    return names_of(std::move(title), spec_, network_, predicates_.origins(), unit_);
+  }
+
+  void add_keys(const automata::PerKey& per) {
+    predicates_.windows().let_time_pass(unit_.advance.body, alarms_);
+    const std::optional<Expr> end =
+        make_per_key(unit_, edges_.lower(per.completes), per.idle, std::move(alarms_));
+    if (end) silence_.add_end(unit_, *end);
+  }
+
   void add_words(const Exports& exports, bool is_common) {
     unit_.words = lower_words(spec_, network_,
                               {edges_, predicates_, machines_, replays_, unit_, exports, is_common},
@@ -101,6 +124,7 @@ class Stages {
       Function helper{automaton.name};
       edges_.lower(machine, Phase::Idle, helper.body);
       invoke_always(std::move(helper));
+      add_alarms(machine, boolean(true));
       return;
     }
     if (violates(automaton)) edges_.set_readings(readings());
@@ -142,6 +166,7 @@ class Stages {
     }
     edges_.set_now(real_now);
 
+    silence_.add_ready(edges_.lower(stage.ready));
     replays_.emplace(&stage, unit_.helpers.size());
     invoke_always(std::move(helper));
     machines_.insert(machines_.end(), machines.begin(), machines.end());
@@ -169,6 +194,7 @@ class Stages {
   }
 
   void add_alarms(const Machine& machine, const Expr& follows_clock) {
+    silence_.add(edges_, machine, follows_clock);
     if (!network_.per_key) return;
     for (const automata::Deadline& deadline : deadlines_of(*machine.automaton)) {
       alarms_.push_back(alarm(both(follows_clock, edges_.lower(deadline.armed, machine)),
@@ -208,6 +234,7 @@ class Stages {
   Unit& unit_;
   Edges edges_;
   Predicates predicates_;
+  Silence silence_;
   std::vector<Machine> machines_;
   std::map<const automata::Replay*, std::size_t> replays_;
   std::optional<Memos> memos_;
@@ -244,13 +271,21 @@ void refer_to_rows(Unit& unit) {
 }  // namespace
 
 Program lower(const automata::Module& module) {
+  std::vector<Annex> annexes;
+  return lower(module, annexes);
+}
+
+Program lower(const automata::Module& module, std::vector<Annex>& annexes) {
+  annexes.clear();
+  Annex of_common;
   Program program;
   program.functions = module.spec.functions;
   for (const logic::Field& field : module.spec.fields) program.fields.push_back(field.request);
   Exports exports;
   if (module.common) {
     Unit unit{.step = {"step"}, .advance = {"advance"}, .finish = {"finish"}, .refer = {"refer"}};
-    exports = Stages(module, *module.common, program, unit, exports).lower_common(module);
+    exports =
+        Stages(module, *module.common, program, unit, exports).lower_common(module, of_common);
     program.common = std::move(unit);
   }
   std::vector<std::size_t> groups(module.networks.size());  // By property.
@@ -262,7 +297,7 @@ Program lower(const automata::Module& module) {
               .refer = {"refer"}};
     if (network.triggers) unit.triggers = automata::index(*network.triggers);
     Stages stages(module, network, program, unit, exports);
-    stages.lower_all();
+    annexes.push_back(stages.lower_all());
     if (network.per_key) {
       const std::optional<std::size_t> owner = network.per_key->table_of;
       groups[network.property] = owner ? groups[*owner] : program.groups.size();
@@ -276,7 +311,8 @@ Program lower(const automata::Module& module) {
     for (Function& helper : unit.helpers) remove_unused_locals(helper);
     program.units.push_back(std::move(unit));
   }
-  add_lookups(module, exports, program);
+  add_lookups(module, exports, program, annexes);
+  if (module.common) annexes.push_back(std::move(of_common));
   return program;
 }
 

@@ -87,6 +87,10 @@ class WarmingMonitor final : public Monitor {
     monitor_->advance(now, excuser);
   }
 
+  [[nodiscard]] std::optional<Ticks> next_deadline() const override {
+    return monitor_->next_deadline();
+  }
+
   std::vector<std::int64_t> finish(Ending ending, Listener& listener) const override {
     Excuser excuser(warm_up_, fields_, listener);
     std::vector<std::int64_t> triggers = monitor_->finish(ending, excuser);

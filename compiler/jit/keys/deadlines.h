@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <numeric>
 #include <vector>
 
 #include "vigil/monitor/timers.h"
@@ -52,6 +53,21 @@ class Deadlines {
     const Ticks limit = std::min(now, none_before_);
     const KeyId other = others_.may_be_due(limit) ? others_.first_due(entries, limit) : 0;
     return other != 0 || none_before_ > now ? other : first;
+  }
+
+  /// No timer is due before this. Requires that none is due by `now`.
+  template <class Entries>
+  Ticks none_before(Entries& entries, Ticks now) {
+    first_due(entries, now);
+    others_.first_due(entries, now);
+    Ticks early = now;
+    Ticks late = none_before_;
+    if (late <= early || !others_.may_be_due(late - 1)) return late;
+    while (early + 1 < late) {
+      const Ticks middle = std::midpoint(early, late);
+      (others_.may_be_due(middle) ? late : early) = middle;
+    }
+    return late;
   }
 
   [[nodiscard]] std::size_t heap_bytes() const { return ring_.size() * sizeof(KeyId); }

@@ -1,6 +1,7 @@
 #include "vigil/jit/keys/key_form.h"
 
 #include <bit>
+#include <charconv>
 #include <cstring>
 
 #include "vigil/monitor/key_text.h"
@@ -81,10 +82,11 @@ Key KeyForm::key_of_other(Value value) {
   return part.kind == Kind::Integer ? Key::of(part.number) : kept(Key::of(part.kind, part.text));
 }
 
-Key KeyForm::key_of_several(const Value* parts) {
+template <class PartAt>
+[[gnu::always_inline]] inline Key KeyForm::packed(PartAt part_at) {
   std::size_t size = 0;
   for (std::size_t i = 0; i < keeps_integers_.size(); ++i) {
-    const Part part = canonical(parts[i], keeps_integers_[i] != 0);
+    const Part part = part_at(i);
     const std::size_t most = size + 1 + sizeof(Key) + part.text.size();
     if (most > packed_.size()) packed_.resize(2 * most);
     char* const head = &packed_[size++];
@@ -116,6 +118,25 @@ Key KeyForm::key_of_several(const Value* parts) {
   }
   const Key key = Key::of(Kind::Parts, {packed_.data(), size});
   return key.is_long() ? kept(key) : key;
+}
+
+Key KeyForm::key_of_several(const Value* parts) {
+  return packed([&](std::size_t i) { return canonical(parts[i], keeps_integers_[i] != 0); });
+}
+
+Key KeyForm::key_from(std::span<const Part> parts) {
+  const auto part_at = [&](std::size_t i) -> Part {
+    const Part& part = parts[i];
+    const bool keeps_integers = keeps_integers_[i] != 0;
+    if (part.kind == Kind::Integer) return canonical(part.number, keeps_integers);
+    if (joins_ || !keeps_integers) return part;
+    std::int64_t number = 0;
+    std::from_chars(part.text.data(), part.text.data() + part.text.size(), number);
+    return std::to_string(number) == part.text ? Part{Kind::Integer, {}, number} : part;
+  };
+  if (!is_single_) return packed(part_at);
+  const Part part = part_at(0);
+  return part.kind == Kind::Integer ? Key::of(part.number) : kept(Key::of(part.kind, part.text));
 }
 
 KeyForm::Part KeyForm::take_part(std::string_view& bytes) {

@@ -19,6 +19,12 @@ namespace vigil::jit {
 
 class KeyForm {
  public:
+  struct Part {
+    Key::Kind kind;  ///< Not Parts.
+    std::string_view text = {};
+    std::int64_t number = 0;
+  };
+
   /// `is_never_text` says of each part whether it is known to be none. `joins` is as in
   /// step::Visit.
   KeyForm(const std::vector<bool>& is_never_text, bool joins);
@@ -39,17 +45,25 @@ class KeyForm {
   /// It lies in the key or in `room`. Any thread may call it.
   std::string_view text_of(const Key& key, std::string& room) const;
 
- private:
-  struct Part {
-    Key::Kind kind;
-    std::string_view text = {};
-    std::int64_t number = 0;
-  };
+  /// Calls `act` with each of the key's parts.
+  template <class Act>
+  static void each_part(const Key& key, Act act) {
+    if (key.kind() == Key::Kind::Integer)
+      return act(Part{key.kind(), {}, static_cast<std::int64_t>(key.low)});
+    if (key.kind() != Key::Kind::Parts) return act(Part{key.kind(), key.bytes()});
+    for (std::string_view bytes = key.bytes(); !bytes.empty();) act(take_part(bytes));
+  }
+  /// The reverse, also for the parts of a form that knows more or less of their types. The key
+  /// lasts as that of `key_of` does.
+  Key key_from(std::span<const Part> parts);
 
+ private:
   /// The one form of all values that have the same text.
   Part canonical(Value value, bool keeps_integers);
   Key key_of_other(Value value);
   Key key_of_several(const Value* parts);
+  template <class PartAt>
+  Key packed(PartAt part_at);
   static Part take_part(std::string_view& bytes);
 
   /// By part: whether no text is the same key as an integer, which then need not be spelled.

@@ -23,6 +23,8 @@ class Records {
   ~Records();
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  /// How many records `each` looks at.
+  [[nodiscard]] std::size_t extent() const { return used_; }
   [[nodiscard]] std::size_t heap_bytes() const;
 
   /// Records move when a key is added.

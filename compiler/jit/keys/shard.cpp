@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "vigil/jit/state.h"
 #include "vigil/monitor/key_table.h"
@@ -174,6 +175,46 @@ void Shard::give_away(const std::function<Shard&(std::uint64_t)>& shard_for) {
     theirs[new_id].timer = {};
     heir.timers_.set(theirs, new_id, entries()[id].timer.due);
   });
+}
+
+Ticks Shard::next_deadline(std::span<Entry* const> deadlines, Ticks now) {
+  if (!layout_.is_timed) return kNever;
+  // A timer may only be for a key to forget something. Among few keys, each can be asked.
+  constexpr std::size_t kMostAsked = 256;
+  Entries all = entries();
+  if (records_.extent() > kMostAsked) return timers_.none_before(all, now);
+  Ticks first = kNever;
+  records_.each([&](KeyId id) {
+    const Ticks due = all[id].timer.due;
+    for (std::size_t i = 0; i < members_.size() && due < first; ++i) {
+      if (deadlines[i] == nullptr) continue;
+      const Ticks own =
+          deadlines[i](states_of(id) + members_[i].offset, members_[i].frame, 0, 0, 0);
+      first = std::min(first, std::max(own, due));
+    }
+  });
+  return first;
+}
+
+Slot* Shard::admit(const Key& key, Ticks due) {
+  const std::uint64_t hash = key.hash();
+  if (records_.find(key, hash) != 0) return nullptr;
+  const KeyId id = records_.spare();
+  std::ranges::copy(layout_.states.initial, states_of(id));
+  records_.add(key, hash);
+  if (layout_.is_timed) entries()[id].timer = {due};
+  return states_of(id);
+}
+
+void Shard::start_timers() {
+  if (!layout_.is_timed) return;
+  Entries all = entries();
+  std::vector<std::pair<Ticks, KeyId>> order;
+  order.reserve(size());
+  records_.each(
+      [&](KeyId id) { order.emplace_back(std::exchange(all[id].timer.due, kNever), id); });
+  std::ranges::sort(order);
+  for (const auto& [due, id] : order) timers_.set(all, id, due);
 }
 
 [[gnu::noinline]] void Shard::pass_time(const trace::Batch& batch, std::size_t from,

@@ -45,6 +45,20 @@ class Shard {
     if (timers_.may_be_due(now)) expire(now, row);
   }
 
+  /// No key can fail by time alone before this. `deadlines` has each member's step::Deadline, or
+  /// null. Time has passed up to `now`.
+  Ticks next_deadline(std::span<Entry* const> deadlines, Ticks now);
+
+  /// Adds a key in its first state, and returns the states, which move with the next key. Null if
+  /// the key is there already. Its timer runs from `start_timers` on.
+  Slot* admit(const Key& key, Ticks due);
+  void start_timers();
+  /// When the key is next woken, or kNever. Requires states that `each` gave.
+  [[nodiscard]] Ticks due(const Slot* states) const {
+    if (!layout_.is_timed) return kNever;
+    return reinterpret_cast<const Timer*>(states + state_bytes_ / sizeof(Slot))->due;
+  }
+
   /// Moves each key to the shard for its hash. This one is then of no more use.
   void give_away(const std::function<Shard&(std::uint64_t)>& shard_for);
 

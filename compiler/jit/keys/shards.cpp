@@ -111,10 +111,10 @@ void Shards::advance(Ticks now, RowNumber row, run::Listener& listener) {
   Relay::merge(relays_, listener);
 }
 
-std::vector<const Shard*> Shards::all() const {
-  std::vector<const Shard*> shards;
+std::vector<Shard*> Shards::all() {
+  std::vector<Shard*> shards;
   shards.reserve(parts_.size());
-  for (const Part& part : parts_) shards.push_back(&part.shard);
+  for (Part& part : parts_) shards.push_back(&part.shard);
   return shards;
 }
 

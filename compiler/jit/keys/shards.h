@@ -44,7 +44,7 @@ class Shards {
   /// Those that the member has counted since the keys were spread.
   [[nodiscard]] std::int64_t triggers(std::size_t member) const;
 
-  [[nodiscard]] std::vector<const Shard*> all() const;
+  [[nodiscard]] std::vector<Shard*> all();
 
  private:
   struct alignas(64) Part {

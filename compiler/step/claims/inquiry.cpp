@@ -97,7 +97,8 @@ void keep_row(Search& search, std::size_t table, const Block& then, Block& block
   });
 }
 
-void lower_inquiry(const logic::Spec& spec, const Inquiry& inquiry, Predicates& row, Unit& unit) {
+std::optional<Deadline> lower_inquiry(const logic::Spec& spec, const Inquiry& inquiry,
+                                      Predicates& row, Unit& unit) {
   for (const automata::Table& table : inquiry.tables) {
     unit.tables.push_back({table.name, table.columns.size(), table.indices});
   }
@@ -116,6 +117,7 @@ void lower_inquiry(const logic::Spec& spec, const Inquiry& inquiry, Predicates& 
   for (std::size_t table = 0; table < inquiry.tables.size(); ++table)
     keep_row(search, table, {}, block);
   append(unit.step.body, block);
+  return std::nullopt;
 }
 
 }  // namespace vigil::step

@@ -53,6 +53,21 @@ class Waiting {
     refer();
   }
 
+  /// That of the oldest instance. `due_` may be that of one that has been settled since.
+  [[nodiscard]] std::optional<Deadline> first_deadline() const {
+    if (!awaits_ || !is_timed()) return std::nullopt;
+    Deadline first;
+    Block& body = first.function.body;
+    Search search = search_in(first.function);
+    first.time = let(first.function, body, "soonest", integer(Type::Time, kNever));
+    const Expr is_found = let(first.function, body, "is_found", boolean(false));
+    search.each(opener_, {}, {}, negation(is_found), body, [&](const Match& match, Block& inner) {
+      const Expr time = alarm(boolean(true), match.last.time, upper_bound(scope_.within), true);
+      append(inner, {{Assign{first.time, time}}, {Assign{is_found, boolean(true)}}});
+    });
+    return first;
+  }
+
  private:
   [[nodiscard]] bool is_timed() const { return scope_.within != logic::kUntimed; }
   [[nodiscard]] const Join& sought() const { return in_step_.inquiry().joins.at(part_)[0]; }
@@ -173,8 +188,10 @@ class Waiting {
 
 }  // namespace
 
-void lower_waiting(Search& search, Predicates& row, Unit& unit) {
-  Waiting(search, row, unit).lower();
+std::optional<Deadline> lower_waiting(Search& search, Predicates& row, Unit& unit) {
+  Waiting waiting(search, row, unit);
+  waiting.lower();
+  return waiting.first_deadline();
 }
 
 }  // namespace vigil::step

@@ -2,11 +2,14 @@
 // event drops those that it settles.
 #pragma once
 
+#include <optional>
+
+#include "vigil/step/annex.h"
 #include "vigil/step/claims/search.h"
 
 namespace vigil::step {
 
 /// Fills in the unit's functions. `search` is for its `step`.
-void lower_waiting(Search& search, Predicates& row, Unit& unit);
+std::optional<Deadline> lower_waiting(Search& search, Predicates& row, Unit& unit);
 
 }  // namespace vigil::step

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "vigil/step/lower/build.h"
+#include "vigil/step/lower/names.h"
 #include "vigil/step/lower/predicates.h"
 #include "vigil/step/lower/stirring.h"
 #include "vigil/step/walk.h"
@@ -46,7 +47,8 @@ Expr earliest(std::vector<Expr> alarms) {
   return time;
 }
 
-void end_when_idle(Unit& unit, logic::IntervalId idle, std::vector<Expr>& alarms) {
+/// Returns when it does so.
+Expr end_when_idle(Unit& unit, logic::IntervalId idle) {
   // A key that is otherwise fresh has nothing to finish.
   const Expr last =
       add_variable(unit, {.name = "last_seen", .type = Type::Time, .role = Role::Scratch});
@@ -57,7 +59,7 @@ void end_when_idle(Unit& unit, logic::IntervalId idle, std::vector<Expr>& alarms
     choice.branches.push_back({boolean(true), std::move(unit.advance.body)});
   }
   unit.advance.body = {{std::move(choice)}};
-  alarms.push_back(alarm(boolean(true), last, upper_bound(idle), true));
+  return alarm(boolean(true), last, upper_bound(idle), true);
 }
 
 /// A key that is dropped takes its clues with it. Where another unit keeps the key, they must go
@@ -120,16 +122,19 @@ std::optional<Function> words_of_lookup(const logic::Spec& spec, const automata:
 
 }  // namespace
 
-void make_per_key(Unit& unit, const Expr& completes, std::optional<logic::IntervalId> idle,
-                  std::vector<Expr> alarms) {
-  if (idle) end_when_idle(unit, *idle, alarms);
+std::optional<Expr> make_per_key(Unit& unit, const Expr& completes,
+                                 std::optional<logic::IntervalId> idle, std::vector<Expr> alarms) {
+  std::optional<Expr> end;
+  if (idle) end = alarms.emplace_back(end_when_idle(unit, *idle));
   if (completes != boolean(false)) {
     unit.step.body.push_back(when(completes, {{EndKey{now(), Cause::KeyClosed}}}));
   }
   unit.rest = {is_fresh(unit), earliest(std::move(alarms))};
+  return end;
 }
 
-void add_lookups(const automata::Module& module, const Exports& exports, Program& program) {
+void add_lookups(const automata::Module& module, const Exports& exports, Program& program,
+                 std::vector<Annex>& annexes) {
   if (program.groups.empty()) return;
   const std::vector<logic::Traits> traits = logic::traits_of(module.spec);
   for (Group& group : program.groups) {
@@ -152,6 +157,8 @@ void add_lookups(const automata::Module& module, const Exports& exports, Program
     unit.step.body.push_back({std::move(visit)});
     predicates.remember_row();
     remove_unused_locals(unit.step);
+    const std::string title = "the key of " + annexes[unit.property].names.unit;
+    annexes.push_back({names_of(title, module.spec, {}, predicates.origins(), unit)});
     if (is_plain) unit.words = words_of_lookup(module.spec, per, stirring, predicates, program);
   }
 }

@@ -88,7 +88,12 @@ Operand Predicates::lower(NodeId id) {
   if (shared_ != nullptr && shared_->contains(id)) return shared_->at(id);
   // Nodes share their parts and expressions do not, so one that grows gets a name.
   constexpr std::size_t kLargestInline = 8;
+  std::size_t variable = unit_.variables.size();
+  std::size_t queue = unit_.queues.size();
   Operand result = build(id);
+  // Its operands have claimed theirs already.
+  for (; variable < unit_.variables.size(); ++variable) origins_.variables.emplace(variable, id);
+  for (; queue < unit_.queues.size(); ++queue) origins_.queues.emplace(queue, id);
   if (terms_in(result.present) > kLargestInline) {
     result.present = named("has " + text_of(id), std::move(result.present));
   }

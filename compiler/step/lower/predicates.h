@@ -19,6 +19,12 @@ Builtin builtin_for(logic::Op op, bool on_text);
 /// Nodes that are lowered already.
 using Known = std::map<logic::NodeId, Operand>;
 
+/// The node for which each of some variables and queues keeps its state.
+struct Origins {
+  std::map<std::size_t, logic::NodeId> variables;
+  std::map<std::size_t, logic::NodeId> queues;
+};
+
 class Predicates {
  public:
   Predicates(const logic::Spec& spec, Program& program, Unit& unit)
@@ -40,6 +46,7 @@ class Predicates {
 
   [[nodiscard]] bool looks_back() const { return remembers_ || !windows_.empty(); }
   [[nodiscard]] const Windows& windows() const { return windows_; }
+  [[nodiscard]] const Origins& origins() const { return origins_; }
 
   /// Appends the statements that remember this row for the next. Call it last.
   void remember_row();
@@ -73,6 +80,7 @@ class Predicates {
   Expr row_ = this_row();
   Windows windows_;
   bool remembers_ = false;
+  Origins origins_;
   Known lowered_;
   const Known* shared_ = nullptr;
   std::map<logic::NodeId, Block> updates_;
