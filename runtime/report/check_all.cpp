@@ -22,14 +22,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Status status_of(const run::TraceResult& result, FailOn fail_on) {
-  if (result.error) return Status::Failed;
-  const auto fails = [&](const run::PropertyResult& property) {
-    return property.verdict == Verdict::Violated || failed_on(property, fail_on) != nullptr;
-  };
-  return std::ranges::any_of(result.properties, fails) ? Status::Violated : Status::Passed;
-}
-
 /// Unwinds a check whose results nothing reads any more.
 struct Unheard {};
 /// Unwinds the checks of the traces after a failure.
@@ -242,6 +234,14 @@ class Checks {
 };
 
 }  // namespace
+
+Status status_of(const run::TraceResult& result, FailOn fail_on) {
+  if (result.error) return Status::Failed;
+  const auto fails = [&](const run::PropertyResult& property) {
+    return property.verdict == Verdict::Violated || failed_on(property, fail_on) != nullptr;
+  };
+  return std::ranges::any_of(result.properties, fails) ? Status::Violated : Status::Passed;
+}
 
 std::vector<std::string> files_of(const std::vector<std::string>& traces) {
   return list_files(traces).paths;

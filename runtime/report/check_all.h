@@ -56,6 +56,8 @@ struct Streams {
   std::function<void(std::string_view)> violations = {};
 };
 
+Status status_of(const run::TraceResult& result, FailOn fail_on);
+
 /// A folder stands for the files under it that are not hidden, in the order of their names.
 std::vector<std::string> files_of(const std::vector<std::string>& traces);
 

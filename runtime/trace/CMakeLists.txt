@@ -35,7 +35,7 @@ vigil_component(trace
     json/json_lane.cpp json/leads.cpp json/lines.cpp json/row_reader.cpp json/scan.cpp
     json/skeleton.cpp json/wrapper.cpp
     order/common_clock.cpp order/merge.cpp order/new_year.cpp order/packing.cpp order/reorder.cpp
-    order/row_queue.cpp order/sorted_run.cpp order/spill_file.cpp
+    order/orderer.cpp order/row_queue.cpp order/sorted_run.cpp order/spill_file.cpp
     text/line_splitter.cpp text/logfmt.cpp text/logfmt_splitter.cpp text/pattern.cpp
     text/pattern_splitter.cpp text/presets.cpp text/recognise.cpp text/text_log.cpp
   PUBLIC vigil::monitor

@@ -6,7 +6,6 @@
 #include "vigil/automata/walk.h"
 #include "vigil/automata/words.h"
 #include "vigil/logic/readings.h"
-#include "vigil/program/request.h"
 #include "vigil/program/terminal.h"
 #include "vigil/text/read.h"
 #include "vigil/trace/printable.h"
@@ -74,12 +73,11 @@ void lower_detail(automata::Module& module, Detail detail) {
 }
 
 void prepare_to_check(automata::Module& module, const pipeline::Options& options,
-                      const report::Request& request) {
+                      const report::Request& request, const char* flag) {
   if (options.engine == pipeline::EngineKind::Reference) {
     refuse_for_automata("--engine reference", "it evaluates formulas");
   }
   if (options.warm_up) refuse_for_automata("--warm-up", "it rewrites formulas");
-  const char* flag = program::flag_that_needs_each_row(request);
   if (flag != nullptr && module.detail != Detail::Each) {
     refuse_detail(flag, Detail::Each, module.detail);
   }

@@ -15,9 +15,10 @@ namespace vigil::cli {
 /// For `--detail`. Throws UsageError if it asks for more than the automata know.
 void lower_detail(automata::Module& module, automata::Detail detail);
 
-/// Each throws UsageError for a flag that the automata cannot serve.
+/// Each throws UsageError for a flag that the automata cannot serve. `flag` is one that needs each
+/// violation named by itself, or null.
 void prepare_to_check(automata::Module& module, const pipeline::Options& options,
-                      const report::Request& request);
+                      const report::Request& request, const char* flag);
 void prepare_to_emit(automata::Module& module, const emit::Options& options);
 
 }  // namespace vigil::cli

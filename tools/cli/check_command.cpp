@@ -6,6 +6,7 @@
 
 #include "automata_input.h"
 #include "functions.h"
+#include "live_check.h"
 #include "process.h"
 #include "vigil/logic/readings.h"
 #include "vigil/program/request.h"
@@ -34,7 +35,9 @@ void take_spec_path(CheckFlags& flags) {
     flags.spec.path = paths.front();
     paths.erase(paths.begin());
   }
-  if (paths.empty()) throw UsageError("give a trace to check, or - for standard input");
+  if (paths.empty() && !flags.live.polls()) {
+    throw UsageError("give a trace to check, or - for standard input");
+  }
 }
 
 /// Nothing if one of them is a pipe.
@@ -77,6 +80,56 @@ void note_first_row_only(const logic::Spec& spec) {
   }
 }
 
+void vet_flags(const CheckFlags& flags) {
+  program::vet_request(flags.request, flags.output, flags.spec.path);
+  protect_inputs(flags.passes, flags.output);
+  const bool uses_reference = flags.compile.engine == pipeline::EngineKind::Reference;
+  if (flags.request.explains_all && uses_reference) {
+    throw UsageError("--engine reference gives no reasons, so it cannot go with --explain all");
+  }
+  if (flags.request.verdicts) vet_verdicts(flags);
+  if (flags.passes.validates && flags.compile.warm_up) {
+    throw UsageError("--validate cannot make up the rows that --warm-up leaves pending");
+  }
+  if (const char* const unused = flag_in_use(flags.passes); unused != nullptr && uses_reference) {
+    throw UsageError(std::string("--engine reference runs no passes, so it cannot go with ") +
+                     unused);
+  }
+}
+
+/// Or null.
+const char* flag_that_needs_each_row(const CheckFlags& flags) {
+  if (flags.live.follows) return "--follow";
+  if (flags.live.checkpoint) return "--checkpoint";
+  return flags.live.handler ? "--on-violation" : program::flag_that_needs_each_row(flags.request);
+}
+
+void suit_to_request(logic::Spec& spec, CheckFlags& flags) {
+  report::Request& request = flags.request;
+  vet_choice(spec, request);
+  if (flags.live.goes_on() && spec.where && logic::reads_other_rows(spec, spec.where->node)) {
+    throw UsageError(
+        "--where starts afresh in each file of a log that is rotated, so it cannot look at earlier "
+        "rows or use a field with hold\n  help: put the condition into the properties");
+  }
+  const auto has_claim = [](const logic::Property& property) { return property.claim.has_value(); };
+  if (request.explains_all && std::ranges::none_of(spec.properties, has_claim)) {
+    program::say("note: --explain all adds nothing here, as it is only for ParTraP properties\n");
+  }
+  if (request.reading.sort || request.reading.reorder || request.merge || flags.live.polls()) {
+    spec.clock.needed = true;
+  }
+  if (request.verdicts) {
+    note_first_row_only(spec);
+    spec.clock.needed = true;
+    request.show = 0;
+  }
+  if (flag_that_needs_each_row(flags) != nullptr) flags.compile.detail = automata::Detail::Each;
+  // A later run may show more, and has only the checkpoint's automata.
+  flags.compile.explains = request.show > 0 || flags.live.checkpoint;
+  flags.compile.explains_all = request.explains_all;
+}
+
 }  // namespace
 
 void vet_choice(const logic::Spec& spec, const report::Request& request) {
@@ -109,6 +162,7 @@ void add_flags(Command command, CheckFlags& flags) {
            "Leave out the rows on which this does not hold");
   rows.add_duration("--warm-up", flags.compile.warm_up,
                     "Leave pending what fails this early for want of a past");
+  add_flags(command, flags.live);
   command.add("--extern", flags.extern_libraries, "LIBRARY.so",
               "A library of the extern functions");
   command.add_choice(
@@ -122,57 +176,45 @@ void add_flags(Command command, CheckFlags& flags) {
 
 report::Status run_check(CheckFlags flags) {
   take_spec_path(flags);
-  program::vet_request(flags.request, flags.output, flags.spec.path);
-  protect_inputs(flags.passes, flags.output);
-  report::Request& request = flags.request;
-  if (request.explains_all && flags.compile.engine == pipeline::EngineKind::Reference) {
-    throw UsageError("--engine reference gives no reasons, so it cannot go with --explain all");
-  }
-  if (request.verdicts) vet_verdicts(flags);
-  if (flags.passes.validates && flags.compile.warm_up) {
-    throw UsageError("--validate cannot make up the rows that --warm-up leaves pending");
-  }
-  const char* const unused = flag_in_use(flags.passes);
-  if (unused != nullptr && flags.compile.engine == pipeline::EngineKind::Reference) {
-    throw UsageError(std::string("--engine reference runs no passes, so it cannot go with ") +
-                     unused);
-  }
+  settle_live_flags(flags);
+  vet_flags(flags);
   std::optional<Loaded> input = load_input(flags.spec);
-  logic::Spec* const spec = input ? &input->spec() : nullptr;
-  if (input && input->module) prepare_to_check(*input->module, flags.compile, request);
-  if (!spec || !supply_functions(*spec, flags.spec, flags.extern_libraries)) {
+  if (!input) return report::Status::Failed;
+  std::optional<Resuming> resuming;
+  if (flags.live.checkpoint) resuming.emplace(flags, *input);
+  const bool resumes = resuming && resuming->has_found();
+  if (input->module && !resumes) {
+    prepare_to_check(*input->module, flags.compile, flags.request, flag_that_needs_each_row(flags));
+  }
+  if (!supply_functions(input->spec(), flags.spec, flags.extern_libraries)) {
     return report::Status::Failed;
   }
-  vet_choice(*spec, request);
-  const auto has_claim = [](const logic::Property& property) { return property.claim.has_value(); };
-  if (request.explains_all && std::ranges::none_of(spec->properties, has_claim)) {
-    program::say("note: --explain all adds nothing here, as it is only for ParTraP properties\n");
-  }
-  if (request.reading.sort || request.reading.reorder || request.merge) spec->clock.needed = true;
-  if (request.verdicts) {
-    note_first_row_only(*spec);
-    spec->clock.needed = true;
-    request.show = 0;
-  }
-  if (program::flag_that_needs_each_row(request) != nullptr) {
-    flags.compile.detail = automata::Detail::Each;
-  }
-  flags.compile.explains = request.show > 0;
-  flags.compile.explains_all = request.explains_all;
+  suit_to_request(input->spec(), flags);
 
-  flags.compile.optimisation = flags.passes.optimisation();
-  flags.compile.passes =
-      pipeline_of(flags.passes, passes::Target::Batches, input->kind(), request.reading);
-  flags.compile.may_tune_later = true;
-  flags.compile.cache = cache_for(flags.cache, spec->source, flags.spec, flags.passes);
-  flags.compile.input_bytes = total_size(report::files_of(request.traces));
-  const pipeline::Checker checker =
-      input->module ? pipeline::compile(std::move(*input->module), flags.compile)
-                    : pipeline::compile(std::move(*spec), flags.compile);
+  pipeline::Options& options = flags.compile;
+  report::Request& request = flags.request;
+  options.optimisation = flags.passes.optimisation();
+  options.passes =
+      resumes ? passes::Pipeline()
+              : pipeline_of(flags.passes, passes::Target::Batches, input->kind(), request.reading);
+  options.may_tune_later = true;
+  options.cache = cache_for(flags.cache, input->spec().source, flags.spec, flags.passes);
+  if (!flags.live.follows) options.input_bytes = total_size(report::files_of(request.traces));
+  options.is_live = flags.live.has_wall_clock;
+  if (resuming && !resumes) options.preamble = resuming->preamble();
+  const pipeline::Checker checker = input->module
+                                        ? pipeline::compile(std::move(*input->module), options)
+                                        : pipeline::compile(std::move(*input->written), options);
   request.warm_up = checker.warm_up;
   request.reading.choice.where = checker.where;
+
+  std::optional<live::Saving> saving;
+  if (resuming) saving = resuming->saving(checker, flags.live.checkpoint_every);
   const report::Status status =
-      program::serve_request(checker.plan, checker.engine, request, flags.output);
+      flags.live.watches() ? watch(checker, flags, std::move(saving))
+      : flags.live.handler
+          ? check_with_handler(checker, flags)
+          : program::serve_request(checker.plan, checker.engine, request, flags.output);
   exit_quickly(static_cast<int>(status));
   return status;
 }

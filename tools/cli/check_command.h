@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cache_flags.h"
+#include "live_flags.h"
 #include "pass_flags.h"
 #include "spec_input.h"
 #include "vigil/pipeline/pipeline.h"
@@ -17,6 +18,7 @@ struct CheckFlags {
   SpecFlags spec;
   PassFlags passes;
   CacheFlags cache;
+  LiveFlags live;
   report::Request request;
   pipeline::Options compile;
   std::vector<std::string> extern_libraries;

@@ -63,6 +63,14 @@ void Command::add_choice(const std::string& name, const std::vector<std::string>
   add_word(name, choose, all, help);
 }
 
+Command Command::add_group(const std::string& title) {
+  return Command(*app_->add_option_group(title));
+}
+
+std::function<bool()> Command::is_given(const std::string& name) const {
+  return [option = app_->get_option(name)] { return option->count() != 0; };
+}
+
 void Command::require(const std::string& name, const std::string& needed) {
   app_->get_option(name)->needs(app_->get_option(needed));
 }

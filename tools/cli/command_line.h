@@ -60,6 +60,10 @@ class Command {
     add_choice(name, words, help, [=, &target](std::size_t i) { target = choices[i].second; });
   }
 
+  /// For flags that the help sets apart.
+  Command add_group(const std::string& title);
+  /// What it returns tells, once the flags have been parsed.
+  [[nodiscard]] std::function<bool()> is_given(const std::string& name) const;
   /// Refuses the first flag without the second.
   void require(const std::string& name, const std::string& needed);
 

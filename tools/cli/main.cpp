@@ -11,6 +11,7 @@
 #include "info_command.h"
 #include "inspect_command.h"
 #include "opt_command.h"
+#include "vigil/live/refusal.h"
 #include "vigil/program/terminal.h"
 #include "vigil/validate/validator.h"
 
@@ -51,6 +52,8 @@ int main(int argc, char** argv) {
   try {
     return vigil::cli::run(argc, argv);
   } catch (const vigil::program::UsageError& error) {
+    say(std::string("error: ") + error.what() + "\n");
+  } catch (const vigil::live::Refusal& error) {
     say(std::string("error: ") + error.what() + "\n");
   } catch (const vigil::validate::Refuted& error) {
     say(std::string("error: ") + error.what());

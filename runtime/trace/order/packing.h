@@ -1,4 +1,5 @@
-// Rows as short strings of bytes, for as long as they wait for their turn.
+// Rows as short strings of bytes, for as long as they wait for their turn. Checkpoints store
+// them, so a change here needs a migration.
 #pragma once
 
 #include <bit>

@@ -1,0 +1,110 @@
+#include "vigil/live/checkpoint.h"
+
+#include <zlib.h>
+
+#include <nlohmann/json.hpp>
+
+#include "vigil/live/refusal.h"
+#include "vigil/live/stored_clock.h"
+
+namespace vigil::live {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::string_view kName = "vigil checkpoint ";
+constexpr std::string_view kVersion = "1\n";
+constexpr std::size_t kSumSize = 4;
+
+std::string sum_of(std::string_view bytes) {
+  const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  std::string text;
+  for (std::size_t i = 0; i < kSumSize; ++i) text += static_cast<char>(sum >> 8 * i);
+  return text;
+}
+
+Json binary(std::string_view bytes) {
+  return Json::binary(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
+}
+
+std::string bytes_in(const Json& json) {
+  return {json.get_binary().begin(), json.get_binary().end()};
+}
+
+Json json_of(const Progress& progress) {
+  const trace::Orderer::Memory& order = progress.order;
+  Json held = Json::array();
+  for (const auto& [time, row] : order.held) held.push_back(Json::array({time, binary(row)}));
+  return {{"source_clock", stored(progress.source_clock)},
+          {"clock", stored(progress.clock)},
+          {"stamps_rows", progress.stamps_rows},
+          {"latest", progress.latest},
+          {"came_at_ns", progress.came_at_ns},
+          {"floor", progress.floor},
+          {"late_rows", progress.late_rows},
+          {"orders_rows", progress.orders_rows},
+          {"rows", order.rows},
+          {"origin", order.origin ? Json(*order.origin) : Json()},
+          {"held", std::move(held)}};
+}
+
+Progress progress_in(const Json& json) {
+  trace::Orderer::Memory order{json.at("rows"), std::nullopt, json.at("latest")};
+  if (const Json& origin = json.at("origin"); !origin.is_null()) order.origin = origin.get<Ticks>();
+  for (const Json& held : json.at("held")) {
+    order.held.emplace_back(held.at(0).get<Ticks>(), bytes_in(held.at(1)));
+  }
+  return {clock_in(json.at("source_clock")),
+          clock_in(json.at("clock")),
+          json.at("stamps_rows"),
+          json.at("latest"),
+          json.at("came_at_ns"),
+          json.at("floor"),
+          json.at("late_rows"),
+          std::move(order),
+          json.at("orders_rows")};
+}
+
+Checkpoint checkpoint_in(const Json& json) {
+  Checkpoint checkpoint{json.at("automata"), json.at("mark"), progress_in(json.at("progress"))};
+  if (const Json& session = json.at("session"); !session.is_null()) {
+    checkpoint.session = bytes_in(session);
+  }
+  json.at("unhandled").get_to(checkpoint.unhandled);
+  return checkpoint;
+}
+
+}  // namespace
+
+std::string encode(const Checkpoint& checkpoint) {
+  Json json{{"automata", checkpoint.automata},
+            {"mark", checkpoint.mark},
+            {"progress", json_of(checkpoint.progress)},
+            {"unhandled", checkpoint.unhandled}};
+  json["session"] = checkpoint.session ? binary(*checkpoint.session) : Json();
+  std::string bytes = std::string(kName).append(kVersion);
+  Json::to_cbor(json, bytes);
+  bytes += sum_of(bytes);
+  return bytes;
+}
+
+Checkpoint decode(std::string_view bytes) {
+  if (bytes.empty()) throw Refusal("is empty");
+  if (!bytes.starts_with(kName.substr(0, bytes.size()))) throw Refusal("is not one of vigil's");
+  const std::size_t start = kName.size() + kVersion.size();
+  if (bytes.size() < start + kSumSize) throw Refusal("is damaged: it is cut short");
+  if (bytes.substr(kName.size(), kVersion.size()) != kVersion) {
+    throw Refusal("is of a later version than this vigil reads, or is damaged");
+  }
+  const std::string_view body = bytes.substr(0, bytes.size() - kSumSize);
+  if (!bytes.ends_with(sum_of(body))) throw Refusal("is damaged: its checksum does not match");
+  try {
+    return checkpoint_in(Json::from_cbor(body.substr(start)));
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& fault) {
+    throw Refusal(std::string("is damaged: ") + fault.what());
+  }
+}
+
+}  // namespace vigil::live

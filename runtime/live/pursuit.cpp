@@ -1,0 +1,171 @@
+#include "vigil/live/pursuit.h"
+
+#include <utility>
+
+#include "vigil/report/notices.h"
+#include "vigil/trace/cores.h"
+
+namespace vigil::live {
+namespace {
+
+trace::ReadOptions telling(trace::ReadOptions reading, const std::string& name,
+                           std::function<void(std::string_view)> say) {
+  reading.notify = [say = std::move(say), notices = report::Notices({name})](
+                       const trace::Notice& notice) mutable { say(notices.hear(notice)); };
+  return reading;
+}
+
+}  // namespace
+
+Pursuit::Pursuit(const run::Plan& plan, const run::Engine& engine, const report::Request& request,
+                 const Watching& watching, Herald& herald,
+                 std::function<void(std::string_view)> say)
+    : plan_(plan),
+      engine_(engine),
+      watching_(watching),
+      herald_(herald),
+      end_(request.end),
+      terms_{plan.schema, telling(request.reading, watching.name, std::move(say)),
+             watching.follows},
+      options_{request.show, request.by_key, request.fail_fast},
+      result_{watching.name},
+      sequencer_(plan, terms_.reading, watching.has_wall_clock,
+                 {watching.name == "-" ? "<stdin>" : watching.name, terms_.reading.notify}) {
+  options_.explains_all = request.explains_all;
+  options_.warm_up = request.warm_up.get();
+  options_.cores.count = trace::usable_threads(request.threads);
+  if (herald.wants_each()) options_.each = std::bind_front(&Herald::add, &herald);
+  result_.properties.resize(plan.properties.size());
+  if (watching.follows || watching.saving) result_.rotations = 0;
+}
+
+void Pursuit::resume(const Checkpoint& checkpoint) {
+  const Progress& progress = checkpoint.progress;
+  // Rows may be held, and times may start elsewhere than the source's.
+  if (progress.orders_rows && !terms_.reading.reorder) {
+    throw Refusal("it was written with --reorder, so give that again, if only as --reorder 0");
+  }
+  sequencer_.resume(progress, Instant::clock::now());
+  mark_ = checkpoint.mark;
+  terms_.resumption = {progress.source_clock, mark_};
+  if (!checkpoint.session) return;
+  start_session();
+  session_->restore(*checkpoint.session);
+}
+
+void Pursuit::open(Waiter& waiter) {
+  terms_.waiter = &waiter;
+  source_ = watching_.open(terms_);
+}
+
+void Pursuit::start_session(bool has_rows) {
+  result_.clock = sequencer_.clock();
+  session_.emplace(plan_, engine_, options_, result_, has_rows);
+}
+
+bool Pursuit::read() {
+  const trace::Batch* batch = source_->next();
+  if (batch == nullptr) return false;
+  mark_ = source_->mark();
+  is_in_step_ = false;
+  sequencer_.take(*batch, source_->time_base(), Instant::clock::now());
+  check_due_rows();
+  return !is_over();
+}
+
+/// Whether there were any.
+bool Pursuit::check_due_rows() {
+  bool has_checked = false;
+  is_in_step_ = false;
+  while (!is_over()) {
+    const trace::Batch* batch = sequencer_.next();
+    if (batch == nullptr) break;
+    if (!session_) start_session();
+    session_->read(*batch);
+    herald_.flush();
+    has_checked = true;
+  }
+  is_in_step_ = !is_over();
+  return has_checked;
+}
+
+void Pursuit::fail(const trace::Error& error) {
+  result_.error = error.what();
+  is_disordered_ = dynamic_cast<const trace::Disorder*>(&error) != nullptr;
+}
+
+std::optional<Instant> Pursuit::next_event() const {
+  if (!watching_.has_wall_clock || is_over()) return std::nullopt;
+  return sequencer_.next_event(session_ ? session_->next_deadline() : std::nullopt);
+}
+
+bool Pursuit::let_time_pass(Instant now, std::optional<Ticks> complete_until) {
+  if (!sequencer_.reach(now, complete_until)) return false;
+  bool has_moved = check_due_rows();
+  if (!session_) return has_moved;
+  // The first of those rows may have set the origin.
+  const Ticks time = sequencer_.reach(now, complete_until).value();
+  // To go no further than the last deadline makes the fewest rows late, but is slow for many.
+  constexpr int kMostSteps = 64;
+  for (int step = 0; !is_over(); ++step) {
+    const std::optional<Ticks> deadline = session_->next_deadline();
+    if (!deadline || *deadline > time) break;
+    const Ticks to = step < kMostSteps ? *deadline : time;
+    session_->advance(to);
+    sequencer_.note_passed(to);
+    has_moved = true;
+  }
+  is_in_step_ = !is_over();
+  herald_.flush();
+  return has_moved;
+}
+
+void Pursuit::hasten() {
+  if (!session_ || !options_.each || is_over() || !session_->may_withhold()) return;
+  if (!watching_.follows && !watching_.saving) return;
+  is_in_step_ = session_->hasten() && is_in_step_;
+  herald_.flush();
+}
+
+std::vector<run::Standing> Pursuit::standings() const {
+  return session_ ? session_->standings() : std::vector<run::Standing>(plan_.properties.size());
+}
+
+Figures Pursuit::figures() const {
+  Figures figures{result_.rows};
+  if (source_) {
+    figures.omissions = source_->omissions();
+    figures.lag_bytes = source_->backlog();
+  }
+  figures.late_rows = sequencer_.late_rows();
+  if (sequencer_.has_started()) figures.last_row_seconds = sequencer_.latest_seconds();
+  return figures;
+}
+
+Checkpoint Pursuit::checkpoint() {
+  Checkpoint checkpoint{.mark = mark_, .progress = sequencer_.progress()};
+  if (session_) checkpoint.session = session_->save();
+  return checkpoint;
+}
+
+run::TraceResult Pursuit::conclude() {
+  try {
+    // With a checkpoint, rows that are held wait for the next run, which may bring earlier ones.
+    if (!is_over() && !watching_.saving) {
+      sequencer_.end();
+      check_due_rows();
+    }
+    if (!is_over() && !session_) start_session(false);
+  } catch (const trace::Error& error) {
+    fail(error);
+  }
+  if (session_) std::move(*session_).conclude(end_);
+  if (source_) {
+    result_.absent_events = source_->absent_events();
+    result_.omissions = source_->omissions();
+    if (result_.error && session_) run::forget_unfounded(plan_, *source_, is_disordered_, result_);
+  }
+  return result_;
+}
+
+}  // namespace vigil::live
