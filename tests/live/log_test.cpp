@@ -308,6 +308,7 @@ TEST_CASE("an archive or an array at the path is read, and a document or a folde
   const std::string wrapper = R"({"rows":[{"time":1,"x":"a"}]})";
   for (const std::string& text :
        {wrapper + "\n", gzipped(gzipped("time,x\n")),
+        std::string("<?xml version=\"1.0\"?>\n<log xes.version=\"1.0\">\n</log>\n"),
         std::string(R"(<?xml version="1.0"?><log xes.version="1.0"><trace></trace></log>)")}) {
     CHECK_THROWS_WITH(rows_of(text), saying("cannot be followed"));
   }

@@ -22,7 +22,10 @@ constexpr std::chrono::milliseconds kQuickPoll{50};
 constexpr std::chrono::milliseconds kSlowPoll{1000};
 
 constexpr std::uint32_t kArrival = IN_CREATE | IN_MOVED_TO;
-constexpr std::uint32_t kOfFolder = kArrival | IN_MOVE_SELF | IN_DELETE_SELF | IN_ONLYDIR;
+// Without a departure between them, the kernel would make one event of two arrivals.
+constexpr std::uint32_t kDeparture = IN_DELETE | IN_MOVED_FROM;
+constexpr std::uint32_t kOfFolder =
+    kArrival | kDeparture | IN_MOVE_SELF | IN_DELETE_SELF | IN_ONLYDIR;
 constexpr std::uint32_t kOfFile = IN_MODIFY | IN_ATTRIB | IN_MOVE_SELF;
 
 /// inotify hears only of what this machine's kernel does.

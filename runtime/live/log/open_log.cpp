@@ -180,14 +180,21 @@ class Chain final : public Source {
 
   void before_wait() {
     if (phase_ == Phase::Replaying && log_->is_at_path()) refuse_replay();
-    // One object on one line looks like a row that is still being written.
+    if (generation_ == 0 && !lines_->has_begun() && !log_->is_pipe()) doubt(lines_->held());
+  }
+
+  /// A whole document on one line may never get its line break.
+  void doubt(std::string_view first_line) {
+    const std::string advice = "check it without --follow or --checkpoint";
+    if (first_line.starts_with("<?xml") || first_line.starts_with("<log ")) {
+      messenger_.fail(Messenger::kNoLine, "an XML document cannot be followed; " + advice);
+    }
     const bool has_waited =
         !terms_.follows || std::chrono::steady_clock::now() - opened_ > std::chrono::seconds(1);
-    if (generation_ == 0 && !lines_->has_begun() && lines_->held().starts_with('{') &&
-        lines_->held().ends_with('}') && has_waited && !std::exchange(has_told_of_line_, true)) {
-      messenger_.note(
-          "the first line is not read until it ends; if it is a whole document, check it without "
-          "--follow or --checkpoint");
+    if (first_line.starts_with('{') && first_line.ends_with('}') && has_waited &&
+        !std::exchange(has_told_of_line_, true)) {
+      messenger_.note("the first line is not read until it ends; if it is a whole document, " +
+                      advice);
     }
   }
 

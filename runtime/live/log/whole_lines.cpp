@@ -16,9 +16,9 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kPiece = std::size_t{128} << 10;
 constexpr std::size_t kBytesBetweenPauses = std::size_t{1} << 20;
 
-/// A JSON array or XML, which may be all on one line.
-bool opens_document(std::string_view start) {
-  if (!start.starts_with('[')) return start.starts_with("<?xml");
+/// A JSON array may be all on one line.
+bool opens_array(std::string_view start) {
+  if (!start.starts_with('[')) return false;
   return start.substr(std::min(start.find_first_not_of(' ', 1), start.size())).starts_with("{\"");
 }
 
@@ -100,7 +100,7 @@ void WholeLines::make_room() {
 
 void WholeLines::find_line_end() {
   const std::string_view start = held().substr(0, trace::kSampleSize);
-  line_end_ = opens_document(start) ? "" : "\n";
+  line_end_ = opens_array(start) ? "" : "\n";
   if (const std::optional<std::string> wide = trace::wide_encoding(start)) {
     line_end_.assign(wide->starts_with("UTF-32") ? 4 : 2, '\0');
     (wide->ends_with("LE") ? line_end_.front() : line_end_.back()) = '\n';

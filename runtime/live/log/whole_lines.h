@@ -49,7 +49,7 @@ class WholeLines {
   std::size_t begin_ = 0;
   std::size_t ready_ = 0;  ///< The end of the whole lines.
   std::size_t end_ = 0;
-  std::string line_end_ = "\n";  ///< Empty for a document, whose rows have ends of their own.
+  std::string line_end_ = "\n";  ///< Empty for an array, whose rows have ends of their own.
   bool has_begun_ = false;
   std::size_t unpaused_ = 0;  ///< Bytes.
   trace::Feed::Patience patience_left_ = trace::kMoment;
