@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
+find_package(Threads REQUIRED)
 
 add_executable(simdjson_monitor baselines/simdjson_monitor.cpp baselines/timescales_monitor.cpp)
 target_link_libraries(simdjson_monitor PRIVATE simdjson::simdjson)
@@ -51,13 +52,15 @@ set_source_files_properties(${peers} peers/compiled_first.cpp PROPERTIES COMPILE
 add_executable(vigil_bench
   main.cpp ${peers} baselines/timescales_monitor.cpp
   benchmarks/archive.cpp benchmarks/bounds.cpp benchmarks/compile.cpp benchmarks/explanations.cpp
-  benchmarks/footprint.cpp benchmarks/inputs.cpp benchmarks/joins.cpp
+  benchmarks/footprint.cpp benchmarks/inputs.cpp benchmarks/joins.cpp benchmarks/live.cpp
   benchmarks/memory.cpp benchmarks/optimiser.cpp benchmarks/population.cpp benchmarks/startup.cpp
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
-  harness/contest.cpp harness/process.cpp
+  harness/contest.cpp harness/follower.cpp harness/process.cpp
   workloads/disorder.cpp workloads/joins.cpp workloads/metrics.cpp workloads/operations.cpp
-  workloads/awkward.cpp workloads/many.cpp workloads/parametric.cpp workloads/spellings.cpp)
-target_link_libraries(vigil_bench PRIVATE bench_common CLI11::CLI11 nlohmann_json::nlohmann_json)
+  workloads/awkward.cpp workloads/many.cpp workloads/parametric.cpp workloads/spellings.cpp
+  workloads/traffic.cpp)
+target_link_libraries(vigil_bench PRIVATE bench_common CLI11::CLI11 nlohmann_json::nlohmann_json
+                                          Threads::Threads)
 target_compile_definitions(vigil_bench PRIVATE
   VIGIL_PROGRAM="${PROJECT_BINARY_DIR}/vigil"
   VIGIL_PACKAGE="${PROJECT_BINARY_DIR}/cmake"

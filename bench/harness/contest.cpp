@@ -39,6 +39,8 @@ Run run_vigil(const Settings& settings, const fs::path& spec, const fs::path& tr
   return run_program(command, settings.folder, input);
 }
 
+}  // namespace
+
 Cost cost_if_right(const Run& run, const Answer& answer) {
   require_status("vigil", run, 1);
   const nlohmann::json report = nlohmann::json::parse(run.output);
@@ -54,8 +56,6 @@ Cost cost_if_right(const Run& run, const Answer& answer) {
   require_answer(given, answer);
   return run.cost;
 }
-
-}  // namespace
 
 void require_answer(const Answer& given, const Answer& answer) {
   if (given.rows != answer.rows || given.violations != answer.violations) {

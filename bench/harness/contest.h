@@ -45,6 +45,9 @@ struct Answer {
 /// Throws unless what vigil has given is the answer.
 void require_answer(const Answer& given, const Answer& answer);
 
+/// Likewise, for a run whose output is a JSON report.
+Cost cost_if_right(const Run& run, const Answer& answer);
+
 /// The least time, and the greatest memory, of several runs of `vigil check`.
 Cost time_vigil(const Settings& settings, const std::filesystem::path& spec,
                 const std::filesystem::path& trace, const Answer& answer);

@@ -1,6 +1,9 @@
 // Runs a program and measures the whole process.
 #pragma once
 
+#include <sys/types.h>
+
+#include <chrono>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -24,8 +27,20 @@ struct Run {
   std::string errors;
 };
 
+struct Child {
+  pid_t id = 0;
+  std::chrono::steady_clock::time_point start;
+};
+
+/// The program reads from `input`, which this closes.
+Child start_program(std::vector<std::string> command, int input,
+                    const std::filesystem::path& output, const std::filesystem::path& errors);
+
+/// Gives its cost and status.
+Run await_program(const Child& child);
+
 /// `input`, if given, writes the program's standard input. Its output is kept under `folder`.
-Run run_program(std::vector<std::string> command, const std::filesystem::path& folder,
+Run run_program(const std::vector<std::string>& command, const std::filesystem::path& folder,
                 const Writer& input = {});
 
 }  // namespace vigil::bench
