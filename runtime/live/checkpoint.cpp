@@ -66,7 +66,10 @@ Progress progress_in(const Json& json) {
 }
 
 Checkpoint checkpoint_in(const Json& json) {
-  Checkpoint checkpoint{json.at("automata"), json.at("mark"), progress_in(json.at("progress"))};
+  Checkpoint checkpoint{json.at("automata"), json.at("mark")};
+  if (const Json& progress = json.at("progress"); !progress.is_null()) {
+    checkpoint.progress = progress_in(progress);
+  }
   if (const Json& session = json.at("session"); !session.is_null()) {
     checkpoint.session = bytes_in(session);
   }
@@ -79,7 +82,7 @@ Checkpoint checkpoint_in(const Json& json) {
 std::string encode(const Checkpoint& checkpoint) {
   Json json{{"automata", checkpoint.automata},
             {"mark", checkpoint.mark},
-            {"progress", json_of(checkpoint.progress)},
+            {"progress", checkpoint.progress ? json_of(*checkpoint.progress) : Json()},
             {"unhandled", checkpoint.unhandled}};
   json["session"] = checkpoint.session ? binary(*checkpoint.session) : Json();
   std::string bytes = std::string(kName).append(kVersion);

@@ -30,9 +30,9 @@ struct Progress {
 };
 
 struct Checkpoint {
-  std::string automata;  ///< As text, after the passes.
-  std::string mark;      ///< The source's.
-  Progress progress;
+  std::string automata;                ///< As text, after the passes.
+  std::string mark;                    ///< The source's.
+  std::optional<Progress> progress;    ///< Nothing before the first row.
   std::optional<std::string> session;  ///< Nothing while every row is still held back.
   std::vector<std::string> unhandled;  ///< The handler's backlog.
 };

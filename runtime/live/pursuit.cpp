@@ -40,14 +40,16 @@ Pursuit::Pursuit(const run::Plan& plan, const run::Engine& engine, const report:
 }
 
 void Pursuit::resume(const Checkpoint& checkpoint) {
-  const Progress& progress = checkpoint.progress;
+  mark_ = checkpoint.mark;
+  terms_.resumption = {{}, mark_};
+  if (!checkpoint.progress) return;
+  const Progress& progress = *checkpoint.progress;
+  terms_.resumption->base = progress.source_clock;
   // Rows may be held, and times may start elsewhere than the source's.
   if (progress.orders_rows && !terms_.reading.reorder) {
     throw Refusal("it was written with --reorder, so give that again, if only as --reorder 0");
   }
   sequencer_.resume(progress, Instant::clock::now());
-  mark_ = checkpoint.mark;
-  terms_.resumption = {progress.source_clock, mark_};
   if (!checkpoint.session) return;
   start_session();
   session_->restore(*checkpoint.session);
@@ -56,6 +58,13 @@ void Pursuit::resume(const Checkpoint& checkpoint) {
 void Pursuit::open(Waiter& waiter) {
   terms_.waiter = &waiter;
   source_ = watching_.open(terms_);
+  if (!terms_.resumption) note_mark();
+}
+
+bool Pursuit::note_mark() {
+  if (!watching_.saving || !source_) return false;
+  const std::string before = std::exchange(mark_, source_->mark());
+  return before != mark_;
 }
 
 void Pursuit::start_session(bool has_rows) {
@@ -66,7 +75,7 @@ void Pursuit::start_session(bool has_rows) {
 bool Pursuit::read() {
   const trace::Batch* batch = source_->next();
   if (batch == nullptr) return false;
-  mark_ = source_->mark();
+  note_mark();
   is_in_step_ = false;
   sequencer_.take(*batch, source_->time_base(), Instant::clock::now());
   check_due_rows();
@@ -143,7 +152,8 @@ Figures Pursuit::figures() const {
 }
 
 Checkpoint Pursuit::checkpoint() {
-  Checkpoint checkpoint{.mark = mark_, .progress = sequencer_.progress()};
+  Checkpoint checkpoint{.mark = mark_};
+  if (sequencer_.has_started()) checkpoint.progress = sequencer_.progress();
   if (session_) checkpoint.session = session_->save();
   return checkpoint;
 }

@@ -46,8 +46,10 @@ class Pursuit {
   /// Those of the rows.
   [[nodiscard]] Figures figures() const;
 
-  /// Not before the first row, nor if it stopped within a batch.
-  [[nodiscard]] bool can_be_saved() const { return sequencer_.has_started() && is_in_step_; }
+  /// For a lull, as a source may move on with no row. Says whether it has.
+  bool note_mark();
+  /// Not if it stopped within a batch.
+  [[nodiscard]] bool can_be_saved() const { return source_ && is_in_step_; }
   /// Without the automata and the handler's backlog.
   Checkpoint checkpoint();
 

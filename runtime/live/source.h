@@ -57,7 +57,7 @@ struct Terms {
 class Source : public trace::Reader {
  public:
   /// All that another source needs to go on after the last batch, as a JSON object that names its
-  /// `kind`. It is taken after every batch, so it must be cheap.
+  /// `kind`. It is taken after every batch and in every lull, so it must be cheap.
   [[nodiscard]] virtual std::string mark() const = 0;
 
   /// The bytes that were there to read, and had not been, at the last batch.

@@ -64,6 +64,7 @@ class Watch final : Waiter {
     }
     streams_.messages("note: going on from the checkpoint, after " +
                       report::counted(pursuit_.rows(), "row") + "\n");
+    has_resumed_ = true;
     unhandled_ = checkpoint.unhandled;
     if (!handler_ && !unhandled_.empty()) {
       streams_.messages("warning: the checkpoint keeps " +
@@ -90,6 +91,7 @@ class Watch final : Waiter {
     }
     try {
       pursuit_.open(*this);
+      if (saver_ && !has_resumed_) save_start();
       while (pursuit_.read()) {
         note_change();
         pause({});
@@ -99,6 +101,11 @@ class Watch final : Waiter {
     } catch (const trace::Error& error) {
       pursuit_.fail(error);
     }
+  }
+
+  /// So that the next run knows where the trace began, however soon this one is killed.
+  void save_start() {
+    if (const auto fault = watching_.saving->file->write(take_checkpoint())) throw Refusal(*fault);
   }
 
   void note_change() {
@@ -117,6 +124,7 @@ class Watch final : Waiter {
     const std::optional<Instant> end =
         lull.timeout ? std::optional(now() + *lull.timeout) : std::nullopt;
     behind_since_.reset();
+    if (pursuit_.note_mark()) save_.want();
     // Such a source knows better than the wall clock how far time has come.
     if (lull.complete_until && pursuit_.let_time_pass(now(), lull.complete_until)) note_change();
     for (;;) {
@@ -241,6 +249,7 @@ class Watch final : Waiter {
   Herald herald_;
   Pursuit pursuit_;
   std::optional<Saver> saver_;
+  bool has_resumed_ = false;
   Chore save_;
   Chore hasten_;
   Chore count_;

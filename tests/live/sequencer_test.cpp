@@ -126,7 +126,7 @@ TEST_CASE("held rows come out in order across any number of checkpoints") {
       const std::string bytes = encode({.progress = rig.sequencer->progress()});
       if (random.between(0, 1) == 0) continue;
       rig.start(false);
-      rig.sequencer->resume(decode(bytes).progress, rig.at(0));
+      rig.sequencer->resume(*decode(bytes).progress, rig.at(0));
     }
     rig.sequencer->end();
     add(rig.due());
