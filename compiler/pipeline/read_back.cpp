@@ -16,6 +16,14 @@ bool are_alike(const logic::Function& a, const logic::Function& b) {
   return a.name == b.name && a.python == b.python && a.parameters.size() == b.parameters.size();
 }
 
+/// Conditions by hand may come back in another order.
+const logic::Function& namesake_of(const logic::Function& function, const logic::Spec& original) {
+  for (const logic::Function& each : original.functions) {
+    if (!each.name.empty() && each.name == function.name) return each;
+  }
+  throw InternalError("the automata's text reads back with other functions");
+}
+
 std::string text_of_interval(const logic::Spec& spec, std::size_t id) {
   return logic::to_string(spec, static_cast<logic::IntervalId>(id));
 }
@@ -30,11 +38,10 @@ automata::Module read_back(const std::string& text, const logic::Spec& original)
                         render(read.diagnostics.back(), read.source));
   }
   logic::Spec& spec = read.module->spec;
-  if (!std::ranges::equal(spec.functions, original.functions, are_alike)) {
-    throw InternalError("the automata's text reads back with other functions");
-  }
+  const bool is_in_order = std::ranges::equal(spec.functions, original.functions, are_alike);
   for (std::size_t i = 0; i < spec.functions.size(); ++i) {
-    spec.functions[i].code = original.functions[i].code;
+    logic::Function& function = spec.functions[i];
+    function.code = (is_in_order ? original.functions[i] : namesake_of(function, original)).code;
   }
   spec.clock.needed = spec.clock.needed || original.clock.needed;
   return std::move(*read.module);

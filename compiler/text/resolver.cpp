@@ -37,10 +37,16 @@ logic::NodeId Resolver::node(Cursor& cursor, Kind kind) {
   const Token& braced = cursor.expect(Token::Kind::Braced, "a {condition}");
   const std::string text = trimmed(braced.text);
   if (kind != Kind::Key && cursor.is_at(Token::Kind::Tag)) {
-    const std::optional<logic::NodeId> tagged = names_.with_tag(cursor.next().text);
+    const std::string& tag = cursor.next().text;
+    const std::optional<logic::NodeId> tagged = names_.with_tag(tag);
     if (tagged && names_.text_of(*tagged) == text) return *tagged;
-    fail(cursor.since(braced), "the specification has no formula with this text and tag",
-         "to write a new condition, leave out the tag");
+    // The printer also tags a call that was written by hand. With no property to have it, that is
+    // made anew from its text.
+    constexpr std::size_t kPrintedDigits = 12;
+    if (!spec_.properties.empty() || tag.size() != kPrintedDigits) {
+      fail(cursor.since(braced), "the specification has no formula with this text and tag",
+           "to write a new condition, leave out the tag");
+    }
   }
   if (kind != Kind::Key && !ids_.contains({kind, std::string(spec_.source[braced.span])})) {
     if (const auto known = names_.with_text(text, kind == Kind::Window)) return *known;

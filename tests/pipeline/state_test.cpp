@@ -311,6 +311,30 @@ TEST_CASE("automata report as their specification does, in each notation", "[sta
   }
 }
 
+TEST_CASE("a monitor by hand keeps its calls in its text, and can fail with no clock", "[state]") {
+  text::Result read = text::read_automata({"m.automata", R"(vigil automata 1
+spec { extern same(x: int): int; }
+monitor M {
+  register $seen: row
+  automaton a {
+    calm -> upset if {same(x) > prev(x)} do $seen = row
+    upset -> calm on idle do violate($seen, now)
+  }
+}
+)"});
+  supply_functions(read.module.value().spec);
+  const Checker checker = pipeline::compile(
+      std::move(*read.module), {.input_bytes = 0, .is_live = true, .preamble = read.preamble});
+  Watch watch(checker, "x\n1\n2\n", 1);
+  watch.read();
+  REQUIRE(watch.monitor->next_deadline() == std::nullopt);
+  watch.resume(from_text(checker.automata), watch.monitor->save());
+  watch.read();
+  REQUIRE(watch.monitor->next_deadline() == watch.now);
+  watch.advance(watch.now);
+  REQUIRE(watch.minutes.failures == 1);
+}
+
 TEST_CASE("the next deadline is the very time at which something fails", "[state]") {
   const std::string text = "time,event,id,x\n0,a,1,1\n2,b,1,2\n4,a,2,3\n5,c,3,4\n";
   const std::vector<std::pair<std::string, std::optional<Ticks>>> cases{
@@ -366,7 +390,7 @@ formula Late per id: always ("c" -> eventually[0, 7000] "b");
 TEST_CASE("a warm-up lets deadlines through", "[state]") {
   const Checker checker =
       pipeline::compile(spec_of(R"(formula F: always ("a" -> eventually[0, 10] "b");)"),
-                        {.input_bytes = 0, .warm_up = trace::parse_duration("1"), .is_live = true});
+                        {.warm_up = trace::parse_duration("1"), .is_live = true});
   Watch watch(checker, "time,event\n0,b\n4,a\n", 100);
   watch.monitor = warming_up(std::move(watch.monitor), *checker.warm_up, watch.ranges, false);
   watch.read_all();
