@@ -12,7 +12,7 @@ using trace::Messenger;
 
 constexpr std::size_t kMostSteps = 11'000;  // The server's limit.
 // Nothing is known at first of how many series there are. Later pieces aim at so many samples.
-constexpr std::size_t kFirstSteps = 256;
+constexpr std::size_t kFirstSteps = 32;
 constexpr std::size_t kSamplesInPiece = 250'000;
 constexpr std::size_t kSteadyPieces = 8;
 constexpr Millis kFirstPause = 250;
