@@ -126,7 +126,11 @@ class Source final : public live::Source {
   }
 
   void add_row() {
-    if (row_ == first_row_) mark_.yields = join_.yields;
+    if (row_ == first_row_) {
+      // A poll reports violations at once, so it must not begin on a misspelt field.
+      if (terms_.follows && have_all_matched()) require_fields(false);
+      mark_.yields = join_.yields;
+    }
     tabulator_.add(time_, rows_[row_], number_++);
     if (++row_ == rows_.size()) return pass_step();
     if (tabulator_.is_full()) mark_.from = *rows_[row_].labels;
@@ -166,11 +170,19 @@ class Source final : public live::Source {
     }
   }
 
-  /// Once the source has caught up. Labels may yet come from a query that has had no series.
+  /// Once the source has caught up.
   void take_stock(bool is_end) {
     if (!has_fetched_) return;
     join_.warn_of_doubts();
-    const bool may_come = !is_end && !std::ranges::all_of(join_.yields, &Yield::has_matched);
+    require_fields(!is_end && !have_all_matched());
+  }
+
+  /// Until then, labels may yet come.
+  [[nodiscard]] bool have_all_matched() const {
+    return std::ranges::all_of(join_.yields, &Yield::has_matched);
+  }
+
+  void require_fields(bool may_come) {
     if (std::exchange(fields_may_come_, may_come) != may_come) tabulator_.require_fields(may_come);
   }
 
