@@ -50,5 +50,5 @@ if(VIGIL_TESTS)
 endif()
 
 if(VIGIL_BENCH)
-  add_subdirectory(bench)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()

@@ -74,6 +74,8 @@ void vet_companions(const CheckFlags& flags) {
   refuse(goes_on, request.explains_all, "--explain all, which judges only at the end");
   refuse(goes_on, flags.compile.engine == pipeline::EngineKind::Reference,
          "--engine reference, which judges only at the end");
+  refuse(live.has_wall_clock ? "--clock wall" : nullptr, request.reading.choice.to.has_value(),
+         "--to, past which it would let deadlines pass with the rows left out");
   refuse(saves, request.fail_fast, "--fail-fast, which would stop at the same row each time");
   refuse(saves, flags.compile.warm_up.has_value(), "--warm-up, which automata cannot express");
   refuse(saves, request.end == End::Closed && live.is_end_given(),
