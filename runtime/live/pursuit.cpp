@@ -74,8 +74,8 @@ void Pursuit::start_session(bool has_rows) {
 
 bool Pursuit::read() {
   const trace::Batch* batch = source_->next();
-  if (batch == nullptr) return false;
   note_mark();
+  if (batch == nullptr) return false;
   is_in_step_ = false;
   sequencer_.take(*batch, source_->time_base(), Instant::clock::now());
   check_due_rows();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "vigil/live/refusal.h"
+#include "vigil/report/wording.h"
 #include "vigil/trace/clock/epochs.h"
 #include "vigil/trace/order/merged_line.h"
 
@@ -51,6 +52,7 @@ Sequencer::Sequencer(const run::Plan& plan, const trace::ReadOptions& reading, b
       has_wall_clock_(has_wall_clock && plan.schema.clock.needed),
       messenger_(std::move(messenger)) {
   if (reading.reorder) orderer_.emplace(plan.schema.fields.size(), reading, messenger_);
+  if (orderer_ && reading.skips_bad_rows) orderer_->admit_late_rows();
 }
 
 void Sequencer::start(const trace::TimeBase& base) {
@@ -113,10 +115,10 @@ const trace::Batch* Sequencer::move_up_late_rows(const trace::Batch& batch) {
   warns_at_ = 10 * progress_.late_rows;
   messenger_.warn(
       trace::line_in_file(batch.lines[0]),
-      fmt::format("the row's time is {}, but it came once {} had passed, and is checked "
-                  "as of then ({} so far); allow for such delays with --reorder D",
-                  format_time(clock(), batch.times[0]), format_time(clock(), floor),
-                  progress_.late_rows));
+      fmt::format("the check had passed this row's time, {}, when it came, so it counts as later "
+                  "than it is ({} so far); allow for longer delays with --reorder D",
+                  format_time(clock(), batch.times[0]),
+                  report::counted(progress_.late_rows, "such row")));
   return &moved_;
 }
 
@@ -177,6 +179,11 @@ void Sequencer::resume(const Progress& progress, Instant now) {
   }
   if (progress.clock.kind == Kind::Rows && (has_wall_clock_ || orderer_)) {
     throw Refusal("it was written with no clock, which --clock wall and --reorder need");
+  }
+  if (progress.stamps_rows) {
+    messenger_.warn(trace::Messenger::kNoLine,
+                    "the trace has no clock, so rows that were written since the checkpoint count "
+                    "as coming now");
   }
   progress_ = progress;
   progress_.order.held.clear();

@@ -216,6 +216,11 @@ class Watch final : Waiter {
     if (timed.result.error) streams_.messages(*timed.result.error + "\n");
     if (handler_) wait_for_handler(last.has_value());
     if (last) {
+      if (last->progress && !last->progress->order.held.empty()) {
+        streams_.messages("note: --reorder holds back " +
+                          report::counted(std::ssize(last->progress->order.held), "row") +
+                          ", unchecked, in the checkpoint\n");
+      }
       if (handler_) last->unhandled = handler_->backlog();
       saver_->finish();
       saver_->begin(*std::move(last));
@@ -234,10 +239,9 @@ class Watch final : Waiter {
     while (!is_told_to_stop()) {
       if (handler_->drain(kGlance)) return;
     }
-    if (handler_->drain(std::chrono::seconds(is_kept ? 1 : 5))) return;
-    streams_.messages("warning: --on-violation has not finished with " +
-                      report::counted(handler_->counts().waiting, "violation") +
-                      (is_kept ? ", which the checkpoint keeps\n" : "\n"));
+    if (handler_->drain(std::chrono::seconds(is_kept ? 1 : 5)) || !is_kept) return;
+    streams_.messages(
+        "note: the checkpoint keeps what --on-violation has not handled, for the next run\n");
   }
 
   const run::Plan& plan_;

@@ -32,6 +32,35 @@ class Resuming(Case):
         check = self.follow(ANSWERED, "--checkpoint", "state", "--clock", "wall")
         self.assert_ends_with(check, [0], rows=1)
 
+    def test_rows_that_reorder_holds_are_told_of_and_kept(self):
+        self.append("t,event,id\n0,ask,1\n60,tick,\n")
+        first = self.finish(ANSWERED, *KEEP, "--reorder", "100ms", status=0)
+        self.assertIn("--reorder holds back 2 rows", first.errors())
+        self.append("500,tick,\n")
+        self.assertEqual(self.finish(ANSWERED, *KEEP, "--reorder", "100ms", "--all").rows(), [0])
+
+    def test_files_with_no_chosen_row_are_left_behind(self):
+        flags = (*KEEP, "--where", "n == 0", "--format", "json")
+        self.append("n,x\n0,1\n")
+        self.finish(LOW, *flags, status=0)
+        old = self.rename()
+        self.append("n,x\n1,11\n")
+        self.finish(LOW, *flags, status=0)
+        old.unlink()
+        last = self.finish(LOW, *flags, status=0)
+        self.assertNotIn("lost", last.errors())
+        self.assertEqual(last.summary()["unchosen_rows"], 1)
+
+    def test_flags_that_would_give_wrong_results_are_refused(self):
+        self.append("t,event,id\n")
+        wall = ("app.log", "--follow", "--clock", "wall")
+        for flags, cause in [
+            ((*wall, "--to", "5"), "--clock wall cannot go with --to"),
+            ((*wall, "--time", "rows"), "counted in rows"),
+            (("app.log", "--checkpoint", "app.log.1"), "taken for a rotated file"),
+        ]:
+            self.assertIn(cause, self.finish(LOW, *flags, status=2).errors())
+
     def test_output_is_appended_to(self):
         self.append("n,x\n")
         for row in range(2):

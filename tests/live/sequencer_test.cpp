@@ -96,7 +96,18 @@ TEST_CASE("a row from before a deadline that has passed is moved up, with a warn
   rig.sequencer->note_passed(5001);
   CHECK(rig.give({4000, 5000, 6000}) == Rows{{5001, 2}, {5001, 3}, {6000, 4}});
   CHECK(rig.sequencer->late_rows() == 2);
-  CHECK_THAT(rig.said, Catch::Contains("log:2: the row's time is 4, but it came once 5.001 had"));
+  CHECK_THAT(rig.said, Catch::Contains("log:2: the check had passed this row's time, 4, when"));
+}
+
+TEST_CASE("a row later than the window is a fault, or with --skip-bad-rows is moved up") {
+  Rig rig("1", false);
+  CHECK_THROWS_AS(rig.give({0, 3000, 9000, 1000}), trace::Disorder);
+  rig.rows = rig.handed = 0;
+  rig.reading.skips_bad_rows = true;
+  rig.start(false);
+  CHECK(rig.give({0, 3000, 9000}) == Rows{{0, 1}, {3000, 2}});
+  CHECK(rig.give({1000, 5000}) == Rows{{3000, 4}, {5000, 5}});
+  CHECK(rig.sequencer->late_rows() == 1);
 }
 
 TEST_CASE("rows with no clock get the time at which they came, and need the wall clock to resume") {

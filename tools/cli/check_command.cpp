@@ -112,6 +112,9 @@ void suit_to_request(logic::Spec& spec, CheckFlags& flags) {
         "--where starts afresh in each file of a log that is rotated, so it cannot look at earlier "
         "rows or use a field with hold\n  help: put the condition into the properties");
   }
+  if (flags.live.has_wall_clock && spec.clock.source == trace::ClockRequest::Source::Rows) {
+    throw UsageError("--clock wall cannot go with time that is counted in rows");
+  }
   const auto has_claim = [](const logic::Property& property) { return property.claim.has_value(); };
   if (request.explains_all && std::ranges::none_of(spec.properties, has_claim)) {
     program::say("note: --explain all adds nothing here, as it is only for ParTraP properties\n");

@@ -5,6 +5,7 @@
 #include "check_command.h"
 #include "prometheus_flags.h"
 #include "vigil/program/terminal.h"
+#include "vigil/report/rotation.h"
 
 namespace vigil::cli {
 namespace {
@@ -48,6 +49,12 @@ void vet_files(const CheckFlags& flags) {
   const std::string trace = traces.empty() ? "" : traces.front();
   if (live.goes_on() && is_same_file(flags.output, trace)) {
     throw UsageError("--output " + flags.output + " would overwrite an input");
+  }
+  for (const std::string& own : {flags.output, live.checkpoint.value_or("")}) {
+    if (!live.goes_on() || own.empty() || own == trace) continue;
+    if (report::rotated_logs({trace, own}).empty()) continue;
+    throw UsageError(own + " would be taken for a rotated file of " + trace +
+                     "; give it another name");
   }
   if (!live.checkpoint) return;
   if (live.checkpoint->empty()) throw UsageError("--checkpoint: give a file");

@@ -131,7 +131,7 @@ void Orderer::order_fresh_rows(const Batch& batch, const TimeBase& base) {
   keys_.resize(batch.size);
   std::size_t i = 0;
   Ticks latest = latest_;
-  for (; i < batch.size && batch.times[i] >= latest - window_; ++i) {
+  for (; i < batch.size && (batch.times[i] >= latest - window_ || admits_late_rows_); ++i) {
     keys_[i] = {batch.times[i], i};
     latest = std::max(latest, batch.times[i]);
   }

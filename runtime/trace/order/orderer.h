@@ -38,6 +38,10 @@ class Orderer {
   /// Rows up to this time are due, whatever may yet come.
   void release_until(Ticks time) { released_ = std::max<Int128>(released_, time); }
 
+  /// From now on a row that is too late is no fault. It may then be earlier than some that have
+  /// gone.
+  void admit_late_rows() { admits_late_rows_ = true; }
+
   /// The rows that are due, or null. Throws Error for a fault once they have all been handed over.
   const Batch* next();
 
@@ -90,6 +94,7 @@ class Orderer {
   std::size_t fields_;
   TimeBase base_;
   bool is_settled_ = false;
+  bool admits_late_rows_ = false;
   std::optional<Ticks> origin_;  ///< The input's time for the first row handed over.
   Int128 window_ = 0;
   Int128 released_ = Int128{INT64_MIN} - 1;
