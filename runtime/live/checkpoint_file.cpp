@@ -88,6 +88,8 @@ std::optional<std::string> CheckpointFile::write(const Checkpoint& checkpoint) c
   return std::nullopt;
 }
 
+void CheckpointFile::remove() const { ::unlink(path_.c_str()); }
+
 Refusal CheckpointFile::refusal(const std::string& fault) const {
   return Refusal("the checkpoint " + name_ + " " + trace::printable(fault) +
                  "\n  help: it is left as it is; to start afresh, remove it or name another file");

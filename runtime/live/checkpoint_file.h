@@ -22,6 +22,8 @@ class CheckpointFile {
   /// On any thread. Gives a message if it fails, and then leaves the old one.
   [[nodiscard]] std::optional<std::string> write(const Checkpoint& checkpoint) const;
 
+  void remove() const;
+
   /// `fault` goes on from "the checkpoint FILE", as "is damaged" does.
   [[nodiscard]] Refusal refusal(const std::string& fault) const;
 

@@ -49,7 +49,7 @@ void Pursuit::resume(const Checkpoint& checkpoint) {
   if (progress.orders_rows && !terms_.reading.reorder) {
     throw Refusal("it was written with --reorder, so give that again, if only as --reorder 0");
   }
-  sequencer_.resume(progress, Instant::clock::now());
+  sequencer_.resume(progress, Instant::clock::now(), !watching_.is_pipe);
   if (!checkpoint.session) return;
   start_session();
   session_->restore(*checkpoint.session);

@@ -173,7 +173,7 @@ Progress Sequencer::progress() {
   return progress;
 }
 
-void Sequencer::resume(const Progress& progress, Instant now) {
+void Sequencer::resume(const Progress& progress, Instant now, bool counts_downtime) {
   if (progress.stamps_rows && !has_wall_clock_) {
     throw Refusal("it was written with --clock wall, which gave its rows their times");
   }
@@ -188,8 +188,10 @@ void Sequencer::resume(const Progress& progress, Instant now) {
   progress_ = progress;
   progress_.order.held.clear();
   warns_at_ = progress.late_rows + 1;
-  came_at_ =
-      now - nanoseconds(std::max<std::int64_t>(nanoseconds_since_1970() - progress.came_at_ns, 0));
+  const nanoseconds since(
+      std::max<std::int64_t>(nanoseconds_since_1970() - progress.came_at_ns, 0));
+  // Stamps must keep up with the date.
+  came_at_ = counts_downtime || progress.stamps_rows ? now - since : now;
   if (orderer_) orderer_->recall(progress.order, progress.clock);
 }
 

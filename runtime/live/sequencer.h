@@ -52,7 +52,7 @@ class Sequencer {
   /// Requires that it has started, and that `next` has given null.
   Progress progress();
   /// In place of the first `take`. Throws Refusal if the flags have changed too much.
-  void resume(const Progress& progress, Instant now);
+  void resume(const Progress& progress, Instant now, bool counts_downtime = true);
 
  private:
   void start(const trace::TimeBase& base);

@@ -62,8 +62,6 @@ class Watch final : Waiter {
     } catch (const std::runtime_error& fault) {
       throw watching_.saving->file->refusal(std::string("cannot be resumed: ") + fault.what());
     }
-    streams_.messages("note: going on from the checkpoint, after " +
-                      report::counted(pursuit_.rows(), "row") + "\n");
     has_resumed_ = true;
     unhandled_ = checkpoint.unhandled;
     if (!handler_ && !unhandled_.empty()) {
@@ -84,14 +82,29 @@ class Watch final : Waiter {
     streams_.messages("note: metrics are at " + server_->url() + "\n");
   }
 
-  void read() {
-    if (handler_) {
-      for (const std::string& line : std::exchange(unhandled_, {})) handler_->give(line);
-      save_.want();
-    }
+  void open() {
     try {
       pursuit_.open(*this);
-      if (saver_ && !has_resumed_) save_start();
+    } catch (const trace::Error& error) {
+      if (has_resumed_) throw Refusal(error.what());
+      throw;
+    }
+    if (has_resumed_) {
+      streams_.messages("note: going on from the checkpoint, after " +
+                        report::counted(pursuit_.rows(), "row") + "\n");
+    } else if (saver_) {
+      // The next run must know where the trace began, however soon this one is killed.
+      if (const auto fault = watching_.saving->file->write(take_checkpoint()))
+        throw Refusal(*fault);
+    }
+    if (!handler_ || unhandled_.empty()) return;
+    for (const std::string& line : std::exchange(unhandled_, {})) handler_->give(line);
+    save_.want();
+  }
+
+  void read() {
+    try {
+      open();
       while (pursuit_.read()) {
         note_change();
         pause({});
@@ -101,11 +114,6 @@ class Watch final : Waiter {
     } catch (const trace::Error& error) {
       pursuit_.fail(error);
     }
-  }
-
-  /// So that the next run knows where the trace began, however soon this one is killed.
-  void save_start() {
-    if (const auto fault = watching_.saving->file->write(take_checkpoint())) throw Refusal(*fault);
   }
 
   void note_change() {
@@ -215,7 +223,11 @@ class Watch final : Waiter {
     herald_.summarise(timed);
     if (timed.result.error) streams_.messages(*timed.result.error + "\n");
     if (handler_) wait_for_handler(last.has_value());
-    if (last) {
+    if (last && timed.result.error && !last->progress && !has_resumed_) {
+      // It would only be in the way of a specification that is mended.
+      saver_->finish();
+      watching_.saving->file->remove();
+    } else if (last) {
       if (last->progress && !last->progress->order.held.empty()) {
         streams_.messages("note: --reorder holds back " +
                           report::counted(std::ssize(last->progress->order.held), "row") +

@@ -33,6 +33,8 @@ struct Watching {
   OpenSource open;
   bool follows = false;
   bool has_wall_clock = false;
+  /// Whether a lull at its start says nothing of the time since the checkpoint.
+  bool is_pipe = false;
   std::optional<HandlerOptions> handler = std::nullopt;
   std::optional<std::string> metrics = std::nullopt;  ///< The address.
   std::optional<Saving> saving = std::nullopt;

@@ -61,6 +61,11 @@ class Resuming(Case):
         ]:
             self.assertIn(cause, self.finish(LOW, *flags, status=2).errors())
 
+    def test_a_first_run_that_fails_before_any_row_leaves_none(self):
+        self.append("n,y\n0,11\n")
+        self.finish(LOW, *KEEP, status=2)
+        self.assertFalse(self.checkpoint.exists())
+
     def test_output_is_appended_to(self):
         self.append("n,x\n")
         for row in range(2):

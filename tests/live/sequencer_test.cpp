@@ -120,6 +120,17 @@ TEST_CASE("rows with no clock get the time at which they came, and need the wall
   CHECK_THROWS_AS(rig.sequencer->resume(progress, rig.at(0)), Refusal);
 }
 
+TEST_CASE("the time for which the check was down counts, unless its source is a pipe") {
+  Rig rig(nullptr, true);
+  rig.give({0}, -3'600'000);
+  const Progress progress = rig.sequencer->progress();
+  for (const bool counts : {true, false}) {
+    rig.start(true);
+    rig.sequencer->resume(progress, rig.at(0), counts);
+    CHECK((rig.sequencer->reach(rig.at(0), std::nullopt) > 3'000'000) == counts);
+  }
+}
+
 TEST_CASE("held rows come out in order across any number of checkpoints") {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     testing::Random random(seed);

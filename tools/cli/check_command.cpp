@@ -106,7 +106,7 @@ const char* flag_that_needs_each_row(const CheckFlags& flags) {
 
 void suit_to_request(logic::Spec& spec, CheckFlags& flags) {
   report::Request& request = flags.request;
-  vet_choice(spec, request);
+  if (spec.where || !flags.live.polls()) vet_choice(spec, request);
   if (flags.live.goes_on() && spec.where && logic::reads_other_rows(spec, spec.where->node)) {
     throw UsageError(
         "--where starts afresh in each file of a log that is rotated, so it cannot look at earlier "

@@ -1,6 +1,7 @@
 #include "live_check.h"
 
 #include <csignal>
+#include <filesystem>
 #include <sstream>
 #include <utility>
 
@@ -61,12 +62,14 @@ report::Status watch(const pipeline::Checker& checker, CheckFlags& flags,
   request.colour = request.all ? program::takes_colour(stderr)
                                : flags.output.empty() && program::takes_colour(stdout);
   const std::string name = live.polls() ? name_of(live.prometheus) : request.traces.front();
+  std::error_code absent;
+  const bool is_pipe = !live.polls() && (name == "-" || std::filesystem::is_other(name, absent));
   const auto open = [&](const live::Terms& terms) {
     return live.polls() ? open_source(live.prometheus, terms) : open_log(name, terms);
   };
   return live::watch(checker.plan, checker.engine, request,
-                     {name, open, live.follows, live.has_wall_clock, live.handler_options(),
-                      live.metrics, std::move(saving), &bell_of_signals()},
+                     {name, open, live.follows, live.has_wall_clock, is_pipe,
+                      live.handler_options(), live.metrics, std::move(saving), &bell_of_signals()},
                      {[&](std::string_view text) { return results.write(text); }, program::say});
 }
 

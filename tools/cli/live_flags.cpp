@@ -57,7 +57,8 @@ void vet_files(const CheckFlags& flags) {
                      "; give it another name");
   }
   if (!live.checkpoint) return;
-  if (live.checkpoint->empty()) throw UsageError("--checkpoint: give a file");
+  if (live.checkpoint->empty() || live.checkpoint == "-")
+    throw UsageError("--checkpoint: give a file");
   for (const std::string& other : {flags.output, trace, flags.spec.path}) {
     if (!is_same_file(*live.checkpoint, other)) continue;
     throw UsageError("--checkpoint " + *live.checkpoint + " needs a file of its own");
@@ -95,7 +96,7 @@ void vet_companions(const CheckFlags& flags) {
 
 std::optional<live::HandlerOptions> LiveFlags::handler_options() const {
   if (!handler) return std::nullopt;
-  live::HandlerOptions options{.command = *handler, .may_wait = !goes_on()};
+  live::HandlerOptions options{.command = *handler, .may_wait = !follows};
   if (handler_timeout) {
     options.timeout = std::chrono::ceil<std::chrono::milliseconds>(*handler_timeout);
   }
