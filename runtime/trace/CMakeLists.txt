@@ -12,7 +12,8 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 vigil_component(trace
   SOURCES
-    cores.cpp duration.cpp names.cpp printable.cpp reader.cpp sequences.cpp time_base.cpp utf8.cpp
+    cores.cpp duration.cpp generation.cpp names.cpp printable.cpp reader.cpp sequences.cpp
+    time_base.cpp utf8.cpp
     choice/discards.cpp choice/selection.cpp choice/sieve.cpp choice/timeline.cpp
     clock/calendar.cpp clock/clock.cpp clock/clock_names.cpp clock/complaints.cpp clock/cursor.cpp
     clock/date_format.cpp clock/dates.cpp clock/epochs.cpp clock/fast_paths.cpp clock/kinds.cpp

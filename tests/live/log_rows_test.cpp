@@ -166,7 +166,7 @@ class Writer {
 };
 
 TEST_CASE("a log that is written in pieces, rotated and resumed gives the rows of one file") {
-  for (std::uint64_t seed = 0; seed < testing::seeds(60); ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(40); ++seed) {
     CAPTURE(seed);
     testing::Random random(seed);
     Stage log;

@@ -213,7 +213,7 @@ TEST_CASE("a mark whose file is gone goes on with what is newer, unless that is 
 TEST_CASE("resuming pauses on the way, repeats no warning, and verifies the last row") {
   Stage log;
   log.terms.reading.skips_bad_rows = true;
-  const std::string start = "time,x\nbad\n1," + std::string(2 << 20, 'a') + "\n";
+  const std::string start = "time,x\n0,a\nbad\n1," + std::string(2 << 20, 'a') + "\n";
   log.add(start + "2,b\n");
   log.follow();
   CHECK(log.notices.size() == 1);
@@ -221,12 +221,12 @@ TEST_CASE("resuming pauses on the way, repeats no warning, and verifies the last
   log.add("worse\n3,c\n");
   log.follow();
   CHECK(log.pauses > 0);
-  CHECK(log.numbers == std::vector<RowNumber>{1, 2, 4});
+  CHECK(log.numbers == std::vector<RowNumber>{0, 2, 3, 5});
   CHECK(log.omissions.bad_rows == 2);
   CHECK(log.notices.size() == 2);
   for (const std::string rest : {"2,b\nworse\n4,c\n", "2,b\n"}) {
     log.put(start + rest);
-    CHECK_THROWS_WITH(log.follow(), saying("app.log:6: the rows up to here are not"));
+    CHECK_THROWS_WITH(log.follow(), saying("app.log:7: the rows up to here are not"));
   }
 }
 
