@@ -2,6 +2,7 @@
 #include "live/log_stage.h"
 #include "support/random_numbers.h"
 #include "support/seeds.h"
+#include "vigil/trace/choice/row_filter.h"
 
 namespace vigil::live::staged {
 namespace {
@@ -80,6 +81,24 @@ TEST_CASE("a clock goes on from file to file") {
   CHECK(rows_of({"x\n7\n8\n", "9\n"}) == Texts{"0 7", "1 8", "2 9"});
 }
 
+TEST_CASE("rows are chosen by time and by condition across files, and keep their numbers") {
+  Stage log;
+  trace::RowFilter::Test is_odd = [](const trace::Batch& batch, std::vector<std::size_t>& refused) {
+    for (std::size_t row = 0; row < batch.size; ++row) {
+      if (batch.columns[0][row].integer % 2 == 0) refused.push_back(row);
+    }
+    return std::nullopt;
+  };
+  log.terms.reading.choice = {
+      "20", "50",
+      std::make_shared<trace::RowFilter>(std::vector<std::size_t>{0}, [&] { return is_odd; })};
+  CHECK(rows_of(log, {"time,x\n0,0\n", "10,1\n", "20,2\n30,3\n", "40,4\n", "50,5\n60,7\n"}) ==
+        Texts{"30 3", "50 5"});
+  CHECK(log.numbers == std::vector<RowNumber>{3, 5});
+  CHECK(log.omissions.unchosen_rows == 5);
+  CHECK(to_string(log.terms.resumption->base.origin) == "30");
+}
+
 TEST_CASE("with reorder, rows are handed over as they come") {
   Stage log;
   log.terms.reading.reorder = trace::parse_duration("9");
@@ -138,7 +157,7 @@ class Writer {
   std::string next_time() {
     seconds_ += random_.between(1, 3000);
     const auto two = [](std::int64_t n) { return std::to_string(100 + n).substr(1); };
-    const std::string time =
+    std::string time =
         two(seconds_ / 3600 % 24) + ":" + two(seconds_ / 60 % 60) + ":" + two(seconds_ % 60);
     if (clock_ == 0) return time;
     const std::int64_t day = seconds_ / 86'400;

@@ -24,6 +24,6 @@ struct Mark {
 std::string to_json(const Mark& mark);
 
 /// Throws trace::Error, which names the log as `name`.
-Mark mark_in(const std::string& json, const std::string& name);
+Mark mark_in(const std::string& text, const std::string& name);
 
 }  // namespace vigil::live::log
