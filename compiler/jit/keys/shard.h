@@ -56,7 +56,7 @@ class Shard {
   /// When the key is next woken, or kNever. Requires states that `each` gave.
   [[nodiscard]] Ticks due(const Slot* states) const {
     if (!layout_.is_timed) return kNever;
-    return reinterpret_cast<const Timer*>(states + state_bytes_ / sizeof(Slot))->due;
+    return reinterpret_cast<const Timer*>(states + layout_.states.initial.size())->due;
   }
 
   /// Moves each key to the shard for its hash. This one is then of no more use.
