@@ -61,7 +61,7 @@ bool Driver::read(const trace::Batch& batch) {
 
 bool Driver::advance(Ticks now) {
   if (has_stopped()) return false;
-  if (result_.rows == 0 || now <= now_) return true;
+  if (result_.rows == 0 || now < now_) return true;
   now_ = now;
   // The monitor puts what fails down to the row that is to come.
   monitor_->advance(now, *this);

@@ -21,8 +21,11 @@ Failure without_row(Failure failure, bool is_certain) {
 
 }  // namespace
 
-bool may_be_late(const Property& property) {
+bool may_be_late(const Property& property, std::span<const TickRange> ranges) {
   if (property.root) return property.root->strategy == Root::Strategy::Tables;
+  // No row can have an age that lies between two ticks, yet the monitor waits for one.
+  const TickRange range = ranges[property.interval];
+  if (property.demand.looks_ahead && range.upper < range.lower) return true;
   const auto waits = [](const std::optional<Phrase>& phrase) {
     return phrase && (phrase->looks_ahead || !phrase->links.empty());
   };
@@ -76,7 +79,11 @@ class Driver::Hastener : public Listener {
   Driver& driver_;
 };
 
-bool Driver::may_withhold() const { return std::ranges::any_of(plan_.properties, may_be_late); }
+bool Driver::may_withhold() const {
+  return std::ranges::any_of(plan_.properties, [&](const Property& property) {
+    return may_be_late(property, result_.ranges);
+  });
+}
 
 bool Driver::hasten() {
   if (has_stopped()) return false;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,7 @@ struct Standing {
 
 /// Whether a violation may wait behind the answer for an earlier row, or for the end. It cannot
 /// where one operator decides the obligation.
-bool may_be_late(const Property& property);
+bool may_be_late(const Property& property, std::span<const TickRange> ranges);
 
 class Driver;
 

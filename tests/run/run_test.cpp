@@ -78,12 +78,16 @@ TEST_CASE("rows that are all kept find their lines, packed or not") {
                  .lines = &lines[first],
                  .file_rows = is_shuffled ? &rows[first] : nullptr});
   }
-  CHECK(origins.entries() <= 4);
+  CHECK(origins.entries() == 8);  // Four blocks, three rows by themselves, and the steady batch.
   for (RowNumber position = 0; position < std::ssize(rows); ++position) {
     REQUIRE(origins.find(position)->row == rows[position]);
     REQUIRE(origins.find(position)->line == lines[position]);
   }
   CHECK_FALSE(origins.find(std::ssize(rows)).has_value());
+  origins.keep_only(std::vector<RowNumber>{25}, 381);
+  CHECK(origins.entries() == 4);  // Their three, and the run of row 20, which spans row 25.
+  CHECK_FALSE(origins.find(5).has_value());
+  for (const RowNumber kept : {25, 381, 421}) CHECK(origins.find(kept)->line == lines[kept]);
 }
 
 TEST_CASE("one old row does not keep the lines of those after it") {
