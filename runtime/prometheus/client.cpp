@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "vigil/prometheus/masking.h"
+
 namespace vigil::prometheus {
 namespace {
 
@@ -77,16 +79,8 @@ Fault Client::foreign(const Response& response) const {
   return {status == 400 ? Fault::Kind::Fatal : Fault::Kind::Passing, message, status};
 }
 
-/// A server may echo what it was sent.
-std::string Client::quoted(std::string text, std::size_t most) const {
-  text.erase(text.find_last_not_of(" \t\r\n") + 1);
-  for (const std::string& secret : {credentials_.text, settings_.password}) {
-    if (secret.empty()) continue;
-    for (std::size_t at = text.find(secret); at < most; at = text.find(secret, at + 3)) {
-      text.replace(at, secret.size(), "***");
-    }
-  }
-  return text.size() > most ? text.substr(0, most) + "..." : text;
+std::string Client::quoted(std::string_view text, std::size_t most) const {
+  return masked(text, {credentials_.text, settings_.password}, most);
 }
 
 void Client::pass_on(const Query& query, const Reply& reply) {

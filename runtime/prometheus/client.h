@@ -4,6 +4,7 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <string_view>
 
 #include "vigil/prometheus/http.h"
 #include "vigil/prometheus/reply.h"
@@ -20,7 +21,7 @@ class Client {
 
  private:
   [[nodiscard]] Fault foreign(const Response& response) const;
-  [[nodiscard]] std::string quoted(std::string text, std::size_t most = 1000) const;
+  [[nodiscard]] std::string quoted(std::string_view text, std::size_t most = 1000) const;
   void pass_on(const Query& query, const Reply& reply);
 
   const Settings& settings_;

@@ -29,14 +29,18 @@ Int128 instant_in(std::string_view typed, bool is_end, Millis now,
                   const trace::Calendar& calendar) {
   if (typed == "now") return Int128{now} * kNanosInMilli;
   if (typed.starts_with("now")) {
-    const auto length = typed[3] == '-' ? trace::parse_duration(typed.substr(4)) : std::nullopt;
+    const auto length = typed[3] == '-' ? parse_length(typed.substr(4)) : std::nullopt;
     const std::optional<Millis> ago = length ? millis_in(*length) : std::nullopt;
     if (!ago) throw trace::BadCell{"write a time before the present as in now-2h"};
     return Int128{now - *ago} * kNanosInMilli;
   }
-  if (const std::optional<trace::Duration> number = trace::parse_duration(typed)) {
+  if (const std::optional<trace::Duration> number = parse_length(typed)) {
     if (const std::optional<Int128> epoch = trace::epoch_in(*number)) return *epoch;
-    if (!number->unit) return number->amount.billionths;
+    if (!number->unit) {
+      throw trace::BadCell{
+          "that number is no epoch of these times; write a date as in 2023-11-14, or a time "
+          "before the present as in now-2h"};
+    }
     throw trace::BadCell{fmt::format("that is a length; for so long ago, write now-{}", typed)};
   }
   const trace::Sighting date{trace::scan_typed_time(typed), typed};

@@ -40,7 +40,7 @@ Join::Join(const std::vector<Query>& queries, const Messenger& messenger)
     : yields(queries.size()),
       queries_(queries),
       messenger_(messenger),
-      has_met_(queries.size() * queries.size()) {}
+      doubts_(queries, messenger) {}
 
 std::vector<Row> Join::rows_at(const Replies& replies, std::size_t step) {
   const std::size_t width = queries_.size();
@@ -70,53 +70,32 @@ std::vector<Row> Join::rows_at(const Replies& replies, std::size_t step) {
 
   std::ranges::sort(all, std::greater(), [](const Entry* e) { return labels_of(*e).size(); });
   std::vector<Row> rows;
-  std::vector<std::size_t> joined;
+  std::vector<const Labels*> partners;
   for (const Entry* entry : all) {
     if (entry->is_joined) continue;
     Row& row = rows.emplace_back(Row{&labels_of(*entry), std::vector(width, std::nan(""))});
-    joined.clear();
     for (std::size_t query = 0; query < width; ++query) {
       Entry* const partner = partner_of(*row.labels, entries[query], yields[query].labels);
+      partners.push_back(partner != nullptr ? &labels_of(*partner) : nullptr);
       if (partner == nullptr) continue;
       partner->is_joined = true;
       row.values[query] = partner->value;
-      for (const std::size_t earlier : joined) has_met_[earlier * width + query] = true;
-      joined.push_back(query);
     }
   }
+  doubts_.take_step(time, partners);
   const auto key = [](const Row& row) -> const Labels& { return *row.labels; };
   if (!std::ranges::is_sorted(rows, {}, key)) std::ranges::sort(rows, {}, key);
   if (rows.empty()) {
     static const Labels kNone;
     rows.push_back({&kNone, std::vector(width, std::nan(""))});
-    if (!first_empty_) first_empty_ = time;
   }
   return rows;
 }
 
 void Join::warn_of_doubts() {
-  if (first_empty_ && std::ranges::any_of(yields, &Yield::has_matched) &&
-      !std::exchange(has_noted_empty_, true)) {
-    messenger_.note(fmt::format("there is no sample at {}; such a step is a row with only its time",
-                                date_of(*first_empty_)));
-  }
-  if (std::exchange(has_warned_, true)) return;
-  const std::size_t width = queries_.size();
-  for (std::size_t a = 0; a < width; ++a) {
-    if (!yields[a].has_matched) {
-      messenger_.warn(Messenger::kNoLine,
-                      fmt::format("query {} matches no series, so it is missing",
-                                  excerpt(queries_[a].field())));
-      continue;
-    }
-    for (std::size_t b = a + 1; b < width; ++b) {
-      if (!yields[b].has_matched || has_met_[a * width + b]) continue;
-      messenger_.warn(Messenger::kNoLine,
-                      fmt::format("no row has both {} and {}, since their labels or times differ; "
-                                  "give them the same labels, as with: sum by (job) (...)",
-                                  excerpt(queries_[a].field()), excerpt(queries_[b].field())));
-    }
-  }
+  std::vector<bool> has_matched(yields.size());
+  for (std::size_t i = 0; i < yields.size(); ++i) has_matched[i] = yields[i].has_matched;
+  doubts_.take_stock(has_matched);
 }
 
 }  // namespace vigil::prometheus

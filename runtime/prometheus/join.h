@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "vigil/prometheus/doubts.h"
 #include "vigil/prometheus/poller.h"
 
 namespace vigil::prometheus {
@@ -45,10 +46,7 @@ class Join {
  private:
   const std::vector<Query>& queries_;
   const trace::Messenger& messenger_;
-  std::vector<bool> has_met_;  ///< For each pair of queries: whether some row had both.
-  std::optional<Millis> first_empty_;
-  bool has_noted_empty_ = false;
-  bool has_warned_ = false;
+  Doubts doubts_;
 };
 
 }  // namespace vigil::prometheus

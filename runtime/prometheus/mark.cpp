@@ -23,6 +23,7 @@ std::string stored(const Mark& mark, const std::vector<Query>& queries) {
   }
   return json{{"kind", "prometheus"},
               {"version", kVersion},
+              {"server", mark.server},
               {"queries", std::move(each)},
               {"step_ms", mark.step},
               {"next_ms", mark.next},
@@ -30,7 +31,7 @@ std::string stored(const Mark& mark, const std::vector<Query>& queries) {
               {"rows", mark.rows},
               {"bad_rows", mark.omissions.bad_rows},
               {"unchosen_rows", mark.omissions.unchosen_rows}}
-      .dump();
+      .dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
 Mark mark_in(const std::string& text, const std::vector<Query>& queries, Millis step,
@@ -59,6 +60,7 @@ Mark mark_in(const std::string& text, const std::vector<Query>& queries, Millis 
       }
       refuse("was made with other queries:" + former);
     }
+    mark.server = all.value("server", "");
     mark.next = all.at("next_ms");
     mark.from = all.at("from").get<Labels>();
     mark.rows = all.at("rows");

@@ -16,6 +16,7 @@ struct Mark {
   RowNumber rows = 0;  ///< That were handed over.
   trace::Omissions omissions = {};
   std::vector<Yield> yields = {};
+  std::string server = {};  ///< As name_of gives it.
 };
 
 std::string stored(const Mark& mark, const std::vector<Query>& queries);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdint>
+#include <map>
 #include <set>
 
 #include "vigil/prometheus/grid.h"
@@ -71,6 +73,27 @@ Query parse_query(std::string_view text) {
     return {"", std::string(trimmed(text))};
   }
   return {std::string(name), std::string(trimmed(text.substr(sign + 1)))};
+}
+
+std::optional<trace::Duration> parse_length(std::string_view text) {
+  if (const auto length = trace::parse_duration(text); length || text.empty()) return length;
+  constexpr std::string_view kDigits = "0123456789.";
+  constexpr std::int64_t kDay = 86'400'000;
+  const std::map<std::string_view, std::int64_t> units{
+      {"ms", 1},   {"s", 1000},     {"m", 60'000},    {"h", 3'600'000},
+      {"d", kDay}, {"w", 7 * kDay}, {"y", 365 * kDay}};
+  trace::Decimal millis;
+  while (!text.empty()) {
+    const std::string_view digits = text.substr(0, text.find_first_not_of(kDigits));
+    text.remove_prefix(digits.size());
+    const auto unit = units.find(text.substr(0, text.find_first_of(kDigits)));
+    const std::optional<trace::Decimal> amount = trace::parse_decimal(digits);
+    // More digits could overflow.
+    if (unit == units.end() || !amount || digits.size() > 12) return std::nullopt;
+    text.remove_prefix(unit->first.size());
+    millis.billionths += amount->billionths * unit->second;
+  }
+  return trace::Duration{millis, trace::TimeUnit::Millisecond};
 }
 
 std::optional<std::string> fault_in(const Request& request) {

@@ -32,7 +32,7 @@ std::string file_in(const std::string& name, const Messenger& messenger) {
 Millis length_in(const std::string& name, Millis usual, Millis least, const Messenger& messenger) {
   const std::string text = variable(name);
   if (text.empty()) return usual;
-  const std::optional<trace::Duration> length = trace::parse_duration(text);
+  const std::optional<trace::Duration> length = parse_length(text);
   const Millis millis = length ? millis_in(*length).value_or(-1) : -1;
   if (millis < least) {
     messenger.fail(Messenger::kNoLine, fmt::format("{} is {}, which is not a length such as 30s",

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "vigil/prometheus/mark.h"
+#include "vigil/prometheus/mingling.h"
 #include "vigil/prometheus/tabulator.h"
 
 namespace vigil::prometheus {
@@ -30,9 +31,11 @@ class Source final : public live::Source {
         poller_(request_, settings_, terms_, messenger_),
         join_(request_.queries, messenger_),
         tabulator_(request_.queries, terms_, messenger_),
+        mingling_(request_.sequences, messenger_),
         mark_{.step = grid_.step, .next = grid_.next, .yields = join_.yields},
         base_(first_base()) {
     if (terms_.resumption) resume(*terms_.resumption);
+    mark_.server = name_of(request_);
     announce();
   }
 
@@ -83,6 +86,9 @@ class Source final : public live::Source {
 
   void resume(const live::Resumption& resumption) {
     mark_ = mark_in(resumption.mark, request_.queries, grid_.step, messenger_);
+    if (!mark_.server.empty() && mark_.server != name_of(request_)) {
+      messenger_.note("the checkpoint's rows came from another URL, " + mark_.server);
+    }
     grid_.next = mark_.next;
     if (mark_.rows != 0) base_ = resumption.base;
     former_omissions_ = mark_.omissions;
@@ -160,7 +166,6 @@ class Source final : public live::Source {
         const auto steps = static_cast<std::size_t>((due - grid_.next) / grid_.step + 1);
         replies_ = poller_.fetch({grid_.next, grid_.step, steps});
         grid_.next = replies_.piece.time_of(replies_.piece.steps);
-        has_fetched_ = true;
         return true;
       }
       take_stock(false);
@@ -172,7 +177,7 @@ class Source final : public live::Source {
 
   /// Once the source has caught up.
   void take_stock(bool is_end) {
-    if (!has_fetched_) return;
+    if (number_ == 0) return;  // It counts the rows before a checkpoint too.
     join_.warn_of_doubts();
     require_fields(!is_end && !have_all_matched());
   }
@@ -189,7 +194,7 @@ class Source final : public live::Source {
   /// False if no row is left for a batch.
   bool convert() {
     converted_ = tabulator_.convert();
-    const auto& [columns, times, lines, numbers, fault] = converted_;
+    const auto& [columns, times, labels, lines, numbers, fault] = converted_;
     if (fault) {
       // A later source must meet the same row.
       fault_ = fault->error;
@@ -198,6 +203,7 @@ class Source final : public live::Source {
     }
     mark_.omissions = omissions();
     if (times.empty()) return false;
+    mingling_.take(columns, times, labels);
     if (mark_.rows == 0 && !counts_rows()) base_.origin = {trace::Int128{times[0]} * kTicksInMilli};
     ticks_.clear();
     for (const Millis time : times) {
@@ -218,6 +224,7 @@ class Source final : public live::Source {
   Poller poller_;
   Join join_;
   Tabulator tabulator_;
+  Mingling mingling_;
   Mark mark_;
   TimeBase base_;
   trace::Omissions former_omissions_;
@@ -235,7 +242,6 @@ class Source final : public live::Source {
   trace::Batch batch_;
   std::optional<trace::Error> fault_;
   std::optional<bool> fields_may_come_;
-  bool has_fetched_ = false;
   bool has_ended_ = false;
 };
 

@@ -139,9 +139,10 @@ Tabulator::Converted Tabulator::convert() {
       return names;
     });
   }
-  Converted converted{converter_.columns(), {}, {}, {}, std::nullopt};
+  Converted converted{converter_.columns(), {}, {}, {}, {}, std::nullopt};
   for (std::size_t row = 0; row < table.rows; ++row) {
     converted.times.push_back(waiting_[rows_.index(row)].first);
+    converted.labels.push_back(waiting_[rows_.index(row)].second);
     converted.lines.push_back(table.lines[row]);
     converted.numbers.push_back(table.lines[row] - 1);
   }

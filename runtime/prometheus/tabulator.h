@@ -39,6 +39,7 @@ class Tabulator {
   struct Converted {
     std::span<const trace::Column> columns;
     std::vector<Millis> times;
+    std::vector<const Labels*> labels;
     std::vector<std::int64_t> lines;
     std::vector<RowNumber> numbers;
     std::optional<BadRow> fault;

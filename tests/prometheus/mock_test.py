@@ -1,5 +1,6 @@
 """Against a mock on loopback, for a server that is down, slow or odd."""
 
+import html
 import json
 import signal
 import socket
@@ -11,7 +12,7 @@ import unittest
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, quote_plus
 
 from support import PATIENCE, check, check_command, environment, read, wait_until
 
@@ -141,6 +142,21 @@ class Once(Case):
         self.assertIn("'got Bearer ***'", self.read(TOKEN="sesame").error)
         self.assertIn("'got Basic ***'", self.read(USER="reader", PASSWORD="sesame").error)
 
+    def test_credentials_that_a_server_escapes_are_not_shown(self):
+        password = 'ses/a"m\\e é&=='
+        for spelling in [
+            json.dumps(password)[1:-1].replace("/", "\\/"),
+            json.dumps(json.dumps(password)[1:-1])[1:-1],
+            quote_plus(password),
+            html.escape(password).replace("/", "&#x2F;"),
+        ]:
+            body = f"got {spelling}, not session"
+            self.serve(lambda _, body=body: (500, body, ("Content-Length", len(body.encode()))))
+            got = self.read(USER="reader", PASSWORD=password)
+            self.assertIn("'got ***, not session'", got.error)
+        self.serve(lambda _: (500, "." * 115 + r"open\/sesame and more"))
+        self.assertIn(".*** a...", self.read(TOKEN="open/sesame").error)
+
     def test_a_redirect_is_not_followed(self):
         self.serve(lambda _: (307, "", ("Location", self.url + "/new?key=sesame")))
         got = self.read(TOKEN="sesame")
@@ -266,6 +282,25 @@ class Following(Case):
             process.wait()
         self.assert_each_step_once(sorted(set(self.times())))
         self.assertNotIn(b"sesame", (self.folder / "saved").read_bytes())
+
+    def test_a_label_that_comes_later_and_parts_two_series_earns_a_warning(self):
+        def labelled(**labels):
+            def answer(times):
+                is_x = len(self.mock.asked) % 2 == 1
+                metric = {"job": "a"} | ({"instance": "i"} if is_x else labels)
+                return matrix([{"metric": metric, "values": [[t / 1000, "1"] for t in times]}])
+
+            return answer
+
+        self.serve(labelled())
+        process = self.follow("--query", "y=limit")
+        self.await_rows()
+        self.assertNotIn("warning", self.said())
+        self.serve(labelled(team="t"))
+        self.await_rows()
+        self.await_rows()
+        self.stop(process)
+        self.assertEqual(self.said().count('team="t"} do not share a row'), 1, self.said())
 
     def test_a_bad_query_ends_a_poll(self):
         self.serve(lambda _: failure(400, "bad_data", "parse error"))

@@ -1,6 +1,7 @@
 """Against real Prometheus servers on loopback, which scrape nothing and hold backfilled samples."""
 
 import json
+import re
 import subprocess
 import tempfile
 import time
@@ -123,10 +124,26 @@ class Rows(unittest.TestCase):
             self.assertEqual(since_start(got.rows), expected)
 
     def test_queries_that_never_share_a_row_earn_a_warning(self):
-        queries = ["a=sum by (job) (cpu)", "b=sum by (instance) (cpu)"]
-        got = read(plain, queries, ["a", "b"], T, T)
-        self.assertEqual(len(got.rows), 5)
+        got = read(plain, ['a=cpu{job="db"}', "b=mem"], ["a", "b"], T, T)
+        self.assertEqual(len(got.rows), 3)
         self.assertIn("no row has both 'a' and 'b'", got.notices)
+
+    def test_series_that_only_a_further_label_keeps_apart_earn_one_warning(self):
+        relabelled = 'label_replace(quota, "team", "t", "job", "api")'
+        for queries, complaint in [
+            (["a=sum by (job) (cpu)", "b=sum by (instance) (cpu)"], "'b' {instance=\"a\"} do not"),
+            (["a=cpu", f'b={relabelled} or sum by (job) (cpu{{job="db"}})'], 'team="t"} do not'),
+            (["a=other", "b=mixed"], "'b' {job=\"api\"} do not"),
+        ]:
+            notices = read(plain, queries, ["a", "b"], T, T + 20).notices
+            self.assertIn(complaint, notices)
+            self.assertEqual(notices.count("give them the same labels"), 1, notices)
+
+    def test_a_gap_or_a_series_with_no_counterpart_earns_no_warning(self):
+        queries = ["cpu=cpu", "mem=mem", "quota=quota", "all=sum(cpu)"]
+        got = read(plain, queries, ["cpu"], T, T + 20)
+        self.assertEqual(len(got.rows), 10)
+        self.assertNotIn("labels", got.notices)
 
     def test_an_equals_sign_of_promql_names_no_query(self):
         for query in ('cpu{instance="b"}', "cpu == 4", "cpu==4", 'cpu{instance=~"b"}>=4'):
@@ -180,6 +197,14 @@ class Rows(unittest.TestCase):
         ]:
             got = read(plain, queries, ["a"], T, T + 20, step, mark=mark | change)
             self.assertIn(complaint, got.error)
+
+    def test_a_mark_from_another_url_earns_a_note(self):
+        (mark,) = read(plain, ["a=cpu"], ["a"], T, T).marks
+        arguments = (["a=cpu"], ["a"], T, T + 10)
+        self.assertNotIn("another URL", read(plain + "/", *arguments, mark=mark).notices)
+        got = read(plain.replace("127.0.0.1", "localhost"), *arguments, mark=mark)
+        self.assertIn(f"came from another URL, <{plain}>", got.notices)
+        self.assertEqual(got.lines, [4, 5])
 
     def test_the_servers_errors_come_with_the_querys_name(self):
         got = read(plain, ["good=cpu", "bad=sum("], [], T, T)
@@ -242,6 +267,32 @@ class Command(unittest.TestCase):
         self.assertEqual(self.outcome("always has(value)", *flags), (3, 1))
         self.assertEqual(self.outcome("always not (value == 0)", *flags), (3, 0))
 
+    def test_with_a_key_a_sample_is_required_by_a_query_that_is_always_there(self):
+        spec = "formula F per instance: always has(m);"
+        flags = ["--query", 'm=mem{instance="a"}', "--from", T, "--to", T + 20]
+        self.assertEqual(self.outcome(spec, *flags), (3, 0))
+        self.assertEqual(self.outcome(spec, *flags, "--query", 'up=cpu{instance="a"}'), (3, 1))
+
+    def test_a_property_that_mingles_series_earns_one_warning(self):
+        recovers = "always (value > 3 -> eventually[0, 10s] value <= 3)"
+        flags = ["--query", "cpu", "--step", 10, "--from", T, "--to", T + 20]
+        for spec, more, labels in [
+            (recovers, [], ["'instance', 'job'"]),
+            (recovers, ["--checkpoint", folder / "mingled"], ["'instance', 'job'"]),
+            ("always (value >= prev(value))", [], ["'instance', 'job'"]),
+            ("field value hold; always (value < 9)", [], ["'instance', 'job'"]),
+            (f"per job: {recovers}", [], ["'instance'"]),
+            (f"per instance: {recovers}", [], []),
+            (f"per instance: {recovers}", ["--checkpoint", folder / "apart"], []),
+            (f"per job: {recovers}", ["--where", 'instance != "a"'], []),
+            ("always (value < 9)", [], []),
+            ("always (value < 9)", ["--checkpoint", folder / "local"], []),
+        ]:
+            done = check(plain, spec, *flags, *more)
+            self.assertIn(done.returncode, (0, 1), done.stderr)
+            found = re.findall("series that differ in (.*) are one sequence", done.stderr)
+            self.assertEqual(found, labels, (spec, more))
+
     def test_infinity_is_a_number(self):
         flags = ["--query", "a=1/0", "--query", "b=-1/0", "--from", T, "--to", T]
         self.assertEqual(self.outcome("always (a > 1e300 and b < -1e300)", *flags), (1, 0))
@@ -256,11 +307,20 @@ class Command(unittest.TestCase):
             ([], "value > 0", 361),
             (["--range", "1min"], "value > 0", 7),
             (["--from", "now-2min", "--to", "now-1min"], "value > 0", 7),
+            (["--from", "now-1h2m", "--to", "now-61m"], "value > 0", 7),
+            (["--range", "1m30s"], "value > 0", 10),
             (["--from", date, "--to", 1000 * (T + 20)], f"value >= {T}", 3),
             (["--to", T, "--range", "25s"], f"value >= {T - 20} and value <= {T}", 3),
         ]:
             got = self.outcome(f"always ({formula})", "--query", "time()", *flags)
             self.assertEqual(got, (rows, 0), flags)
+
+    def test_a_step_may_be_written_as_prometheus_does(self):
+        done = check(
+            plain, "always value > 0", "--query", "time()", "--step", "1m", "--range", "1w"
+        )
+        self.assertIn("in steps of 1min", done.stderr)
+        self.assertRegex(done.stdout, "holds on 10,?081 rows")
 
     def test_a_poll_goes_from_the_past_into_the_present(self):
         start = int(time.time() * 1000) - 1000
@@ -277,6 +337,15 @@ class Command(unittest.TestCase):
             lines.append([json.loads(line)["line"] for line in done.stdout.splitlines()])
         self.assertEqual(lines, [[2, 3], [5], [], [7, 8]])
 
+    def test_a_field_that_nothing_gives_is_still_an_error_when_no_step_is_due(self):
+        flags = ["--query", "cpu=cpu", "--query", "mem=mem", "--from", T, "--to", T]
+        for _ in range(2):
+            done = check(plain, "always not (cpus > 3)", *flags, "--checkpoint", folder / "typo")
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("no query or label gives the field 'cpus'", done.stderr)
+            self.assertNotIn("no row has both", done.stderr)
+        self.assertIn("no step is due", done.stderr)
+
     def test_a_wrong_call_is_refused(self):
         query = ["--query", "cpu"]
         for url, flags, complaint in [
@@ -291,6 +360,10 @@ class Command(unittest.TestCase):
             (plain, [*query, "--from", T, "--to", T - 1], "is later than --to"),
             (plain, [*query, "--from", T, "--to", T, "--range", 1], "at most two of"),
             (plain, [*query, "--from", "2h"], "write now-2h"),
+            (plain, [*query, "--from", "5m"], "write now-5m"),
+            (plain, [*query, "--from", 20231114, "--range", "1h"], "is no epoch"),
+            (plain, [*query, "--to", 2023], "is no epoch"),
+            (plain, [*query, "--step", "1m30"], "--step needs a length such as"),
             (plain, [*query, "--from", "2099-01-01"], "is too late"),
         ]:
             done = check(url, "always value < 5", *flags)

@@ -5,6 +5,7 @@
 #include <sstream>
 #include <utility>
 
+#include "prometheus_flags.h"
 #include "signals.h"
 #include "vigil/live/log/open_log.h"
 #include "vigil/live/results.h"
@@ -65,7 +66,8 @@ report::Status watch(const pipeline::Checker& checker, CheckFlags& flags,
   std::error_code absent;
   const bool is_pipe = !live.polls() && (name == "-" || std::filesystem::is_other(name, absent));
   const auto open = [&](const live::Terms& terms) {
-    return live.polls() ? open_source(live.prometheus, terms) : open_log(name, terms);
+    return live.polls() ? open_source(for_plan(live.prometheus, checker.plan), terms)
+                        : open_log(name, terms);
   };
   return live::watch(checker.plan, checker.engine, request,
                      {name, open, live.follows, live.has_wall_clock, is_pipe,

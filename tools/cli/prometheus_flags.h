@@ -3,6 +3,7 @@
 
 #include "command_line.h"
 #include "vigil/prometheus/source.h"
+#include "vigil/run/plan.h"
 
 namespace vigil::cli {
 
@@ -11,5 +12,8 @@ void add_flags(Command command, prometheus::Request& request);
 
 /// Throws UsageError.
 void vet(const prometheus::Request& request, bool follows);
+
+/// Adds what the source needs to know of the properties.
+prometheus::Request for_plan(prometheus::Request request, const run::Plan& plan);
 
 }  // namespace vigil::cli
