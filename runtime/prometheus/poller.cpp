@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace vigil::prometheus {
 namespace {
@@ -17,6 +18,16 @@ constexpr std::size_t kSamplesInPiece = 250'000;
 constexpr std::size_t kSteadyPieces = 8;
 constexpr Millis kFirstPause = 250;
 constexpr Millis kLongestPause = 30'000;
+// An outage is warned of again after the shorter of these.
+constexpr Millis kReminder = 60'000;
+constexpr Millis kStepsToReminder = 100;
+
+/// Whether the server is there, and finds fault with the request.
+bool is_refusal(const Fault& fault) {
+  return fault.cause >= 300 && fault.cause < 500 && fault.cause != 408 && fault.cause != 429;
+}
+
+std::string time_since(Millis start) { return length_of(((present() - start) / 1000 + 1) * 1000); }
 
 }  // namespace
 
@@ -28,7 +39,14 @@ Poller::Poller(const Request& request, const Settings& settings, const live::Ter
       client_(request.url, settings, messenger),
       steps_(kFirstSteps) {}
 
-Replies Poller::fetch(Piece due) {
+Replies Poller::fetch(Piece due) try { return insist(due); } catch (const live::Stopped&) {
+  if (has_answered_ && !outage_) throw;
+  messenger_.fail(Messenger::kNoLine,
+                  fmt::format("stopped with the steps from {} on unchecked: {}", date_of(due.start),
+                              outage_ ? outage_->message : "the server has not answered yet"));
+}
+
+Replies Poller::insist(Piece due) {
   const auto meanwhile = [&] {
     if (terms_.waiter != nullptr) terms_.waiter->pause(milliseconds(0));
   };
@@ -48,18 +66,19 @@ Replies Poller::fetch(Piece due) {
       const std::string message =
           fmt::format("query {} from {}: {}", trace::excerpt(queries_[replies.each.size()].field()),
                       date_of(piece.start), fault.message);
-      if (fault.kind == Fault::Kind::Fatal || !terms_.follows) {
+      if (fault.kind == Fault::Kind::Fatal || !terms_.follows ||
+          (!has_answered_ && is_refusal(fault))) {
         messenger_.fail(Messenger::kNoLine, message);
       }
-      outlast(fault, message);
+      outlast(fault, message, piece);
       continue;
     }
     if (outage_) {
       messenger_.note(fmt::format("the server answers again after {}; going on from {}",
-                                  length_of(((present() - outage_->since) / 1000 + 1) * 1000),
-                                  date_of(piece.start)));
+                                  time_since(outage_->since), date_of(piece.start)));
       outage_.reset();
     }
+    has_answered_ = true;
     resize_after(replies);
     return replies;
   }
@@ -75,14 +94,22 @@ void Poller::resize_after(const Replies& replies) {
   steps_ = std::clamp<std::size_t>(replies.piece.steps * kSamplesInPiece / samples, 1, most);
 }
 
-void Poller::outlast(const Fault& fault, const std::string& message) {
-  if (!outage_ || outage_->cause != fault.cause) {
+void Poller::outlast(const Fault& fault, const std::string& message, const Piece& piece) {
+  const Millis now = present();
+  const bool is_news = !outage_ || outage_->cause != fault.cause;
+  Outage& outage = outage_ ? *outage_ : outage_.emplace(Outage{now, kFirstPause});
+  if (is_news) {
     messenger_.warn(Messenger::kNoLine, message + "; trying again until it succeeds");
+    outage.warned_at = now;
+  } else if (now - outage.warned_at >= std::min(kReminder, kStepsToReminder * piece.step)) {
+    messenger_.warn(Messenger::kNoLine, fmt::format("the check is {} behind, and still fails: {}",
+                                                    time_since(piece.start), message));
+    outage.warned_at = now;
   }
-  outage_ = outage_
-                ? Outage{fault.cause, outage_->since, std::min(2 * outage_->pause, kLongestPause)}
-                : Outage{fault.cause, present(), kFirstPause};
-  terms_.waiter->pause(milliseconds(outage_->pause));
+  outage.cause = fault.cause;
+  outage.message = message;
+  terms_.waiter->pause(
+      milliseconds(std::exchange(outage.pause, std::min(2 * outage.pause, kLongestPause))));
 }
 
 }  // namespace vigil::prometheus

@@ -179,8 +179,8 @@ class Once(Case):
 class Following(Case):
     """Each row is a violation, so the output shows which steps were read."""
 
-    def follow(self, *flags, formula="always x == 0", **env):
-        flags = ["--query", "x=up", "--step", "50ms", "--follow", "--all", *flags]
+    def follow(self, *flags, formula="always x == 0", step="50ms", **env):
+        flags = ["--query", "x=up", "--step", step, "--follow", "--all", *flags]
         with open(self.folder / "out", "a") as out, open(self.folder / "err", "a") as err:
             process = subprocess.Popen(
                 check_command(self.url, formula, *flags),
@@ -238,7 +238,7 @@ class Following(Case):
             self.await_rows()
         self.stop(process)
         self.assert_each_step_once(self.times())
-        self.assertEqual(self.said().count("the disk is full"), 1)
+        self.assertEqual(self.said().count("the disk is full; trying again"), 1)
         self.assertGreaterEqual(self.said().count("the server answers again"), 3)
 
     def test_no_deadline_passes_in_an_outage(self):
@@ -306,6 +306,37 @@ class Following(Case):
         self.serve(lambda _: failure(400, "bad_data", "parse error"))
         self.assertEqual(self.follow().wait(PATIENCE), 2)
         self.assertIn("bad_data: parse error", self.said())
+
+    def test_a_request_that_is_refused_from_the_start_ends_a_poll(self):
+        for reply in (failure(422, "execution", "many-to-many"), (401, ""), (404, "")):
+            self.serve(lambda _, reply=reply: reply)
+            self.assertEqual(self.follow().wait(PATIENCE), 2)
+        self.assertNotIn("trying again", self.said())
+
+    def test_a_long_outage_is_told_again_and_a_stop_in_it_is_no_pass_and_loses_no_step(self):
+        self.serve(ones)
+        flags = ["--checkpoint", self.folder / "saved"]
+        process = self.follow(*flags, formula="always x == 1", step="2ms")
+        wait_until(lambda: len(self.mock.asked) >= 2)
+        self.serve(lambda _: failure(422, "execution", "many-to-many"))
+        wait_until(lambda: "behind, and still fails" in self.said())
+        process.send_signal(signal.SIGTERM)
+        self.assertEqual(process.wait(PATIENCE), 2)
+        self.assertRegex(self.said(), "stopped with the steps from .* unchecked: .*many-to-many")
+        unchecked = self.mock.asked[-1][0]
+        self.mock.asked.clear()
+        self.serve(ones)
+        self.follow(*flags, formula="always x == 1", step="2ms")
+        wait_until(lambda: self.mock.asked)
+        self.assertEqual(self.mock.asked[0][0], unchecked)
+
+    def test_a_stop_before_the_first_answer_is_no_pass(self):
+        self.serve(self.hang)
+        process = self.follow()
+        wait_until(lambda: self.mock.asked)
+        process.send_signal(signal.SIGTERM)
+        self.assertEqual(process.wait(PATIENCE), 2)
+        self.assertIn("the server has not answered yet", self.said())
 
     def test_a_field_that_nothing_gives_ends_a_poll(self):
         self.serve(ones)
