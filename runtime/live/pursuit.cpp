@@ -165,6 +165,7 @@ run::TraceResult Pursuit::conclude() {
       sequencer_.end();
       check_due_rows();
     }
+    if (!is_over() && source_) source_->conclude();
     if (!is_over() && !session_) start_session(false);
   } catch (const trace::Error& error) {
     fail(error);

@@ -62,6 +62,10 @@ class Source : public trace::Reader {
 
   /// The bytes that were there to read, and had not been, at the last batch.
   [[nodiscard]] virtual std::uint64_t backlog() const { return 0; }
+
+  /// Once it is read no further, and has not failed: tells what it has left unread. Throws
+  /// trace::Error if the rows so far lack what a whole trace must have. The mark stays good.
+  virtual void conclude() {}
 };
 
 /// Throws trace::Error, also for a mark that is not this source's.

@@ -33,7 +33,7 @@ Heritage StreamReader::opening() const {
 void StreamReader::conclude(bool log_has_ended) {
   if (options_.is_part) return;
   if (log_has_ended) return conclude_trace();
-  if (!std::exchange(warned_, true) && rows_kept() != 0) warn_early(rows_.rows_split());
+  if (rows_kept() != 0) warn_early(rows_.rows_split());
 }
 
 Format StreamReader::choose_format() {

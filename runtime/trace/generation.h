@@ -18,8 +18,8 @@ class Generation : public Reader {
   /// For this file again, so that its rows get the times that they have now.
   [[nodiscard]] virtual Heritage opening() const = 0;
 
-  /// Once it is read no further: tells what the log has lacked, if this is its first file. That is
-  /// an Error only if the log has ended.
+  /// Tells what the log has lacked so far, if this is its first file. That is an Error only if the
+  /// log has ended.
   virtual void conclude(bool log_has_ended) = 0;
 };
 

@@ -154,15 +154,15 @@ void StreamReader::warn_early(RowNumber rows) {
 }
 
 void StreamReader::conclude_trace() {
-  discards_.conclude(batch_.first);
+  discards_.conclude(rows_kept());
   if (options_.is_part) return converter_.warn_of_members("");
   const std::int64_t unchosen = discards_.counts().unchosen_rows;
-  if (batch_.first + unchosen == 0) {
+  if (rows_kept() + unchosen == 0) {
     messenger_.warn(Messenger::kNoLine, "the trace has no rows");
     return;
   }
   if (!splitter_->has_header()) bindings_.require_all(Messenger::kNoLine);
-  if (batch_.first == 0) {
+  if (rows_kept() == 0) {
     messenger_.warn(Messenger::kNoLine, "no row of the trace is chosen" + timeline_.extent());
     return;
   }

@@ -25,6 +25,10 @@ class LogFile {
   std::size_t read(std::span<char> room);
   /// Goes on from a later position, if it can do so without reading up to there.
   bool leap_to(std::uint64_t position);
+  /// Goes on in the other's file, if that is a copy as far as this has been read.
+  bool move_to(LogFile& other) {
+    return other.head_.starts_with(head_) && raw_.move_to(other.raw_);
+  }
   /// Reads as much of the head as there is, and keeps it for `read`. Throws trace::Error.
   const std::string& look_at_head();
 

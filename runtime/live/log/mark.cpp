@@ -16,6 +16,7 @@ using nlohmann::json;
 
 constexpr int kVersion = 1;
 constexpr const char* kKind = "log";
+constexpr const char* kToldLine = "told_line";  ///< A mark need not have it.
 
 // Each part's members are listed once, for both writing and reading.
 
@@ -168,6 +169,7 @@ struct Parser {
 
 std::string to_json(const Mark& mark) {
   json out = Writer::write(mark);
+  if (mark.told_line > mark.last_line) out[kToldLine] = mark.told_line;
   out["kind"] = kKind;
   out["version"] = kVersion;
   return out.dump(-1, ' ', false, json::error_handler_t::replace);
@@ -184,6 +186,7 @@ Mark mark_in(const std::string& text, const std::string& name) {
     } else {
       Mark mark;
       Parser::read(in, mark);
+      mark.told_line = in.value(kToldLine, std::int64_t{0});
       return mark;
     }
   } catch (const std::exception&) {

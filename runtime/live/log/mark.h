@@ -19,6 +19,7 @@ struct Mark {
   /// Of that row, if it is this generation's.
   std::int64_t last_line = 0;
   Ticks last_time = 0;
+  std::int64_t told_line = 0;  ///< The last of this generation that a notice has named.
 };
 
 std::string to_json(const Mark& mark);

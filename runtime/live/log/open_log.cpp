@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "vigil/live/log/lack.h"
 #include "vigil/live/log/mark.h"
 #include "vigil/live/log/notices.h"
 #include "vigil/live/log/raw_file.h"
@@ -35,6 +36,7 @@ class Chain final : public Source {
         phase_(mark ? Phase::Seeking : Phase::Starting),
         mark_(std::move(mark).value_or(Mark{})),
         heritage_(mark_.legacy),
+        rows_(mark_.legacy.rows),
         base_(heritage_.time_base()) {
     terms_.reading.notify = [this](const trace::Notice& notice) { notices_.hear(notice); };
   }
@@ -52,7 +54,6 @@ class Chain final : public Source {
       }
     } catch (const Dry&) {
       has_ended_ = true;
-      if (is_abreast()) reader_->conclude(false);
     }
     return nullptr;
   }
@@ -80,6 +81,19 @@ class Chain final : public Source {
 
   [[nodiscard]] std::uint64_t backlog() const override { return log_->backlog(); }
 
+  void conclude() override {
+    const std::string_view rest = lines_ ? lines_->held() : "";
+    if (rest.find_first_not_of(" \t\r") != std::string_view::npos &&
+        rest.find('\n') == std::string_view::npos && backlog() == 0 && !has_told_of_line_) {
+      messenger_.note("the last line has no line break yet, and is not checked: " +
+                      trace::excerpt(rest));
+    }
+    if (is_abreast()) notices_.hear_once([&] { reader_->conclude(true); });
+    if (const auto lack = lack_in(place().legacy, terms_.schema)) {
+      messenger_.fail(Messenger::kNoLine, *lack);
+    }
+  }
+
  private:
   enum class Phase : std::uint8_t {
     Starting,   ///< There has been no generation.
@@ -95,8 +109,8 @@ class Chain final : public Source {
   [[nodiscard]] Mark place() const {
     Mark mark = mark_;
     if (is_abreast()) {
-      mark = {generation_,       log_->identity(), carried_,  reader_->opening(),
-              reader_->legacy(), last_line_,       last_time_};
+      mark = {generation_,       log_->identity(), carried_,   reader_->opening(),
+              reader_->legacy(), last_line_,       last_time_, notices_.told_line()};
     } else if (phase_ == Phase::Starting) {
       mark.identity = log_->identity();
     }
@@ -110,7 +124,14 @@ class Chain final : public Source {
       heritage_ = mark_.opening;
       carried_ = mark_.carried;
       phase_ = mark_.legacy.rows > heritage_.rows ? Phase::Replaying : Phase::Reading;
-      if (phase_ == Phase::Replaying) notices_.mute(mark_.last_line);
+      if (phase_ != Phase::Replaying) return;
+      notices_.mute(mark_.last_line);
+      if (log_->is_pipe()) {
+        messenger_.note(
+            fmt::format("the input starts as the last did, so it is taken to be sent "
+                        "again, and is skipped up to line {}",
+                        mark_.last_line));
+      }
       return;
     }
     if (has_begun) ++generation_;
@@ -119,14 +140,16 @@ class Chain final : public Source {
   }
 
   void open_generation() {
-    phase_ == Phase::Seeking ? resume() : log_->advance();
+    const bool is_resuming = phase_ == Phase::Seeking;
+    is_resuming ? resume() : log_->advance();
     if (phase_ == Phase::Starting) {
       mark_.identity = log_->identity();
       phase_ = Phase::Reading;
     }
     last_line_ = 0;
     opened_ = std::chrono::steady_clock::now();
-    notices_.begin(log_->name());
+    notices_.begin(log_->name(),
+                   is_resuming && generation_ == mark_.generation ? mark_.told_line : 0);
     lines_.emplace(*log_, *terms_.waiter, carried_, [this] { before_wait(); });
     reader_ = trace::open_generation(log_->name(), lines_->feed(), log_->is_pipe(), terms_.schema,
                                      terms_.reading, heritage_);
@@ -142,13 +165,14 @@ class Chain final : public Source {
       phase_ = Phase::Doubting;
       heritage_ = mark_.legacy;
     } else {
-      reader_->conclude(has_ended_);
+      has_ended_ ? reader_->conclude(true) : warn_of_lacks();
       heritage_ = reader_->legacy();
       if (heritage_.rows == 0) base_ = reader_->time_base();
       mark_ = place();
     }
     carry(lines_->held());
     reader_.reset();
+    lines_.reset();
     ++generation_;
   }
 
@@ -181,6 +205,16 @@ class Chain final : public Source {
   void before_wait() {
     if (phase_ == Phase::Replaying && log_->is_at_path()) refuse_replay();
     if (generation_ == 0 && !lines_->has_begun() && !log_->is_pipe()) doubt(lines_->held());
+    if (terms_.follows && is_abreast() && rows_ > 2 * rows_judged_) warn_of_lacks();
+  }
+
+  void warn_of_lacks() {
+    rows_judged_ = rows_;
+    notices_.hear_once([&] { reader_->conclude(false); });
+    // Only the first file's reader judges, and this run may never have had that.
+    if (heritage_.format == trace::Format::Detect || !terms_.resumption) return;
+    const std::optional<std::string> lack = lack_in(reader_->legacy(), terms_.schema);
+    if (lack && !std::exchange(has_told_of_lack_, true)) messenger_.warn(Messenger::kNoLine, *lack);
   }
 
   /// A whole document on one line may never get its line break.
@@ -221,6 +255,7 @@ class Chain final : public Source {
   const Batch* hand_over(const Batch& batch, std::size_t from) {
     phase_ = Phase::Reading;
     lines_->note_batch();
+    rows_ = batch.first + static_cast<RowNumber>(batch.size);
     if (batch.first == 0) base_ = reader_->time_base();
     base_.is_elapsed = reader_->time_base().is_elapsed;
     last_line_ = batch.lines[batch.size - 1];
@@ -248,6 +283,7 @@ class Chain final : public Source {
   Mark mark_;
   bool has_ended_ = false;
   bool has_told_of_line_ = false;
+  bool has_told_of_lack_ = false;
 
   std::uint64_t generation_ = 0;
   trace::Heritage heritage_;
@@ -257,6 +293,8 @@ class Chain final : public Source {
   std::unique_ptr<trace::Generation> reader_;
   std::int64_t last_line_ = 0;
   Ticks last_time_ = 0;
+  RowNumber rows_;
+  RowNumber rows_judged_ = 0;
 
   trace::TimeBase base_;
   std::vector<trace::Column> columns_;

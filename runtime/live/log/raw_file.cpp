@@ -1,5 +1,6 @@
 #include "vigil/live/log/raw_file.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/uio.h>
 
@@ -39,6 +40,15 @@ Status status_of(int descriptor) {
   return ::fstat(descriptor, &status) == 0 ? plainly(status) : Status{};
 }
 
+std::optional<FileTime> birth_of(const std::string& path) {
+  struct statx status = {};
+  if (::statx(AT_FDCWD, path.c_str(), 0, STATX_BTIME, &status) != 0 ||
+      (status.stx_mask & STATX_BTIME) == 0 || status.stx_btime.tv_sec == 0) {
+    return std::nullopt;
+  }
+  return std::chrono::seconds(status.stx_btime.tv_sec) + FileTime(status.stx_btime.tv_nsec);
+}
+
 RawFile::RawFile(Descriptor descriptor, std::string name, bool is_stream)
     : descriptor_(std::move(descriptor)),
       name_(std::move(name)),
@@ -60,6 +70,16 @@ void RawFile::skip(std::uint64_t count) {
 void RawFile::skip_hole() {
   if (is_stream_ || offset_ != 0) return;
   offset_ = static_cast<std::uint64_t>(std::max<off_t>(::lseek(descriptor(), 0, SEEK_DATA), 0));
+}
+
+bool RawFile::move_to(RawFile& other) {
+  std::string again(last_bytes_.size(), '\0');
+  const ssize_t count = ::pread(other.descriptor(), again.data(), again.size(),
+                                static_cast<off_t>(offset_ - again.size()));
+  if (std::cmp_not_equal(count, again.size()) || again != last_bytes_) return false;
+  std::swap(descriptor_, other.descriptor_);
+  std::swap(status_, other.status_);
+  return true;
 }
 
 /// A size would not show a file that was truncated and has grown again. So the last bytes are read

@@ -27,6 +27,8 @@ struct Status {
 /// Follows symbolic links. If it gives nothing, errno says why.
 std::optional<Status> status_of(const std::string& path);
 Status status_of(int descriptor);
+/// When the file was made, if its file system says.
+std::optional<FileTime> birth_of(const std::string& path);
 
 class RawFile {
  public:
@@ -39,6 +41,8 @@ class RawFile {
   void skip(std::uint64_t count);
   /// Passes over the hole at the start of a sparse file, if nothing has been read.
   void skip_hole();
+  /// Goes on at the same offset in the other's file, if that has the same bytes before it.
+  bool move_to(RawFile& other);
 
   /// Of a stream.
   [[nodiscard]] bool has_ended() const { return has_ended_; }

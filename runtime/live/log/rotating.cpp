@@ -24,16 +24,34 @@ class Rotating final : public Log {
   Rotating(const std::string& path, const Terms& terms)
       : path_(path), messenger_(path, terms.reading.notify), waiter_(*terms.waiter) {
     if (terms.follows) lookout_.emplace(path);
-    if (!terms.resumption) begin();
+    if (!terms.resumption) {
+      begin();
+    } else if (!terms.follows && Siblings(path).size() == 0) {
+      require_access();
+      refuse_absence();
+    }
   }
 
   bool find(const Identity& identity) override {
     identity_ = identity;
     if (identity.fingerprint.empty()) return false;
+    std::string copy;
     Step step = look([&](Siblings& siblings) {
+      const Siblings::File* const newest = siblings.copy();
+      copy = newest != nullptr && newest->status.modified > identity.modified ? newest->path : "";
       const std::optional<std::size_t> index = siblings.find(identity, siblings.size());
       return index ? step_to(siblings, *index) : Step{};
     });
+    if (step.is_at_path && !copy.empty() &&
+        step.file->raw().status().modified != identity.modified) {
+      messenger_.note("the file starts as " + copy +
+                      " does, so that is taken for a copy, and is not read");
+    }
+    if (!step.file && (step.file = find_stray(path_, identity))) {
+      messenger_.warn(kNoLine, "the check goes on in " + step.file->raw().name() +
+                                   ", which is not named as a rotated file is; the rows of any "
+                                   "later one like it are lost");
+    }
     if (!step.file) {
       require_access();
       messenger_.warn(kNoLine,
@@ -72,6 +90,8 @@ class Rotating final : public Log {
         end();
       } else if (!seek_next()) {
         break;
+      } else if (next_.has_lost_place && next_.is_at_path) {
+        take_up_replacement();
       }
       // Once a newer file has bytes, this one is read again, for what came to it meanwhile.
     }
@@ -113,7 +133,7 @@ class Rotating final : public Log {
   template <class Search>
   Step look(Search search) {
     for (;; waiter_.pause(std::chrono::milliseconds(1))) {
-      Siblings siblings(path_, file_ ? std::optional(identity().inode) : std::nullopt);
+      Siblings siblings(path_, identity().inode);
       Step step = search(siblings);
       if (!step.has_failed && siblings.is_current()) return step;
     }
@@ -124,11 +144,15 @@ class Rotating final : public Log {
     messenger_.fail(kNoLine, "cannot open the trace: " + std::generic_category().message(errno));
   }
 
+  [[noreturn]] void refuse_absence() const {
+    messenger_.fail(kNoLine, "cannot open the trace: No such file or directory");
+  }
+
   /// The files that are rotated already are no part of the trace.
   void begin() {
     require_access();
     if (!status_of(path_)) {
-      if (!lookout_) messenger_.fail(kNoLine, "cannot open the trace: No such file or directory");
+      if (!lookout_) refuse_absence();
       messenger_.note("there is no such file yet; waiting for it");
     }
     next_ = look([&](Siblings& siblings) {
@@ -197,6 +221,29 @@ class Rotating final : public Log {
     next_ = {};
     enter(std::move(step));
     return true;
+  }
+
+  /// As rsync or an editor leaves it: a new file with the rows of the old, and perhaps more.
+  void take_up_replacement() {
+    const std::string& head = file_->head();
+    if (!next_.file->head().starts_with(head)) return;
+    // One line of CSV is a header, which any later file may have.
+    if (std::ranges::count(head, '\n') < 2 && !head.starts_with('{')) return;
+    if (!status_of(file_->raw().descriptor()).is_deleted || !file_->move_to(*next_.file)) {
+      messenger_.warn(kNoLine,
+                      "the file was replaced by one that starts the same, and is read from its "
+                      "start, so rows may be checked twice");
+      return;
+    }
+    if (!std::exchange(has_told_of_replacement_, true)) {
+      messenger_.note(
+          "the file was replaced by one that starts with the rows read so far, so the check goes "
+          "on after them");
+    }
+    next_ = {};
+    if (!lookout_) return;
+    lookout_->take_arrivals();
+    lookout_->watch(file_->raw().descriptor());
   }
 
   void give_up() {
@@ -276,6 +323,7 @@ class Rotating final : public Log {
   Step next_;
   std::optional<FileTime> folder_seen_;
   bool has_told_of_access_ = false;
+  bool has_told_of_replacement_ = false;
   std::optional<LogFile> former_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <charconv>
+#include <ctime>
 #include <system_error>
 #include <utility>
 
@@ -36,13 +38,28 @@ std::vector<fs::path> names_like(const fs::path& log) {
   return paths;
 }
 
+/// Spells as a date the seconds since 1970 that logrotate's `dateformat -%s` puts after the name.
+std::string dated(std::string name, std::size_t log_size) {
+  constexpr std::size_t kDigits = 10;
+  const std::size_t start = log_size + 1;
+  if (name.size() < start + kDigits || name[start] != '1') return name;
+  std::time_t seconds = 0;
+  const char* const end = std::from_chars(&name[start], name.data() + name.size(), seconds).ptr;
+  std::tm date = {};
+  if (end != &name[start] + kDigits || ::gmtime_r(&seconds, &date) == nullptr) return name;
+  std::array<char, 32> text;
+  return name.replace(start, kDigits, text.data(),
+                      std::strftime(text.data(), text.size(), "%Y%m%d-%H%M%S", &date));
+}
+
 /// Oldest first.
 std::vector<fs::path> older_than(const fs::path& log) {
   const std::vector<fs::path> paths = names_like(log);
   std::vector<std::string> names;
   names.reserve(paths.size());
   for (fs::path path : paths) {
-    names.push_back(is_foreign_archive(path) ? path.replace_extension(".gz") : path);
+    if (is_foreign_archive(path)) path.replace_extension(".gz");
+    names.push_back(dated(path, log.native().size()));
   }
   std::vector<fs::path> older;
   for (const report::RotatedLog& rotated : report::rotated_logs(names)) {
@@ -87,13 +104,40 @@ fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
+std::optional<LogFile> find_stray(const std::string& path, const Identity& identity) {
+  const fs::path log = target_of(path);
+  std::error_code fault;
+  for (fs::directory_iterator entry(folder_of(log), fault), end; !fault && entry != end;
+       entry.increment(fault)) {
+    const fs::path other = log.parent_path() / entry->path().filename();
+    const std::optional<Status> status = status_of(other);
+    if (!status || status->kind != Status::Kind::File || status->inode != identity.inode ||
+        status->modified < identity.modified) {
+      continue;
+    }
+    std::optional<LogFile> file = LogFile::open(other);
+    if (file && match(identity.fingerprint, file->look_at_head()) == Match::Yes) return file;
+  }
+  return std::nullopt;
+}
+
 Siblings::Siblings(std::string path, std::optional<Inode> in_use)
     : path_(std::move(path)), listed_(list(path_)), files_(listed_) {
-  if (size() < 2 || !files_.back().is_log) return;
-  const std::size_t newest = size() - 2;
-  if (status(newest).inode == in_use || status(newest).size > status(size() - 1).size) return;
-  const std::string head = *look_at(newest).head;
-  if (!head.empty() && look_at(size() - 1).head->starts_with(head)) files_.erase(files_.end() - 2);
+  while (size() >= 2 && files_.back().is_log && status(size() - 2).inode != in_use &&
+         is_copy_of_log(size() - 2)) {
+    files_.erase(files_.end() - 2);
+  }
+}
+
+/// A log may start in the same way each time, but no copy is older than its original.
+bool Siblings::is_copy_of_log(std::size_t index) {
+  const File& file = files_[index];
+  const bool is_packed = file.path.ends_with(".gz") || file.path.ends_with(".zst");
+  if (!is_packed && file.status.size > files_.back().status.size) return false;
+  const std::string& head = *look_at(index).head;
+  if (head.empty() || !look_at(size() - 1).head->starts_with(head)) return false;
+  const std::optional<FileTime> made = is_packed ? file.status.modified : birth_of(file.path);
+  return !made || made >= birth_of(path_);
 }
 
 const File& Siblings::look_at(std::size_t index) {

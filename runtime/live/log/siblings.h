@@ -15,6 +15,9 @@ namespace vigil::live::log {
 std::filesystem::path target_of(const std::filesystem::path& path);
 std::filesystem::path folder_of(const std::filesystem::path& path);
 
+/// The file of the log's folder that has that inode and head, whatever its name.
+std::optional<LogFile> find_stray(const std::string& path, const Identity& identity);
+
 /// Files may be renamed while it is asked. Its answers hold if `is_current` does afterwards.
 class Siblings {
  public:
@@ -26,7 +29,8 @@ class Siblings {
     std::string fault;                ///< Why it cannot be read.
   };
 
-  /// It leaves out a copy of the log that has yet to be truncated, unless that is `in_use`.
+  /// It leaves out the copies of the log since it was last truncated, as far as one that is
+  /// `in_use`.
   explicit Siblings(std::string path, std::optional<Inode> in_use = std::nullopt);
 
   [[nodiscard]] std::size_t size() const { return files_.size(); }
@@ -35,6 +39,11 @@ class Siblings {
   [[nodiscard]] const Status& status(std::size_t index) const { return files_[index].status; }
   /// How many are not at the log's own path.
   [[nodiscard]] std::size_t rotated() const;
+
+  /// The newest that is left out.
+  [[nodiscard]] const File* copy() const {
+    return files_.size() < listed_.size() ? &listed_[listed_.size() - 2] : nullptr;
+  }
 
   /// These search the first `end` files.
   [[nodiscard]] std::optional<std::size_t> find(const Inode& inode, std::size_t end) const;
@@ -47,6 +56,7 @@ class Siblings {
   [[nodiscard]] bool is_current() const;
 
  private:
+  bool is_copy_of_log(std::size_t index);
   bool is_elder(std::size_t index, const Identity& identity);
 
   std::string path_;

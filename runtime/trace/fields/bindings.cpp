@@ -301,8 +301,9 @@ std::string Bindings::names_seen() const {
 void Bindings::warn_of_unseen(std::int64_t rows) const {
   for (const Slot& slot : slots_) {
     if (slot.name || slot.role != Role::Required) continue;
-    messenger_.warn(Messenger::kNoLine, fmt::format("there is no field {} in the first {} rows{}",
-                                                    wanted_names(slot), rows, hint(slot)));
+    messenger_.warn(Messenger::kNoLine,
+                    fmt::format("there is no field {} in the first {}{}", wanted_names(slot),
+                                rows == 1 ? "row" : fmt::format("{} rows", rows), hint(slot)));
   }
 }
 
