@@ -18,6 +18,18 @@ class Lacks(Case):
         self.assertEqual(check.stop(), 2, check)
         self.assertIn("there is no field 'load'; did you mean 'lod'?", check.errors())
 
+    def test_each_such_field_is_warned_of_once(self):
+        self.append('{"x":11}\n')
+        check = self.follow(LOW + "formula Two: always not (a1 > a2);\n")
+        check.until_said("'a2' in the first row")
+        self.append('{"x":11}\n' * 9)
+        check.until_row(9)
+        self.rename()
+        self.append('{"x":11}\n')
+        check.until_row(10)
+        self.assertEqual(check.stop(), 2, check)
+        self.assertEqual(check.errors().count("warning: app.log: there is no field"), 2, check)
+
     def test_each_run_fails_until_the_field_comes(self):
         self.append('{"lod":5}\n')
         for change in (None, None, self.rename, None, self.log.unlink):

@@ -20,9 +20,13 @@ void Notices::hear(const trace::Notice& notice) {
   std::int64_t line = 0;
   std::from_chars(gist.data(), gist.data() + gist.size(), line);
   std::erase_if(gist, [](char c) { return c >= '0' && c <= '9'; });
-  if (earlier_.contains(gist) || (is_judging_ && own_.contains(gist))) return;
+  constexpr std::string_view kOne = "the first row";
+  if (const std::size_t at = gist.find(kOne); at != std::string::npos) {
+    gist.replace(at, kOne.size(), "the first  rows");
+  }
+  if (earlier_.contains(gist) || (said_before_ && said_before_->contains(gist))) return;
   if (earlier_.size() + own_.size() < kMostRemembered) own_.insert(std::move(gist));
-  if (!is_judging_) {
+  if (!said_before_) {
     if ((muted_ && line <= *muted_) || (line != 0 && line <= told_before_)) return;
     told_line_ = std::max(told_line_, line);
   }
@@ -30,9 +34,9 @@ void Notices::hear(const trace::Notice& notice) {
 }
 
 void Notices::hear_once(const std::function<void()>& judge) {
-  is_judging_ = true;
+  said_before_ = own_;
   judge();
-  is_judging_ = false;
+  said_before_.reset();
 }
 
 }  // namespace vigil::live::log

@@ -34,7 +34,7 @@ class Notices {
   std::optional<std::int64_t> muted_;
   std::int64_t told_before_ = 0;
   std::int64_t told_line_ = 0;
-  bool is_judging_ = false;
+  std::optional<std::set<std::string>> said_before_;  ///< Within `hear_once`.
   std::set<std::string> earlier_;
   std::set<std::string> own_;
 };

@@ -47,7 +47,8 @@ class Rotating final : public Log {
       messenger_.note("the file starts as " + copy +
                       " does, so that is taken for a copy, and is not read");
     }
-    if (!step.file && (step.file = find_stray(path_, identity))) {
+    if (std::optional<LogFile> stray = step.file ? std::nullopt : find_stray(path_, identity)) {
+      step.file = std::move(stray);
       messenger_.warn(kNoLine, "the check goes on in " + step.file->raw().name() +
                                    ", which is not named as a rotated file is; the rows of any "
                                    "later one like it are lost");
