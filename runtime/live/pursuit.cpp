@@ -1,5 +1,6 @@
 #include "vigil/live/pursuit.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "vigil/report/notices.h"
@@ -13,6 +14,17 @@ trace::ReadOptions telling(trace::ReadOptions reading, const std::string& name,
   reading.notify = [say = std::move(say), notices = report::Notices({name})](
                        const trace::Notice& notice) mutable { say(notices.hear(notice)); };
   return reading;
+}
+
+trace::Timeless fate_of_timeless(const run::Plan& plan, bool has_wall_clock) {
+  if (has_wall_clock) return trace::Timeless::Stamped;
+  const auto needs_clock = [](const run::Bound& bound) {
+    return bound.length.unit && bound.length.amount.billionths != 0;
+  };
+  const bool is_refused = std::ranges::any_of(plan.intervals, [&](const run::Interval& interval) {
+    return needs_clock(interval.lower) || (interval.upper && needs_clock(*interval.upper));
+  });
+  return is_refused ? trace::Timeless::Refused : trace::Timeless::Counted;
 }
 
 }  // namespace
@@ -31,6 +43,7 @@ Pursuit::Pursuit(const run::Plan& plan, const run::Engine& engine, const report:
       result_{watching.name},
       sequencer_(plan, terms_.reading, watching.has_wall_clock,
                  {watching.name == "-" ? "<stdin>" : watching.name, terms_.reading.notify}) {
+  terms_.timeless = fate_of_timeless(plan, watching.has_wall_clock);
   options_.explains_all = request.explains_all;
   options_.warm_up = request.warm_up.get();
   options_.cores.count = trace::usable_threads(request.threads);

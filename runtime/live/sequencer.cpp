@@ -52,6 +52,7 @@ Sequencer::Sequencer(const run::Plan& plan, const trace::ReadOptions& reading, b
       has_wall_clock_(has_wall_clock && plan.schema.clock.needed),
       messenger_(std::move(messenger)) {
   if (reading.reorder) orderer_.emplace(plan.schema.fields.size(), reading, messenger_);
+  if (orderer_) orderer_->rule_out_sorting();
   if (orderer_ && reading.skips_bad_rows) orderer_->admit_late_rows();
 }
 

@@ -10,6 +10,7 @@
 #include <string>
 
 #include "vigil/trace/reader.h"
+#include "vigil/trace/timeless.h"
 
 namespace vigil::live {
 
@@ -50,6 +51,7 @@ struct Terms {
   bool follows = true;
   Waiter* waiter = nullptr;
   std::optional<Resumption> resumption = std::nullopt;
+  trace::Timeless timeless = trace::Timeless::Counted;
 };
 
 /// It waits only through the Waiter. Batch::first, the rows' numbers and the omissions go on from

@@ -21,7 +21,7 @@ vigil_component(trace
     clock/rare_format.cpp clock/settle.cpp clock/shapes.cpp clock/spellings.cpp clock/zone.cpp
     csv/asides.cpp csv/csv_splitter.cpp csv/decimal_marks.cpp csv/header.cpp csv/header_search.cpp
     csv/csv_lane.cpp csv/later_header.cpp csv/plain_rows.cpp csv/tally.cpp csv/usual_row.cpp
-    csv/preview.cpp csv/record.cpp csv/row_judge.cpp csv/scan.cpp csv/table_above.cpp
+    csv/open_quote.cpp csv/preview.cpp csv/record.cpp csv/row_judge.cpp csv/scan.cpp csv/table_above.cpp
     documents/document.cpp documents/document_splitter.cpp documents/fields.cpp
     documents/json_outline.cpp documents/otlp.cpp documents/otlp_record.cpp documents/prometheus.cpp
     documents/xes.cpp

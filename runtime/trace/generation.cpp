@@ -57,6 +57,25 @@ void StreamReader::inherit(const Heritage& heritage) {
   if (!names.empty()) bindings_.offer(names, Messenger::kNoLine);
 }
 
+/// At the start of the table (see Note: Banners). A log that has only such rows has no clock.
+std::size_t StreamReader::count_banners() const {
+  constexpr RowNumber kMostBanners = 100;
+  const ClockRequest& clock = schema_.clock;
+  if (!live_ || live_->timeless == Timeless::Counted || !options_.skips_bad_rows) return 0;
+  if (!clock.needed || clock.source != ClockRequest::Source::Detect) return 0;
+  if (timeline_.has_started() || splitter_->has_header() || !bindings_.clock_name().empty())
+    return 0;
+  const auto is_banner = [&](std::size_t row) {
+    if (live_->timeless == Timeless::Refused) return true;
+    return !schema_.fields.empty() &&
+           std::ranges::none_of(std::span(table_.row(row), table_.width), &Cell::is_given);
+  };
+  const RowNumber room = kMostBanners - rows_.rows_split();
+  std::size_t count = 0;
+  while (count < table_.rows && std::cmp_less(count, room) && is_banner(count)) ++count;
+  return count;
+}
+
 std::string_view StreamReader::inherited_name(std::size_t slot) const {
   if (!live_ || slot >= live_->heritage.names.size()) return {};
   return live_->heritage.names[slot];
@@ -65,14 +84,14 @@ std::string_view StreamReader::inherited_name(std::size_t slot) const {
 std::unique_ptr<Generation> open_generation(const std::string& name,
                                             std::unique_ptr<ByteSource> source, bool has_end,
                                             const Schema& schema, ReadOptions options,
-                                            Heritage heritage) {
+                                            Heritage heritage, Timeless timeless) {
   Schema wanted = wanted_by(options, schema);
   options.is_part = heritage.format != Format::Detect;
   if (wanted.layout.format == Format::Detect) wanted.layout.format = heritage.format;
   wanted.clock.needed |= heritage.time_base().kind != TimeBase::Kind::Rows;
   return std::make_unique<StreamReader>(Messenger(name, options.notify), std::move(source),
                                         std::move(wanted), options,
-                                        Live{std::move(heritage), has_end});
+                                        Live{std::move(heritage), has_end, timeless});
 }
 
 }  // namespace vigil::trace

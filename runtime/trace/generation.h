@@ -6,6 +6,7 @@
 
 #include "vigil/trace/heritage.h"
 #include "vigil/trace/reader.h"
+#include "vigil/trace/timeless.h"
 
 namespace vigil::trace {
 
@@ -27,6 +28,6 @@ class Generation : public Reader {
 std::unique_ptr<Generation> open_generation(const std::string& name,
                                             std::unique_ptr<ByteSource> source, bool has_end,
                                             const Schema& schema, ReadOptions options,
-                                            Heritage heritage);
+                                            Heritage heritage, Timeless timeless);
 
 }  // namespace vigil::trace

@@ -94,7 +94,7 @@ Input StreamReader::input() {
 
 /// Waits for input only while it has no row, so that rows from a pipe are not held up.
 void StreamReader::split() {
-  table_.rows = 0;
+  table_.rows = banners_ = 0;
   table_.gaps.clear();
   for (;;) {
     table_.arena.clear();
@@ -102,7 +102,8 @@ void StreamReader::split() {
     window_.consume(done);
     if (done != 0) express_.close();
     if (table_.rows != 0) {
-      bindings_.note_rows(table_);
+      banners_ = count_banners();
+      if (banners_ != table_.rows) bindings_.note_rows(table_);
       express_.note_table();
       if (options_.surveyor != nullptr) survey();
       return;
@@ -128,7 +129,7 @@ void StreamReader::convert() {
   const auto refused = sieve_ ? sieve_->sift(rows_) : std::span<const std::size_t>();
   // With no rows the clock would settle on nothing, which is right only at the end.
   if (rows_.table().rows != 0 || (rows_.rows_split() == 0 && !rows_.fault())) {
-    timeline_.read(rows_, refused);
+    timeline_.read(rows_, refused, banners_);
   }
   converter_.convert_all(rows_);
   timeline_.conclude(rows_, batch_.first);

@@ -26,6 +26,7 @@ Schema wanted_by(const ReadOptions& options, const Schema& schema);
 struct Live {
   Heritage heritage;
   bool has_end;
+  Timeless timeless;
 };
 
 class StreamReader final : public Generation {
@@ -48,6 +49,7 @@ class StreamReader final : public Generation {
   Input input();
   Format choose_format();
   void inherit(const Heritage& heritage);
+  [[nodiscard]] std::size_t count_banners() const;
   [[nodiscard]] std::string_view inherited_name(std::size_t slot) const;
   [[nodiscard]] RowNumber rows_kept() const {
     return batch_.first + static_cast<RowNumber>(batch_.size);
@@ -77,6 +79,7 @@ class StreamReader final : public Generation {
   Format format_;
   std::unique_ptr<Splitter> splitter_;
   CellTable table_;
+  std::size_t banners_ = 0;  ///< In the table.
   Selection rows_;
   Timeline timeline_;
   Converter converter_;

@@ -49,7 +49,10 @@ TEST_CASE("a later CSV file may repeat the header, change it, or have none") {
   CHECK(rows_of(log, {"Title\ntime;x\n1;a\n", "Title\ntime;x\n2;b\n", "3;c\n", "time;x\n", "\n",
                       "x,y,time\nd,0,4\n", "# again\ne,0,5\n", "time,y\n6,0\n"}) ==
         Texts{"1 a", "2 b", "3 c", "4 d", "5 e", "6 -"});
-  CHECK(log.notices == Texts{"app.log: the header is on line 2; what is above it is not read"});
+  CHECK(log.notices == Texts{"app.log: the header is on line 2; what is above it is not read",
+                             "app.log: line 1 is taken for a new header, with 'x', 'y', 'time'",
+                             "app.log: line 1 is taken for a new header, with 'time', 'y'; so from "
+                             "here on, no row has 'x'"});
 }
 
 TEST_CASE("a later file keeps the decimal mark, the format and the names") {

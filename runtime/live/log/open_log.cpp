@@ -152,7 +152,7 @@ class Chain final : public Source {
                    is_resuming && generation_ == mark_.generation ? mark_.told_line : 0);
     lines_.emplace(*log_, *terms_.waiter, carried_, [this] { before_wait(); });
     reader_ = trace::open_generation(log_->name(), lines_->feed(), log_->is_pipe(), terms_.schema,
-                                     terms_.reading, heritage_);
+                                     terms_.reading, heritage_, terms_.timeless);
   }
 
   void close_generation() {

@@ -58,11 +58,14 @@ std::size_t WholeLines::read(std::span<char> room) {
 }
 
 /// A file already has all that was written to it, but a pipe may be fed from one. Several stages
-/// would each wait for a moment, so they share one.
+/// would each wait for a moment, so they share one. Whoever asks for longer awaits the writer.
 bool WholeLines::wait(Patience patience) {
   constexpr Patience kGlance{5};
+  if (patience <= trace::kMoment) {
+    patience = log_.is_pipe() ? std::min(patience, patience_left_) : Patience{};
+  }
   for (; !fill(); patience -= kGlance, patience_left_ -= kGlance) {
-    if (!log_.is_pipe() || std::min(patience, patience_left_) <= Patience{}) return false;
+    if (patience <= Patience{}) return false;
     waiter_.pause(kGlance);
   }
   return true;

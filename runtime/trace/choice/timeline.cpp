@@ -20,6 +20,7 @@ Timeline::Timeline(const Input& input, const ReadOptions& options)
       clock_(input.schema.clock, input.dialect.year, input.bindings, input.messenger,
              in_order_ && !leaves_out_, input.fast_path) {
   const Heritage* const heritage = input.heritage;
+  if (heritage != nullptr) clock_.rule_out_sorting();
   if (heritage == nullptr || !heritage->clock) return;
   clock_.inherit(*heritage->clock);
   if (!leaves_out_) return;
@@ -40,10 +41,16 @@ void Timeline::bequeath_start(Heritage& heritage, bool has_kept_rows) const {
   if (has_kept_rows && !counts_rows()) heritage.first_kept = shift_.value_or(0);
 }
 
-void Timeline::read(Selection& rows, std::span<const std::size_t> refused) {
+void Timeline::read(Selection& rows, std::span<const std::size_t> refused, std::size_t banners) {
   const CellTable& table = rows.table();
   std::vector<RowFault> skipped;
-  std::optional<RowFault> fault = clock_.read(table, 0, 0, rows.times());
+  for (std::size_t row = 0; row < banners; ++row) {
+    skipped.push_back({row,
+                       "the row has no time, in any field with a clock's usual name; if it has "
+                       "one, name it with --time FIELD"});
+  }
+  std::optional<RowFault> fault;
+  if (banners == 0 || banners < table.rows) fault = clock_.read(table, banners, 0, rows.times());
   while (fault && ((fault->may_skip && skips_bad_rows_) ||
                    std::ranges::binary_search(refused, fault->row))) {
     const std::size_t next = skipped.emplace_back(std::move(*fault)).row + 1;

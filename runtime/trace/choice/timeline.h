@@ -20,8 +20,11 @@ class Timeline {
 
   /// Drops the rows that have no time or one that is not chosen, and those in `refused`, which is
   /// in order. These are read too, as they may show that midnight has passed or which is the day
-  /// and which the month; but they are never at fault. Throws Error.
-  void read(Selection& rows, std::span<const std::size_t> refused);
+  /// and which the month; but they are never at fault. The first few, the `banners`, are bad rows
+  /// that do not settle the clock. Throws Error.
+  void read(Selection& rows, std::span<const std::size_t> refused, std::size_t banners = 0);
+  /// Whether a row has settled the clock, in this file or an earlier one.
+  [[nodiscard]] bool has_started() const { return clock_.start().has_value(); }
   /// Once no more rows will be dropped. `first` is how many were handed over before.
   void conclude(Selection& rows, RowNumber first);
 

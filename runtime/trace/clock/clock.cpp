@@ -105,9 +105,10 @@ std::string Clock::complain_of_step(const Cell* row, Ticks latest) {
                        text, kMidnightAdvice);
   }
   return start + fmt::format(
-                     "time steps back from {} to {}; sort the trace with --sort, or accept "
+                     "time steps back from {} to {}; {}accept "
                      "rows up to D late with --reorder D",
-                     format_time(base_, latest), text);
+                     format_time(base_, latest), text,
+                     may_sort_ ? "sort the trace with --sort, or " : "");
 }
 
 Ticks Clock::read_number(std::string_view text, std::int64_t line) {

@@ -39,6 +39,9 @@ class Clock {
   /// What is wrong with a row whose time lies before `latest`.
   [[nodiscard]] std::string complain_of_step(const Cell* row, Ticks latest);
 
+  /// For a live log, so that no error advises it.
+  void rule_out_sorting() { may_sort_ = false; }
+
   [[nodiscard]] const TimeBase& time_base() const { return base_; }
 
   /// The time of the last row that was read, here or by a lane (see Note: Lanes).
@@ -77,6 +80,7 @@ class Clock {
   const Messenger& messenger_;
   bool in_order_;
   bool fast_path_;
+  bool may_sort_ = true;
   bool settled_ = false;
   bool assumes_unit_ = false;
   bool has_rounded_ = false;

@@ -156,7 +156,7 @@ class CsvSplitter final : public Splitter {
 
   std::size_t split_any_row(std::string_view text, CellTable& table) {
     using Kind = RowJudge::Ruling::Kind;
-    const RowJudge::Ruling ruling = judge_.judge(text, line_, record_);
+    const RowJudge::Ruling ruling = judge_.judge(text, line_, record_, table.rows == 0);
     if (ruling.kind == Kind::Bad) input_.discards.bad_row(table, line_, ruling.complaint);
     if (ruling.kind == Kind::Row) {
       for (const auto [column, slot] : used_) {

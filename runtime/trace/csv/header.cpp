@@ -108,7 +108,7 @@ void rename_columns(const Input& input, const Candidate& found, CsvHeader& heade
 /// If it `is_given`, it is on the first line.
 void find_header(const Input& input, std::optional<char> separator, bool is_given,
                  CsvHeader& header) {
-  Preview preview(input.window, header.line);
+  Preview preview(input.window, header.line, input.heritage != nullptr);
   HeaderSearch search(input, preview, separator);
   std::optional<Candidate> found;
   if (preview.has_line(0)) found = is_given ? search.on_first_line() : search.anywhere();
@@ -141,7 +141,7 @@ void find_header(const Input& input, std::optional<char> separator, bool is_give
 }
 
 void find_or_inherit_header(const Input& input, const CsvHeritage& former, CsvHeader& header) {
-  Preview preview(input.window, header.line);
+  Preview preview(input.window, header.line, input.heritage != nullptr);
   const std::optional<HeaderPlace> place =
       former.written.empty() ? std::nullopt
                              : find_later_header(preview, former, input.dialect.separator);
@@ -161,7 +161,7 @@ void read_first_header(const Input& input, CsvHeader& header) {
   } else if (input.dialect.columns.empty()) {
     input.messenger.fail(Messenger::kNoLine, "--header-line 0 needs --columns to name the columns");
   } else {
-    Preview preview(input.window, header.line);
+    Preview preview(input.window, header.line, input.heritage != nullptr);
     header.names = input.dialect.columns;
     header.separator =
         HeaderSearch(input, preview, separator).separator_for(header.names, header.line);
@@ -188,6 +188,7 @@ CsvHeader read_header(const Input& input) {
                           header.written.empty() ? "none" : fmt::format("line {}", header.line));
   input.bindings.offer(header.names, header.line);
   input.bindings.require_all(header.line);
+  if (input.heritage != nullptr && input.heritage->csv) tell_of_change(input, header);
   return header;
 }
 

@@ -21,6 +21,11 @@ bool only_splits(const Candidate& next, const Candidate& best) {
   return next.separator == kBlanks && best.tops_rows && best.names.size() > 1;
 }
 
+bool names_fields(const Candidate& found) {
+  return found.coverage.matched != 0 && !found.coverage.lacks_required && !found.is_comment &&
+         found.shape->figures == 0;
+}
+
 bool shares_some(const std::vector<std::string>& a, const std::vector<std::string>& b) {
   for (std::size_t i = 0; a != b && i < std::min(a.size(), b.size()); ++i) {
     if (!a[i].empty() && a[i] == b[i]) return true;
@@ -84,12 +89,15 @@ std::optional<Candidate> HeaderSearch::directive_on(std::size_t index) {
 std::optional<Candidate> HeaderSearch::search(std::size_t titles, std::size_t rows,
                                               bool only_plain) {
   std::optional<Candidate> best;
+  std::optional<Candidate> named;  // A live log's likely header, though a bad row is under it.
   for (std::size_t index = 0; titles != 0 && preview_.has_line(index); ++index) {
     if (!bare_line(preview_.line(index)).starts_with('#')) --titles;
+    if (named && fits(*named->shape, index, named->separator)) preview_.stop_waiting();
     std::optional<Candidate> next = best_on(index, rows);
     if (!next) continue;
     if (only_plain && is_plain(*next)) return next;
     if (input_.heritage != nullptr && is_likely(*next)) preview_.stop_waiting();
+    if (input_.heritage != nullptr && !named && names_fields(*next)) named = next;
     if (!only_plain && (!best || next->merit() > best->merit())) best = std::move(next);
   }
   return best;

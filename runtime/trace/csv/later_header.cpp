@@ -1,5 +1,7 @@
 #include "vigil/trace/csv/later_header.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -52,8 +54,27 @@ std::optional<HeaderPlace> find_later_header(Preview& preview, const CsvHeritage
         line.extent <= former.names.size() &&
         line.cells.size() + std::ranges::count(former.names, "") >= former.names.size();
     if (fits && !may_be_title) break;
+    if (std::cmp_greater_equal(index, former.titles)) preview.stop_waiting();
   }
   return std::nullopt;
+}
+
+void tell_of_change(const Input& input, const CsvHeader& header) {
+  const Heritage& heritage = *input.heritage;
+  const CsvHeritage& former = *heritage.csv;
+  if (header.written == former.written) return;
+  std::vector<std::string> lost;
+  const std::span<const Bindings::Slot> slots = input.bindings.slots();
+  for (std::size_t slot = 0; slot < std::min(slots.size(), heritage.names.size()); ++slot) {
+    const std::string& name = heritage.names[slot];
+    if (slots[slot].name || name.empty() || std::ranges::count(lost, name) != 0) continue;
+    if (std::ranges::count(former.names, name) != 0) lost.push_back(name);
+  }
+  const std::string news = fmt::format("line {} is taken for a new header, with {}", header.line,
+                                       listing(header.written));
+  if (lost.empty()) return input.messenger.note(news);
+  input.messenger.warn(Messenger::kNoLine,
+                       fmt::format("{}; so from here on, no row has {}", news, listing(lost)));
 }
 
 }  // namespace vigil::trace

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "vigil/trace/csv/header.h"
 #include "vigil/trace/csv/preview.h"
 #include "vigil/trace/heritage.h"
 
@@ -14,8 +15,12 @@ struct HeaderPlace {
   char separator;
 };
 
-/// Nothing if a row comes first. It looks no further than that row.
+/// Nothing if a row comes first. It looks no further than that row, and waits only for the titles
+/// that earlier files had.
 std::optional<HeaderPlace> find_later_header(Preview& preview, const CsvHeritage& former,
                                              std::optional<char> stated_separator);
+
+/// Once its names are bound: says if the header is not the last file's, and what is lost by that.
+void tell_of_change(const Input& input, const CsvHeader& header);
 
 }  // namespace vigil::trace

@@ -52,7 +52,10 @@ const Shape& Preview::shape(std::size_t index, char separator) {
       shape.complaint = record.complaint;
       return shape;
     }
-    if (text.size() == reach || !window_.extend(first_line_ + static_cast<std::int64_t>(index))) {
+    const std::int64_t number = first_line_ + static_cast<std::int64_t>(index);
+    const bool is_torn =
+        is_live_ && text.find('\n') != text.rfind('\n') && grace_.runs_out(window_, number);
+    if (text.size() == reach || is_torn || !window_.extend(number)) {
       shape.complaint = "a quote is never closed in the header " + excerpt(line(index));
       return shape;
     }

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "vigil/trace/input/grace.h"
 #include "vigil/trace/input/window.h"
 
 namespace vigil::trace {
@@ -26,7 +27,9 @@ struct Shape {
 /// the window holds. Lines count from 0.
 class Preview {
  public:
-  Preview(Window& window, std::int64_t first_line) : window_(window), first_line_(first_line) {}
+  /// If it `is_live`, a quote that stays open is malformed (see Note: Torn rows).
+  Preview(Window& window, std::int64_t first_line, bool is_live = false)
+      : window_(window), first_line_(first_line), is_live_(is_live) {}
 
   /// False past the end of the file, or of what a preview may hold.
   bool has_line(std::size_t index);
@@ -44,6 +47,8 @@ class Preview {
  private:
   Window& window_;
   std::int64_t first_line_;
+  bool is_live_;
+  Grace grace_;
   bool waits_ = true;
   std::vector<std::size_t> starts_{0};  ///< Of each line found so far, and of the next.
   std::map<std::pair<std::size_t, char>, Shape> shapes_;

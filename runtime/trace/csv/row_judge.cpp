@@ -174,9 +174,12 @@ void RowJudge::warn_of_swallowed_rows(std::string_view text, std::int64_t line,
                         line, line + record.lines - 1));
 }
 
-RowJudge::Ruling RowJudge::judge_unfinished(std::string_view text) const {
+RowJudge::Ruling RowJudge::judge_unfinished(std::string_view text, std::int64_t line,
+                                            bool may_wait) {
   const bool is_too_long = text.size() >= kLongestRow && input_.discards.skips_bad_rows();
-  if (!input_.window.has_ended() && !is_too_long) return {Kind::Unfinished};
+  const bool is_torn =
+      input_.heritage != nullptr && may_wait && open_quote_.is_torn(input_, usual_, text, line);
+  if (!input_.window.has_ended() && !is_too_long && !is_torn) return {Kind::Unfinished};
   return {Kind::Bad, size_of_line(text),
           "a quote is never closed in the row " + excerpt(first_line(text))};
 }
@@ -284,7 +287,8 @@ void RowJudge::accept(std::int64_t line, const CsvRecord& record) {
   usual_.cells = cells;
 }
 
-RowJudge::Ruling RowJudge::judge(std::string_view text, std::int64_t line, CsvRecord& record) {
+RowJudge::Ruling RowJudge::judge(std::string_view text, std::int64_t line, CsvRecord& record,
+                                 bool may_wait) {
   if (text.find('\n') == kNowhere) return {Kind::Unfinished};
   if (header_.has_directives && text.starts_with('#')) return judge_directive(text, line, record);
   const bool is_odd = usual_.cells == 0 || usual_.lookout.stops(&text.front());
@@ -292,7 +296,7 @@ RowJudge::Ruling RowJudge::judge(std::string_view text, std::int64_t line, CsvRe
     return {Kind::Aside, size_of_line(text)};
   }
   const State state = record.parse(text, header_.separator);
-  if (state == State::Unfinished) return judge_unfinished(text);
+  if (state == State::Unfinished) return judge_unfinished(text, line, may_wait);
   if (state == State::Malformed) {
     const std::string open = "a quote is still open at the end of the line, and then in ";
     return {Kind::Bad, size_of_line(text), (record.lines > 1 ? open : "") + record.complaint};

@@ -9,6 +9,7 @@
 
 #include "vigil/trace/csv/asides.h"
 #include "vigil/trace/csv/header.h"
+#include "vigil/trace/csv/open_quote.h"
 #include "vigil/trace/csv/record.h"
 #include "vigil/trace/csv/usual_row.h"
 #include "vigil/trace/splitter.h"
@@ -27,8 +28,9 @@ class RowJudge {
   /// `starts_with_number` says that the first column is read as one.
   RowJudge(const Input& input, const CsvHeader& header, bool starts_with_number);
 
-  /// Judges what starts the text, and leaves the cells of a row in `record`.
-  Ruling judge(std::string_view text, std::int64_t line, CsvRecord& record);
+  /// Judges what starts the text, and leaves the cells of a row in `record`. It `may_wait` for
+  /// a live log's writer, if no row would be held up.
+  Ruling judge(std::string_view text, std::int64_t line, CsvRecord& record, bool may_wait);
 
   [[nodiscard]] const UsualRow& usual() const { return usual_; }
 
@@ -49,7 +51,7 @@ class RowJudge {
                                   const CsvRecord& record) const;
   bool drops_repeated_header(std::int64_t line);
   void warn_of_swallowed_rows(std::string_view text, std::int64_t line, const CsvRecord& record);
-  [[nodiscard]] Ruling judge_unfinished(std::string_view text) const;
+  Ruling judge_unfinished(std::string_view text, std::int64_t line, bool may_wait);
   [[nodiscard]] Ruling judge_misfit(std::string_view text, const CsvRecord& record) const;
   [[nodiscard]] Ruling judge_words(std::string_view text, std::span<const std::string> cells,
                                    std::size_t size) const;
@@ -62,6 +64,7 @@ class RowJudge {
   const CsvHeader& header_;
   std::size_t least_cells_;
   UsualRow usual_;
+  OpenQuote open_quote_;
   bool starts_with_number_;
   bool guesses_;  ///< Whether a line that could be a row may be taken for something else.
   bool has_had_row_ = false;

@@ -56,6 +56,11 @@ bool shows_format(std::string_view start) {
   return line != "[" && !line.starts_with("<?") && !line.starts_with("<!");
 }
 
+/// A live log's first row may be torn (see Note: Torn rows).
+bool shows_format_of_log(std::string_view start) {
+  return shows_format(start) || is_mostly_json_lines(start);
+}
+
 /// Whether the first line is a CSV's header, with a name that the specification uses.
 bool has_known_header(std::string_view text, const Input& input) {
   while (text.starts_with('#') && text.find('\n') != kNowhere) {
@@ -153,7 +158,8 @@ Format format_of(const Input& input, bool is_part) {
   const bool detects = declared == Format::Detect;
   const bool may_differ = is_part && is_text_log(declared);
   const auto has_text = [](std::string_view start) { return !start.empty(); };
-  input.window.read_ahead({kSampleSize, detects ? shows_format : +has_text});
+  const Sampling::IsEnough shows = input.heritage != nullptr ? shows_format_of_log : shows_format;
+  input.window.read_ahead({kSampleSize, detects ? shows : +has_text});
   return unless_damaged(input.window, [&] {
     if (detects) return detect_format(input);
     return may_differ ? format_of_part(input) : declared;

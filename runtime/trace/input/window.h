@@ -33,8 +33,10 @@ class Window {
   bool extend(std::int64_t line);
   /// Whether the text is all that is left of the trace.
   [[nodiscard]] bool has_ended() const { return ended_; }
-  /// Whether `extend` would wait for more than a moment.
-  [[nodiscard]] bool stalls() { return !ended_ && !source_->wait(kMoment); }
+  /// Whether `extend` would wait for longer than that.
+  [[nodiscard]] bool stalls(Feed::Patience patience = kMoment) {
+    return !ended_ && !source_->wait(patience);
+  }
 
   /// Extends the text to a sample of the trace's start (see Note: Reading ahead).
   void read_ahead(Sampling sampling);

@@ -152,6 +152,17 @@ bool is_mostly_json_lines(std::string_view text) {
   return objects != 0 && 2 * objects >= lines;
 }
 
+bool is_torn(const Input& input, Grace& grace, std::string_view text, std::int64_t line) {
+  if (input.heritage == nullptr || !input.window.stalls()) return false;
+  for (std::size_t end = text.find('\n'); end != kNowhere; end = text.find('\n')) {
+    text.remove_prefix(end + 1);
+    // The items of a row that is laid out over lines are indented.
+    if (text.starts_with('{') && is_object(visible_line(text)))
+      return grace.runs_out(input.window, line);
+  }
+  return false;
+}
+
 bool starts_with_json_row(std::string_view text) {
   const auto from_value = [](std::string_view rest) {
     return rest.substr(std::min(start_of_json(rest), rest.size()));
@@ -169,7 +180,9 @@ std::unique_ptr<Splitter> open_json(const Input& input) {
     window.consume(size);
   };
   std::size_t start = start_of_json(window.text());
-  while (start == kNowhere && window.extend(line)) start = start_of_json(window.text());
+  Grace grace;
+  while (start == kNowhere && !is_torn(input, grace, window.text(), line) && window.extend(line))
+    start = start_of_json(window.text());
   if (start != kNowhere) consume(start);
 
   std::optional<Wrapper> wrapper;

@@ -7,6 +7,7 @@
 
 #include "vigil/trace/json/extent.h"
 #include "vigil/trace/json/json_lane.h"
+#include "vigil/trace/json/json_splitter.h"
 #include "vigil/trace/json/scan.h"
 
 namespace vigil::trace {
@@ -85,10 +86,18 @@ std::size_t ObjectSplitter::step(std::string_view text, CellTable& table) {
   if (comment == kNowhere && input_.window.has_ended()) {
     input_.messenger.fail(line_, "a comment is never closed: " + excerpt(rest_of_line(text)));
   }
+  if (comment == kNowhere && is_torn_row(text, table)) {
+    return refuse(text, "a comment is never closed: " + excerpt(rest_of_line(text)), table);
+  }
   if (comment != 0) return comment == kNowhere ? 0 : skip(text.substr(0, comment));
   const std::size_t size = take(text, table);
   if (size != 0) indent_ = text[size - 1] == '\n' ? 0 : kNowhere;
   return size;
+}
+
+/// The rows before it do not wait.
+bool ObjectSplitter::is_torn_row(std::string_view text, const CellTable& table) {
+  return !in_array_ && table.rows == 0 && is_torn(input_, grace_, text, line_);
 }
 
 std::size_t ObjectSplitter::skip(std::string_view text) {
@@ -134,7 +143,10 @@ std::size_t ObjectSplitter::take_any_row(std::string_view text, CellTable& table
   }
   const auto [end, size] = extent_of_value(text);
   const std::string_view value = text.substr(0, size);
-  if (end == End::Unfinished && !input_.window.has_ended()) return 0;
+  if (end == End::Unfinished && !input_.window.has_ended()) {
+    if (!is_torn_row(text, table)) return 0;
+    return refuse(text, "an object is never closed: " + excerpt(rest_of_line(text)), table);
+  }
   if (end == End::Closed && in_array_) {
     if (const std::optional<std::string> complaint = general_.read(value, line_, table)) {
       input_.discards.bad_row(table, line_, *complaint);

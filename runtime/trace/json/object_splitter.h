@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "vigil/trace/input/grace.h"
 #include "vigil/trace/json/key_tree.h"
 #include "vigil/trace/json/lines.h"
 #include "vigil/trace/json/row_reader.h"
@@ -57,6 +58,7 @@ class ObjectSplitter : public Splitter {
   std::size_t scan_lines(std::string_view text, CellTable& table);
   std::size_t take_any_row(std::string_view text, CellTable& table);
   std::size_t refuse(std::string_view text, const std::string& complaint, CellTable& table);
+  bool is_torn_row(std::string_view text, const CellTable& table);
   std::size_t skip(std::string_view text);
 
   Input input_;
@@ -72,6 +74,7 @@ class ObjectSplitter : public Splitter {
   /// While the rest of a broken row is passed over, that row's indent.
   std::size_t broken_indent_ = std::string_view::npos;
   bool was_cut_ = false;
+  Grace grace_;
 };
 
 }  // namespace vigil::trace

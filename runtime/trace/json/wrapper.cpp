@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "vigil/trace/json/extent.h"
+#include "vigil/trace/json/json_splitter.h"
 #include "vigil/trace/names.h"
 
 namespace vigil::trace {
@@ -65,13 +66,18 @@ struct Outline {
 
 /// Of the window's first value. The text is measured again only when it has doubled, or a line
 /// ends.
-Extent await_object(Window& window, std::int64_t line) {
+Extent await_object(const Input& input, std::int64_t line) {
+  Window& window = input.window;
+  Grace grace;
   for (std::size_t measured = 0;;) {
     const std::string_view text = window.text().substr(0, kReach);
     const bool is_all = text.size() == kReach || window.has_ended();
     if (is_all || text.size() >= 2 * measured || text.ends_with('\n')) {
       const Extent extent = extent_of_value(text);
       if (is_all || extent.end != End::Unfinished) return extent;
+      // A pipe may bring a wrapper, whose rows are just like the lines of a log.
+      const bool has_list = text.find('[') != kNowhere;
+      if (!has_list && is_torn(input, grace, text, line)) return {End::Broken, text.size()};
       measured = text.size();
     }
     window.extend(line);
@@ -116,7 +122,7 @@ std::vector<Outline::Array> likely_arrays(const Bindings& bindings, std::string_
 
 std::optional<Wrapper> find_wrapper(const Input& input, std::int64_t line) {
   Window& window = input.window;
-  const Extent extent = await_object(window, line);
+  const Extent extent = await_object(input, line);
   if (extent.end == End::Broken || extent.end == End::TooDeep) return std::nullopt;
   const std::vector arrays = likely_arrays(input.bindings, window.text().substr(0, extent.size));
   if (arrays.empty() || (extent.end == End::Closed && !is_last(input, extent.size, line))) {

@@ -155,12 +155,13 @@ void Orderer::hold_row(const Batch& batch, std::size_t i) {
 }
 
 void Orderer::refuse_late_row(Ticks time, std::int64_t line, const TimeBase& base) const {
+  const std::string_view advice =
+      may_sort_ ? "widen it, or use --sort" : "widen it, or go on with --skip-bad-rows";
   throw Disorder(messenger_.error(
       line, fmt::format("clock {}: time steps back from {} to {}, further than "
                         "--reorder {} allows; {}",
                         excerpt(base.field), format_time(base, latest_), format_time(base, time),
-                        to_string(*reorder_),
-                        base.is_time_of_day ? kMidnightAdvice : "widen it, or use --sort")));
+                        to_string(*reorder_), base.is_time_of_day ? kMidnightAdvice : advice)));
 }
 
 /// Those that are due before the first of the queue.

@@ -33,6 +33,8 @@ class Orderer {
 
   /// Only once `next` has given null, and the batch must last until it does again.
   void take(const Batch& batch, const TimeBase& base);
+  /// For a live log, so that no error advises it.
+  void rule_out_sorting() { may_sort_ = false; }
   /// No more rows will come.
   void end(const TimeBase& base);
   /// Rows up to this time are due, whatever may yet come.
@@ -95,6 +97,7 @@ class Orderer {
   TimeBase base_;
   bool is_settled_ = false;
   bool admits_late_rows_ = false;
+  bool may_sort_ = true;
   std::optional<Ticks> origin_;  ///< The input's time for the first row handed over.
   Int128 window_ = 0;
   Int128 released_ = Int128{INT64_MIN} - 1;
