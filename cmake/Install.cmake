@@ -6,7 +6,8 @@ install(TARGETS ${package_tools} EXPORT vigilTools INCLUDES DESTINATION ${CMAKE_
 install(TARGETS ${package_libraries} EXPORT vigilLibraries)
 foreach(name monitor ${program_components})
   install(DIRECTORY runtime/${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vigil
-          FILES_MATCHING PATTERN *.h PATTERN *-inl.h EXCLUDE PATTERN flags.h EXCLUDE)
+          FILES_MATCHING PATTERN *.h PATTERN *-inl.h EXCLUDE PATTERN flags.h EXCLUDE
+          PATTERN stored EXCLUDE)
 endforeach()
 install(FILES compiler/host/host.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vigil/host)
 foreach(header IN LISTS plugin_headers)
