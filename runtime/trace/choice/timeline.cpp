@@ -44,6 +44,7 @@ void Timeline::bequeath_start(Heritage& heritage, bool has_kept_rows) const {
 void Timeline::read(Selection& rows, std::span<const std::size_t> refused, std::size_t banners) {
   const CellTable& table = rows.table();
   std::vector<RowFault> skipped;
+  skipped.reserve(banners);
   for (std::size_t row = 0; row < banners; ++row) {
     skipped.push_back({row,
                        "the row has no time, in any field with a clock's usual name; if it has "
