@@ -132,7 +132,7 @@ class Narrator {
           segment.end != kNoRow || explanation_.deadline.value_or(kNever) < finding_.last_row->time;
       return ran_out ? "" : " before the trace ended on " + place(*finding_.last_row);
     }
-    const std::string silence(finding_.in_silence ? kInSilence : "");
+    std::string silence(finding_.in_silence ? kInSilence : "");
     if (finding_.cause != Cause::Deadline || !explanation_.deadline) return silence;
     return " by the deadline, time " +
            trace::format_time(words_.trace.clock, *explanation_.deadline) +

@@ -66,6 +66,15 @@ class Resuming(Case):
         self.finish(LOW, *KEEP, status=2)
         self.assertFalse(self.checkpoint.exists())
 
+    def test_a_clock_that_comes_after_rows_were_counted_is_an_error(self):
+        spec = "formula Soon: always (p -> eventually[0, 2] q);\n"
+        self.append('{"p":true,"q":false}\n')
+        self.finish(spec, *KEEP, status=0)
+        self.append('{"p":true,"q":false}\n')
+        self.finish(spec, *KEEP, status=0)
+        self.append('{"time":100,"p":false,"q":true}\n')
+        self.assertIn("its rows were counted", self.finish(spec, *KEEP, status=2).errors())
+
     def test_output_is_appended_to(self):
         self.append("n,x\n")
         for row in range(2):

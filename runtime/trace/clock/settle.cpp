@@ -61,7 +61,16 @@ void Clock::settle(const CellTable& table, std::size_t row) {
 }
 
 void Clock::settle_as_inherited(const CellTable& table, std::size_t row) {
-  if (base_.kind == Kind::Rows || row == table.rows) return;
+  if (row == table.rows) return;
+  if (base_.kind == Kind::Rows) {
+    const std::span<const Bindings::Slot> found = bindings_.clock_slots();
+    if (found.empty() || !found.front().name) return;
+    base_.field = bindings_.clock_name();
+    throw BadCell{
+        "the log's first row had no such field, so its rows were counted; to start afresh with it, "
+        "name it with --time, or go on counting with: time rows;",
+        false};
+  }
   slots_.clear();
   for (const Bindings::Slot& slot : bindings_.clock_slots()) slots_.push_back(&slot);
   const std::string first(text_of(table.row(row)));
