@@ -1,24 +1,11 @@
 #include "vigil/jit/state.h"
 
-#include <cstring>
 #include <new>
+
+#include "vigil/jit/slots.h"
 
 namespace vigil::jit {
 namespace {
-
-// The slots are only ever integers to this side, so the parts are copied in and out.
-
-template <class T>
-T get(const void* place) {
-  T part;
-  std::memcpy(static_cast<void*>(&part), place, sizeof part);
-  return part;
-}
-
-template <class T>
-void put(void* place, const T& part) {
-  std::memcpy(place, &part, sizeof part);
-}
 
 /// The ring at `place`, with its entries copied to the start of new cells. Only the entries are
 /// copied, so that the pages of a ring that has emptied stay untouched.

@@ -11,6 +11,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 vigil_component(live
   SOURCES ${sources}
   PUBLIC vigil::report
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::compression Threads::Threads)
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 target_include_directories(vigil_live SYSTEM PRIVATE ${VIGIL_EVENT_INCLUDE})
 target_link_libraries(vigil_live PRIVATE ${VIGIL_EVENT_EXTRA} ${VIGIL_EVENT_CORE})

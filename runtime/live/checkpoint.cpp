@@ -1,11 +1,10 @@
 #include "vigil/live/checkpoint.h"
 
-#include <zlib.h>
-
 #include <nlohmann/json.hpp>
 
 #include "vigil/live/refusal.h"
 #include "vigil/live/stored_clock.h"
+#include "vigil/run/stored/checksum.h"
 
 namespace vigil::live {
 namespace {
@@ -14,14 +13,6 @@ using Json = nlohmann::json;
 
 constexpr std::string_view kName = "vigil checkpoint ";
 constexpr std::string_view kVersion = "1\n";
-constexpr std::size_t kSumSize = 4;
-
-std::string sum_of(std::string_view bytes) {
-  const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-  std::string text;
-  for (std::size_t i = 0; i < kSumSize; ++i) text += static_cast<char>(sum >> 8 * i);
-  return text;
-}
 
 Json binary(std::string_view bytes) {
   return Json::binary(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
@@ -87,7 +78,7 @@ std::string encode(const Checkpoint& checkpoint) {
   json["session"] = checkpoint.session ? binary(*checkpoint.session) : Json();
   std::string bytes = std::string(kName).append(kVersion);
   Json::to_cbor(json, bytes);
-  bytes += sum_of(bytes);
+  bytes += run::sum_of(bytes);
   return bytes;
 }
 
@@ -95,12 +86,12 @@ Checkpoint decode(std::string_view bytes) {
   if (bytes.empty()) throw Refusal("is empty");
   if (!bytes.starts_with(kName.substr(0, bytes.size()))) throw Refusal("is not one of vigil's");
   const std::size_t start = kName.size() + kVersion.size();
-  if (bytes.size() < start + kSumSize) throw Refusal("is damaged: it is cut short");
+  if (bytes.size() < start + run::kSumBytes) throw Refusal("is damaged: it is cut short");
   if (bytes.substr(kName.size(), kVersion.size()) != kVersion) {
     throw Refusal("is of a later version than this vigil reads, or is damaged");
   }
-  const std::string_view body = bytes.substr(0, bytes.size() - kSumSize);
-  if (!bytes.ends_with(sum_of(body))) throw Refusal("is damaged: its checksum does not match");
+  const std::string_view body = bytes.substr(0, bytes.size() - run::kSumBytes);
+  if (!bytes.ends_with(run::sum_of(body))) throw Refusal("is damaged: its checksum does not match");
   try {
     return checkpoint_in(Json::from_cbor(body.substr(start)));
   } catch (const std::bad_alloc&) {

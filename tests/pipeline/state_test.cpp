@@ -1,190 +1,24 @@
 // Monitors that are saved, restored and advanced, to ones that only read rows. VIGIL_SEEDS=N runs N
 // seeds of each kind.
-#include <algorithm>
 #include <array>
-#include <fstream>
 #include <functional>
-#include <sstream>
 #include <string>
 #include <tuple>
-#include <utility>
 #include <vector>
 
-#include "pipeline/checking.h"
-#include "support/catch.h"
+#include "pipeline/minutes.h"
 #include "support/random_numbers.h"
 #include "support/random_sharing.h"
 #include "support/random_spec.h"
 #include "support/random_trace.h"
 #include "support/seeds.h"
-#include "vigil/monitor/key_text.h"
-#include "vigil/pipeline/functions.h"
 #include "vigil/report/report.h"
-#include "vigil/run/bind.h"
-#include "vigil/text/read.h"
 
-namespace vigil::testing {
+namespace vigil::testing::by_hand {
 namespace {
 
 using automata::Detail;
 using pipeline::Checker;
-
-void supply_functions(logic::Spec& spec) {
-  for (logic::Function& function : spec.functions) {
-    pipeline::supply(function, [](const std::vector<Value>& given) { return Kept(given[0]); });
-  }
-}
-
-Checker live_checker(const Source& source, pipeline::Options options = {.detail = Detail::Each},
-                     const check::Options& flags = {}) {
-  check::Result checked = check::check_spec(source, flags);
-  if (!checked.spec) FAIL(render(checked.diagnostics.back(), checked.source));
-  supply_functions(*checked.spec);
-  options.input_bytes = 0;
-  options.is_live = true;
-  options.preamble = text::preamble_of(checked.spec->source, flags);
-  return pipeline::compile(std::move(*checked.spec), options);
-}
-
-Checker from_text(const std::string& automata) {
-  text::Result read = text::read_automata({"saved.automata", automata});
-  if (!read.module) FAIL(render(read.diagnostics.back(), read.source));
-  supply_functions(read.module->spec);
-  return pipeline::compile(std::move(*read.module),
-                           {.input_bytes = 0, .passes = passes::Pipeline(), .is_live = true});
-}
-
-std::string line_of(const std::vector<Value>& values) {
-  std::array<char, 4096> room{};
-  KeyText text(room.data(), room.size());
-  for (const Value& value : values) text.add_part(value);
-  REQUIRE(text.fits());
-  return std::string(text.text()) + "\n";
-}
-
-/// All that a monitor says.
-struct Minutes : run::Listener {
-  struct Property {
-    std::string lines;
-    std::vector<std::pair<RowNumber, std::int64_t>> blamed;  ///< With the copies.
-  };
-
-  explicit Minutes(std::size_t count) : properties(count) {}
-
-  void failed(const run::Failure& failure) override {
-    const Clues& clues = failure.clues;
-    std::vector<Value> parts{
-        failure.key,         failure.row,        failure.time,
-        failure.copies,      failure.decided_at, static_cast<int>(failure.cause),
-        clues.first_opening, clues.last_opening, clues.last_subject,
-        clues.last_barrier,  clues.failed_at,    clues.failed_by};
-    parts.insert(parts.end(), failure.readings.begin(), failure.readings.end());
-    parts.insert(parts.end(), failure.own_readings.begin(), failure.own_readings.end());
-    properties[failure.property].lines += line_of(parts);
-    properties[failure.property].blamed.emplace_back(failure.row, failure.copies);
-    ++failures;
-  }
-  void noted(std::size_t property, const Note& note) override {
-    std::vector<Value> parts{"note", static_cast<int>(note.kind), note.id, note.row, note.end};
-    parts.insert(parts.end(), note.values, note.values + note.size);
-    properties[property].lines += line_of(parts);
-  }
-  void gave_up(std::size_t property, RowNumber row, std::string_view why) override {
-    properties[property].lines += line_of({"gave up", row, why});
-  }
-
-  /// As much of a property's violations as the detail promises.
-  [[nodiscard]] std::vector<std::int64_t> essence(std::size_t property, Detail detail) const {
-    std::vector<std::int64_t> rows;
-    std::int64_t count = 0;
-    for (const auto& [row, copies] : properties[property].blamed) {
-      rows.push_back(row);
-      count += copies;
-    }
-    std::ranges::sort(rows);
-    if (detail != Detail::Each && !rows.empty()) rows.resize(1);
-    if (detail != Detail::First) rows.push_back(count);
-    return rows;
-  }
-
-  std::vector<Property> properties;
-  std::size_t failures = 0;
-};
-
-/// A monitor on its way through a trace.
-struct Watch {
-  Watch(const Checker& checker, const std::string& text, std::size_t batch_rows)
-      : reader(trace::open_text("trace", text, checker.plan.schema, {.batch_rows = batch_rows})),
-        batch(reader->next()),
-        ranges(run::bind_intervals(checker.plan.intervals, reader->time_base())),
-        monitor(checker.engine(ranges)),
-        minutes(checker.plan.properties.size()) {}
-
-  /// False if that was the last batch.
-  bool read() {
-    monitor->read(*batch, minutes);
-    now = batch->times[batch->size - 1];
-    batch = reader->next();
-    return batch != nullptr;
-  }
-  void read_all() {
-    while (batch != nullptr) read();
-  }
-
-  void resume(const Checker& checker, const std::string& saved, run::Cores cores = {}) {
-    monitor = checker.engine(run::bind_intervals(checker.plan.intervals, reader->time_base()));
-    monitor->spread_over(cores);
-    monitor->restore(saved);
-  }
-
-  void advance(Ticks time) {
-    const std::optional<Ticks> deadline = monitor->next_deadline();
-    const std::size_t before = minutes.failures;
-    monitor->advance(now = time, minutes);
-    if (!deadline || time < *deadline) REQUIRE(minutes.failures == before);
-    REQUIRE(monitor->next_deadline().value_or(kNever) > time);
-  }
-
-  /// The first tick after that time of the trace's own.
-  [[nodiscard]] Ticks just_after(std::int64_t time) const {
-    return time * reader->time_base().ticks_per_number + 1;
-  }
-
-  /// By property, all that it has said, and would say of any end.
-  [[nodiscard]] std::vector<std::string> story() const {
-    Minutes all = minutes;
-    std::vector<std::string> lines(all.properties.size());
-    for (const Ending ending : {Ending::Best, Ending::Closed, Ending::Worst}) {
-      const std::vector<std::int64_t> triggers = monitor->finish(ending, all);
-      for (std::size_t i = 0; i < lines.size(); ++i)
-        all.properties[i].lines += line_of({triggers[i]});
-    }
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-      std::vector<RowNumber> rows;
-      monitor->undecided(i, 0, rows);
-      std::ranges::sort(rows);
-      lines[i] = all.properties[i].lines + line_of({monitor->live_keys(i), monitor->overflowed(i)});
-      for (const RowNumber row : rows) lines[i] += std::to_string(row) + " ";
-    }
-    return lines;
-  }
-
-  std::unique_ptr<trace::Reader> reader;
-  const trace::Batch* batch;
-  std::vector<TickRange> ranges;
-  std::unique_ptr<run::Monitor> monitor;
-  Minutes minutes;
-  Ticks now = 0;
-};
-
-void require_same_story(const Watch& got, const Watch& want) {
-  const std::vector<std::string> told = got.story();
-  const std::vector<std::string> wanted = want.story();
-  for (std::size_t i = 0; i < wanted.size(); ++i) {
-    INFO("property " << i);
-    REQUIRE(told[i] == wanted[i]);
-  }
-}
 
 std::string report_of(const Checker& checker, const std::string& text) {
   trace::ReadOptions options;
@@ -335,70 +169,6 @@ monitor M {
   REQUIRE(watch.minutes.failures == 1);
 }
 
-TEST_CASE("the next deadline is the very time at which something fails", "[state]") {
-  const std::string text = "time,event,id,x\n0,a,1,1\n2,b,1,2\n4,a,2,3\n5,c,3,4\n";
-  const std::vector<std::pair<std::string, std::optional<Ticks>>> cases{
-      {R"(formula F: always ("a" -> eventually[0, 10] "b");)", 14},
-      {R"(formula F: always ("a" -> eventually[0, 10] ("b" and eventually[0, 20] "c"));)", 14},
-      {R"(formula F per id: always ("a" -> eventually[0, 10] "b");)", 14},
-      {R"(formula F per id: always (("a" -> eventually[0, 10] "b") and count[0, 2]("c") < 5);)",
-       14},
-      {R"(formula F per id idle 20: always ("a" -> eventually "b");)", 24},
-      {"property F: a o followed_by b s where s.x > o.x within 10;", 14},
-      {R"(formula F: always ("a" -> always[0, 10] not "d");)", std::nullopt},
-      {R"(formula F: always ("c" -> once[0, 10] "a" and sum[0, 9](x) < 99);)", std::nullopt},
-      {R"(formula F per id idle 20: always ("b" -> once[0, 10] "a");)", std::nullopt},
-      {R"(formula F: always ("a" -> eventually[0, 10] ("b" or "c"));)", std::nullopt}};
-  for (const auto& [written, deadline] : cases) {
-    INFO(written);
-    Watch watch(live_checker({"s.vigil", written}), text, 100);
-    watch.read_all();
-    const Ticks time = watch.just_after(deadline.value_or(1000));
-    REQUIRE(watch.monitor->next_deadline() == (deadline ? std::optional(time) : std::nullopt));
-    watch.advance(time - 1);
-    REQUIRE(watch.minutes.failures == 0);
-    watch.advance(time);
-    REQUIRE(watch.minutes.failures == (deadline ? 1 : 0));
-    REQUIRE(watch.monitor->next_deadline() == std::nullopt);
-  }
-}
-
-TEST_CASE("among many keys, each deadline is met in turn, also after a restore", "[state]") {
-  const Checker checker = live_checker({"s.vigil", R"(
-formula Soon per id: always ("a" -> eventually[0, 5000] "b");
-formula Late per id: always ("c" -> eventually[0, 7000] "b");
-)"});
-  std::string text = "time,event,id\n";
-  std::vector<Ticks> deadlines;
-  for (int row = 0; row < 1000; ++row) {
-    text += std::to_string(3 * row) + (row % 3 == 0 ? ",c," : ",a,") + std::string(row % 20, 'k') +
-            std::to_string(row) + "\n";
-    deadlines.push_back(3 * row + (row % 3 == 0 ? 7000 : 5000));
-  }
-  std::ranges::sort(deadlines);
-  Watch watch(checker, text, 300);
-  watch.monitor->spread_over({2, true});
-  watch.read_all();
-  for (std::size_t i = 0; i < deadlines.size(); ++i) {
-    if (i == 400) watch.resume(checker, watch.monitor->save());
-    REQUIRE(watch.monitor->next_deadline() == watch.just_after(deadlines[i]));
-    watch.advance(watch.just_after(deadlines[i]));
-    REQUIRE(watch.minutes.failures == i + 1);
-  }
-}
-
-TEST_CASE("a warm-up lets deadlines through", "[state]") {
-  const Checker checker =
-      pipeline::compile(spec_of(R"(formula F: always ("a" -> eventually[0, 10] "b");)"),
-                        {.warm_up = trace::parse_duration("1"), .is_live = true});
-  Watch watch(checker, "time,event\n0,b\n4,a\n", 100);
-  watch.monitor = warming_up(std::move(watch.monitor), *checker.warm_up, watch.ranges, false);
-  watch.read_all();
-  REQUIRE(watch.monitor->next_deadline() == watch.just_after(14));
-  watch.advance(watch.just_after(14));
-  REQUIRE(watch.minutes.failures == 1);
-}
-
 TEST_CASE("a property that has stopped stays so after a restore", "[state]") {
   const std::string written = R"(extern f(x: int): int;
 formula A: always (f(x) < 1);
@@ -420,96 +190,5 @@ formula C: always (x < 1);
   require_same_story(resumed, whole);
 }
 
-/// The files under stored/ are never written anew: each version must always open. The state is that
-/// after the trace's first batch.
-struct Stored {
-  static constexpr std::size_t kBatchRows = 12;
-
-  static std::string file(const std::string& name) {
-    std::ostringstream text;
-    text << std::ifstream("stored/" + name, std::ios::binary).rdbuf();
-    return text.str();
-  }
-
-  std::string automata = file("shop.v1.automata");
-  std::string state = file("shop.v1.state");
-  std::string trace = file("shop.jsonl");
-};
-
-TEST_CASE("a state of version 1 goes on, whatever the layout", "[state]") {
-  const Stored stored;
-  std::string unpacked = stored.automata;
-  for (const std::string mark : {"  packed\n", "  skips\n", " as words"}) {
-    REQUIRE(unpacked.find(mark) != std::string::npos);
-    while (unpacked.find(mark) != std::string::npos)
-      unpacked.erase(unpacked.find(mark), mark.size());
-  }
-  for (const std::string& automata : {stored.automata, unpacked}) {
-    const Checker checker = from_text(automata);
-    Watch whole(checker, stored.trace, Stored::kBatchRows);
-    Watch resumed(checker, stored.trace, Stored::kBatchRows);
-    resumed.read();
-    resumed.resume(checker, stored.state);
-    for (Watch* watch : {&whole, &resumed}) watch->read_all();
-    require_same_story(resumed, whole);
-  }
-}
-
-TEST_CASE("a state that is cut is refused, and one that is altered does no harm", "[state]") {
-  const Stored stored;
-  const Checker checker = from_text(stored.automata);
-  const Watch watch(checker, stored.trace, 1);
-  const auto accepts = [&](const std::string& state) {
-    try {
-      const auto monitor = checker.engine(watch.ranges);
-      monitor->restore(state);
-      checker.engine(watch.ranges)->restore(monitor->save());
-      return true;
-    } catch (const run::BadState&) {
-      return false;
-    }
-  };
-  REQUIRE(accepts(stored.state));
-  REQUIRE(!accepts(stored.state + '\0'));
-  std::size_t refused = 0;
-  for (std::size_t i = 0; i < stored.state.size(); ++i) {
-    REQUIRE(!accepts(stored.state.substr(0, i)));
-    for (const char* bytes : {"\x01", "\x07", "\xff\xff\xff\xff\x07"}) {
-      refused += accepts(std::string(stored.state).replace(i, 1, bytes)) ? 0 : 1;
-    }
-  }
-  CHECK(refused > 2 * stored.state.size());
-}
-
-TEST_CASE("the state of other automata is refused, with the part that differs", "[state]") {
-  const auto automata = [](const std::string& name, const std::string& reg, const std::string& to) {
-    return from_text("vigil automata 1\nmonitor " + name + " {\nregister " + reg +
-                     "\nautomaton a {\nidle -> " + to + " if {p}\n}\n}\n");
-  };
-  Watch watch(automata("M", "$n: count", "busy"), "p\ntrue\n", 1);
-  watch.read_all();
-  const std::string saved = watch.monitor->save();
-  const auto refusal = [&](const Checker& other, const std::string& state) -> std::string {
-    try {
-      watch.resume(other, state);
-    } catch (const run::BadState& error) {
-      return std::string(error.what()).substr(std::string("the monitors' saved state: ").size());
-    }
-    return "";
-  };
-  CHECK(refusal(automata("N", "$n: count", "busy"), saved) ==
-        "it has 'monitor M' in place of monitor N");
-  CHECK(refusal(automata("M", "$k: count", "busy"), saved) ==
-        "monitor M: these automata have no '$n'");
-  CHECK(refusal(automata("M", "$n: count\nregister $k: row", "busy"), saved) ==
-        "monitor M: $k was not saved");
-  CHECK(refusal(automata("M", "$n: time", "busy"), saved) ==
-        "monitor M: $n: it was saved as 'count', and is 'time'");
-  CHECK(refusal(automata("M", "$n: count", "done"), saved) ==
-        "monitor M: automaton a: it cannot be 'busy' here");
-  CHECK(refusal(automata("M", "$n: count", "busy"), std::string(saved).replace(20, 1, "\x02")) ==
-        "it has version 2, and this vigil reads version 1");
-}
-
 }  // namespace
-}  // namespace vigil::testing
+}  // namespace vigil::testing::by_hand

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <vector>
 
+#include "vigil/jit/slots.h"
 #include "vigil/jit/state.h"
 #include "vigil/monitor/exact_sum.h"
 
@@ -16,18 +17,6 @@ static_assert(std::endian::native == std::endian::little);
 
 /// Added to a folded row, it makes kNoRow 0.
 constexpr std::uint64_t kRowBias = 0 - folded(kNoRow);
-
-template <class T>
-T get(const Slot* place) {
-  T part;
-  std::memcpy(static_cast<void*>(&part), place, sizeof part);
-  return part;
-}
-
-template <class T>
-void put(Slot* place, const T& part) {
-  std::memcpy(place, &part, sizeof part);
-}
 
 template <class Signed, class Unsigned>
 Slot widened(const char* place, bool is_signed) {

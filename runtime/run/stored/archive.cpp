@@ -1,22 +1,14 @@
 #include "vigil/run/stored/archive.h"
 
-#include <zlib.h>
-
 #include <utility>
+
+#include "vigil/run/stored/checksum.h"
 
 namespace vigil::run {
 namespace {
 
 constexpr std::string_view kKind = "vigil session ";
 constexpr std::string_view kVersion = "1\n";
-constexpr std::size_t kSumBytes = 4;
-
-std::string sum_of(std::string_view bytes) {
-  const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-  std::string text;
-  for (std::size_t i = 0; i < kSumBytes; ++i) text += static_cast<char>(sum >> 8 * i);
-  return text;
-}
 
 std::string_view body_of(std::string_view saved) {
   require_sound(saved.starts_with(kKind) && saved.size() >= kKind.size() + kSumBytes);
