@@ -1,0 +1,328 @@
+// The routes of `vigil studio` (tools/studio), and a client for them.
+//
+// The server keeps the traces, and the page keeps the specification's text. Each route demands the
+// token: the page in its address, the others in the header `X-Vigil-Token`. Every offset counts
+// UTF-16 units of the text that was sent, whose lines end in "\n". Every string is plain text.
+
+import type { Page } from "../model";
+
+/** The end is excluded. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+// The session
+
+export interface Session {
+  version: string;
+  spec: SpecFile;
+  /** Those that were given, then those that were added. */
+  traces: Trace[];
+  limits: { uploadBytes: number; specBytes: number; tableRows: number };
+  catalogue: Catalogue;
+}
+
+export interface SpecFile {
+  /** Null if the command named none, so that the page can only offer a download. */
+  path: string | null;
+  /** As it is on disk now; empty if it is not there yet, or cannot be read. */
+  text: string;
+  /** Names that content, for `save`. Null if there is no such file. */
+  revision: string | null;
+  /** Why it cannot be read. */
+  error: string | null;
+}
+
+export interface Trace {
+  id: string;
+  name: string;
+  origin: "given" | "upload" | "prometheus";
+  bytes: number;
+  /** Null if there are more than were surveyed; `rows` tells. */
+  rows: number | null;
+  /** Such as `separator` and `;`. */
+  facts: { topic: string; value: string }[];
+  clock: { first: string; last: string } | null;
+  /** From the first 10,000 rows. */
+  columns: Column[];
+  /** A specification to begin with, or empty. */
+  starter: string;
+  /** A trace that is at fault is listed all the same, with its error here. */
+  messages: { level: "note" | "warning" | "error"; text: string }[];
+}
+
+export interface Column {
+  name: string;
+  /** The name as a condition spells it, in backticks if need be. */
+  spelling: string;
+  kind: "bool" | "int" | "number" | "string" | "list" | "record" | "mixed" | "empty";
+  missing: number;
+  /** Of its numbers. */
+  least: number | null;
+  most: number | null;
+  /** The commonest first. `literal` is the value as a condition spells it. */
+  common: { text: string; literal: string; count: number }[];
+}
+
+// The builder
+//
+// An entry is `require NAME <per>: <scope>, <pattern> <probability>.` Its parts are joined by
+// spaces.
+
+export interface Catalogue {
+  scopes: Form[];
+  patterns: Form[];
+  per: Choice;
+  probability: Choice;
+}
+
+export interface Form {
+  id: string;
+  /** A heading under which to list it. */
+  group: string;
+  label: string;
+  help: string;
+  parts: Part[];
+}
+
+export type Part = Words | Slot | Choice | Repeat;
+
+export interface Words {
+  kind: "words";
+  text: string;
+}
+
+/**
+ * What the user fills in. A `condition` is written in braces, and the rest as it is: a `duration`
+ * such as `5` or `5 s`, a `count`, a `share` such as `99%`, or `keys`: columns, with commas.
+ */
+export interface Slot {
+  kind: "condition" | "duration" | "count" | "share" | "keys";
+  /** Such as `P`. It is unique in a sentence, but for the rounds of a Repeat. */
+  name: string;
+  label: string;
+}
+
+/** The first option is the default. It has no parts if the whole may be left out. */
+export interface Choice {
+  kind: "choice";
+  name: string;
+  label: string;
+  options: { label: string; parts: Part[] }[];
+}
+
+/** One round or more, as the links of a chain. */
+export interface Repeat {
+  kind: "repeat";
+  name: string;
+  label: string;
+  parts: Part[];
+}
+
+// The table
+
+export interface RowsRequest {
+  trace: string;
+  /** Rows count from 0, in the order of the file. */
+  from: number;
+  /** At most `limits.tableRows`. */
+  count: number;
+  /** The specification, if there is one: it may say how the trace is split into rows. */
+  text?: string;
+}
+
+export interface Table {
+  columns: string[];
+  /** Of the whole trace, or as far as `error`. */
+  total: number;
+  /** A missing cell is null. */
+  rows: { row: number; line: number; cells: (string | null)[] }[];
+  error: string | null;
+}
+
+// Checks
+
+export interface CheckRequest {
+  text: string;
+  /** Ids. With none there is no page. */
+  traces: string[];
+  /** To draw only this stretch, more finely; in the numbers of the page's slices. */
+  window?: { from: number; to: number };
+  /** To draw only the rows of this key. */
+  key?: string;
+  /** Whether more rows may come. The default is the command's. */
+  end?: "open" | "closed";
+}
+
+export interface Checked {
+  diagnostics: Diagnostic[];
+  tokens: Token[];
+  /** These two are empty if a diagnostic is an error. */
+  properties: Property[];
+  parameters: Parameter[];
+  /** Null then too. A trace's own fault is in its TraceView. */
+  page: Page | null;
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  /** Null for a fault of a flag. */
+  place: (Span & { line: number; column: number }) | null;
+  message: string;
+  help: string;
+  notes: (Span & { message: string })[];
+}
+
+/** In order, and apart. They come from the compiler's scanner, for faulty text too. */
+export interface Token extends Span {
+  kind: "comment" | "keyword" | "phrase" | "name" | "number" | "string" | "operator" | "bracket";
+}
+
+export interface Property extends Span {
+  name: string;
+  /** Its MTL, after any `let` entries. Empty for ParTraP. */
+  formula: string[];
+  /** Sentences. */
+  meaning: string[];
+}
+
+/** A number that can be dragged or refined. Its span is that of its digits. */
+export interface Parameter extends Span {
+  id: string;
+  role: string;
+  digits: string;
+  value: number;
+  /** Such as `ms`, or empty. */
+  unit: string;
+  properties: string[];
+}
+
+export interface RefineRequest {
+  text: string;
+  traces: string[];
+  /** Ids. With none, each in turn. */
+  parameters?: string[];
+  /** Such as `99%`. */
+  share?: string;
+  end?: "open" | "closed";
+}
+
+/** What `vigil refine --format json` prints; see docs/refine.md. */
+export type Refinement = Record<string, unknown>;
+
+export interface PrometheusRequest {
+  url: string;
+  /** Each becomes a column. */
+  queries: { name: string; query: string }[];
+  /** As `--from`, `--to` and `--step` take them. An empty `to` is now. */
+  from: string;
+  to: string;
+  step: string;
+}
+
+export interface SaveRequest {
+  text: string;
+  /** That of the content which the text replaces. */
+  revision: string | null;
+}
+
+// The client
+
+/**
+ * `changed`: the file is not as `revision` says. To go on, load `disk.text`, or save again with
+ * `disk.revision`. `unreachable`: the server has gone.
+ */
+export type FailureCode =
+  "request" | "forbidden" | "missing" | "large" | "changed" | "failed" | "busy" | "unreachable";
+
+interface FailureBody {
+  code: FailureCode;
+  message: string;
+  disk?: SpecFile;
+}
+
+export class Failure extends Error {
+  readonly code: FailureCode;
+  readonly disk: SpecFile | undefined;
+
+  constructor(body: FailureBody) {
+    super(body.message);
+    this.code = body.code;
+    this.disk = body.disk;
+  }
+}
+
+/** Each call rejects with a Failure; or if its signal aborts, which drops its work, as `fetch` does. */
+export class Client {
+  private readonly token: string;
+
+  constructor(token: string) {
+    this.token = token;
+  }
+
+  /** It reads the specification's file afresh. */
+  session(): Promise<Session> {
+    return this.post("session", "{}");
+  }
+
+  /** The name is only a label. Compare the size with `limits.uploadBytes` first. */
+  upload(name: string, content: Blob, signal?: AbortSignal): Promise<Trace> {
+    return this.post(`upload?name=${encodeURIComponent(name)}`, content, signal);
+  }
+
+  /** A file that was given is only taken off the list. */
+  async remove(trace: string): Promise<void> {
+    await this.post("remove", JSON.stringify({ trace }));
+  }
+
+  prometheus(request: PrometheusRequest, signal?: AbortSignal): Promise<Trace> {
+    return this.post("prometheus", JSON.stringify(request), signal);
+  }
+
+  rows(request: RowsRequest, signal?: AbortSignal): Promise<Table> {
+    return this.post("rows", JSON.stringify(request), signal);
+  }
+
+  /** Only the tokens, which is quicker than a check. */
+  tokens(text: string, signal?: AbortSignal): Promise<Token[]> {
+    return this.post("tokens", JSON.stringify({ text }), signal);
+  }
+
+  check(request: CheckRequest, signal?: AbortSignal): Promise<Checked> {
+    return this.post("check", JSON.stringify(request), signal);
+  }
+
+  refine(request: RefineRequest, signal?: AbortSignal): Promise<Refinement> {
+    return this.post("refine", JSON.stringify(request), signal);
+  }
+
+  save(request: SaveRequest): Promise<SpecFile> {
+    return this.post("save", JSON.stringify(request));
+  }
+
+  private async post<T>(route: string, body: BodyInit, signal?: AbortSignal): Promise<T> {
+    let response: Response;
+    let text: string;
+    try {
+      const headers = { "X-Vigil-Token": this.token };
+      response = await fetch(`/api/${route}`, {
+        method: "POST",
+        headers,
+        body,
+        signal: signal ?? null,
+      });
+      text = await response.text();
+    } catch (error) {
+      if (signal?.aborted) throw error;
+      throw new Failure({ code: "unreachable", message: "vigil studio does not answer" });
+    }
+    if (response.ok) return JSON.parse(text) as T;
+    if (response.headers.get("Content-Type")?.startsWith("application/json")) {
+      throw new Failure(JSON.parse(text) as FailureBody);
+    }
+    // The HTTP library refuses some requests in its own words.
+    const code = response.status === 413 ? "large" : "request";
+    throw new Failure({ code, message: response.statusText });
+  }
+}
