@@ -1,0 +1,8 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+vigil_component(refine
+  SOURCES ${sources}
+  PUBLIC vigil::check vigil::trace
+  PRIVATE vigil::pipeline vigil::jit vigil::syntax vigil::report fmt::fmt nlohmann_json::nlohmann_json)
