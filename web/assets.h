@@ -11,6 +11,9 @@ namespace vigil::web {
 struct Bundle {
   std::string_view script;
   std::string_view style;
+  // Their digests as a Content-Security-Policy has them, less the quotes: `sha256-...`.
+  std::string_view script_hash;
+  std::string_view style_hash;
 };
 
 // Both are empty in a build with VIGIL_WEB off.

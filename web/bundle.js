@@ -1,6 +1,7 @@
 // usage: node bundle.js FOLDER
 // Bundles each page with the packages in FOLDER, and writes there its script, its style, and
 // assets.cpp, which defines the functions of assets.h.
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
@@ -60,15 +61,19 @@ async function bundle(page) {
     write: false,
     logLevel: 'warning',
   });
-  const parts = [`${page}.js`, `${page}.css`].map((name) => {
+  const texts = [`${page}.js`, `${page}.css`].map((name) => {
     const code = outputFiles.find(({ path }) => path.endsWith(name))?.text ?? '';
     const text = code + licences(Object.keys(metafile.outputs[name]?.inputs ?? {}));
     // Any of these would end the element, or the literal, that holds the text.
     const [end] = /<\/script|<\/style|<!--|\)embedded"/i.exec(text) ?? [];
     if (end) throw new Error(`${name} cannot be embedded, since it contains ${end}`);
     writeFileSync(join(folder, name), text);
-    return `{R"embedded(${text})embedded", ${Buffer.byteLength(text)}}`;
+    return text;
   });
+  const parts = [
+    ...texts.map((text) => `{R"embedded(${text})embedded", ${Buffer.byteLength(text)}}`),
+    ...texts.map((text) => `"sha256-${createHash('sha256').update(text).digest('base64')}"`),
+  ];
   return `std::optional<Bundle> ${page}() { return Bundle{${parts.join(',\n')}}; }\n`;
 }
 

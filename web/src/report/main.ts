@@ -2,6 +2,7 @@
 // readers without scripts.
 import type { Page } from '../model';
 import { mountView } from '../view/view';
+import './report.css';
 
 const app = document.getElementById('app');
 const json = document.getElementById('page')?.textContent;

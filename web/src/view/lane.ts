@@ -1,0 +1,165 @@
+// A band as a strip along the time axis. Its states differ in height, hatching and words, as well
+// as in colour.
+import { NO, UNKNOWN, YES } from '../model';
+import { type Run, runsOf } from './columns';
+import { el } from './dom';
+import { faded, type Palette } from './scene';
+
+export type LaneKind = 'verdict' | 'truth' | 'scope';
+
+const HEIGHTS: Record<LaneKind, number> = { verdict: 28, truth: 16, scope: 16 };
+
+const WORDS: Record<LaneKind, Record<number, string>> = {
+  verdict: { [YES]: 'holds', [NO]: 'violated', [UNKNOWN]: 'pending' },
+  truth: { [YES]: 'true', [NO]: 'false', [UNKNOWN]: 'missing' },
+  scope: { [YES]: 'in scope', [NO]: 'outside' },
+};
+
+/** What the rows of a slice are, such as `true and false`. */
+export function flagWords(kind: LaneKind, flags: number): string {
+  const order = kind === 'verdict' ? [NO, UNKNOWN, YES] : [YES, NO, UNKNOWN];
+  const words = order.filter((flag) => flags & flag).map((flag) => WORDS[kind][flag]);
+  return words.join(' and ') || (kind === 'verdict' ? 'nothing demanded' : 'no row');
+}
+
+/** Paints runs of columns between two heights. */
+class Painter {
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    readonly palette: Palette,
+  ) {}
+
+  bars(runs: Run[], colour: string, top: number, bottom: number): void {
+    this.context.fillStyle = colour;
+    for (const { start, length } of runs) this.context.fillRect(start, top, length, bottom - top);
+  }
+
+  /** Narrow runs stay plain, so that nothing of them is lost. */
+  pattern(runs: Run[], kind: 'hatch' | 'dots', colour: string, top: number, bottom: number): void {
+    const { context } = this;
+    context.strokeStyle = context.fillStyle = colour;
+    context.lineWidth = 1.5;
+    for (const { start, length } of runs.filter((run) => run.length >= 6)) {
+      context.save();
+      context.beginPath();
+      context.rect(start + 1, top, length - 2, bottom - top);
+      context.clip();
+      context.beginPath();
+      for (let x = start - (start % 6) - 24; x < start + length; x += 6) {
+        if (kind === 'hatch') {
+          context.moveTo(x, bottom);
+          context.lineTo(x + bottom - top, top);
+        } else {
+          for (let y = top + 1; y < bottom; y += 4) context.fillRect(x + (y % 8) * 0.75, y, 2, 2);
+        }
+      }
+      context.stroke();
+      context.restore();
+    }
+  }
+
+  /** Writes a word on each run that has room for it. */
+  words(runs: Run[], word: string, colour: string, middle: number, ground?: string): void {
+    const { context } = this;
+    context.font = `600 10px ${this.palette.font}`;
+    context.textAlign = 'center';
+    context.textBaseline = 'middle';
+    const width = Math.ceil(context.measureText(word).width) + 8;
+    for (const { start, length } of runs.filter((run) => run.length >= width + 8)) {
+      const centre = Math.round(start + length / 2);
+      const behind = { start: Math.round(centre - width / 2), length: width };
+      if (ground) this.bars([behind], ground, middle - 6, middle + 6);
+      context.fillStyle = colour;
+      context.fillText(word, centre, middle + 0.5);
+    }
+  }
+
+  /** A triangle over the start of each run, unless it would touch the one before. */
+  pointers(runs: Run[], colour: string): void {
+    const { context } = this;
+    context.fillStyle = colour;
+    context.beginPath();
+    let last = -Infinity;
+    for (const { start } of runs) {
+      if (start < last + 10) continue;
+      last = start;
+      context.moveTo(start - 3.5, 0);
+      context.lineTo(start + 5.5, 0);
+      context.lineTo(start + 1, 7);
+    }
+    context.fill();
+  }
+}
+
+function widened(runs: Run[], columns: number): Run[] {
+  return runs.map((run) =>
+    run.length > 1 ? run : { start: Math.min(run.start, columns - 2), length: 2 },
+  );
+}
+
+function paintVerdicts(painter: Painter, flags: Uint8Array): void {
+  const { palette } = painter;
+  const having = (flag: number) =>
+    widened(
+      runsOf(flags, (own) => own & flag),
+      flags.length,
+    );
+  const only = (flag: number) => runsOf(flags, (own) => own === flag);
+  painter.bars([{ start: 0, length: flags.length }], palette.sunken, 8, 28);
+  painter.bars(having(YES), palette['good-soft'], 8, 28);
+  painter.bars(having(YES), palette.good, 24, 28);
+  painter.words(only(YES), WORDS.verdict[YES], palette.good, 16);
+  painter.bars(having(UNKNOWN), palette.wait, 12, 28);
+  painter.pattern(having(UNKNOWN), 'dots', palette['wait-soft'], 12, 28);
+  const pending = runsOf(flags, (own) => own & UNKNOWN && !(own & NO));
+  painter.words(pending, WORDS.verdict[UNKNOWN], palette['on-accent'], 20, palette.wait);
+  painter.bars(having(NO), palette.bad, 8, 28);
+  painter.pattern(having(NO), 'hatch', faded(palette['bad-soft'], 0.6), 8, 28);
+  painter.words(having(NO), WORDS.verdict[NO], palette['on-accent'], 18, palette.bad);
+  painter.pointers(having(NO), palette.bad);
+}
+
+/** True is a full bar, false an empty one, and a column with both is half full. */
+function paintTruth(painter: Painter, flags: Uint8Array, kind: LaneKind): void {
+  const { palette } = painter;
+  const colour = kind === 'scope' ? palette.scope : palette.accent;
+  const having = (flag: number) => runsOf(flags, (own) => own & flag);
+  const only = (flag: number) => runsOf(flags, (own) => own === flag);
+  painter.bars(runsOf(flags, Boolean), palette.sunken, 0, 16);
+  painter.bars(having(NO), faded(palette.muted, 0.5), 14, 16);
+  painter.words(only(NO), WORDS[kind][NO], palette.muted, 7);
+  painter.bars(having(UNKNOWN), palette.wait, 0, 5);
+  painter.pattern(having(UNKNOWN), 'dots', palette['wait-soft'], 0, 5);
+  painter.words(only(UNKNOWN), WORDS[kind][UNKNOWN], palette.wait, 10);
+  painter.bars(having(YES), colour, 7, 16);
+  painter.bars(only(YES), colour, 0, 16);
+  painter.words(only(YES), WORDS[kind][YES], palette['on-accent'], 8);
+}
+
+export class Lane {
+  readonly element: HTMLCanvasElement;
+
+  constructor(private readonly kind: LaneKind) {
+    this.element = el('canvas', `vg-lane vg-lane-${kind}`);
+    this.element.style.height = `${HEIGHTS[kind]}px`;
+    this.release();
+  }
+
+  draw(flags: Uint8Array, palette: Palette): void {
+    // A whole number, so that no column is blurred.
+    const ratio = Math.ceil(devicePixelRatio);
+    this.element.width = flags.length * ratio;
+    this.element.height = HEIGHTS[this.kind] * ratio;
+    const context = this.element.getContext('2d');
+    if (!context) return;
+    context.scale(ratio, ratio);
+    const painter = new Painter(context, palette);
+    if (this.kind === 'verdict') paintVerdicts(painter, flags);
+    else paintTruth(painter, flags, this.kind);
+  }
+
+  /** Frees its pixels. */
+  release(): void {
+    this.element.width = 0;
+  }
+}
