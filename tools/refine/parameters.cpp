@@ -184,10 +184,7 @@ std::string_view name_of(Role role) {
 std::vector<Parameter> parameters_of(const Source& source, const check::Options& options) {
   const std::optional<Written> written = written_in(source, options);
   if (!written) return {};
-  std::vector<std::string> constants;
-  for (const logic::Constant& constant : written->spec.constants)
-    constants.push_back(constant.name);
-
+  const std::vector<std::string> constants = written->constants();
   const syntax::File& file = written->file;
   ParameterList list(*written, options);
   for (std::size_t i = 0; i < file.properties.size(); ++i) {

@@ -73,6 +73,10 @@ struct Suggestion {
   std::string text;
   Strength kind = Strength::Weaker;
   std::string why;
+  std::int64_t triggers = 0;  ///< On the corpus.
+  /// The property's declaration as it is written, and what may stand in its place.
+  std::string entry = {};
+  std::string new_entry = {};
 };
 
 struct Subject {
@@ -92,6 +96,7 @@ struct Refinement {
   /// For each trace, the files that it was merged from, if any. See Note [Merged lines].
   std::vector<std::vector<std::string>> files = {};
   std::int64_t rows = 0;
+  std::vector<std::string> notes = {};  ///< Of parameters that were passed over. Safe to print.
 
   /// Whether some parameter mends this property.
   [[nodiscard]] bool mends(const Subject& property) const;

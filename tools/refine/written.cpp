@@ -5,6 +5,7 @@
 
 #include "vigil/check/stages.h"
 #include "vigil/check/where.h"
+#include "vigil/refine/refine.h"
 #include "vigil/syntax/parse.h"
 
 namespace vigil::refine {
@@ -25,6 +26,12 @@ std::optional<Written> written_in(const Source& source, const check::Options& op
     written.where = check::parse_where(*options.where, decoded, written.file, warnings);
   }
   return written;
+}
+
+Written written_for(const Request& request) {
+  std::optional<Written> written = written_in(request.source, request.options);
+  if (!written) throw BadRequest("the specification has an error");
+  return std::move(*written);
 }
 
 }  // namespace vigil::refine

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "vigil/check/check.h"
 #include "vigil/syntax/tree.h"
@@ -13,9 +15,21 @@ struct Written {
   syntax::File file;
   std::optional<syntax::Expr> where;
   logic::Spec spec;
+
+  [[nodiscard]] std::vector<std::string> constants() const {
+    std::vector<std::string> names;
+    names.reserve(spec.constants.size());
+    for (const logic::Constant& constant : spec.constants) names.push_back(constant.name);
+    return names;
+  }
 };
 
 /// Nothing if it has an error.
 std::optional<Written> written_in(const Source& source, const check::Options& options);
+
+struct Request;
+
+/// Throws BadRequest.
+Written written_for(const Request& request);
 
 }  // namespace vigil::refine

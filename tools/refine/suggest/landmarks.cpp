@@ -1,0 +1,137 @@
+#include "vigil/refine/suggest/landmarks.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "vigil/refine/suggest/phrase.h"
+#include "vigil/syntax/parse.h"
+#include "vigil/trace/names.h"
+
+namespace vigil::refine {
+namespace {
+
+using syntax::Expr;
+
+constexpr std::size_t kMostLandmarks = 12;
+
+/// A condition with no connective or temporal operator outermost.
+struct Atom {
+  std::string text;
+  /// The fields that it reads; or, if it tests for one text, just that text in quotes.
+  std::set<std::string> topics;
+  bool tests_text = false;
+};
+
+class AtomFinder {
+ public:
+  explicit AtomFinder(const Written& written) : file_(written.file) {
+    for (const syntax::Definition& let : file_.lets) lets_[let.name.text] = &let.value;
+    for (const std::string& name : written.constants()) constants_.insert(trace::fold_name(name));
+  }
+
+  std::vector<Atom> atoms_of(const syntax::Property& property) {
+    std::vector<Atom> atoms;
+    const auto add = [&](const std::optional<Expr>& condition) {
+      if (condition) split(*condition, atoms);
+    };
+    if (const auto* formula = std::get_if<Expr>(&property.body)) split(*formula, atoms);
+    const auto* sentence = std::get_if<syntax::Sentence>(&property.body);
+    if (sentence == nullptr) return atoms;
+    add(sentence->scope.opens);
+    add(sentence->scope.closes);
+    for (const auto* chain : {sentence->cause ? &*sentence->cause : nullptr, &sentence->subject}) {
+      if (chain == nullptr) continue;
+      split(chain->first, atoms);
+      for (const syntax::Link& link : chain->links) split(link.event, atoms);
+    }
+    add(sentence->without);
+    return atoms;
+  }
+
+ private:
+  void split(const Expr& written, std::vector<Atom>& atoms) {
+    const Expr& expr = ungrouped(written);
+    if (expr.kind >= Expr::Kind::Not) {
+      for (const Expr& operand : expr.operands) split(operand, atoms);
+    } else if (expr.kind != Expr::Kind::Boolean) {
+      Atom atom{syntax::one_line(file_, expr.span), {}};
+      const Expr& meant = unfolded(expr);
+      const Expr& last = meant.kind == Expr::Kind::Equal ? unfolded(meant.operands[1]) : meant;
+      atom.tests_text = last.kind == Expr::Kind::String;
+      std::set<const Expr*> entered;
+      gather(atom.tests_text ? last : meant, atom.topics, entered);
+      atoms.push_back(std::move(atom));
+    }
+  }
+
+  [[nodiscard]] const Expr* let_named(const Expr& expr) const {
+    const auto let = expr.kind == Expr::Kind::Name ? lets_.find(expr.text) : lets_.end();
+    return let == lets_.end() ? nullptr : let->second;
+  }
+
+  [[nodiscard]] const Expr& unfolded(const Expr& written) const {
+    const Expr* let = let_named(ungrouped(written));
+    return let != nullptr ? unfolded(*let) : ungrouped(written);
+  }
+
+  void gather(const Expr& expr, std::set<std::string>& topics, std::set<const Expr*>& entered) {
+    if (const Expr* let = let_named(expr)) {
+      if (entered.insert(let).second) gather(*let, topics, entered);
+    } else if (expr.kind == Expr::Kind::Name && !constants_.contains(trace::fold_name(expr.text))) {
+      topics.insert(trace::fold_name(expr.text));
+    } else if (expr.kind == Expr::Kind::String) {
+      topics.insert('"' + expr.text);
+    }
+    for (const Expr& operand : expr.operands) gather(operand, topics, entered);
+  }
+
+  const syntax::File& file_;
+  std::map<std::string, const Expr*> lets_;
+  std::set<std::string> constants_;
+};
+
+std::vector<Atom> atoms_in_data(const Written& /*written*/, const Corpus& /*corpus*/) { return {}; }
+
+void add_landmark(std::vector<std::string>& list, const std::string& condition) {
+  if (list.size() < kMostLandmarks && std::ranges::count(list, condition) == 0) {
+    list.push_back(condition);
+  }
+}
+
+}  // namespace
+
+Landmarks landmarks_for(const Written& written, std::size_t property, const Corpus& corpus) {
+  AtomFinder finder(written);
+  const std::vector<Atom> own = finder.atoms_of(written.file.properties[property]);
+  std::set<std::string> topics;
+  for (const Atom& atom : own) topics.insert(atom.topics.begin(), atom.topics.end());
+
+  std::vector<Atom> others;
+  for (const syntax::Property& other : written.file.properties) {
+    std::ranges::move(finder.atoms_of(other), std::back_inserter(others));
+  }
+  std::ranges::move(atoms_in_data(written, corpus), std::back_inserter(others));
+  std::erase_if(others, [&](const Atom& atom) {
+    return std::ranges::any_of(atom.topics, [&](const auto& one) { return topics.contains(one); });
+  });
+
+  Landmarks landmarks;
+  // An invariant may hold from the first row on which it does.
+  if (const auto phrase = phrase_of(written.file.properties[property], written.file)) {
+    if (phrase->pattern == Phrase::Pattern::Always) landmarks.opens = {phrase->subject};
+    if (phrase->pattern == Phrase::Pattern::Never) landmarks.opens = {opposite_of(phrase->subject)};
+  }
+  for (const bool negated : {false, true}) {
+    for (const Atom& atom : others) {
+      if (negated && atom.tests_text) continue;
+      add_landmark(landmarks.opens, negated ? opposite_of(atom.text) : atom.text);
+      add_landmark(landmarks.closes, negated ? opposite_of(atom.text) : atom.text);
+    }
+  }
+  return landmarks;
+}
+
+}  // namespace vigil::refine
