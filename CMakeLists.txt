@@ -40,6 +40,7 @@ add_subdirectory(web)
 add_subdirectory(tools/inspect)
 add_subdirectory(tools/measure)
 add_subdirectory(tools/refine)
+add_subdirectory(tools/studio)
 add_subdirectory(tools/cli)
 
 include(cmake/Package.cmake)

@@ -11,6 +11,7 @@
 #include "info_command.h"
 #include "inspect_command.h"
 #include "opt_command.h"
+#include "studio_command.h"
 #include "vigil/live/refusal.h"
 #include "vigil/program/terminal.h"
 #include "vigil/validate/validator.h"
@@ -39,6 +40,7 @@ int run(int argc, char** argv) {
   add<InfoFlags>(line, "info", run_info, "Say what each property means and costs");
   add<InspectFlags>(line, "inspect", run_inspect,
                     "Show how a trace is read, and suggest a specification");
+  add<StudioFlags>(line, "studio", run_studio, "Write and refine requirements in a browser");
   add<OptFlags>(line, "opt", run_opt, "Run the optimiser's passes, and print what they make");
   add<BenchFlags>(line, "bench", run_bench, "Compare pipelines of passes on a trace");
   return line.run(argc, argv);

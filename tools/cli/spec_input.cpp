@@ -77,6 +77,12 @@ std::optional<logic::Spec> checked(Source source, const SpecFlags& flags) {
 void add_flags(Command command, SpecFlags& flags) {
   command.add("-e", flags.text, "TEXT",
               "A sentence, formula or ParTraP property, in place of SPEC");
+  add_override_flags(command, flags);
+}
+
+check::Options check_options_of(const SpecFlags& flags) { return options_of(flags); }
+
+void add_override_flags(Command command, SpecFlags& flags) {
   command.add("--set", flags.settings, "NAME=VALUE",
               "Override a const, or give a free name a value");
   command.add("--time", flags.time, "FIELD|rows", "The clock");

@@ -8,6 +8,7 @@
 #include "command_line.h"
 #include "pass_flags.h"
 #include "vigil/automata/module.h"
+#include "vigil/check/check.h"
 #include "vigil/logic/spec.h"
 
 namespace vigil::cli {
@@ -25,6 +26,10 @@ struct SpecFlags {
 
 /// All but the path, `--where` and `--allow-python`, in which commands differ.
 void add_flags(Command command, SpecFlags& flags);
+/// Those of them that override a declaration.
+void add_override_flags(Command command, SpecFlags& flags);
+/// Throws UsageError.
+check::Options check_options_of(const SpecFlags& flags);
 void add_python_flag(Command command, SpecFlags& flags);
 /// For a command that runs none of the specification's code.
 void ignore_python_flag(Command command, SpecFlags& flags);

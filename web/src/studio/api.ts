@@ -19,6 +19,9 @@ export interface Session {
   spec: SpecFile;
   /** Those that were given, then those that were added. */
   traces: Trace[];
+  end: "open" | "closed";
+  /** The URL of `--prometheus`, which alone gets the environment's credentials; or empty. */
+  prometheus: string;
   limits: { uploadBytes: number; specBytes: number; tableRows: number };
   catalogue: Catalogue;
 }
@@ -26,6 +29,8 @@ export interface Session {
 export interface SpecFile {
   /** Null if the command named none, so that the page can only offer a download. */
   path: string | null;
+  /** The same whenever the studio has this file; empty without one. */
+  id: string;
   /** As it is on disk now; empty if it is not there yet, or cannot be read. */
   text: string;
   /** Names that content, for `save`. Null if there is no such file. */
@@ -43,7 +48,14 @@ export interface Trace {
   rows: number | null;
   /** Such as `separator` and `;`. */
   facts: { topic: string; value: string }[];
-  clock: { first: string; last: string } | null;
+  /** A `date` needs bounds with a unit; a `number` with no `unit`, and `rows`, bounds without. */
+  clock: {
+    kind: "rows" | "number" | "date";
+    label: string;
+    unit: string;
+    first: string;
+    last: string;
+  } | null;
   /** From the first 10,000 rows. */
   columns: Column[];
   /** A specification to begin with, or empty. */
@@ -54,7 +66,7 @@ export interface Trace {
 
 export interface Column {
   name: string;
-  /** The name as a condition spells it, in backticks if need be. */
+  /** The name as a condition spells it, in backticks if need be; empty if none can. */
   spelling: string;
   kind: "bool" | "int" | "number" | "string" | "list" | "record" | "mixed" | "empty";
   missing: number;
@@ -195,6 +207,13 @@ export interface Parameter extends Span {
   value: number;
   /** Such as `ms`, or empty. */
   unit: string;
+  /** The comparison, interval or bound in which it is first used. */
+  context: string;
+  /** The same digits in a closing `before {P}`, which must be edited alike. */
+  echoes: Span[];
+  isConst: boolean;
+  /** `--set` gives its value, so to edit its digits has no effect. */
+  isSet: boolean;
   properties: string[];
 }
 
@@ -205,6 +224,10 @@ export interface RefineRequest {
   parameters?: string[];
   /** Such as `99%`. */
   share?: string;
+  /** Then the others are ignored. */
+  property?: string;
+  /** Whether to look for other scopes and patterns too. By default it does. */
+  suggests?: boolean;
   end?: "open" | "closed";
 }
 
@@ -215,10 +238,11 @@ export interface PrometheusRequest {
   url: string;
   /** Each becomes a column. */
   queries: { name: string; query: string }[];
-  /** As `--from`, `--to` and `--step` take them. An empty `to` is now. */
-  from: string;
-  to: string;
-  step: string;
+  /** As the flags of these names take them. By default: the last hour, in steps of 15 s. */
+  from?: string;
+  to?: string;
+  range?: string;
+  step?: string;
 }
 
 export interface SaveRequest {
@@ -266,9 +290,25 @@ export class Client {
     return this.post("session", "{}");
   }
 
-  /** The name is only a label. Compare the size with `limits.uploadBytes` first. */
-  upload(name: string, content: Blob, signal?: AbortSignal): Promise<Trace> {
-    return this.post(`upload?name=${encodeURIComponent(name)}`, content, signal);
+  /**
+   * The name is only a label. `text` is the specification, which may say how the trace is split.
+   * The content goes in pieces; see Note [Small bodies] in tools/studio/http/exchange.h.
+   */
+  async upload(name: string, content: Blob, signal?: AbortSignal, text = ""): Promise<Trace> {
+    const { trace, pieceBytes } = await this.post<{ trace: string; pieceBytes: number }>(
+      "upload/begin",
+      JSON.stringify({ name, bytes: content.size }),
+    );
+    try {
+      for (let at = 0; at < content.size; at += pieceBytes) {
+        const piece = await content.slice(at, at + pieceBytes).arrayBuffer();
+        await this.post(`upload/piece?trace=${trace}&at=${String(at)}`, piece, signal);
+      }
+      return await this.post("upload/end", JSON.stringify({ trace, text }), signal);
+    } catch (error) {
+      await this.remove(trace).catch(() => undefined);
+      throw error;
+    }
   }
 
   /** A file that was given is only taken off the list. */

@@ -1,0 +1,37 @@
+#include "vigil/studio/routes/routes.h"
+
+#include <utility>
+
+#include "vigil/studio/files.h"
+
+namespace vigil::studio {
+
+Desk::Desk(Options given) : options(std::move(given)), shelf(options.upload_bytes) {
+  if (options.spec) file.emplace(*options.spec);
+}
+
+Source Desk::source_of(std::string text) const {
+  if (text.size() > kMostSpecBytes) {
+    throw Failure(Failure::Code::Large, "the specification is over " + size_words(kMostSpecBytes));
+  }
+  return {options.spec.value_or("studio.vigil"), std::move(text)};
+}
+
+Routes routes_of(Desk& desk) {
+  const auto route = [&desk](Lane lane, Reply (*answer)(Desk&, const Request&)) {
+    return Route{lane, [&desk, answer](const Request& request) { return answer(desk, request); }};
+  };
+  return {{"/", route(Lane::Quick, answer_page)},
+          {"/api/session", route(Lane::Check, answer_session)},
+          {"/api/save", route(Lane::Quick, answer_save)},
+          {"/api/upload/begin", route(Lane::Quick, answer_upload_begin)},
+          {"/api/upload/piece", route(Lane::Quick, answer_upload_piece)},
+          {"/api/upload/end", route(Lane::Check, answer_upload_end)},
+          {"/api/prometheus", route(Lane::Long, answer_prometheus)},
+          {"/api/remove", route(Lane::Quick, answer_remove)},
+          {"/api/rows", route(Lane::Check, answer_rows)},
+          {"/api/tokens", route(Lane::Quick, answer_tokens)},
+          {"/api/check", route(Lane::Check, answer_check)}};
+}
+
+}  // namespace vigil::studio

@@ -1,0 +1,46 @@
+// What the studio answers. The members of each request and reply are in web/src/studio/api.ts.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "vigil/studio/http/exchange.h"
+#include "vigil/studio/spec/spec_file.h"
+#include "vigil/studio/studio.h"
+#include "vigil/studio/traces/shelf.h"
+
+namespace vigil::studio {
+
+/// All that lasts from one request to the next.
+struct Desk {
+  explicit Desk(Options given);
+
+  /// Throws Failure if it is too long.
+  [[nodiscard]] Source source_of(std::string text) const;
+
+  Options options;
+  Shelf shelf;
+  std::optional<SpecFile> file;
+};
+
+Routes routes_of(Desk& desk);
+
+// In session.cpp
+Reply answer_page(Desk& desk, const Request& request);
+Reply answer_session(Desk& desk, const Request& request);
+Reply answer_save(Desk& desk, const Request& request);
+
+// In traces.cpp
+Reply answer_upload_begin(Desk& desk, const Request& request);
+Reply answer_upload_piece(Desk& desk, const Request& request);
+Reply answer_upload_end(Desk& desk, const Request& request);
+Reply answer_prometheus(Desk& desk, const Request& request);
+Reply answer_remove(Desk& desk, const Request& request);
+Reply answer_rows(Desk& desk, const Request& request);
+
+// In checks.cpp
+Reply answer_tokens(Desk& desk, const Request& request);
+Reply answer_check(Desk& desk, const Request& request);
+Reply answer_refine(Desk& desk, const Request& request);
+
+}  // namespace vigil::studio
