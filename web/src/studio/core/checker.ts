@@ -1,0 +1,46 @@
+// Checks the text again whenever it, the traces or the view of them changes.
+import type { CheckRequest, Checked } from '../api';
+import { follow } from './cell';
+import { latestOnly } from './latest';
+import type { Studio } from './studio';
+
+const blank: Checked = { diagnostics: [], tokens: [], properties: [], parameters: [], page: null };
+
+export function keepChecking(studio: Studio): void {
+  const { client, editor, notices } = studio;
+
+  const send = (request: CheckRequest) =>
+    request.text.trim() ? client.check(request) : Promise.resolve(blank);
+
+  const ask = latestOnly(send, {
+    answered(checked, request, overtaken) {
+      // A drag overtakes nearly every answer. The plots follow it, while the verdict says "checking".
+      if (overtaken && !editor.dragging) return;
+      const answer = { request, checked };
+      if (!checked.diagnostics.some(({ severity }) => severity === 'error')) {
+        studio.sound.set(answer);
+      }
+      studio.answer.set(answer);
+      if (overtaken) return;
+      editor.annotate(checked);
+      notices.clear('check');
+      studio.progress.set('done');
+    },
+    failed(error) {
+      studio.progress.set('failed');
+      notices.failure('check', 'The text was not checked', error, [['Try again', check]]);
+    },
+  });
+
+  function check(): void {
+    studio.progress.set('checking');
+    ask({
+      text: editor.text.value,
+      traces: studio.tickedIds,
+      window: studio.window.value,
+      key: studio.key.value,
+    });
+  }
+
+  follow([editor.text, studio.traces, studio.unticked, studio.window, studio.key], check);
+}
