@@ -11,6 +11,7 @@
 #include "info_command.h"
 #include "inspect_command.h"
 #include "opt_command.h"
+#include "refine_command.h"
 #include "studio_command.h"
 #include "vigil/live/refusal.h"
 #include "vigil/program/terminal.h"
@@ -36,6 +37,7 @@ int run(int argc, char** argv) {
   CommandLine line("vigil", VIGIL_VERSION,
                    "Checks traces against requirements in structured English or temporal logic.");
   add<CheckFlags>(line, "check", run_check, "Check traces against a specification");
+  add<RefineFlags>(line, "refine", run_refine, "Find the numbers for which a specification holds");
   add<EmitFlags>(line, "emit", run_emit, "Write a specification's monitor as C++");
   add<InfoFlags>(line, "info", run_info, "Say what each property means and costs");
   add<InspectFlags>(line, "inspect", run_inspect,

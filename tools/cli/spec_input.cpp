@@ -41,7 +41,21 @@ std::string read_spec(const std::string& path) {
   return text;
 }
 
-check::Options options_of(const SpecFlags& flags) {
+void tell(const std::vector<Diagnostic>& diagnostics, const Source& source) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    program::say(render(diagnostic, source, program::takes_colour(stderr)));
+  }
+}
+
+std::optional<logic::Spec> checked(Source source, const SpecFlags& flags) {
+  check::Result result = check::check_spec(std::move(source), check_options_of(flags));
+  tell(result.diagnostics, result.source);
+  return std::move(result.spec);
+}
+
+}  // namespace
+
+check::Options check_options_of(const SpecFlags& flags) {
   check::Options options{.bare = flags.text.has_value(),
                          .time = flags.time,
                          .event = flags.event,
@@ -60,27 +74,11 @@ Source source_of(const SpecFlags& flags) {
   return flags.text ? Source{"-e", *flags.text} : Source{flags.path, read_spec(flags.path)};
 }
 
-void tell(const std::vector<Diagnostic>& diagnostics, const Source& source) {
-  for (const Diagnostic& diagnostic : diagnostics) {
-    program::say(render(diagnostic, source, program::takes_colour(stderr)));
-  }
-}
-
-std::optional<logic::Spec> checked(Source source, const SpecFlags& flags) {
-  check::Result result = check::check_spec(std::move(source), options_of(flags));
-  tell(result.diagnostics, result.source);
-  return std::move(result.spec);
-}
-
-}  // namespace
-
 void add_flags(Command command, SpecFlags& flags) {
   command.add("-e", flags.text, "TEXT",
               "A sentence, formula or ParTraP property, in place of SPEC");
   add_override_flags(command, flags);
 }
-
-check::Options check_options_of(const SpecFlags& flags) { return options_of(flags); }
 
 void add_override_flags(Command command, SpecFlags& flags) {
   command.add("--set", flags.settings, "NAME=VALUE",
@@ -124,7 +122,10 @@ trace::TimeUnit time_unit_in(const std::string& word) {
 }
 
 std::optional<logic::Spec> load_spec(const SpecFlags& flags) {
-  Source source = source_of(flags);
+  return load_spec(source_of(flags), flags);
+}
+
+std::optional<logic::Spec> load_spec(Source source, const SpecFlags& flags) {
   if (text::holds_automata(source)) {
     throw UsageError(source.name + " holds automata, and this command needs a specification");
   }
@@ -138,14 +139,14 @@ std::optional<Loaded> load_input(const SpecFlags& flags) {
     if (!spec) return std::nullopt;
     return Loaded{std::move(spec), std::nullopt};
   }
-  text::Result result = text::read_automata(std::move(source), options_of(flags));
+  text::Result result = text::read_automata(std::move(source), check_options_of(flags));
   tell(result.diagnostics, result.source);
   if (!result.module) return std::nullopt;
   return Loaded{std::nullopt, std::move(result.module), std::move(result.preamble)};
 }
 
 std::string preamble_of(const Loaded& input, const SpecFlags& flags) {
-  return input.written ? text::preamble_of(input.written->source, options_of(flags))
+  return input.written ? text::preamble_of(input.written->source, check_options_of(flags))
                        : input.preamble;
 }
 

@@ -51,8 +51,12 @@ std::size_t property_named(const logic::Spec& spec, const std::string& name);
 /// The word after `--time-unit`. Throws UsageError.
 trace::TimeUnit time_unit_in(const std::string& word);
 
+/// Its bytes, not yet decoded. Throws UsageError.
+Source source_of(const SpecFlags& flags);
+
 /// Prints the specification's errors and warnings. Gives nothing if there was an error.
 std::optional<logic::Spec> load_spec(const SpecFlags& flags);
+std::optional<logic::Spec> load_spec(Source source, const SpecFlags& flags);
 
 /// A specification, or the automata of a `.automata` file.
 struct Loaded {

@@ -1,14 +1,18 @@
 #include "vigil/refine/suggest/landmarks.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "vigil/refine/search/tape.h"
 #include "vigil/refine/suggest/phrase.h"
 #include "vigil/syntax/parse.h"
 #include "vigil/trace/names.h"
+#include "vigil/trace/printable.h"
 
 namespace vigil::refine {
 namespace {
@@ -93,7 +97,39 @@ class AtomFinder {
   std::set<std::string> constants_;
 };
 
-std::vector<Atom> atoms_in_data(const Written& /*written*/, const Corpus& /*corpus*/) { return {}; }
+/// Those of a text field in the first rows of each trace, unless they are many.
+std::vector<std::string> texts_in(const Corpus& corpus, std::size_t field) {
+  constexpr RowNumber kRowsSeen = 200'000;
+  std::vector<std::string> texts;
+  RowNumber seen = 0;
+  for (std::size_t trace = 0; trace < corpus.size(); ++trace) {
+    for (RowNumber row = 0; row < corpus.rows(trace) && seen < kRowsSeen; ++row, ++seen) {
+      const Value value = corpus[trace].value(field, row);
+      if (value.tag != Tag::Text || std::ranges::count(texts, value.text()) > 0) continue;
+      if (texts.size() == 2 * kMostLandmarks) return {};
+      texts.emplace_back(value.text());
+    }
+  }
+  return texts;
+}
+
+std::vector<Atom> atoms_in_data(const Corpus& corpus) {
+  std::vector<Atom> atoms;
+  const std::vector<trace::FieldRequest>& fields = corpus.schema().fields;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].type != trace::FieldType::Text || fields[i].any_as_text) continue;
+    // Only the field of events has a stand-in.
+    const std::string test =
+        fields[i].fallback.empty() ? trace::as_written(fields[i].name) + " = " : "";
+    for (const std::string& text : texts_in(corpus, i)) {
+      // Such a text can stand between quotes as it is.
+      if (text != trace::printable(text) || text.find_first_of("\"\\") != std::string::npos)
+        continue;
+      atoms.push_back({fmt::format("{}\"{}\"", test, text), {'"' + text}, true});
+    }
+  }
+  return atoms;
+}
 
 void add_landmark(std::vector<std::string>& list, const std::string& condition) {
   if (list.size() < kMostLandmarks && std::ranges::count(list, condition) == 0) {
@@ -113,7 +149,7 @@ Landmarks landmarks_for(const Written& written, std::size_t property, const Corp
   for (const syntax::Property& other : written.file.properties) {
     std::ranges::move(finder.atoms_of(other), std::back_inserter(others));
   }
-  std::ranges::move(atoms_in_data(written, corpus), std::back_inserter(others));
+  std::ranges::move(atoms_in_data(corpus), std::back_inserter(others));
   std::erase_if(others, [&](const Atom& atom) {
     return std::ranges::any_of(atom.topics, [&](const auto& one) { return topics.contains(one); });
   });
