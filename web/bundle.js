@@ -2,7 +2,7 @@
 // Bundles each page with the packages in FOLDER, and writes there its script, its style, and
 // assets.cpp, which defines the functions of assets.h.
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -48,9 +48,8 @@ function licences(inputs) {
  * @param {string} page
  */
 async function bundle(page) {
-  const entry = join(here, 'src', page, 'main.ts');
   const { outputFiles, metafile } = await esbuild.build({
-    ...(existsSync(entry) ? { entryPoints: [entry] } : { stdin: { contents: '' } }),
+    entryPoints: [join(here, 'src', page, 'main.ts')],
     absWorkingDir: folder,
     outfile: `${page}.js`,
     bundle: true,

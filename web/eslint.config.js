@@ -1,4 +1,4 @@
-// ./dev lint runs this from the top of the repository, for web/ and tests/browser/.
+// ./dev lint runs this from the top of the repository, so that it covers tests and benchmarks.
 import js from '@eslint/js';
 import globals from 'globals';
 import typescript from 'typescript-eslint';

@@ -1,27 +1,13 @@
 // Tests of pages in headless Chromium. Run one file with `node tests/browser/NAME.test.mjs`.
-// VIGIL_BUILD_DIR names the build folder, and CHROMIUM the browser if it is not on PATH.
 import assert from 'node:assert/strict';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
+import { launch } from './chromium.mjs';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const build = resolve(process.env.VIGIL_BUILD_DIR ?? join(root, 'build'));
-export const vigil = join(build, 'vigil');
+export { build, root, vigil } from './chromium.mjs';
 export const phone = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
-
-const { chromium } = createRequire(join(build, 'web', 'package.json'))('playwright-core');
-
-function findChromium() {
-  const found = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
-  return process.env.CHROMIUM ?? found ?? assert.fail('there is no chromium on PATH; set CHROMIUM');
-}
 
 let launched;
 after(async () => (await launched)?.close());
@@ -57,10 +43,7 @@ async function watch(page) {
  */
 export function pageTest(name, body, { expected = [], ...options } = {}) {
   test(name, async (t) => {
-    launched ??= chromium.launch({
-      executablePath: findChromium(),
-      args: ['--disable-gpu', '--disable-quic'],
-    });
+    launched ??= launch();
     const browser = await launched;
     const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },

@@ -32,7 +32,7 @@ export class Card {
   private readonly verdicts: Track;
   private readonly scope: Track;
   private readonly predicates: Track[] = [];
-  private readonly predicateList = el('div');
+  private readonly predicateList = el('div', 'vg-predicates');
   private readonly axis = withAttributes(el('div', 'vg-axis'), { 'aria-hidden': 'true' });
   private readonly overlay: Overlay;
   private readonly plots: HTMLElement;
@@ -52,7 +52,7 @@ export class Card {
     this.overlay = new Overlay(context.line);
     this.keys = new Keys(context.options.onKey);
     this.plots = el('div', 'vg-plots', this.overlay.element, this.verdicts.element);
-    this.plots.append(this.scope.element, this.predicateList, this.axis);
+    this.plots.append(this.scope.element, this.predicateList, this.axis, this.overlay.ground);
     this.element = el('section', 'vg-card', this.head, this.plots);
     this.element.append(this.violations.element, this.keys.element);
     this.element.tabIndex = -1;
@@ -110,17 +110,18 @@ export class Card {
     for (const track of this.tracks) track.destroy();
   }
 
-  private updateHead({ name, text, formula }: Property, view: PropertyView | undefined): void {
+  private updateHead({ name, text, formula, per }: Property, view: PropertyView | undefined): void {
     const outcome = view && outcomeOf(view);
-    if (!this.headHasChanged([name, text, formula, outcome, view?.summary])) return;
+    if (!this.headHasChanged([name, text, formula, per, outcome, view?.summary])) return;
     this.element.setAttribute('aria-label', name);
     this.element.dataset.outcome = outcome ?? '';
     this.overlay.element.setAttribute('aria-label', `Plots of ${name}`);
     const title = el('div', 'vg-card-title', el('h2', '', name));
+    if (per) title.append(el('code', 'vg-per', `per ${per.join(', ')}`));
     if (outcome) title.append(badge(outcome));
     if (view && view.summary !== outcome) title.append(el('span', 'vg-summary', view.summary));
     const mtl = el('p', 'vg-formula', el('span', 'vg-role', 'MTL'), el('code', '', formula));
-    mtl.hidden = !formula;
+    mtl.hidden = !formula || formula === text;
     this.head.replaceChildren(title, el('p', 'vg-sentence', ...sentence(text)), mtl);
   }
 

@@ -37,6 +37,10 @@ function plain(clock: Clock, time: number): string {
   return String(Number.isInteger(sum) ? sum : Number(sum.toPrecision(sum < 1e9 ? 15 : 16)));
 }
 
+function grouped(digits: string): string {
+  return digits.replace(/^-?\d{5,}/, (whole) => BigInt(whole).toLocaleString('en-US'));
+}
+
 /** `112`, `1.5 s` or `2024-03-01 12:00:05.25`. */
 export function timeText(clock: Clock, time: number): string {
   if (!isCalendar(clock)) return plain(clock, time) + (clock.unit ? ` ${clock.unit}` : '');
@@ -60,7 +64,7 @@ export function rangeText(clock: Clock, [from, to]: Range): string {
 
 export function axisTitle(clock: Clock): string {
   const unit = clock.kind === 'date' ? 'UTC' : clock.unit;
-  return unit ? `${clock.label} (${unit})` : clock.label;
+  return unit && !clock.label.endsWith(`_${unit}`) ? `${clock.label} (${unit})` : clock.label;
 }
 
 /** The times in a range at which `origin + time` is a multiple of `step`. */
@@ -103,7 +107,10 @@ export function ticksOf(clock: Clock, range: Range, width: number): Tick[] {
     const step = roundStep(clock.kind === 'rows' ? Math.max(least, 1) : least);
     const ticks: Tick[] = isCalendar(clock)
       ? calendarTicks(clock, range, least)
-      : multiples(clock.origin, range, step).map((time) => ({ time, label: plain(clock, time) }));
+      : multiples(clock.origin, range, step).map((time) => ({
+          time,
+          label: grouped(plain(clock, time)),
+        }));
     if (ticks.length < 2) return ticks;
     const apart = (width * (ticks[1].time - ticks[0].time)) / (range[1] - range[0]);
     if (ticks.every(({ label }) => 7 * label.length + 20 <= apart)) return ticks;

@@ -24,7 +24,8 @@ export class Keys {
     resize(this.chips, this.keys.length, this.list, (i) => ({ element: this.chip(i) }));
     this.keys.forEach(({ key, violations }, i) => {
       const { element } = this.chips[i];
-      setText(element, violations ? `${key}: ${violations.toLocaleString('en-US')}` : key);
+      const count = violations?.toLocaleString('en-US');
+      setText(element, count ? `${key}: ${count}` : key);
       if (this.onKey) element.setAttribute('aria-pressed', String(key === chosen));
     });
   }

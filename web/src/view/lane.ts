@@ -106,6 +106,7 @@ function paintVerdicts(painter: Painter, flags: Uint8Array): void {
     );
   const only = (flag: number) => runsOf(flags, (own) => own === flag);
   painter.bars([{ start: 0, length: flags.length }], palette.sunken, 8, 28);
+  painter.words(only(0), flagWords('verdict', 0), palette.muted, 18);
   painter.bars(having(YES), palette['good-soft'], 8, 28);
   painter.bars(having(YES), palette.good, 24, 28);
   painter.words(only(YES), WORDS.verdict[YES], palette.good, 16);
@@ -128,10 +129,10 @@ function paintTruth(painter: Painter, flags: Uint8Array, kind: LaneKind): void {
   painter.bars(runsOf(flags, Boolean), palette.sunken, 0, 16);
   painter.bars(having(NO), faded(palette.muted, 0.5), 14, 16);
   painter.words(only(NO), WORDS[kind][NO], palette.muted, 7);
-  painter.bars(having(UNKNOWN), palette.wait, 0, 5);
-  painter.pattern(having(UNKNOWN), 'dots', palette['wait-soft'], 0, 5);
+  painter.bars(having(UNKNOWN), faded(palette.wait, 0.55), 0, 4);
+  painter.pattern(having(UNKNOWN), 'dots', palette['wait-soft'], 0, 4);
   painter.words(only(UNKNOWN), WORDS[kind][UNKNOWN], palette.wait, 10);
-  painter.bars(having(YES), colour, 7, 16);
+  painter.bars(widened(having(YES), flags.length), colour, 7, 16);
   painter.bars(only(YES), colour, 0, 16);
   painter.words(only(YES), WORDS[kind][YES], palette['on-accent'], 8);
 }

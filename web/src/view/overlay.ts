@@ -15,15 +15,9 @@ export class Overlay {
   private readonly brush = el('div', 'vg-brush');
   private readonly cursorLabel = el('span');
   private readonly cursor = el('div', 'vg-cursor', this.cursorLabel);
-  readonly element = el(
-    'div',
-    'vg-overlay',
-    this.span,
-    this.start,
-    this.end,
-    this.brush,
-    this.cursor,
-  );
+  readonly element = el('div', 'vg-overlay', this.brush, this.cursor);
+  /** Lies behind the plots, so that it covers no spike. */
+  readonly ground = el('div', 'vg-ground', this.span, this.start, this.end);
 
   constructor(private readonly line: Timeline) {
     withAttributes(this.element, {
@@ -31,7 +25,8 @@ export class Overlay {
       tabindex: '0',
       'aria-description': 'Arrows move the cursor, plus and minus zoom, and 0 shows all.',
     });
-    for (const part of this.element.querySelectorAll('div')) part.hidden = true;
+    for (const part of [this.span, this.start, this.end, this.brush, this.cursor])
+      part.hidden = true;
   }
 
   showViolation(violation: Violation | undefined): void {
@@ -58,7 +53,8 @@ export class Overlay {
     const fraction = this.line.fractionOf(time ?? NaN);
     mark.hidden = !(fraction >= 0 && fraction <= 1);
     mark.style.left = percent(fraction);
-    mark.classList.toggle('vg-late', fraction > 0.75);
+    // Its label slides along it, and so never leaves the plot.
+    mark.style.setProperty('--at', percent(fraction));
   }
 
   private placeSpan(span: HTMLElement, from: number | undefined, to: number | undefined): void {

@@ -110,6 +110,14 @@ export class Plot {
     return [least, 10 * least];
   }
 
+  /** The threshold's tag takes the place of those that it would touch. */
+  private labels(ticks: number[]): string[] {
+    const tag = this.pixelOf(this.drawn?.data.threshold ?? Infinity);
+    return tickLabels(ticks).map((label, i) =>
+      Math.abs(this.pixelOf(ticks[i]) - tag) < 14 ? '' : label,
+    );
+  }
+
   private options(palette: Palette, gutter: number, signals: number) {
     const columns = () => this.drawn?.scene.grid.columns ?? 1;
     const colours = [palette.signal, palette.wait].slice(0, signals);
@@ -151,7 +159,7 @@ export class Plot {
           ticks: { show: false },
           stroke: palette.muted,
           font: `11px ${palette.font}`,
-          values: (_, ticks) => tickLabels(ticks.map((tick) => tick * this.unit)),
+          values: (_, ticks) => this.labels(ticks.map((tick) => tick * this.unit)),
         },
       ],
       hooks: { drawAxes: [(chart) => this.paintGround(chart)] },

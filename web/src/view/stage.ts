@@ -12,6 +12,7 @@ export class Stage {
   private readonly sights: IntersectionObserver;
   private readonly sizes: ResizeObserver;
   private frame = 0;
+  private isPrinting = false;
 
   /** `ruler` is as wide as every plot. */
   constructor(
@@ -59,7 +60,7 @@ export class Stage {
   drawNow(): void {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
-    this.draw(this.near);
+    this.draw(this.isPrinting ? this.unfiltered() : this.near);
   }
 
   showCursor(): void {
@@ -100,19 +101,24 @@ export class Stage {
       const card = this.cards.get(target);
       if (!card) continue;
       if (isIntersecting) this.near.add(card);
-      else if (this.near.delete(card)) card.destroy();
+      else if (this.near.delete(card) && !this.isPrinting) card.destroy();
     }
     const cards = entries.flatMap(({ target }) => this.cards.get(target) ?? []);
     this.draw(cards.filter((card) => this.near.has(card)));
   }
 
+  private unfiltered(): Card[] {
+    return [...this.cards.values()].filter(({ element }) => !element.hidden);
+  }
+
   private drawForPrint(): void {
-    const cards = [...this.cards.values()].filter(({ element }) => !element.hidden);
-    for (const card of cards) card.prepareToPrint();
-    this.draw(cards);
+    this.isPrinting = true;
+    for (const card of this.unfiltered()) card.prepareToPrint();
+    this.drawNow();
   }
 
   private tidy(): void {
+    this.isPrinting = false;
     for (const card of this.cards.values()) if (!this.near.has(card)) card.destroy();
     this.request();
   }

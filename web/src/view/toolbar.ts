@@ -8,7 +8,9 @@ import type { Timeline } from './timeline';
 export class Toolbar {
   private readonly picker = withAttributes(el('select'), { 'aria-label': 'Trace' });
   private readonly path = el('strong', 'vg-path');
-  private readonly facts = el('span', 'vg-facts');
+  private readonly size = el('span');
+  private readonly under = el('span', 'vg-under');
+  private readonly facts = el('span', 'vg-facts', this.size, this.under);
   private readonly range = el('span', 'vg-range');
   private readonly thumb = el('div');
   private readonly zoom = withAttributes(el('div', 'vg-zoom'), {
@@ -60,7 +62,8 @@ export class Toolbar {
       under = rows[slice] > 1 ? `${counted(rows[slice], 'row')} from row ` : 'row ';
       under = ` · cursor on ${under}${row[slice]}`;
     }
-    setText(this.facts, counted(trace.rows, 'row') + under);
+    setText(this.size, counted(trace.rows, 'row'));
+    setText(this.under, under);
     setText(this.range, rangeText(trace.clock, window ?? trace.extent ?? whole));
     // A disabled button would lose the focus.
     for (const control of this.needZoom) control.setAttribute('aria-disabled', String(!window));

@@ -29,6 +29,10 @@ const NO_TRACE: TraceView = {
 /** How long the zoom must rest before `onZoom` hears of it. */
 const ZOOM_PAUSE_MS = 120;
 
+function hasFailed({ error, properties }: TraceView): boolean {
+  return error !== undefined || properties.some(({ verdict }) => verdict === 'violated');
+}
+
 class PageView implements View {
   private readonly line = new Timeline(NO_TRACE, {
     zoomed: () => this.onZoomed(),
@@ -57,6 +61,8 @@ class PageView implements View {
     private page: Page,
     private readonly options: ViewOptions,
   ) {
+    // A report opens on what its reader came for.
+    if (options.heading) this.trace = Math.max(page.traces.findIndex(hasFailed), 0);
     this.overview = new Overview(options.heading ?? false, (trace, property) => {
       this.turnTo(trace);
       if (property !== undefined) this.showProperty(property);
@@ -75,8 +81,9 @@ class PageView implements View {
 
   update(page: Page): void {
     this.page = page;
-    const isSame = (trace?: TraceView) => trace?.path === this.line.trace.path;
-    if (!isSame(page.traces[this.trace])) {
+    const shown = this.line.trace;
+    const isSame = (trace?: TraceView) => trace?.path === shown.path;
+    if (shown !== NO_TRACE && !isSame(page.traces[this.trace])) {
       const moved = page.traces.findIndex(isSame);
       if (moved < 0) this.forgetZoom();
       this.trace = Math.max(moved, 0);

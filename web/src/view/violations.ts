@@ -24,12 +24,8 @@ function rowsTable({ columns, rows }: Table, clock: Clock): HTMLElement {
 }
 
 function explanation(violation: Violation): HTMLElement {
-  const { place, key, count } = violation;
-  const facts = [
-    place,
-    key === undefined ? '' : `key ${key}`,
-    count > 1 ? counted(count, 'row') : '',
-  ];
+  const { place, count } = violation;
+  const facts = [place, count > 1 ? counted(count, 'row') : ''];
   return el(
     'div',
     'vg-explanation',
