@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "vigil/report/entry.h"
 #include "vigil/report/explain.h"
 #include "vigil/report/keys.h"
 #include "vigil/report/outline.h"
@@ -145,17 +146,7 @@ std::string clock_text(const trace::TimeBase& clock) {
 
 std::string summary(const run::Plan& plan, const Timed& timed, const Style& style) {
   const run::TraceResult& trace = timed.result;
-  Lines counts;
-  const auto tally = [&](std::optional<Verdict> verdict, const char* one, const char* several) {
-    const auto n = std::ranges::count(trace.properties, verdict, &run::PropertyResult::verdict);
-    if (n > 0) counts.push_back(fmt::format("{} {}", n, n == 1 ? one : several));
-  };
-  tally(Verdict::Violated, "violated", "violated");
-  tally(Verdict::Inconclusive, "inconclusive", "inconclusive");
-  tally(std::nullopt, "unknown", "unknown");
-  tally(Verdict::Holds, "holds", "hold");
-
-  std::string text = fmt::format("{} · ", fmt::join(counts, ", "));
+  std::string text = tally_words(trace) + " · ";
   const auto failed = std::ranges::count_if(trace.properties, [&](const auto& result) {
     return failed_on(result, style.fail_on) != nullptr;
   });
@@ -181,6 +172,31 @@ std::string summary(const run::Plan& plan, const Timed& timed, const Style& styl
 }
 
 }  // namespace
+
+std::string tally_words(const run::TraceResult& trace) {
+  Lines counts;
+  const auto tally = [&](std::optional<Verdict> verdict, const char* one, const char* several) {
+    const auto n = std::ranges::count(trace.properties, verdict, &run::PropertyResult::verdict);
+    if (n > 0) counts.push_back(fmt::format("{} {}", n, n == 1 ? one : several));
+  };
+  tally(Verdict::Violated, "violated", "violated");
+  tally(Verdict::Inconclusive, "inconclusive", "inconclusive");
+  tally(std::nullopt, "unknown", "unknown");
+  tally(Verdict::Holds, "holds", "hold");
+  return fmt::format("{}", fmt::join(counts, ", "));
+}
+
+Entry entry_for(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+                const run::Finding& finding) {
+  Explainer explainer(plan, trace, property);
+  const Explanation& explanation = explainer.explain(finding);
+  Entry entry{place_of(trace, finding),
+              entry_of(trace, plan.properties[property], finding, explanation),
+              explanation.deadline};
+  if (!explanation.help.empty()) entry.lines.push_back(fmt::format("help: {}", explanation.help));
+  for (const Citation& citation : explanation.rows) entry.cited.push_back(citation.row->position);
+  return entry;
+}
 
 std::string details_of(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
                        const Style& style, const std::string& margin) {

@@ -23,11 +23,17 @@ struct Input {
   /// Gives the same rows each time. Throws trace::Error.
   std::function<std::unique_ptr<trace::Reader>(const trace::Schema&, const trace::ReadOptions&)>
       open;
+  std::vector<std::string> files = {};  ///< Those that it is merged from.
 };
+
+/// Whether it is standard input, a pipe or the like.
+bool is_read_once(const std::string& path);
 
 /// A file, or standard input for `-`. What cannot be read twice is copied to a temporary file.
 Input file_input(const std::string& path);
 Input text_input(const std::string& name, std::shared_ptr<const std::string> text);
+/// Regular files as one trace, by time.
+Input merged_input(const std::vector<std::string>& paths);
 
 /// Times as the page has them: distances from Clock.origin.
 struct Window {
@@ -44,6 +50,8 @@ struct Options {
   std::size_t bytes = 2'400'000;    ///< The JSON gets fewer slices and violations to fit in this.
   std::optional<Window> window = std::nullopt;
   std::optional<std::string> key = std::nullopt;  ///< As PropertyView.keys has it.
+  bool by_key = true;  ///< Gives PropertyView.keys, which takes memory for each key that fails.
+  report::FailOn fail_on = {};
   /// Asked between batches. If it says so, Cancelled is thrown.
   std::function<bool()> is_cancelled = {};
 };
@@ -62,7 +70,8 @@ struct Page {
   report::Status status{};
 };
 
-/// The specification's functions must have their code. With no input, it has only the properties.
+/// `compile` has no warm-up. The specification's functions must have their code. With no input, the
+/// page has only the properties.
 Page make_page(const logic::Spec& spec, const std::vector<Input>& inputs, const Options& options);
 
 /// One self-contained document.

@@ -1,0 +1,42 @@
+// The second reading of a trace, which runs the probes and fills a sheet.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "vigil/view/excerpts.h"
+#include "vigil/view/probes.h"
+#include "vigil/view/sheet.h"
+#include "vigil/view/view.h"
+
+namespace vigil::view {
+
+struct Drawing {
+  Sheet sheet;
+  QuotedRows quoted;
+  trace::TimeBase clock = {};
+  std::optional<TickRange> extent = std::nullopt;
+  /// By probe: the position from which it tells nothing, as it gave up; else kNoRow.
+  std::vector<RowNumber> silent_from = {};
+  RowNumber rows = 0;
+  bool is_whole = false;  ///< Whether it saw just the rows that the check saw.
+};
+
+/// What is the same for all traces.
+struct Easel {
+  const run::Plan& plan;  ///< Of the check.
+  const Probes& probes;
+  const pipeline::Checker& compiled;  ///< The probes.
+  const Options& options;
+};
+
+/// `result` is that of the check. It throws only Cancelled.
+Drawing draw(const Easel& easel, const Input& input, const run::TraceResult& result,
+             const Excerpts& excerpts, std::size_t cells);
+
+/// How many ticks make one of the page's units of time.
+double ticks_per_unit(const trace::TimeBase& clock);
+
+}  // namespace vigil::view
