@@ -53,6 +53,23 @@ std::size_t bytes_in(const std::string& word) {
   return std::stoull(word) << (10 * (power + 1));
 }
 
+void add_format_flag(CLI::App& command, report::Format& format, bool* is_html) {
+  const std::string words = is_html != nullptr ? "text|json|junit|html" : "text|json|junit";
+  const auto choose = [=, &format](const std::string& word) {
+    if (word == "json") {
+      format = report::Format::Json;
+    } else if (word == "junit") {
+      format = report::Format::Junit;
+    } else if (word == "html" && is_html != nullptr) {
+      *is_html = true;
+    } else if (word != "text") {
+      throw UsageError("--format " + word + ": choose one of " + words);
+    }
+  };
+  command.add_option_function<std::string>("--format", choose, "The report's form")
+      ->type_name(words);
+}
+
 }  // namespace
 
 trace::Duration duration_in(const std::string& word, const std::string& flag) {
@@ -121,13 +138,11 @@ CLI::App& add_row_flags(CLI::App& command, report::Request& request) {
   return group;
 }
 
-void add_report_flags(CLI::App& command, report::Request& request, std::string& output) {
-  using report::Format;
+void add_report_flags(CLI::App& command, report::Request& request, std::string& output,
+                      bool* is_html) {
   add_choice(command, "--end", request.end, {{"closed", End::Closed}, {"open", End::Open}},
              "Whether the trace is complete, or more rows may come");
-  add_choice(command, "--format", request.format,
-             {{"text", Format::Text}, {"json", Format::Json}, {"junit", Format::Junit}},
-             "The report's form");
+  add_format_flag(command, request.format, is_html);
   command.add_option("-o,--output", output, "Write the report to a file")->type_name("FILE");
   command
       .add_option_function<std::string>(

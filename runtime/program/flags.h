@@ -28,8 +28,10 @@ void add_choice(CLI::App& command, const std::string& flag, T& target,
   command.add_option_function<std::string>(flag, choose, help)->type_name(words);
 }
 
-/// Parsing throws UsageError for a word that a flag does not take.
-void add_report_flags(CLI::App& command, report::Request& request, std::string& output);
+/// Parsing throws UsageError for a word that a flag does not take. With `is_html`, that is one
+/// more format, which the caller must write.
+void add_report_flags(CLI::App& command, report::Request& request, std::string& output,
+                      bool* is_html = nullptr);
 
 /// How a trace was written.
 void add_dialect_flags(CLI::App& command, trace::ReadOptions& reading);

@@ -13,17 +13,13 @@
 #include "vigil/report/files.h"
 
 namespace vigil::program {
-namespace {
 
-/// Files that are merged are all open at once, and the usual soft limit is only 1024.
 void allow_many_open_files() {
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
 }
-
-}  // namespace
 
 void vet_request(const report::Request& request, const std::string& output,
                  const std::string& spec_path) {

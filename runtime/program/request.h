@@ -19,6 +19,9 @@ report::Status serve_request(const run::Plan& plan, const run::Engine& engine,
                              report::Request request, const std::string& output,
                              std::function<void(std::string_view)> violations = {});
 
+/// Files that are merged are all open at once, and the usual soft limit is only 1024.
+void allow_many_open_files();
+
 /// A flag of the request for which the monitor must name each violation by itself, or null.
 const char* flag_that_needs_each_row(const report::Request& request);
 

@@ -6,6 +6,7 @@
 
 #include "automata_input.h"
 #include "functions.h"
+#include "html_report.h"
 #include "live_check.h"
 #include "process.h"
 #include "vigil/logic/readings.h"
@@ -156,7 +157,8 @@ void add_flags(Command command, CheckFlags& flags) {
               "The specification or automata, then the traces: files, folders, or -");
   add_flags(command, flags.spec);
   add_python_flag(command, flags.spec);
-  command.add_report_flags(flags.request, flags.output);
+  command.add_report_flags(flags.request, flags.output, flags.is_html);
+  command.add("--key", flags.key, "KEY", "With --format html, draw only this key of each 'per'");
   command.add_switch("--verdicts", flags.request.verdicts,
                      "Write each property's truth on each row, as CSV or JSON Lines");
   command.add_dialect_flags(flags.request.reading);
@@ -179,6 +181,7 @@ void add_flags(Command command, CheckFlags& flags) {
 
 report::Status run_check(CheckFlags flags) {
   take_spec_path(flags);
+  vet_html_flags(flags);
   settle_live_flags(flags);
   vet_flags(flags);
   std::optional<Loaded> input = load_input(flags.spec);
@@ -205,6 +208,11 @@ report::Status run_check(CheckFlags flags) {
   if (!flags.live.follows) options.input_bytes = total_size(report::files_of(request.traces));
   options.is_live = flags.live.has_wall_clock;
   if (resuming && !resumes) options.preamble = resuming->preamble();
+  if (flags.is_html) {
+    const report::Status status = write_html_report(input->spec(), flags);
+    exit_quickly(static_cast<int>(status));
+    return status;
+  }
   const pipeline::Checker checker = input->module
                                         ? pipeline::compile(std::move(*input->module), options)
                                         : pipeline::compile(std::move(*input->written), options);

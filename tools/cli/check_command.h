@@ -23,6 +23,8 @@ struct CheckFlags {
   pipeline::Options compile;
   std::vector<std::string> extern_libraries;
   std::string output;
+  bool is_html = false;
+  std::optional<std::string> key;
 };
 
 void add_flags(Command command, CheckFlags& flags);

@@ -75,8 +75,8 @@ void Command::require(const std::string& name, const std::string& needed) {
   app_->get_option(name)->needs(app_->get_option(needed));
 }
 
-void Command::add_report_flags(report::Request& request, std::string& output) {
-  program::add_report_flags(*app_, request, output);
+void Command::add_report_flags(report::Request& request, std::string& output, bool& is_html) {
+  program::add_report_flags(*app_, request, output, &is_html);
 }
 
 void Command::add_dialect_flags(trace::ReadOptions& reading) {

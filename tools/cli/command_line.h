@@ -68,7 +68,7 @@ class Command {
   void require(const std::string& name, const std::string& needed);
 
   // Those of vigil/program/flags.h, which emitted programs share.
-  void add_report_flags(report::Request& request, std::string& output);
+  void add_report_flags(report::Request& request, std::string& output, bool& is_html);
   void add_dialect_flags(trace::ReadOptions& reading);
   /// Gives their group.
   Command add_row_flags(report::Request& request);

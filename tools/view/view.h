@@ -74,7 +74,7 @@ struct Page {
 /// page has only the properties.
 Page make_page(const logic::Spec& spec, const std::vector<Input>& inputs, const Options& options);
 
-/// One self-contained document.
+/// One self-contained document. Throws std::runtime_error in a build without vigil::web's pages.
 std::string as_html(const Page& page);
 
 }  // namespace vigil::view
