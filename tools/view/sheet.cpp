@@ -10,7 +10,7 @@ namespace {
 
 /// The least by which to shift 0 to `greatest`, for no more than `cells` values.
 int shift_for(std::int64_t greatest, std::size_t cells) {
-  return std::bit_width(static_cast<std::uint64_t>(std::max<std::int64_t>(greatest, 0)) / cells);
+  return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max<std::int64_t>(greatest, 0)) / cells));
 }
 
 /// `targets` has the new place of each item.
