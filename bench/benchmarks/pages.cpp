@@ -45,14 +45,15 @@ void measure_page(const Settings& settings, const PageCase& one, std::vector<Res
     return run.cost;
   };
   const std::vector<Cost> costs = take_turns(
-      settings, {[&] { return check_once(settings, spec, one.trace, one.answer, {}); }, write_page});
+      settings,
+      {[&] { return check_once(settings, spec, one.trace, one.answer, {}); }, write_page});
   const double megabytes = static_cast<double>(std::filesystem::file_size(page)) / 1e6;
   const std::string what = one.name + ", " + spell_rows(one.answer.rows);
   results.push_back({what + ", check", costs[0]});
-  results.push_back({what + ", page", costs[1],
-                     fmt::format("{:.2f} MB, {:.1f}× the time", megabytes,
-                                 costs[1].seconds / costs[0].seconds),
-                     Target{fmt::format("under {} MB", kMostMegabytes), megabytes < kMostMegabytes}});
+  results.push_back(
+      {what + ", page", costs[1],
+       fmt::format("{:.2f} MB, {:.1f}× the time", megabytes, costs[1].seconds / costs[0].seconds),
+       Target{fmt::format("under {} MB", kMostMegabytes), megabytes < kMostMegabytes}});
 }
 
 }  // namespace
@@ -69,7 +70,8 @@ std::vector<Result> pages(const Settings& settings) {
   write_file(trace, [&](Output& file) { answer = write_many(file, settings.rows); });
   answer.violations.resize(kSeveral);
   measure_page(settings,
-               {fmt::format("{} properties", kSeveral), many_spec(kSeveral), trace, answer}, results);
+               {fmt::format("{} properties", kSeveral), many_spec(kSeveral), trace, answer},
+               results);
   return results;
 }
 

@@ -70,10 +70,12 @@ class Oracle {
       reference::Evaluation at(spec_, own, ranges_, own.times.back(), End::Closed);
       for (RowNumber i = 0; i < std::ssize(part.rows); ++i) {
         if (predicate.among && !at.holds(*predicate.among, i)) continue;
-        const bool lacks = std::ranges::any_of(
-            predicate.needs, [&](logic::NodeId id) { return at.expressions.at(id, i).is_missing(); });
+        const bool lacks = std::ranges::any_of(predicate.needs, [&](logic::NodeId id) {
+          return at.expressions.at(id, i).is_missing();
+        });
         lane.flags[part.rows[i]] = at.holds(predicate.node, i) ? kYes : lacks ? kUnknown : kNo;
-        if (predicate.signal) lane.signal[part.rows[i]] = at.expressions.at(predicate.signal->node, i);
+        if (predicate.signal)
+          lane.signal[part.rows[i]] = at.expressions.at(predicate.signal->node, i);
       }
     }
     return lane;

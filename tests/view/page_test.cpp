@@ -29,7 +29,8 @@ view::Page page_for(const std::string& spec, const std::string& trace, view::Opt
   return view::make_page(spec_of(spec), std::vector(copies, input), options);
 }
 
-Json json_for(const std::string& spec, const std::string& trace, const view::Options& options = {}) {
+Json json_for(const std::string& spec, const std::string& trace,
+              const view::Options& options = {}) {
   return Json::parse(page_for(spec, trace, options).json);
 }
 
@@ -155,7 +156,8 @@ TEST_CASE("however thin, a page has the reference's truths, values and violation
     const std::string signals = random_signals(seed, {.rows = 120});
     require_as_reference(random_formulas(seed, options), signals, seed);
     require_as_reference(random_sentences(seed, options), signals, seed);
-    require_as_reference(random_expressions(seed, options), random_values(seed, {.rows = 90}), seed);
+    require_as_reference(random_expressions(seed, options), random_values(seed, {.rows = 90}),
+                         seed);
     require_as_reference(random_claims(seed, options), random_events(seed, {.rows = 30}), seed);
   }
 }
@@ -166,7 +168,8 @@ TEST_CASE("a page keeps to its budget, and still has each spike") {
   std::vector<int> flags(60'000, kYes);
   for (const std::size_t row : spikes) flags[row] = kNo;
   for (const std::size_t copies : {1, 12}) {
-    const view::Page page = page_for("formula Low: always x < 50;", trace, {.bytes = 30'000}, copies);
+    const view::Page page =
+        page_for("formula Low: always x < 50;", trace, {.bytes = 30'000}, copies);
     CHECK(page.json.size() <= 30'100);
     CHECK(page.json.size() > 10'000);
     const Json json = Json::parse(page.json);

@@ -44,8 +44,9 @@ void vet_html_flags(const CheckFlags& flags) {
   using program::UsageError;
   if (!flags.is_html) {
     if (!flags.key) return;
-    throw UsageError("--key narrows plots, so it needs --format html\n"
-                     "  help: --where chooses the rows that are checked");
+    throw UsageError(
+        "--key narrows plots, so it needs --format html\n"
+        "  help: --where chooses the rows that are checked");
   }
   if (!web::report()) throw UsageError("--format html: " + std::string(web::kAbsent));
   const report::Request& request = flags.request;

@@ -32,7 +32,8 @@ std::string truth_band(const Drawing& drawing, const Lane& lane) {
     const std::int64_t trues = rows_failing(drawing, lane.truth, i);
     if (is_silent(drawing, lane.truth, i)) return band_digit(trues > 0, false, true);
     const std::int64_t lacking = lane.lacking ? rows_failing(drawing, lane.lacking, i) : 0;
-    return band_digit(trues > 0, rows_failing(drawing, lane.among, i) > trues + lacking, lacking > 0);
+    return band_digit(trues > 0, rows_failing(drawing, lane.among, i) > trues + lacking,
+                      lacking > 0);
   });
 }
 
@@ -51,7 +52,8 @@ std::string verdict_band(const Drawing& drawing, const Figure& figure) {
   const bool gave_up = drawing.silent_from[figure.violated] != kNoRow;
   return band_of(drawing, [&](std::size_t i) {
     const Count& count = drawing.sheet.counts[figure.violated][i];
-    const bool has_others = rows_failing(drawing, figure.triggered, i) > count.certain + count.pending;
+    const bool has_others =
+        rows_failing(drawing, figure.triggered, i) > count.certain + count.pending;
     return band_digit(has_others && !gave_up, count.certain > 0,
                       count.pending > 0 || (has_others && gave_up));
   });

@@ -91,7 +91,8 @@ std::optional<TickRange> window_in_ticks(const std::optional<Window>& window,
   if (!window || std::isnan(window->from) || std::isnan(window->to)) return std::nullopt;
   const auto ticks = [&](double time) {
     constexpr double kFarthest = 9e18;
-    return static_cast<Ticks>(std::clamp(std::round(time * ticks_per_unit(clock)), -1.0, kFarthest));
+    return static_cast<Ticks>(
+        std::clamp(std::round(time * ticks_per_unit(clock)), -1.0, kFarthest));
   };
   return TickRange{ticks(window->from), ticks(std::max(window->from, window->to))};
 }

@@ -64,8 +64,8 @@ std::vector<RowNumber> pins_of(const Excerpts& excerpts, std::size_t most) {
   std::set<RowNumber> centres;
   for (const std::vector<Excerpt>& of_property : excerpts) {
     for (const Excerpt& excerpt : of_property) {
-      centres.insert({excerpt.finding->at.position,
-                      excerpt.decider.value_or(excerpt.finding->at.position)});
+      centres.insert(
+          {excerpt.finding->at.position, excerpt.decider.value_or(excerpt.finding->at.position)});
     }
   }
   if (centres.empty() || centres.size() > most) return {};

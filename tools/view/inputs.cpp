@@ -40,10 +40,11 @@ class Spool {
     const char* const chosen = std::getenv("TMPDIR");
     const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
     const auto fail = [&] {
-      throw trace::Error(fmt::format(
-          "{}: cannot keep a copy in {}, from which to draw it: {}\n"
-          "  help: set TMPDIR to a folder with room, or check a file",
-          trace::printable(name_), trace::printable(folder), std::generic_category().message(errno)));
+      throw trace::Error(
+          fmt::format("{}: cannot keep a copy in {}, from which to draw it: {}\n"
+                      "  help: set TMPDIR to a folder with room, or check a file",
+                      trace::printable(name_), trace::printable(folder),
+                      std::generic_category().message(errno)));
     };
     const std::unique_ptr<trace::ByteSource> source = trace::file_source(path_, name_);
     std::string temporary = folder + "/vigil-page-XXXXXX";

@@ -16,9 +16,7 @@ using logic::Kind;
 using logic::NodeId;
 using logic::Op;
 
-bool joins_formulas(Op op) {
-  return (op >= Op::Not && op <= Op::Whole) || op == Op::Excess;
-}
+bool joins_formulas(Op op) { return (op >= Op::Not && op <= Op::Whole) || op == Op::Excess; }
 
 /// Empty for what is no comparison.
 std::string_view comparison_sign(Op op, bool is_mirrored) {

@@ -10,7 +10,8 @@ namespace {
 
 /// The least by which to shift 0 to `greatest`, for no more than `cells` values.
 int shift_for(std::int64_t greatest, std::size_t cells) {
-  return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max<std::int64_t>(greatest, 0)) / cells));
+  return static_cast<int>(
+      std::bit_width(static_cast<std::uint64_t>(std::max<std::int64_t>(greatest, 0)) / cells));
 }
 
 /// `targets` has the new place of each item.
@@ -93,11 +94,13 @@ void Sheet::cut(const trace::Batch& batch) {
     if (pin != pins_.end()) end = std::min(end, is_pinned ? begin + 1 : *pin);
     const Ticks cell = (batch.times[i] - first_time_) >> time_shift_;
     const std::size_t next =
-        std::partition_point(batch.times + i, batch.times + (end - batch.first),
-                             [&](Ticks time) { return (time - first_time_) >> time_shift_ == cell; }) -
+        std::partition_point(
+            batch.times + i, batch.times + (end - batch.first),
+            [&](Ticks time) { return (time - first_time_) >> time_shift_ == cell; }) -
         batch.times;
     const RowNumber row = batch.file_rows != nullptr ? batch.file_rows[i] : begin;
-    const Slice slice{begin, position_of(next), row, batch.times[i], batch.times[next - 1], is_pinned};
+    const Slice slice{begin,          position_of(next),     row,
+                      batch.times[i], batch.times[next - 1], is_pinned};
     if (!slices.empty() && may_join(slices.back(), slice)) {
       slices.back().end = slice.end;
       slices.back().to = slice.to;

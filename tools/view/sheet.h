@@ -1,9 +1,9 @@
 // A trace of any length as a bounded number of slices.
 //
 // Note [Thinning]. Rows share a slice if they share a cell of two grids, one of positions and one
-// of times. Each grid has at most `cells` cells, whose size is a power of two. So as the trace grows
-// or the budget shrinks, cells only ever join, and no row need be read again. A slice keeps counts
-// and extremes, which lose no spike and no single row when they are joined.
+// of times. Each grid has at most `cells` cells, whose size is a power of two. So as the trace
+// grows or the budget shrinks, cells only ever join, and no row need be read again. A slice keeps
+// counts and extremes, which lose no spike and no single row when they are joined.
 #pragma once
 
 #include <cstddef>

@@ -77,7 +77,8 @@ std::optional<Span> digits_in(const Source& source, Span comparison, std::size_t
                               double value) {
   const std::string_view text = source[comparison];
   const std::size_t begin = side == 0 ? 0 : text.find_last_of("<>=") + 1;
-  std::string_view digits = side == 0 ? text.substr(0, text.find_first_of("<>=!")) : text.substr(begin);
+  std::string_view digits =
+      side == 0 ? text.substr(0, text.find_first_of("<>=!")) : text.substr(begin);
   const std::size_t lead = digits.find_first_not_of(" \t\r\n(");
   if (lead == std::string_view::npos) return std::nullopt;
   digits = digits.substr(lead, digits.find_last_not_of(" \t\r\n)") + 1 - lead);

@@ -46,8 +46,8 @@ pipeline::Checker compile_probes(const Probes& probes, const pipeline::Options& 
 
 /// Keeps the `most` with the least rows, in order.
 void keep_earliest(std::vector<run::Finding>& findings, const run::Finding& one, std::size_t most) {
-  const auto place = std::ranges::upper_bound(findings, one.at.row, {},
-                                              [](const run::Finding& other) { return other.at.row; });
+  const auto place = std::ranges::upper_bound(
+      findings, one.at.row, {}, [](const run::Finding& other) { return other.at.row; });
   if (static_cast<std::size_t>(place - findings.begin()) >= most) return;
   findings.insert(place, one);
   if (findings.size() > most) findings.pop_back();
@@ -94,9 +94,10 @@ void note_gaps(const Easel& easel, const Drawing& drawing, Checked& checked) {
     }
   }
   if (!drawing.is_whole) {
-    checked.notes.push_back(fmt::format("warning: the trace changed after it was checked, so the "
-                                        "plots show only {}",
-                                        report::counted(drawing.rows, "row")));
+    checked.notes.push_back(
+        fmt::format("warning: the trace changed after it was checked, so the "
+                    "plots show only {}",
+                    report::counted(drawing.rows, "row")));
   }
   const auto is_silent = [](RowNumber from) { return from != kNoRow; };
   if (!checked.result.error && std::ranges::any_of(drawing.silent_from, is_silent)) {
@@ -110,8 +111,7 @@ void note_gaps(const Easel& easel, const Drawing& drawing, Checked& checked) {
 class Totals {
  public:
   Totals(const run::Plan& plan, const Options& options, std::size_t traces)
-      : plan_(plan),
-        style_{false, traces > 1, options.show > 0, options.by_key, options.fail_on} {}
+      : plan_(plan), style_{false, traces > 1, options.show > 0, options.by_key, options.fail_on} {}
 
   void add(const run::TraceResult& result, Page& page) {
     constexpr std::size_t kLongestText = 60'000;
@@ -139,14 +139,16 @@ class Totals {
     const auto traces = static_cast<std::int64_t>(overview_.traces());
     std::string text = tally_;
     if (traces > 1) {
-      text = fmt::format("{} of {} failed", report::grouped(failed_), report::counted(traces, "trace"));
+      text = fmt::format("{} of {} failed", report::grouped(failed_),
+                         report::counted(traces, "trace"));
       if (faulty_ > 0) text += fmt::format(", {} with an error", report::grouped(faulty_));
     }
     if (const std::string words = report::omission_words(overview_.omissions()); !words.empty()) {
       text += " · " + words;
     }
     const bool is_partial = traces == 1 && faulty_ == 1;
-    return text + (is_partial ? " · partial: stopped after " : " · ") + report::counted(rows_, "row");
+    return text + (is_partial ? " · partial: stopped after " : " · ") +
+           report::counted(rows_, "row");
   }
 
  private:

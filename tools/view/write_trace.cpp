@@ -52,7 +52,11 @@ class TraceWriter {
     json.key("notes").texts(checked_.notes);
     write_clock(json.key("clock"));
     if (const auto& extent = drawing_.extent) {
-      json.key("extent").open('[').number(time(extent->lower)).number(time(extent->upper)).close(']');
+      json.key("extent")
+          .open('[')
+          .number(time(extent->lower))
+          .number(time(extent->upper))
+          .close(']');
     }
     if (const auto& window = easel_.options.window) {
       json.key("window").open('[').number(window->from).number(window->to).close(']');
@@ -126,7 +130,8 @@ class TraceWriter {
     json.key("from").list(slices, [&](const Slice& slice) { json.number(time(slice.from)); });
     json.key("to").list(slices, [&](const Slice& slice) { json.number(time(slice.to)); });
     json.key("row").list(slices, [&](const Slice& slice) { json.integer(slice.row); });
-    json.key("rows").list(slices, [&](const Slice& slice) { json.integer(slice.end - slice.begin); });
+    json.key("rows").list(slices,
+                          [&](const Slice& slice) { json.integer(slice.end - slice.begin); });
     json.close('}');
   }
 
@@ -161,8 +166,9 @@ class TraceWriter {
     json.key("summary").text(report::verdict_words(easel_.plan, result_, i));
     // After a fault, the check forgets what it found to be unfounded.
     const bool is_unfounded = result_.error && result.violations == 0 && result.triggers == 0;
-    json.key("verdicts").text(is_unfounded ? std::string(drawing_.sheet.slices.size(), '0')
-                                           : verdict_band(drawing_, figure));
+    json.key("verdicts")
+        .text(is_unfounded ? std::string(drawing_.sheet.slices.size(), '0')
+                           : verdict_band(drawing_, figure));
     if (figure.inside) json.key("scope").text(scope_band(drawing_, figure));
     json.key("truths").list(figure.lanes,
                             [&](const Lane& lane) { json.text(truth_band(drawing_, lane)); });
@@ -170,7 +176,12 @@ class TraceWriter {
     if (!result.keys.empty() && !easel_.plan.properties[i].root) {
       const auto worst = std::span(result.keys).first(std::min(result.keys.size(), kMostKeys));
       json.key("keys").list(worst, [&](const run::KeyCount& key) {
-        json.open('{').key("key").text(key.key).key("violations").integer(key.violations).close('}');
+        json.open('{')
+            .key("key")
+            .text(key.key)
+            .key("violations")
+            .integer(key.violations)
+            .close('}');
       });
     }
     json.close('}');
