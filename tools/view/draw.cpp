@@ -16,6 +16,7 @@ class Pen : public run::Listener {
   Pen(const Easel& easel, Drawing& drawing)
       : probes_(easel.probes),
         key_(easel.options.key.value_or("")),
+        lists_keys_(easel.options.by_key),
         drawing_(drawing),
         sheet_(drawing.sheet),
         hints_(probes_.probes.size()) {}
@@ -45,7 +46,14 @@ class Pen : public run::Listener {
 
   void failed(const run::Failure& failure) override {
     const Probe& probe = probes_.probes[failure.property];
-    if (probe.is_narrowed && failure.key != key_) return;
+    if (probe.lists_keys && lists_keys_) {
+      auto& keys = drawing_.keys[failure.property];
+      if (keys.size() < kMostKeys && !keys.contains(failure.key)) keys.emplace(failure.key);
+    }
+    if (probe.is_narrowed) {
+      if (failure.key != key_) return;
+      drawing_.has_chosen_key = true;
+    }
     const std::optional<std::size_t> slice = sheet_.find(failure.row, hints_[failure.property]);
     if (!slice) return;
     hints_[failure.property] = *slice;
@@ -67,7 +75,8 @@ class Pen : public run::Listener {
  private:
   void add_cells(const trace::Batch& batch, const trace::Column& column,
                  std::vector<Extremes>& extremes) const {
-    for (std::size_t i = extremes.size(); i-- > 0 && sheet_.slices[i].end > batch.first;) {
+    const auto first = std::ranges::upper_bound(sheet_.slices, batch.first, {}, &Slice::end);
+    for (std::size_t i = first - sheet_.slices.begin(); i < extremes.size(); ++i) {
       const Slice& slice = sheet_.slices[i];
       Extremes found = extremes[i];
       for (RowNumber row = std::max(slice.begin, batch.first); row < slice.end; ++row) {
@@ -79,6 +88,7 @@ class Pen : public run::Listener {
 
   const Probes& probes_;
   std::string key_;
+  bool lists_keys_;
   Drawing& drawing_;
   Sheet& sheet_;
   std::vector<std::size_t> hints_;
@@ -106,6 +116,7 @@ Drawing draw_by(const trace::Schema& schema, const Easel& easel, const Input& in
   };
   Drawing drawing{sheet_for(result.clock), QuotedRows(excerpts), result.clock};
   drawing.silent_from.assign(easel.probes.probes.size(), kNoRow);
+  drawing.keys.resize(easel.probes.probes.size());
   Pen pen(easel, drawing);
   std::unique_ptr<run::Monitor> monitor;
   try {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@
 
 namespace vigil::view {
 
+inline constexpr std::size_t kMostKeys = 50;
+
 struct Drawing {
   Sheet sheet;
   QuotedRows quoted;
@@ -20,6 +23,9 @@ struct Drawing {
   std::optional<TickRange> extent = std::nullopt;
   /// By probe: the position from which it tells nothing, as it gave up; else kNoRow.
   std::vector<RowNumber> silent_from = {};
+  /// By probe: the first few keys that it failed for, if it lists them.
+  std::vector<std::set<std::string, std::less<>>> keys = {};
+  bool has_chosen_key = false;
   RowNumber rows = 0;
   bool is_whole = false;  ///< Whether it saw just the rows that the check saw.
 };

@@ -110,7 +110,10 @@ class PredicateSearch {
 
   [[nodiscard]] std::string words_of(NodeId id) const {
     const Span span = graph_.span(id);
-    const std::string_view written = spec_.source[span];
+    std::string_view written = spec_.source[span];
+    if (written.starts_with('{') && written.ends_with('}')) {
+      written = written.substr(1, written.size() - 2);
+    }
     // Text over several lines may hold comments.
     const bool is_plain = !written.empty() && written.find('\n') == std::string_view::npos;
     const Op op = graph_[id].op;

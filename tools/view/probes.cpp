@@ -101,6 +101,7 @@ class ProbeMaker {
       probe.trigger = property.trigger;
       figure.triggered = add(std::move(probe), is_narrowed());
     }
+    if (has_keys) result_.probes[figure.triggered.value()].lists_keys = true;
   }
 
   NodeId has(NodeId value) { return graph_.add({logic::Op::Has, logic::Kind::Formula, {value}}); }

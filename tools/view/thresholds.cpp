@@ -28,7 +28,8 @@ std::optional<std::size_t> match_loosely(std::string_view text, std::size_t at,
   for (const char c : wanted) {
     if (kBlanks.find(c) != std::string_view::npos) continue;
     at = text.find_first_not_of(kBlanks, at);
-    if (at == std::string_view::npos || text[at++] != c) return std::nullopt;
+    if (at == std::string_view::npos || text[at] != c) return std::nullopt;
+    ++at;
   }
   return at;
 }
@@ -83,8 +84,8 @@ std::optional<Span> digits_in(const Source& source, Span comparison, std::size_t
   if (lead == std::string_view::npos) return std::nullopt;
   digits = digits.substr(lead, digits.find_last_not_of(" \t\r\n)") + 1 - lead);
   double read = 0;
-  const char* const end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, read).ptr != end || read != value) return std::nullopt;
+  const char* const end = std::from_chars(digits.data(), digits.data() + digits.size(), read).ptr;
+  if (end != digits.data() + digits.size() || read != value) return std::nullopt;
   const auto from = static_cast<std::uint32_t>(comparison.begin + begin + lead);
   return Span{from, from + static_cast<std::uint32_t>(digits.size())};
 }

@@ -12,6 +12,7 @@
 #include "vigil/report/wording.h"
 #include "vigil/run/check_trace.h"
 #include "vigil/trace/cores.h"
+#include "vigil/trace/printable.h"
 #include "vigil/view/write.h"
 
 namespace vigil::view {
@@ -53,16 +54,18 @@ void keep_earliest(std::vector<run::Finding>& findings, const run::Finding& one,
   if (findings.size() > most) findings.pop_back();
 }
 
+void hear(const trace::Notice& notice, const Options& options, Checked& checked) {
+  const bool is_note = notice.level == trace::Notice::Level::Note;
+  checked.notes.push_back((is_note ? "note: " : "warning: ") + notice.message);
+  if (options.reading.notify) options.reading.notify(notice);
+}
+
 Checked check_input(const logic::Spec& spec, const pipeline::Checker& checker, const Input& input,
                     const Options& options) {
   Checked checked;
   trace::ReadOptions reading = options.reading;
   reading.choice.where = checker.where;
-  reading.notify = [&](const trace::Notice& notice) {
-    const bool is_note = notice.level == trace::Notice::Level::Note;
-    checked.notes.push_back((is_note ? "note: " : "warning: ") + notice.message);
-    if (options.reading.notify) options.reading.notify(notice);
-  };
+  reading.notify = [&](const trace::Notice& notice) { hear(notice, options, checked); };
   run::Options how{options.show, options.by_key};
   how.cores.count = trace::usable_threads(reading.threads);
   how.flush = [&] {
@@ -85,25 +88,33 @@ Checked check_input(const logic::Spec& spec, const pipeline::Checker& checker, c
   return checked;
 }
 
-void note_gaps(const Easel& easel, const Drawing& drawing, Checked& checked) {
+/// Tells of what the plots lack.
+void note_gaps(const Easel& easel, const Drawing& drawing, const Options& options,
+               Checked& checked) {
+  const auto warn = [&](const std::string& message) {
+    const std::string place = report::trace_name(checked.result.path);
+    hear({trace::Notice::Level::Warning, place + ": " + message}, options, checked);
+  };
   for (std::size_t i = 0; i < easel.probes.figures.size(); ++i) {
-    if (const std::size_t left_out = easel.probes.figures[i].left_out; left_out > 0) {
-      checked.notes.push_back(fmt::format("note: {} has {} more than can be drawn",
-                                          easel.plan.properties[i].name,
-                                          report::counted(std::int64_t(left_out), "predicate")));
-    }
+    const auto left_out = static_cast<std::int64_t>(easel.probes.figures[i].left_out);
+    if (left_out == 0) continue;
+    warn(fmt::format("the plots of {} leave out its last {}",
+                     trace::excerpt(easel.plan.properties[i].name),
+                     report::counted(left_out, "predicate")));
   }
   if (!drawing.is_whole) {
-    checked.notes.push_back(
-        fmt::format("warning: the trace changed after it was checked, so the "
-                    "plots show only {}",
-                    report::counted(drawing.rows, "row")));
+    warn("the trace changed after it was checked, so the plots show only " +
+         report::counted(drawing.rows, "row"));
+  }
+  const bool narrows = std::ranges::any_of(easel.probes.probes, &Probe::is_narrowed);
+  if (narrows && drawing.rows > 0 && !drawing.has_chosen_key) {
+    warn("no row has the key " + trace::excerpt(options.key.value()));
   }
   const auto is_silent = [](RowNumber from) { return from != kNoRow; };
   if (!checked.result.error && std::ranges::any_of(drawing.silent_from, is_silent)) {
-    checked.notes.emplace_back(
-        "warning: a function or a regular expression failed on a row that no verdict depends on, "
-        "so a plot stops short");
+    warn(
+        "a plot stops short, as a function or a regular expression failed where no verdict needs "
+        "it");
   }
 }
 
@@ -139,8 +150,8 @@ class Totals {
     const auto traces = static_cast<std::int64_t>(overview_.traces());
     std::string text = tally_;
     if (traces > 1) {
-      text = fmt::format("{} of {} failed", report::grouped(failed_),
-                         report::counted(traces, "trace"));
+      text = fmt::format("{}: {} failed, {} passed", report::counted(traces, "trace"),
+                         report::grouped(failed_), report::grouped(traces - failed_ - faulty_));
       if (faulty_ > 0) text += fmt::format(", {} with an error", report::grouped(faulty_));
     }
     if (const std::string words = report::omission_words(overview_.omissions()); !words.empty()) {
@@ -184,7 +195,7 @@ std::string add_traces(JsonWriter& json, const logic::Spec& spec, const Probes& 
     const Excerpts excerpts = excerpts_of(checker.plan, checked.result);
     Drawing drawing = draw(easel, inputs[i], checked.result, excerpts,
                            std::min(options.slices, bytes / least_for_slice));
-    note_gaps(easel, drawing, checked);
+    note_gaps(easel, drawing, options, checked);
     json.raw(trace_json(easel, checked, excerpts, std::move(drawing), bytes));
   }
   page.text = totals.overview() + page.text;

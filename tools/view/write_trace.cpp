@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <set>
+#include <iterator>
 #include <span>
 #include <utility>
 
@@ -34,7 +34,7 @@ class TraceWriter {
     const run::Property& stated = easel_.plan.properties[property];
     if (stated.per && !stated.root) json.key("key").text(finding.key);
     json.key("count").integer(finding.count);
-    time_of("until", excerpt.last);
+    time_of("until", last_of(excerpt));
     if (excerpt.entry.deadline) json.key("deadline").number(time(*excerpt.entry.deadline));
     time_of("decided", excerpt.decider);
     json.key("explanation").texts(excerpt.entry.lines);
@@ -75,6 +75,13 @@ class TraceWriter {
     return static_cast<double>(ticks) / ticks_per_unit_;
   }
 
+  /// Rows that follow each other in the file need not do so once they are sorted.
+  [[nodiscard]] std::optional<RowNumber> last_of(const Excerpt& excerpt) const {
+    const QuotedRow* const row = excerpt.last ? drawing_.quoted.find(*excerpt.last) : nullptr;
+    const bool is_last = row != nullptr && row->row == excerpt.finding->last.value().row;
+    return is_last ? excerpt.last : std::nullopt;
+  }
+
   void write_table(JsonWriter& json, const run::Property& property, const Excerpt& excerpt) const {
     const std::vector<trace::FieldRequest>& requests = easel_.plan.schema.fields;
     // A field may be read twice, in two ways. The first that has a value gives the cell.
@@ -99,7 +106,7 @@ class TraceWriter {
         found != property.fields.end() ? json.text(row->cells[*found].value()) : json.raw("null");
       });
       const RowNumber own = excerpt.finding->at.position;
-      if (own <= position && position <= excerpt.last.value_or(own)) {
+      if (own <= position && position <= last_of(excerpt).value_or(own)) {
         json.key("mark").text("violation");
       } else if (position == excerpt.decider) {
         json.key("mark").text("decider");
@@ -156,7 +163,6 @@ class TraceWriter {
   }
 
   void write_property(JsonWriter& json, std::size_t i, std::span<const std::string> shown) const {
-    constexpr std::size_t kMostKeys = 50;
     const run::PropertyResult& result = result_.properties[i];
     const Figure& figure = easel_.probes.figures[i];
     json.open('{').key("verdict").text(report::verdict_name(result));
@@ -173,18 +179,24 @@ class TraceWriter {
     json.key("truths").list(figure.lanes,
                             [&](const Lane& lane) { json.text(truth_band(drawing_, lane)); });
     json.key("shown").list(shown, [&](const std::string& one) { json.raw(one); });
-    if (!result.keys.empty() && !easel_.plan.properties[i].root) {
-      const auto worst = std::span(result.keys).first(std::min(result.keys.size(), kMostKeys));
-      json.key("keys").list(worst, [&](const run::KeyCount& key) {
-        json.open('{')
-            .key("key")
-            .text(key.key)
-            .key("violations")
-            .integer(key.violations)
-            .close('}');
-      });
-    }
+    const run::Property& stated = easel_.plan.properties[i];
+    if (easel_.options.by_key && stated.per && !stated.root) write_keys(json.key("keys"), i);
     json.close('}');
+  }
+
+  void write_keys(JsonWriter& json, std::size_t property) const {
+    std::vector<run::KeyCount> keys;
+    const std::vector<run::KeyCount>& failed = result_.properties[property].keys;
+    std::copy_n(failed.begin(), std::min(failed.size(), kMostKeys), std::back_inserter(keys));
+    for (const std::string& key :
+         drawing_.keys[easel_.probes.figures[property].triggered.value()]) {
+      if (keys.size() < kMostKeys && std::ranges::count(keys, key, &run::KeyCount::key) == 0) {
+        keys.push_back({key});
+      }
+    }
+    json.list(keys, [&](const run::KeyCount& key) {
+      json.open('{').key("key").text(key.key).key("violations").integer(key.violations).close('}');
+    });
   }
 
   const Easel& easel_;

@@ -22,7 +22,7 @@ export interface Property {
   name: string;
   /** As written, on one line. */
   text: string;
-  /** In metric temporal logic. Empty for a ParTraP property. */
+  /** In metric temporal logic, after a line for each `let` that it needs. Empty for ParTraP. */
   formula: string;
   /** The parts of its `per`. */
   per?: string[];
@@ -66,7 +66,7 @@ export interface TraceView {
   extent?: [number, number];
   /** The times that `slices` were cut down to, if any. One row on each side is kept too. */
   window?: [number, number];
-  /** Empty for a trace with no rows, and for one that is not drawn; a note then says why. */
+  /** Empty for a trace with no rows. */
   slices: Slices;
   signals: Signal[];
   /** One for each of Page.properties. */
@@ -119,7 +119,7 @@ export type Band = string;
 export const YES = 1;
 /** Some row: is false; is a violation; is outside the scope. */
 export const NO = 2;
-/** Some row: is false with a value missing (it does not set NO); is pending. */
+/** Some row: is false with a value missing (it does not set NO); is pending; may be in the scope. */
 export const UNKNOWN = 4;
 
 export interface PropertyView {
@@ -132,14 +132,14 @@ export interface PropertyView {
   triggers: number;
   /** As in the text report: `violated on 1 of 456 triggers`. */
   summary: string;
-  /** `0` where no row bears an obligation, as where the trigger is false. */
+  /** `0` where no row bears an obligation. For ParTraP, each row that is not blamed is YES. */
   verdicts: Band;
   scope?: Band;
   /** One for each of Property.predicates. */
   truths: Band[];
   /** The first few violations, by row. */
   shown: Violation[];
-  /** For `per`: the keys with the most violations. */
+  /** For `per`, if asked for: the keys with the most violations, then others; 50 at most. */
   keys?: { key: string; violations: number }[];
 }
 
