@@ -11,8 +11,7 @@ ForcingRow::Place place_of(const Rig& rig, const Tape& tape, std::size_t propert
   ForcingRow::Place place{tape.file_row(row), tape.line(row), {}, {}};
   if (rig.corpus().schema().clock.needed) place.time = format_time(tape.clock(), tape.time(row));
   const Program& program = rig.program();
-  for (const std::size_t field : program.plan().properties[property].fields) {
-    if (field >= program.fields().size()) continue;
+  for (const std::size_t field : program.fields_of(property)) {
     const Value value = tape.value(program.fields()[field], row);
     const std::string& name = program.plan().schema.fields[field].name;
     const auto is_listed = [&](const auto& entry) { return entry.first == name; };
@@ -24,16 +23,11 @@ ForcingRow::Place place_of(const Rig& rig, const Tape& tape, std::size_t propert
 
 /// The first violation in `more` that is none in `fewer`.
 const Miss* extra_miss(const Tally& more, const Tally& fewer, std::size_t property) {
-  const auto is_listed = [&](const Tally& tally) {
-    std::int64_t violations = 0;
-    for (const Obligations& counts : tally.counts) violations += counts.violations;
-    return violations <= std::ssize(tally.misses);
-  };
   std::vector<RowNumber> rows;
   for (const Miss& miss : fewer.misses) {
     if (miss.property == property) rows.push_back(miss.row);
   }
-  if (fewer.counts[property].violations > 0 && !is_listed(fewer)) return nullptr;
+  if (fewer.counts[property].violations > 0 && fewer.is_abridged) return nullptr;
   if (!std::ranges::is_sorted(rows)) std::ranges::sort(rows);
   const Miss* first = nullptr;
   for (const Miss& miss : more.misses) {
@@ -65,10 +59,15 @@ std::optional<ForcingRow> forcing_row(const Rig& rig, const Outcome& bad, const 
 
 }  // namespace
 
-Piece piece_between(const Rig& rig, const Outcome& lower, const Outcome& upper) {
+Piece piece_between(Rig& rig, const Outcome& lower, const Outcome& upper) {
   Piece piece{upper.point, upper.holds, upper.vacuous};
-  if (lower.holds != upper.holds) {
-    piece.forced_by = upper.holds ? forcing_row(rig, lower, upper) : forcing_row(rig, upper, lower);
+  if (lower.holds == upper.holds) return piece;
+  const Outcome& bad = upper.holds ? lower : upper;
+  const Outcome& good = upper.holds ? upper : lower;
+  piece.forced_by = forcing_row(rig, bad, good);
+  if (!piece.forced_by && std::ranges::any_of(*bad.tallies, &Tally::is_abridged)) {
+    const auto [more, fewer] = rig.run(bad.point, Patience::Counts, good.point, Patience::Counts);
+    piece.forced_by = forcing_row(rig, more, fewer);
   }
   return piece;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+#include <numeric>
 
 #include "vigil/trace/input/size_limits.h"
 
@@ -21,9 +21,14 @@ const char* narrowed(std::span<const std::uint64_t> words, std::uint64_t base, S
 }
 
 template <class Narrow>
-void widen(const char* bytes, std::size_t count, std::uint64_t base, std::uint64_t* __restrict to) {
+void widen(const char* bytes, std::size_t count, std::uint64_t base, std::uint32_t factor,
+           std::uint64_t* __restrict to) {
   const auto* const from = reinterpret_cast<const Narrow*>(bytes);
-  for (std::size_t i = 0; i < count; ++i) to[i] = base + from[i];
+  if (factor == 1) {
+    for (std::size_t i = 0; i < count; ++i) to[i] = base + from[i];
+  } else {
+    for (std::size_t i = 0; i < count; ++i) to[i] = base + std::uint64_t{factor} * from[i];
+  }
 }
 
 }  // namespace
@@ -71,6 +76,36 @@ Packed::Packed(std::span<const std::uint64_t> words, Store& store) : base_(words
   }
 }
 
+Packed Packed::of_multiples(std::span<const std::uint64_t> words, Store& store,
+                            std::vector<std::uint64_t>& scratch) {
+  const std::uint64_t first = words.front();
+  std::uint32_t factor = 1'000'000'000;
+  for (std::size_t i = 0; i < words.size(); i += words.size() / 16 + 1) {
+    factor = std::gcd(factor, static_cast<std::uint32_t>((words[i] - first) % factor));
+  }
+  if (factor == 1 || (words.back() - first) / factor > INT32_MAX) return {words, store};
+
+  // A multiple is divided by a product with the odd part's inverse modulo 2^64, which Newton's
+  // method finds, and a rotation. What is no multiple comes out vast.
+  const int twos = std::countr_zero(factor);
+  const std::uint64_t odd = factor >> twos;
+  std::uint64_t inverse = odd;
+  for (int bits = 3; bits < 64; bits *= 2) inverse *= 2 - odd * inverse;
+  scratch.resize(words.size());
+  std::uint64_t* __restrict const quotients = scratch.data();
+  std::uint64_t all = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    quotients[i] = std::rotr((words[i] - first) * inverse, twos);
+    all |= quotients[i];
+  }
+  if (all > INT32_MAX) return {words, store};
+  Packed packed(scratch, store);
+  packed.base_ = first + packed.base_ * factor;
+  packed.stride_ *= factor;
+  packed.factor_ = factor;
+  return packed;
+}
+
 const std::uint64_t* Packed::unpack(std::size_t first, std::size_t count,
                                     std::uint64_t* room) const {
   const char* const bytes = data_ + first * static_cast<std::size_t>(width_);
@@ -81,9 +116,9 @@ const std::uint64_t* Packed::unpack(std::size_t first, std::size_t count,
       for (std::size_t i = 0; i < count; ++i, word += stride) room[i] = word;
       break;
     }
-    case 1: widen<std::uint8_t>(bytes, count, base_, room); break;
-    case 2: widen<std::uint16_t>(bytes, count, base_, room); break;
-    case 4: widen<std::uint32_t>(bytes, count, base_, room); break;
+    case 1: widen<std::uint8_t>(bytes, count, base_, factor_, room); break;
+    case 2: widen<std::uint16_t>(bytes, count, base_, factor_, room); break;
+    case 4: widen<std::uint32_t>(bytes, count, base_, factor_, room); break;
     default: return reinterpret_cast<const std::uint64_t*>(bytes);
   }
   return room;

@@ -27,6 +27,10 @@ class Packed {
   /// Requires a word.
   Packed(std::span<const std::uint64_t> words, Store& store);
 
+  /// The same for words that never fall, and may well be multiples of one number, as ticks are.
+  static Packed of_multiples(std::span<const std::uint64_t> words, Store& store,
+                             std::vector<std::uint64_t>& scratch);
+
   /// Gives the words from `first` on, which it may write into `room`.
   const std::uint64_t* unpack(std::size_t first, std::size_t count, std::uint64_t* room) const;
   [[nodiscard]] std::uint64_t operator[](std::size_t index) const;
@@ -35,6 +39,7 @@ class Packed {
   std::uint64_t base_ = 0;
   std::uint64_t stride_ = 0;  ///< With no width, what each word adds to the one before.
   const char* data_ = nullptr;
+  std::uint32_t factor_ = 1;  ///< Of each distance.
   int width_ = 0;  ///< In bytes, of a word's distance from the base.
 };
 

@@ -1,10 +1,12 @@
 #include "vigil/refine/search/program.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
 #include "vigil/passes/catalogue.h"
+#include "vigil/pipeline/plan.h"
 #include "vigil/refine/search/parts.h"
 #include "vigil/run/bind.h"
 #include "vigil/trace/printable.h"
@@ -12,45 +14,79 @@
 namespace vigil::refine::seek {
 namespace {
 
-/// Puts one node in the place of a const.
+/// Rewrites expressions from the top down.
 class Replacer {
  public:
-  Replacer(logic::Graph& graph, logic::ConstantId constant, logic::NodeId by)
-      : graph_(graph), constant_(constant), by_(by) {}
+  using Rule = std::function<std::optional<logic::NodeId>(const logic::Node&)>;
+
+  Replacer(logic::Graph& graph, Rule rule) : graph_(graph), rule_(std::move(rule)) {}
 
   logic::NodeId operator()(logic::NodeId id) {
     if (const auto known = done_.find(id); known != done_.end()) return known->second;
     logic::Node node = graph_[id];
-    if (node.detail == decltype(node.detail)(constant_)) return by_;
+    if (const std::optional<logic::NodeId> by = rule_(node)) return done_[id] = *by;
     for (logic::NodeId& operand : node.operands) operand = (*this)(operand);
     return done_[id] = graph_.add(std::move(node), graph_.span(id));
   }
 
  private:
   logic::Graph& graph_;
-  logic::ConstantId constant_;
-  logic::NodeId by_;
+  Rule rule_;
   std::map<logic::NodeId, logic::NodeId> done_;
 };
 
-void read_from_column(logic::Spec& spec, logic::ConstantId constant) {
-  using logic::Kind;
+bool is_the_constant(const logic::Node& node, logic::ConstantId constant) {
+  return node.detail == decltype(node.detail)(constant);
+}
+
+std::optional<Program::Comparison> comparison_in(const logic::Spec& spec, const logic::Node& node,
+                                                 logic::ConstantId constant) {
   using logic::Op;
-  const auto id = static_cast<logic::FieldId>(spec.fields.size());
-  logic::Field& added = spec.fields.emplace_back();
-  added.request.name = spec.constants[index(constant)].name;
-  added.request.type = trace::FieldType::Number;
-  const logic::NodeId field = spec.graph.add({Op::Field, Kind::Number, {}, id});
-  Replacer replace(spec.graph, constant, field);
+  if (!is_ordering(node.op)) return std::nullopt;
+  const bool is_left = is_the_constant(spec.graph[node.operands[0]], constant);
+  if (!is_left && !is_the_constant(spec.graph[node.operands[1]], constant)) return std::nullopt;
+  const auto* field = std::get_if<logic::FieldId>(&spec.graph[node.operands[is_left ? 1 : 0]].detail);
+  if (field == nullptr || spec.fields[index(*field)].hold) return std::nullopt;
+  const Op mirrored = node.op == Op::Less        ? Op::Greater
+                      : node.op == Op::Greater   ? Op::Less
+                      : node.op == Op::LessEqual ? Op::GreaterEqual
+                                                 : Op::LessEqual;
+  return Program::Comparison{index(*field), is_left ? mirrored : node.op};
+}
+
+std::vector<Program::Comparison> read_from_columns(logic::Spec& spec, logic::ConstantId constant) {
+  using logic::Kind;
+  using logic::NodeId;
+  using logic::Op;
+  const auto add_field = [&](trace::FieldType type, Kind kind) {
+    const auto id = static_cast<logic::FieldId>(spec.fields.size());
+    trace::FieldRequest& request = spec.fields.emplace_back().request;
+    request.name = spec.constants[index(constant)].name;
+    request.type = type;
+    return spec.graph.add({Op::Field, kind, {}, id});
+  };
+  const NodeId field = add_field(trace::FieldType::Number, Kind::Number);
+  std::vector<Program::Comparison> comparisons;
+  Replacer replace(spec.graph, [&](const logic::Node& node) -> std::optional<NodeId> {
+    if (is_the_constant(node, constant)) return field;
+    const std::optional<Program::Comparison> comparison = comparison_in(spec, node, constant);
+    if (!comparison) return std::nullopt;
+    comparisons.push_back(*comparison);
+    const NodeId truth = add_field(trace::FieldType::Bool, Kind::Bool);
+    return spec.graph.add({Op::Truth, Kind::Formula, {truth}, {}});
+  });
   for (logic::Property& property : spec.properties) {
-    for_each_root(property, [&](logic::NodeId& node) { node = replace(node); });
+    for_each_root(property, [&](NodeId& node) { node = replace(node); });
   }
   for (logic::Claim& claim : spec.claims) {
     for (logic::Event& event : claim.events) {
-      const logic::NodeId own = spec.graph.add({Op::Of, Kind::Number, {field}, event.members[0]});
-      event.where = Replacer(spec.graph, constant, own)(event.where);
+      const NodeId own = spec.graph.add({Op::Of, Kind::Number, {field}, event.members[0]});
+      event.where = Replacer(spec.graph, [&](const logic::Node& node) {
+        return is_the_constant(node, constant) ? std::optional(own) : std::nullopt;
+      })(event.where);
     }
   }
+  return comparisons;
 }
 
 std::size_t column_for(const trace::FieldRequest& wanted, const trace::Schema& kept) {
@@ -79,7 +115,9 @@ Program::Program(logic::Spec spec, std::span<const std::size_t> properties, cons
   for (const std::size_t property : properties) chosen.push_back(spec.properties[property]);
   spec.properties = std::move(chosen);
   spec.where.reset();
-  if (column) read_from_column(spec, *column);
+  const run::Plan written = pipeline::plan_of(spec);
+  for (const run::Property& property : written.properties) shown_.push_back(property.fields);
+  if (column) comparisons_ = read_from_columns(spec, *column);
 
   for (std::size_t i = 0; i < spec.graph.size(); ++i) {
     const logic::Op op = spec.graph[static_cast<logic::NodeId>(i)].op;

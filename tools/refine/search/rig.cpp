@@ -4,6 +4,8 @@
 #include <atomic>
 #include <future>
 
+#include "vigil/refine/search/feed.h"
+
 namespace vigil::refine::seek {
 namespace {
 
@@ -64,6 +66,7 @@ Outcome Rig::play(const Trial& trial, Patience patience, const Cancel& cancel) c
   constexpr std::int64_t kSuspects = 4096;
   Playing playing{question_.goal.end, trial.value, trial.setting,
                   patience == Patience::Verdict ? 1 : kSuspects};
+  playing.most_misses = std::size_t{1} << (patience == Patience::Counts ? 23 : 17);
   for (std::size_t i = 0; i < properties_.size(); ++i) {
     playing.strict.push_back(patience != Patience::Counts && !bound(i, trial.point));
   }
@@ -131,12 +134,12 @@ std::vector<Obligations> Rig::run(const Slice& slice, Point point) {
   const RowNumber end = std::min(tape.start(slice.block + 1) + slice.margin, tape.rows());
   const RowNumber shift = first - (slice.opening < first ? 1 : 0);
   const auto monitor = trial.program->monitor(tape.clock(), trial.setting);
-  Tape::Player player(tape, trial.program->fields(), trial.value);
+  Feed feed(*trial.program, tape, trial.value);
   SliceCounter counter(properties_.size(), tape.start(slice.block) - shift,
                        tape.start(slice.block + 1) - shift);
-  if (slice.opening < first) monitor->read(player.play(slice.opening, slice.opening + 1, 0), counter);
+  if (slice.opening < first) monitor->read(feed.play(slice.opening, slice.opening + 1, 0), counter);
   for (RowNumber row = first; row < end;) {
-    const trace::Batch& batch = player.play(row, end, row - shift);
+    const trace::Batch& batch = feed.play(row, end, row - shift);
     monitor->read(batch, counter);
     row += static_cast<RowNumber>(batch.size);
   }

@@ -15,7 +15,7 @@ std::vector<Standing> standings_of(logic::Spec spec, const std::vector<std::size
   const seek::Program program(std::move(spec), properties, corpus, {goal.end});
   std::vector<seek::Tally> tallies;
   for (std::size_t i = 0; i < corpus.size(); ++i) {
-    tallies.push_back(tally_of(program, corpus[i], {.end = goal.end, .keeps_rows = false}, cancel));
+    tallies.push_back(tally_of(program, corpus[i], {.end = goal.end}, cancel));
   }
   std::vector<Standing> standings;
   for (std::size_t i = 0; i < properties.size(); ++i) {

@@ -28,6 +28,6 @@ Survey survey_monotone(Rig& rig, const Leaning& leaning);
 Survey survey_any(Rig& rig);
 
 /// The piece that starts at `upper`, whose point is next to that of `lower`.
-Piece piece_between(const Rig& rig, const Outcome& lower, const Outcome& upper);
+Piece piece_between(Rig& rig, const Outcome& lower, const Outcome& upper);
 
 }  // namespace vigil::refine::seek

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "vigil/refine/search/feed.h"
 #include "vigil/trace/printable.h"
 
 namespace vigil::refine::seek {
@@ -11,32 +13,33 @@ namespace {
 
 class Scribe : public run::Listener {
  public:
-  Scribe(const Tape& tape, std::size_t properties, bool keeps_rows)
-      : tape_(tape), keeps_rows_(keeps_rows) {
+  Scribe(const Tape& tape, std::size_t properties, std::size_t most_misses)
+      : tape_(tape), most_misses_(most_misses) {
     tally.counts.resize(properties);
-    if (keeps_rows) tally.by_block.assign(properties, std::vector<std::int64_t>(tape.blocks() + 1));
+    tally.by_block.assign(properties, std::vector<std::int64_t>(tape.blocks() + 1));
   }
 
   void failed(const run::Failure& failure) override {
-    constexpr std::size_t kMostMisses = std::size_t{1} << 21;
     tally.counts[failure.property].violations += failure.copies;
-    if (!keeps_rows_ || failure.row >= tape_.rows()) return;
+    if (failure.row >= tape_.rows()) return;
     if (failure.row < tape_.start(block_) || failure.row >= tape_.start(block_ + 1)) {
       block_ = tape_.block_of(failure.row);
     }
     tally.by_block[failure.property][block_] += failure.copies;
     if (tally.opening == kNoRow) tally.opening = failure.clues.first_opening;
-    if (tally.misses.size() == kMostMisses) return;
+    tally.is_abridged = tally.misses.size() == most_misses_;
+    if (tally.is_abridged) return;
     tally.misses.push_back({failure.row, has_ended ? kNoRow : failure.decided_at,
                             static_cast<std::uint32_t>(failure.property),
                             static_cast<std::uint32_t>(failure.key.size()), tally.keys.size()});
     if (!failure.key.empty()) tally.keys += failure.key;
   }
   [[nodiscard]] RowNumber counts_from(std::size_t /*property*/) const override {
-    return keeps_rows_ ? kNoRow : 0;
+    return tally.is_abridged ? 0 : kNoRow;
   }
   void counted(std::size_t property, std::int64_t violations) override {
     tally.counts[property].violations += violations;
+    tally.by_block[property][std::max<std::size_t>(tally.blocks_read, 1) - 1] += violations;
   }
   void gave_up(std::size_t property, RowNumber row, std::string_view why) override {
     if (row < fault_.row) fault_ = {row, property, std::string(why)};
@@ -58,7 +61,7 @@ class Scribe : public run::Listener {
 
  private:
   const Tape& tape_;
-  bool keeps_rows_;
+  std::size_t most_misses_;
   std::size_t block_ = 0;
   struct {
     RowNumber row = kNoRow;
@@ -75,13 +78,13 @@ Tally tally_of(const Program& program, const Tape& tape, const Playing& playing,
   // A trace with no rows has no clock for a bound to suit.
   const trace::TimeBase any_clock{trace::TimeBase::Kind::Numbers, "", trace::TimeUnit::Second};
   const auto monitor = program.monitor(tape.rows() > 0 ? tape.clock() : any_clock, playing.setting);
-  Tape::Player player(tape, program.fields(), playing.value);
-  Scribe scribe(tape, properties, playing.keeps_rows);
+  Feed feed(program, tape, playing.value);
+  Scribe scribe(tape, properties, playing.most_misses);
   Tally& tally = scribe.tally;
   while (tally.blocks_read < tape.blocks()) {
     if (cancel && cancel()) throw Cancelled();
     const RowNumber first = tape.start(tally.blocks_read++);
-    monitor->read(player.play(first, tape.rows(), first), scribe);
+    monitor->read(feed.play(first, tape.rows(), first), scribe);
     scribe.refuse_fault(program.plan());
     std::int64_t fatal = 0;
     for (std::size_t i = 0; i < playing.strict.size(); ++i) {
@@ -93,7 +96,7 @@ Tally tally_of(const Program& program, const Tape& tape, const Playing& playing,
   // See Note [Three values from two].
   scribe.has_ended = true;
   const bool is_open = playing.end == End::Open;
-  Scribe worst(tape, properties, false);
+  Scribe worst(tape, properties, 0);
   worst.tally.counts = tally.counts;
   std::vector<std::int64_t> triggers = monitor->finish(is_open ? Ending::Best : Ending::Closed, scribe);
   if (is_open) triggers = monitor->finish(Ending::Worst, worst);

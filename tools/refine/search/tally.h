@@ -24,7 +24,9 @@ struct Miss {
 struct Tally {
   std::vector<Obligations> counts;                  ///< By property.
   std::vector<std::vector<std::int64_t>> by_block;  ///< The violations, by property and block.
-  std::vector<Miss> misses;                         ///< All, unless there are millions.
+  std::vector<Miss> misses;                         
+  /// Whether `misses` stops short. Later violations count for the block that decided them.
+  bool is_abridged = false;
   std::string keys;
   RowNumber opening = kNoRow;  ///< Of the scope of some violation.
   std::size_t blocks_read = 0;
@@ -38,7 +40,7 @@ struct Playing {
   /// The run stops after so many violations of the properties that are `strict`.
   std::int64_t patience = INT64_MAX;
   std::vector<bool> strict = {};
-  bool keeps_rows = true;
+  std::size_t most_misses = 0;
 };
 
 /// Throws trace::Error and Cancelled.

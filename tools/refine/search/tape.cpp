@@ -27,7 +27,7 @@ Tape::Tape(std::string path, trace::Reader& reader, const Cancel& cancel) : path
 
 void Tape::add(const trace::Batch& batch) {
   const std::size_t size = batch.size;
-  Block block{{as_words(batch.times, size), store_}, {}, {}, {}};
+  Block block{seek::Packed::of_multiples(as_words(batch.times, size), store_, scratch_), {}, {}, {}};
   if (batch.lines != nullptr) block.lines = {as_words(batch.lines, size), store_};
   if (batch.file_rows != nullptr) block.file_rows.emplace(as_words(batch.file_rows, size), store_);
   const std::size_t count = blocks_.size();
@@ -136,22 +136,13 @@ RowNumber Tape::file_row(RowNumber row) const {
   return static_cast<RowNumber>((*numbers)[static_cast<std::size_t>(row - start(block))]);
 }
 
-Tape::Player::Player(const Tape& tape, std::span<const std::size_t> fields,
-                     std::optional<Value> extra)
+Tape::Player::Player(const Tape& tape, std::span<const std::size_t> fields)
     : tape_(tape),
       fields_(fields),
       length_(tape.longest_ + kRowsPastBatch),
-      words_(length_ * (fields.size() + (extra ? 2 : 1))),
+      words_(length_ * (fields.size() + 1)),
       no_sizes_(length_),
       columns_(fields.size()) {
-  if (extra) {
-    std::uint64_t payload = 0;
-    std::memcpy(&payload, &extra->integer, sizeof payload);
-    std::uint64_t* const payloads = &words_[length_ * (fields.size() + 1)];
-    std::fill_n(payloads, length_, payload);
-    extra_tags_.assign(length_, extra->tag);
-    columns_.push_back({extra_tags_.data(), payloads, no_sizes_.data()});
-  }
   batch_.columns = columns_;
 }
 

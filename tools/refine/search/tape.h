@@ -36,12 +36,15 @@ class Tape {
   /// Hands the rows over again.
   class Player {
    public:
-    /// Its batches have these fields of the tape, and then a column that is all `extra`, if any.
-    Player(const Tape& tape, std::span<const std::size_t> fields,
-           std::optional<Value> extra = std::nullopt);
+    /// Its batches have these fields of the tape.
+    Player(const Tape& tape, std::span<const std::size_t> fields);
 
     /// The rows from `first`, up to `end` or their block's end, numbered from `number`.
     const trace::Batch& play(RowNumber first, RowNumber end, RowNumber number);
+
+    /// How many rows of a column may be read, and so many zeros.
+    [[nodiscard]] std::size_t length() const { return length_; }
+    [[nodiscard]] const std::uint32_t* no_sizes() const { return no_sizes_.data(); }
 
    private:
     const Tape& tape_;
@@ -49,7 +52,6 @@ class Tape {
     std::size_t length_;
     std::vector<std::uint64_t> words_;  ///< The times, and then each column.
     std::vector<std::uint32_t> no_sizes_;
-    std::vector<Tag> extra_tags_;
     std::vector<trace::Column> columns_;
     trace::Batch batch_;
   };
