@@ -21,7 +21,7 @@ namespace {
 
 constexpr std::int64_t kSmall = 10;
 constexpr std::int64_t kLarge = 1'000'000;
-constexpr double kNoise = 1.2;
+constexpr double kBoundNoise = 1.2;
 
 /// `reply -> once[bound / 2, bound] request`
 class PrecedenceMonitor {
@@ -92,7 +92,7 @@ std::vector<Result> bounds(const Settings& settings) {
     results.push_back({name(kSmall, "rare"), small_rare.*cost});
     results.push_back(
         {name(kLarge, "rare"), large.*cost, fmt::format("{:.2f} times the faster of those", ratio),
-         Target{fmt::format("no growth: at most {} times", kNoise), ratio <= kNoise}});
+         Target{fmt::format("no growth: at most {} times", kBoundNoise), ratio <= kBoundNoise}});
   };
   compare("future", &Costs::future);
   compare("past", &Costs::past);

@@ -14,7 +14,7 @@ constexpr int kProperties = 50;
 constexpr int kUnits = 5;
 
 /// Each is used once for each unit, with that unit's fields for {0} and a new bound for {1}.
-constexpr std::array<std::string_view, kProperties / kUnits> kShapes{
+constexpr std::array<std::string_view, kProperties / kUnits> kPropertyShapes{
     "it is never the case that {{load{0} > {1} and mode{0} != \"run\"}}",
     "it is always the case that {{abs(level{0} - prev(level{0})) < {1}}}",
     "if {{go{0}}} then in response {{mode{0} == \"run\"}} within {1} ms",
@@ -36,7 +36,7 @@ std::string fifty_properties() {
         "field go{0}, done{0}: bool;\nfield load{0}: u16;\nfield heat{0}: f64;\n"
         "field mode{0}: enum(idle, run, fault);\n",
         unit);
-    for (const std::string_view shape : kShapes) {
+    for (const std::string_view shape : kPropertyShapes) {
       ++number;
       spec += fmt::format("require R{}: {}.\n", number,
                           fmt::format(fmt::runtime(shape), unit, 10 * number));

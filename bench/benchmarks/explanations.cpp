@@ -17,8 +17,8 @@ namespace fs = std::filesystem;
 
 constexpr double kMostPercent = 5;
 
-void compare(const Settings& settings, std::string_view name, const std::string& spec_text,
-             const fs::path& trace, std::int64_t rows, std::vector<Result>& results) {
+void compare_reports(const Settings& settings, std::string_view name, const std::string& spec_text,
+                     const fs::path& trace, std::int64_t rows, std::vector<Result>& results) {
   const fs::path spec = write_file(settings.folder / "holds.vigil", spec_text);
   for (const bool piped : {false, true}) {
     // With an open end, the last requests are no violations.
@@ -41,13 +41,14 @@ std::vector<Result> explanations(const Settings& settings) {
   const fs::path trace = settings.folder / "trace.csv";
 
   write_file(trace, [&](Output& file) { write_metrics(file, Format::Csv, settings.rows); });
-  compare(settings, "no keys", scaling_spec(10 * kDeadlineMs), trace, settings.rows, results);
+  compare_reports(settings, "no keys", scaling_spec(10 * kDeadlineMs), trace, settings.rows,
+                  results);
 
   Exchanges exchanges{.total = (settings.rows + 1) / 2};
   exchanges.deadline *= 10;
   write_file(trace, [&](Output& file) { write_exchanges(file, exchanges); });
-  compare(settings, fmt::format("{} live keys", exchanges.live), reply_spec(exchanges.deadline),
-          trace, 2 * exchanges.total, results);
+  compare_reports(settings, fmt::format("{} live keys", exchanges.live),
+                  reply_spec(exchanges.deadline), trace, 2 * exchanges.total, results);
   return results;
 }
 

@@ -37,8 +37,8 @@ struct Entry {
 
 double megabytes_in(const fs::path& file) { return static_cast<double>(fs::file_size(file)) / 1e6; }
 
-Entry generate(const Settings& settings, const std::string& name, Spelling spelling,
-               std::int64_t rows) {
+Entry generate_entry(const Settings& settings, const std::string& name, Spelling spelling,
+                     std::int64_t rows) {
   const std::string stem = settings.folder / std::to_string(static_cast<int>(spelling));
   Entry entry{name, write_file(stem + ".vigil", spec_for(spelling))};
   entry.trace = write_file(
@@ -53,7 +53,7 @@ double time_against(const Result& result, const Result& baseline) {
 }
 
 /// Each of the others is held against the first.
-Results compare(const Settings& settings, const std::vector<Entry>& entries) {
+Results compare_inputs(const Settings& settings, const std::vector<Entry>& entries) {
   std::vector<std::function<Cost()>> contestants;
   contestants.reserve(entries.size());
   for (const Entry& entry : entries) contestants.push_back(entry.contestant(settings));
@@ -71,24 +71,24 @@ Results timestamps(const Settings& settings, const std::string& format, Spelling
                    Spelling iso, std::int64_t rows) {
   constexpr double kMostRatio = 1.25;
   Results results =
-      compare(settings, {generate(settings, format + " with epoch ms", integers, rows),
-                         generate(settings, format + " with ISO times", iso, rows)});
+      compare_inputs(settings, {generate_entry(settings, format + " with epoch ms", integers, rows),
+                                generate_entry(settings, format + " with ISO times", iso, rows)});
   results[1].target = {fmt::format("at most {} times", kMostRatio),
                        time_against(results[1], results[0]) <= kMostRatio};
   return results;
 }
 
 Results decimal_commas(const Settings& settings, std::int64_t rows) {
-  return compare(settings,
-                 {generate(settings, "CSV", Spelling::Csv, rows),
-                  generate(settings, "CSV with decimal commas", Spelling::DecimalCommas, rows)});
+  return compare_inputs(settings, {generate_entry(settings, "CSV", Spelling::Csv, rows),
+                                   generate_entry(settings, "CSV with decimal commas",
+                                                  Spelling::DecimalCommas, rows)});
 }
 
 Results text(const Settings& settings, const std::string& name, Spelling spelling,
              std::int64_t rows, std::optional<double> least_rate = std::nullopt) {
-  Entry entry = generate(settings, name, spelling, rows);
+  Entry entry = generate_entry(settings, name, spelling, rows);
   entry.flags.insert(entry.flags.end(), {"--threads", "1"});
-  Results results = compare(settings, {entry});
+  Results results = compare_inputs(settings, {entry});
   if (least_rate) {
     const Cost cost = *results[0].cost;
     results[0].target = {fmt::format("at least {} MB/s on one core", *least_rate),
@@ -99,7 +99,7 @@ Results text(const Settings& settings, const std::string& name, Spelling spellin
 
 Results compressed(const Settings& settings, const std::string& tool, std::int64_t rows,
                    std::optional<double> least_share = std::nullopt) {
-  const Entry plain = generate(settings, "CSV", Spelling::Csv, rows);
+  const Entry plain = generate_entry(settings, "CSV", Spelling::Csv, rows);
   Entry packed = plain;
   packed.name = "CSV in " + tool;
   packed.trace += ".packed";
@@ -125,7 +125,7 @@ Results compressed(const Settings& settings, const std::string& tool, std::int64
 }
 
 Results order(const Settings& settings, std::int64_t rows) {
-  const Entry clean = generate(settings, "CSV in order", Spelling::Csv, rows);
+  const Entry clean = generate_entry(settings, "CSV in order", Spelling::Csv, rows);
   const fs::path hosts = settings.folder / "hosts";
   fs::create_directory(hosts);
   for (int host = 0; host < kHosts; ++host) {
@@ -149,7 +149,7 @@ Results order(const Settings& settings, std::int64_t rows) {
     return Entry{name, clean.spec, trace, clean.answer, megabytes, flags};
   };
   const std::string window = fmt::format("{}ms", kLatestMs);
-  return compare(
+  return compare_inputs(
       settings,
       {clean, entry(fmt::format("`--sort` on {} logs, end to end", kHosts), joined, {"--sort"}),
        entry("the same with `--sort-memory 8M`", joined, {"--sort", "--sort-memory", "8M"}),

@@ -17,9 +17,9 @@
 namespace vigil::bench {
 namespace {
 
-constexpr std::int64_t kSmall = 10;
-constexpr std::int64_t kLarge = 1'000'000;
-constexpr double kNoise = 1.2;
+constexpr std::int64_t kSmallWindow = 10;
+constexpr std::int64_t kLargeWindow = 1'000'000;
+constexpr double kWindowNoise = 1.2;
 
 // All values are in hundredths.
 constexpr std::int64_t kBusy = 70'00;
@@ -83,8 +83,8 @@ std::vector<Result> windows(const Settings& settings) {
                              time / 100, time % 100));
     }
   });
-  const auto small_peaks = find_peaks(settings.rows, kSmall);
-  const auto large_peaks = find_peaks(settings.rows, kLarge);
+  const auto small_peaks = find_peaks(settings.rows, kSmallWindow);
+  const auto large_peaks = find_peaks(settings.rows, kLargeWindow);
 
   std::vector<Result> results;
   for (std::size_t i = 0; i < kAggregates.size(); ++i) {
@@ -99,11 +99,12 @@ std::vector<Result> windows(const Settings& settings) {
           fmt::format("`{}`, {}", window, spell_rows(settings.rows)), cost,
           fmt::format("{:.1f} ns a row", cost.seconds * 1e9 / static_cast<double>(settings.rows))};
     };
-    const Result small = measure(kSmall, small_peaks[i]);
-    Result large = measure(kLarge, large_peaks[i]);
+    const Result small = measure(kSmallWindow, small_peaks[i]);
+    Result large = measure(kLargeWindow, large_peaks[i]);
     const double ratio = large.cost->seconds / small.cost->seconds;
     large.figure += fmt::format(", {:.2f} times that", ratio);
-    large.target = {fmt::format("no growth: at most {} times", kNoise), ratio <= kNoise};
+    large.target = {fmt::format("no growth: at most {} times", kWindowNoise),
+                    ratio <= kWindowNoise};
     results.insert(results.end(), {small, large});
   }
   return results;

@@ -19,7 +19,6 @@ namespace vigil::bench::optimiser {
 namespace {
 
 using measure::Candidate;
-using passes::Target;
 
 /// Then they compile to the same code.
 bool are_same(const automata::Module& a, const automata::Module& b) {
@@ -44,9 +43,9 @@ struct Field {
 };
 
 /// As `vigil check` compiles, or the library.
-Field compile_field(const logic::Spec& spec, Target target) {
+Field compile_field(const logic::Spec& spec, passes::Target target) {
   const measure::Conditions conditions{
-      {.target = target}, automata::Detail::Count, target == Target::Batches};
+      {.target = target}, automata::Detail::Count, target == passes::Target::Batches};
   const auto automata_of = [&](const measure::Pipeline& pipeline) {
     return passes::optimise(spec, {.detail = conditions.detail, .explains = conditions.explains},
                             {pipeline.passes, conditions.context});
@@ -88,8 +87,8 @@ class Survey {
 
   void add(const Case& example) {
     const logic::Spec spec = spec_of(example.spec);
-    const Field batches = compile_field(spec, Target::Batches);
-    const Field rows = compile_field(spec, Target::Rows);
+    const Field batches = compile_field(spec, passes::Target::Batches);
+    const Field rows = compile_field(spec, passes::Target::Rows);
     const Candidate& reader = batches.candidates.front();
     const auto run_on = [&](std::string_view name, const measure::Recording& log, bool is_judge) {
       add(batches, log, {example.set, example.name, name, "batches"}, is_judge);

@@ -51,7 +51,7 @@ struct Rates {
   Rate vigil = 0, mawk = 0, floor = 0, monpoly = 0;
 };
 
-Rates measure(const Settings& settings, const Job& job) {
+Rates measure_job(const Settings& settings, const Job& job) {
   const Trial trial(settings, job.name);
   Workload workload{trial.write(".vigil", job.spec)};
   workload.trace = trial.write(".csv", [&](Output& file) {
@@ -72,7 +72,7 @@ Rates measure(const Settings& settings, const Job& job) {
 }  // namespace
 
 void live_keys(const Settings& settings, Figures& figures) {
-  const std::array all{measure(settings, jobs()[0]), measure(settings, jobs()[1])};
+  const std::array all{measure_job(settings, jobs()[0]), measure_job(settings, jobs()[1])};
   const Rate best = std::ranges::max(all, {}, &Rates::monpoly).monpoly;
   for (const Rates& rates : all) {
     const auto against = [&](const char* rival, Rate theirs, double least = 0) {

@@ -12,7 +12,6 @@ namespace {
 
 using logic::index;
 using logic::NodeId;
-using logic::Op;
 
 constexpr std::size_t kLargestShown = 300;
 
@@ -42,10 +41,11 @@ ConditionNames::ConditionNames(const logic::Spec& spec) : spec_(spec) {
 ConditionNames::Facts ConditionNames::facts_of(const logic::Node& node) const {
   const auto* field = std::get_if<logic::FieldId>(&node.detail);
   Facts facts{0, 1,
-              node.op != Op::Whole && node.op != Op::Spelled && node.op != Op::Of &&
-                  node.op != Op::Item && node.op != Op::Call && node.op != Op::Pick &&
+              node.op != logic::Op::Whole && node.op != logic::Op::Spelled &&
+                  node.op != logic::Op::Of && node.op != logic::Op::Item &&
+                  node.op != logic::Op::Call && node.op != logic::Op::Pick &&
                   (field == nullptr || spec_.fields[index(*field)].request.events.empty()),
-              node.op == Op::Since || node.op == Op::Excess};
+              node.op == logic::Op::Since || node.op == logic::Op::Excess};
   std::string all = fmt::format("{} {} {}", index(node.op), index(node.kind), detail_of(node));
   for (const NodeId operand : node.operands) {
     const Facts& part = facts_[index(operand)];

@@ -11,13 +11,15 @@
 namespace vigil::automata {
 namespace {
 
+using Op = Term::Op;
+
 constexpr int kMostNodes = 1 << 17;
 constexpr std::size_t kMostVariables = 512;
 constexpr std::size_t kMostCubes = 512;
 
 /// What BuDDy keeps for the whole process.
-struct Table {
-  Table() {
+struct BddTable {
+  BddTable() {
     // Small at first, since most runs need little and all pay for it.
     bdd_init(4000, 500);
     bdd_setmaxnodenum(kMostNodes);
@@ -37,8 +39,8 @@ struct Table {
     bdd_not(all);
   }
 
-  static Table& get() {
-    static Table table;
+  static BddTable& get() {
+    static BddTable table;
     return table;
   }
 
@@ -73,7 +75,7 @@ Guard cover(const Guard& least, const Guard& most, Cube& prefix, std::vector<Cub
 }  // namespace
 
 Guard Guard::adopt(int root) {
-  if (std::exchange(Table::get().has_failed, false)) {
+  if (std::exchange(BddTable::get().has_failed, false)) {
     bdd_clear_error();
     throw OverBudget();
   }
@@ -136,7 +138,7 @@ std::vector<Cube> cover_between(const Guard& least, const Guard& most) {
   return cubes;
 }
 
-Guards::Guards() : lock_(Table::get().mutex) {}
+Guards::Guards() : lock_(BddTable::get().mutex) {}
 
 std::size_t Guards::variable_of(const Term& atom, bool is_new) {
   const auto known = is_new ? atoms_.end() : std::ranges::find(atoms_, atom);
@@ -146,7 +148,6 @@ std::size_t Guards::variable_of(const Term& atom, bool is_new) {
 }
 
 Guard Guards::of(const Term& term) {
-  using Op = Term::Op;
   const std::vector<Term>& parts = term.operands;
   if (term.op == Op::Constant) return Guard(term.value != 0);
   const bool is_connective = term.op == Op::Not || term.op == Op::And || term.op == Op::Or ||

@@ -21,9 +21,9 @@ Term is_reached(const Deadline& test) {
   return test.passed ? less(test.age, now() - test.since) : at_most(test.age, now() - test.since);
 }
 
-class Analysis {
+class MotionAnalysis {
  public:
-  Analysis(const Network& network, std::span<const Stage* const> stages)
+  MotionAnalysis(const Network& network, std::span<const Stage* const> stages)
       : is_bulk_(bulk_registers(network, stages)),
         stills_{{}, std::vector<bool>(network.wires.size(), true)} {
     for (const Stage* stage : stages) {
@@ -200,7 +200,7 @@ class Analysis {
 }  // namespace
 
 Stills stills_of(const Network& network, std::span<const Stage* const> stages) {
-  return Analysis(network, stages).result();
+  return MotionAnalysis(network, stages).result();
 }
 
 }  // namespace vigil::automata

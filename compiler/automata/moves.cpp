@@ -16,7 +16,7 @@ constexpr std::size_t kMostAtoms = 10;
 constexpr std::size_t kMostMoves = 4096;  // Of a byte each, they stay in the first cache.
 constexpr std::size_t kMostSelects = 8;
 
-bool is_connective(const Term& term) {
+bool joins_guards(const Term& term) {
   if (term.op == Op::Equal) return term.operands[0].sort == Sort::Flag;
   return term.op == Op::Constant || term.op == Op::At || term.op == Op::Not || term.op == Op::And ||
          term.op == Op::Or || term.op == Op::Select;
@@ -25,7 +25,7 @@ bool is_connective(const Term& term) {
 /// The guard with a wire in place of each atom, numbered by its position among `atoms`.
 Term abstracted(const Term& guard, std::vector<Term>& atoms) {
   return rewritten(guard, [&](const Term& part) -> std::optional<Term> {
-    if (is_connective(part)) return std::nullopt;
+    if (joins_guards(part)) return std::nullopt;
     const auto position = std::ranges::find(atoms, part) - atoms.begin();
     if (position == std::ssize(atoms)) atoms.push_back(part);
     return Term{Op::Wire, Sort::Flag, position};

@@ -9,14 +9,14 @@ namespace vigil::automata {
 namespace {
 
 Duty duty_of_claim(logic::Spec& spec, logic::Property& property, const Options& options) {
-  using Strategy = logic::Strategy::Kind;
   const logic::ClaimId root = *property.claim;
   const auto streamed = options.explains_all ? std::nullopt : stream_of(spec, root);
   if (!streamed) {
-    property.strategy = {options.explains_all ? Strategy::Tables : strategy_for(spec, root)};
+    property.strategy = {options.explains_all ? logic::Strategy::Kind::Tables
+                                              : strategy_for(spec, root)};
     return {};
   }
-  property.strategy = {Strategy::Automata, streamed->rows};
+  property.strategy = {logic::Strategy::Kind::Automata, streamed->rows};
   property.per = streamed->per;
   property.demand.node = streamed->obligation.met;
   return {streamed->obligation, streamed};

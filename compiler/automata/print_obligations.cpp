@@ -9,9 +9,9 @@
 namespace vigil::automata {
 namespace {
 
-class Printer {
+class ObligationPrinter {
  public:
-  explicit Printer(const Obligations& obligations)
+  explicit ObligationPrinter(const Obligations& obligations)
       : obligations_(obligations), spec_(obligations.spec), formula_(spec_, "part") {}
 
   std::string print() && {
@@ -80,6 +80,8 @@ class Printer {
 
 }  // namespace
 
-std::string to_string(const Obligations& obligations) { return Printer(obligations).print(); }
+std::string to_string(const Obligations& obligations) {
+  return ObligationPrinter(obligations).print();
+}
 
 }  // namespace vigil::automata

@@ -14,22 +14,22 @@ using Op = Term::Op;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// Doubles have infinities, and are exact for sums of 32-bit integers.
-struct Bounds {
+struct Limits {
   double least = -kInfinity;
   double most = kInfinity;
-  bool operator==(const Bounds&) const = default;
+  bool operator==(const Limits&) const = default;
 };
 
-Bounds exactly(std::int64_t value) {
+Limits exactly(std::int64_t value) {
   if (value < INT32_MIN || value > UINT32_MAX) return {};
   return {static_cast<double>(value), static_cast<double>(value)};
 }
 
-Bounds hull(Bounds a, Bounds b) { return {std::min(a.least, b.least), std::max(a.most, b.most)}; }
+Limits hull(Limits a, Limits b) { return {std::min(a.least, b.least), std::max(a.most, b.most)}; }
 
 /// To the next end of an integer type, which is all that matters, and is reached in a few rounds.
-Bounds widened(Bounds bounds) {
-  Bounds wide;
+Limits widened(Limits bounds) {
+  Limits wide;
   for (const double values : {0x1p32, 0x1p31, 0x1p16, 0x1p15, 0x1p8, 0x1p7}) {
     if (bounds.most < values) wide.most = values - 1;
   }
@@ -39,11 +39,11 @@ Bounds widened(Bounds bounds) {
   return wide;
 }
 
-class Analysis {
+class RangeAnalysis {
  public:
-  explicit Analysis(const Network& network) {
+  explicit RangeAnalysis(const Network& network) {
     for (const Register& reg : network.registers) {
-      always_.push_back(reg.sort == Sort::Count ? widened(exactly(reg.initial)) : Bounds());
+      always_.push_back(reg.sort == Sort::Count ? widened(exactly(reg.initial)) : Limits());
     }
     while (std::exchange(has_grown_, false)) {
       for (const Stage& stage : network.stages) {
@@ -56,11 +56,11 @@ class Analysis {
     }
   }
 
-  [[nodiscard]] Bounds operator[](std::size_t reg) const { return always_[reg]; }
+  [[nodiscard]] Limits operator[](std::size_t reg) const { return always_[reg]; }
 
  private:
   /// What is known of some registers at one point of an edge, beyond what always holds.
-  using Known = std::map<std::int64_t, Bounds>;
+  using Known = std::map<std::int64_t, Limits>;
 
   void run(const Automaton& automaton) {
     // An edge is taken only where those before it are not enabled.
@@ -76,16 +76,16 @@ class Analysis {
     for (const Action& action : actions) {
       const auto* assign = std::get_if<Assign>(&action);
       if (assign == nullptr || assign->place.op != Op::Register) continue;
-      const Bounds value = bounds_of(assign->value, known);
+      const Limits value = bounds_of(assign->value, known);
       known[assign->place.value] = value;
-      Bounds& always = always_[assign->place.value];
-      const Bounds grown = widened(hull(always, value));
+      Limits& always = always_[assign->place.value];
+      const Limits grown = widened(hull(always, value));
       has_grown_ = has_grown_ || grown != always;
       always = grown;
     }
   }
 
-  [[nodiscard]] Bounds bounds_of(const Term& term, const Known& known) const {
+  [[nodiscard]] Limits bounds_of(const Term& term, const Known& known) const {
     const std::vector<Term>& parts = term.operands;
     if (term.sort != Sort::Count) return {};
     if (term.op == Op::Constant) return exactly(term.value);
@@ -97,10 +97,10 @@ class Analysis {
                   bounds_of(parts[2], given(parts[0], false, known)));
     }
     if (term.op != Op::Add && term.op != Op::Subtract) return {};
-    const Bounds a = bounds_of(parts[0], known);
-    const Bounds b = bounds_of(parts[1], known);
-    return term.op == Op::Add ? Bounds{a.least + b.least, a.most + b.most}
-                              : Bounds{a.least - b.most, a.most - b.least};
+    const Limits a = bounds_of(parts[0], known);
+    const Limits b = bounds_of(parts[1], known);
+    return term.op == Op::Add ? Limits{a.least + b.least, a.most + b.most}
+                              : Limits{a.least - b.most, a.most - b.least};
   }
 
   [[nodiscard]] Known given(const Term& guard, bool truth, Known known) const {
@@ -121,20 +121,20 @@ class Analysis {
 
   /// Learns that `low + gap <= high`.
   void order(const Term& low, const Term& high, double gap, Known& known) const {
-    const Bounds a = bounds_of(low, known);
-    const Bounds b = bounds_of(high, known);
+    const Limits a = bounds_of(low, known);
+    const Limits b = bounds_of(high, known);
     if (low.op == Op::Register) known[low.value] = {a.least, std::min(a.most, b.most - gap)};
     if (high.op == Op::Register) known[high.value] = {std::max(b.least, a.least + gap), b.most};
   }
 
-  std::vector<Bounds> always_;
+  std::vector<Limits> always_;
   bool has_grown_ = true;
 };
 
 }  // namespace
 
 std::vector<std::optional<Range>> narrow_ranges(const Network& network) {
-  const Analysis analysis(network);
+  const RangeAnalysis analysis(network);
   std::vector<std::optional<Range>> ranges(network.registers.size());
   for (std::size_t i = 0; i < ranges.size(); ++i) {
     const auto [least, most] = analysis[i];

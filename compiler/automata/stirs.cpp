@@ -93,9 +93,9 @@ bool may_follow(const Automaton& automaton, const std::vector<Footprint>& earlie
 }
 
 /// It asks what could be the first change on a row, so a register has one value throughout.
-class Analysis {
+class StirAnalysis {
  public:
-  Analysis(const logic::Spec& spec, std::span<const logic::Traits> traits)
+  StirAnalysis(const logic::Spec& spec, std::span<const logic::Traits> traits)
       : graph_(spec.graph), traits_(traits) {}
 
   std::optional<Stirs> of(const Network& network) {
@@ -195,7 +195,7 @@ std::optional<Stirs> stirs_of(const logic::Spec& spec, std::span<const logic::Tr
   // With `idle`, each row of a key puts off its end.
   if (!network.per_key || network.per_key->idle) return std::nullopt;
   try {
-    return Analysis(spec, traits).of(network);
+    return StirAnalysis(spec, traits).of(network);
   } catch (const OverBudget&) {
     return std::nullopt;
   }

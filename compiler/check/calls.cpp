@@ -19,7 +19,7 @@ using logic::Op;
 using syntax::Expr;
 
 /// A function whose arguments all have one Need.
-struct Function {
+struct Signature {
   std::string_view name;
   Op op;
   std::size_t arguments;
@@ -27,7 +27,7 @@ struct Function {
   Kind result;
 };
 
-constexpr Function kFunctions[] = {
+constexpr Signature kFunctions[] = {
     {"abs", Op::Abs, 1, Need::Number, Kind::Number},
     {"min", Op::Min, 2, Need::Number, Kind::Number},
     {"max", Op::Max, 2, Need::Number, Kind::Number},
@@ -76,7 +76,7 @@ void check_count(const Expr& call, std::size_t count, bool or_more = false) {
 std::vector<std::string> names_of_builtins() {
   std::vector<std::string> names{"has",     "prev",    "rise",  "fall", "time_left",
                                  "matches", "extract", "count", "sum",  "avg"};
-  for (const Function& function : kFunctions) names.emplace_back(function.name);
+  for (const Signature& function : kFunctions) names.emplace_back(function.name);
   return names;
 }
 
@@ -145,7 +145,7 @@ NodeId Lowering::call(const Expr& expr) {
          "write 'time_left() > 5s'");
   }
 
-  const auto* function = std::ranges::find(kFunctions, expr.text, &Function::name);
+  const auto* function = std::ranges::find(kFunctions, expr.text, &Signature::name);
   if (function == std::end(kFunctions)) fail_unknown(expr, externs);
   check_count(expr, function->arguments, function->op == Op::Min || function->op == Op::Max);
   std::vector<NodeId> arguments;

@@ -18,9 +18,8 @@ namespace {
 
 using logic::Claim;
 using logic::ClaimId;
-using Written = syntax::Claim;
-using Form = Written::Kind;
-using Kind = Claim::Kind;
+using WrittenClaim = syntax::Claim;
+using ClaimForm = WrittenClaim::Kind;
 
 /// A set of n members may have to try rows^n assignments.
 constexpr std::size_t kMostMembers = 6;
@@ -28,33 +27,33 @@ constexpr std::size_t kMostMembers = 6;
 constexpr std::size_t kMostParts = 2'000;
 constexpr std::size_t kMostCopiedBytes = 2'000'000;
 
-Kind kind_of(Form form) {
+Claim::Kind kind_of(ClaimForm form) {
   switch (form) {
-    case Form::Absence: return Kind::Absence;
-    case Form::Occurrence: return Kind::Occurrence;
-    case Form::FollowedBy:
-    case Form::Prevents:
-    case Form::After: return Kind::After;
-    case Form::PrecededBy:
-    case Form::Before: return Kind::Before;
-    case Form::Given: return Kind::Given;
-    case Form::Between: return Kind::Between;
-    case Form::Since: return Kind::Since;
-    case Form::ForAll: return Kind::ForAll;
-    case Form::Exists: return Kind::Exists;
-    case Form::Not: return Kind::Not;
-    case Form::And: return Kind::And;
-    case Form::Or: return Kind::Or;
-    case Form::Implies: return Kind::Implies;
-    case Form::Equiv: return Kind::Equiv;
-    case Form::Reference: break;
+    case ClaimForm::Absence: return Claim::Kind::Absence;
+    case ClaimForm::Occurrence: return Claim::Kind::Occurrence;
+    case ClaimForm::FollowedBy:
+    case ClaimForm::Prevents:
+    case ClaimForm::After: return Claim::Kind::After;
+    case ClaimForm::PrecededBy:
+    case ClaimForm::Before: return Claim::Kind::Before;
+    case ClaimForm::Given: return Claim::Kind::Given;
+    case ClaimForm::Between: return Claim::Kind::Between;
+    case ClaimForm::Since: return Claim::Kind::Since;
+    case ClaimForm::ForAll: return Claim::Kind::ForAll;
+    case ClaimForm::Exists: return Claim::Kind::Exists;
+    case ClaimForm::Not: return Claim::Kind::Not;
+    case ClaimForm::And: return Claim::Kind::And;
+    case ClaimForm::Or: return Claim::Kind::Or;
+    case ClaimForm::Implies: return Claim::Kind::Implies;
+    case ClaimForm::Equiv: return Claim::Kind::Equiv;
+    case ClaimForm::Reference: break;
   }
   throw InternalError("a property's name is no claim");
 }
 
-Claim::Which which_of(Written::Which which) {
-  if (which == Written::Which::Each) return Claim::Which::Each;
-  return which == Written::Which::First ? Claim::Which::First : Claim::Which::Last;
+Claim::Which which_of(WrittenClaim::Which which) {
+  if (which == WrittenClaim::Which::Each) return Claim::Which::Each;
+  return which == WrittenClaim::Which::First ? Claim::Which::First : Claim::Which::Last;
 }
 
 class Expansion {
@@ -62,10 +61,10 @@ class Expansion {
   Expansion(const syntax::Property& root, Lowering& lowering)
       : lowering_(lowering), open_{&root}, first_(lowering.claim_count()) {}
 
-  ClaimId lower(const Written& written, const std::string& name = {}) {
+  ClaimId lower(const WrittenClaim& written, const std::string& name = {}) {
     const Override depth(depth_, depth_ + 1);
     limit_size(written);
-    if (written.kind == Form::Reference) return expand(written.name, name);
+    if (written.kind == ClaimForm::Reference) return expand(written.name, name);
 
     const std::size_t outer = lowering_.bound();
     Claim claim{.kind = kind_of(written.kind),
@@ -75,21 +74,21 @@ class Expansion {
                 .span = written.span};
     if (written.within) claim.within = within(*written.within);
     switch (written.kind) {
-      case Form::Occurrence: occurrence(written, claim); break;
-      case Form::FollowedBy:
-      case Form::PrecededBy:
-      case Form::Prevents: relation(written, claim); break;
-      case Form::ForAll:
-      case Form::Exists:
+      case ClaimForm::Occurrence: occurrence(written, claim); break;
+      case ClaimForm::FollowedBy:
+      case ClaimForm::PrecededBy:
+      case ClaimForm::Prevents: relation(written, claim); break;
+      case ClaimForm::ForAll:
+      case ClaimForm::Exists:
         std::tie(claim.item, claim.list) = lowering_.bind_item(written.name, *written.operand);
         break;
       default:
         for (const syntax::Event& one : written.events) claim.events.push_back(event(one));
     }
-    if (written.kind == Form::Since) {
+    if (written.kind == ClaimForm::Since) {
       lowering_.withhold_from(outer + claim.events[0].members.size());
     }
-    for (const Written& part : written.parts) claim.parts.push_back(lower(part));
+    for (const WrittenClaim& part : written.parts) claim.parts.push_back(lower(part));
     lowering_.release_from(outer);
     return lowering_.add(std::move(claim));
   }
@@ -97,7 +96,7 @@ class Expansion {
  private:
   [[nodiscard]] std::string text_of(Span span) const { return one_line(lowering_.file(), span); }
 
-  void limit_size(const Written& written) {
+  void limit_size(const WrittenClaim& written) {
     const syntax::Property& root = *open_.front();
     const Span span = root.name ? root.name->span : root.span;
     if (depth_ > syntax::kMostHeight + 1) {
@@ -135,7 +134,7 @@ class Expansion {
     const auto found = properties.find(name.text);
     if (found == properties.end()) fail_unknown(name);
     const syntax::Property* named = found->second;
-    const auto* body = std::get_if<Written>(&named->body);
+    const auto* body = std::get_if<WrittenClaim>(&named->body);
     if (body == nullptr) {
       fail(name.span, fmt::format("'{}' is not ParTraP, so it cannot be a part of this", name.text),
            "", {{named->name->span, "it is declared here"}});
@@ -191,7 +190,7 @@ class Expansion {
     return built;
   }
 
-  void occurrence(const Written& written, Claim& claim) {
+  void occurrence(const WrittenClaim& written, Claim& claim) {
     std::optional<syntax::Expr> count = written.operand;
     const syntax::Event* counted = &written.events[0];
     const syntax::Event::Member& first = counted->members[0];
@@ -209,16 +208,16 @@ class Expansion {
   }
 
   /// `A followed_by B` is `after each A, occurrence_of B`, and so on.
-  void relation(const Written& written, Claim& scope) {
-    const bool forbids = written.kind == Form::Prevents;
-    scope.pattern = forbids                     ? Claim::Pattern::Prevents
-                    : scope.kind == Kind::After ? Claim::Pattern::FollowedBy
-                                                : Claim::Pattern::PrecededBy;
+  void relation(const WrittenClaim& written, Claim& scope) {
+    const bool forbids = written.kind == ClaimForm::Prevents;
+    scope.pattern = forbids                            ? Claim::Pattern::Prevents
+                    : scope.kind == Claim::Kind::After ? Claim::Pattern::FollowedBy
+                                                       : Claim::Pattern::PrecededBy;
     scope.events.push_back(event(written.events[0]));
-    scope.text = fmt::format("{}{} each {}",
-                             written.within ? "within " + text_of(written.within->span) + " " : "",
-                             scope.kind == Kind::After ? "after" : "before", scope.events[0].text);
-    Claim part{.kind = forbids ? Kind::Absence : Kind::Occurrence,
+    scope.text = fmt::format(
+        "{}{} each {}", written.within ? "within " + text_of(written.within->span) + " " : "",
+        scope.kind == Claim::Kind::After ? "after" : "before", scope.events[0].text);
+    Claim part{.kind = forbids ? Claim::Kind::Absence : Claim::Kind::Occurrence,
                .events = {event(written.events[1])},
                .span = written.events[1].span};
     part.text = (forbids ? "absence_of " : "occurrence_of ") + part.events[0].text;
@@ -241,7 +240,7 @@ ClaimId lower_claim(const syntax::Property& written, Lowering& lowering) {
   }
   // A property with an error leaves its variables bound.
   lowering.release_from(0);
-  return Expansion(written, lowering).lower(std::get<Written>(written.body));
+  return Expansion(written, lowering).lower(std::get<WrittenClaim>(written.body));
 }
 
 }  // namespace vigil::check

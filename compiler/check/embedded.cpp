@@ -13,7 +13,6 @@ namespace vigil::check {
 namespace {
 
 using syntax::Expr;
-using Kind = Fragment::Kind;
 
 /// Moves spans from a formula that was made around a fragment to the fragment's own place.
 struct Mover {
@@ -74,9 +73,9 @@ std::optional<Expr> parse(const Source& source, const Fragment& fragment,
     const Mover mover{fragment.span, static_cast<std::uint32_t>(before.size())};
     return parse_as(before + text + after, mover, tokens, diagnostics);
   };
-  if (fragment.kind == Kind::Interval) return within("once", " true");
-  if (fragment.kind == Kind::AtMost) return within("once[0, ", "] true");
-  if (fragment.kind == Kind::AtLeast) return within("once[", ", inf) true");
+  if (fragment.kind == Fragment::Kind::Interval) return within("once", " true");
+  if (fragment.kind == Fragment::Kind::AtMost) return within("once[0, ", "] true");
+  if (fragment.kind == Fragment::Kind::AtLeast) return within("once[", ", inf) true");
   // In braces several words are one name, and a const and its unit would be taken for one.
   std::vector<Diagnostic> ignored;
   std::optional<Expr> expr =
@@ -84,16 +83,16 @@ std::optional<Expr> parse(const Source& source, const Fragment& fragment,
   return expr && expr->kind == Expr::Kind::Group ? std::move(expr) : within("", "");
 }
 
-std::size_t lower(const Expr& expr, Kind kind, Lowering& lowering) {
-  if (kind == Kind::Formula) return logic::index(lowering.formula(expr));
+std::size_t lower(const Expr& expr, Fragment::Kind kind, Lowering& lowering) {
+  if (kind == Fragment::Kind::Formula) return logic::index(lowering.formula(expr));
   const Expr& inner = ungrouped(expr);
-  if (kind == Kind::Key) {
+  if (kind == Fragment::Kind::Key) {
     if (inner.kind != Expr::Kind::Name) {
       fail(expr.span, "a key is the name of a field or a let", "declare a let for it in 'spec'");
     }
     return logic::index(lowering.keying({{{inner.text, inner.span}}}).parts[0].node);
   }
-  if (kind == Kind::Window) {
+  if (kind == Fragment::Kind::Window) {
     const logic::NodeId truth = lowering.formula(expr);
     const logic::Node& node = lowering.graph()[truth];
     if (node.op != logic::Op::Truth) fail(expr.span, "expected a window, such as count[0, 5s](p)");

@@ -15,22 +15,22 @@ namespace {
 using logic::Function;
 using logic::Kind;
 
-struct TypeName {
+struct ExternType {
   std::string_view name;
   Kind kind;
   ValueType type;
 };
 
-constexpr TypeName kTypes[] = {
+constexpr ExternType kExternTypes[] = {
     {"bool", Kind::Bool, ValueType::Bool},     {"int", Kind::Number, ValueType::Int},
     {"float", Kind::Number, ValueType::Float}, {"number", Kind::Number, ValueType::Number},
     {"string", Kind::Text, ValueType::Text},   {"list", Kind::List, ValueType::List},
     {"any", Kind::Any, ValueType::Any},
 };
 
-const TypeName& type_named(const syntax::Word& name) {
+const ExternType& extern_type_named(const syntax::Word& name) {
   std::vector<std::string> names;
-  for (const TypeName& type : kTypes) {
+  for (const ExternType& type : kExternTypes) {
     if (type.name == name.text) return type;
     names.emplace_back(type.name);
   }
@@ -52,10 +52,10 @@ Function function_of(const syntax::External& declared) {
         std::ranges::count(function.parameters, own, &Function::Parameter::name) > 0) {
       fail(parameter.name->span, fmt::format("two parameters are named '{}'", own));
     }
-    const TypeName& type = type_named(parameter.type);
+    const ExternType& type = extern_type_named(parameter.type);
     function.parameters.push_back({own, type.kind, type.type});
   }
-  const TypeName& result = type_named(declared.result);
+  const ExternType& result = extern_type_named(declared.result);
   function.result = result.kind;
   function.result_type = result.type;
   return function;

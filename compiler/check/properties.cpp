@@ -14,7 +14,7 @@ namespace {
 
 using logic::Property;
 using syntax::Expr;
-using Form = Expr::Kind;
+using Form = syntax::Expr::Kind;
 
 bool is_invariant(const Expr& expr, Lowering& lowering) {
   return expr.kind == Form::Always && lowering.timing(expr).interval == logic::kUntimed;

@@ -26,7 +26,7 @@ std::optional<Term> braced(const std::optional<Expr>& braces, Lowering& lowering
   return braces ? std::optional(braced(*braces, lowering)) : std::nullopt;
 }
 
-std::string text_of(const Bound& bound) {
+std::string bound_text(const Bound& bound) {
   const std::string_view gap = bound.kind == Bound::Kind::Number ? "" : " ";
   return bound.unit ? fmt::format("{}{}{}", bound.text, gap, symbol(*bound.unit)) : bound.text;
 }
@@ -34,9 +34,10 @@ std::string text_of(const Bound& bound) {
 Time time_of(const std::optional<syntax::Interval>& written, Lowering& lowering) {
   if (!written) return {};
   const auto& [lower, upper, span] = *written;
-  return {lowering.interval(*written),
-          fmt::format("{}{}, {}{}", lower && lower->open ? '(' : '[', lower ? text_of(*lower) : "0",
-                      upper ? text_of(*upper) : "inf", upper && !upper->open ? ']' : ')')};
+  return {
+      lowering.interval(*written),
+      fmt::format("{}{}, {}{}", lower && lower->open ? '(' : '[', lower ? bound_text(*lower) : "0",
+                  upper ? bound_text(*upper) : "inf", upper && !upper->open ? ']' : ')')};
 }
 
 Chain chain_of(const syntax::Chain& written, Lowering& lowering) {
@@ -70,7 +71,7 @@ void lower_length(Pattern pattern, const Bound& t, Lowering& lowering, SentenceP
       syntax::Interval{pattern == Pattern::After ? t : zero, opened(t, to_open), t.span}, lowering);
   if (pattern == Pattern::After || pattern == Pattern::LastsAtLeast) return;
   parts.beyond = {lowering.interval({opened(t, !to_open), std::nullopt, t.span}),
-                  (to_open ? ">= " : "> ") + text_of(t)};
+                  (to_open ? ">= " : "> ") + bound_text(t)};
 }
 
 std::vector<logic::Wording::Link> worded(const std::vector<Link>& links) {

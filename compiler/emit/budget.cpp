@@ -32,7 +32,7 @@ constexpr std::int64_t kMostEntries = 1'000'000;
 std::int64_t in_words(std::int64_t bytes) { return (bytes + kWord - 1) / kWord * kWord; }
 
 /// Of a saved part; and but for a Sum, of one in a queue.
-std::int64_t words_of(Type type) {
+std::int64_t words_taken(Type type) {
   if (type == Type::Sum) return sizeof(ExactSum) / kWord + 1;
   return type == Type::Value ? 2 : 1;
 }
@@ -51,16 +51,17 @@ std::pair<std::string, std::string> refusal(automata::Capacity need) {
           "shorten the bound, declare a longer period, or pass --capacity N"};
 }
 
-std::int64_t bytes_of(const step::Queue& queue, const Room* room) {
+std::int64_t bytes_taken(const step::Queue& queue, const Room* room) {
   if (room == nullptr) return sizeof(Queue<char>);
   std::int64_t entry = 0;
   for (const step::Local& column : queue.columns) {
-    entry = column.type == Type::Bool ? entry + 1 : in_words(entry) + words_of(column.type) * kWord;
+    entry =
+        column.type == Type::Bool ? entry + 1 : in_words(entry) + words_taken(column.type) * kWord;
   }
   return in_words(entry) * room->entries + kWord;
 }
 
-std::int64_t bytes_of(const step::Tool& tool, bool no_heap) {
+std::int64_t bytes_taken(const step::Tool& tool, bool no_heap) {
   if (tool.kind == step::Tool::Kind::Call) return no_heap ? kWord : sizeof(Answer);
   return tool.is_regex() ? sizeof(Regex) : sizeof(Lowercase);
 }
@@ -189,7 +190,7 @@ Budget budget_of(const step::Program& program, const step::Unit& unit,
   Budget shared{sizeof(Tally), 4 * kWord};
   Budget own;
   for (const step::Tool& tool : unit.tools) {
-    shared.state_bytes += bytes_of(tool, no_heap);
+    shared.state_bytes += bytes_taken(tool, no_heap);
   }
   shared.state_bytes += static_cast<std::int64_t>(unit.tables.size() * sizeof(EventTable) +
                                                   unit.row_sets.size() * sizeof(RowSet));
@@ -197,15 +198,15 @@ Budget budget_of(const step::Program& program, const step::Unit& unit,
   for (std::size_t i = 0; i < unit.variables.size(); ++i) {
     Budget& budget = unit.shares(i) ? shared : own;
     budget.state_bytes += bytes_of(unit.variables[i], program);
-    budget.saved_bytes += words_of(unit.variables[i].type) * kWord;
+    budget.saved_bytes += words_taken(unit.variables[i].type) * kWord;
   }
   for (std::size_t i = 0; i < unit.queues.size(); ++i) {
     const Room* room = rooms.empty() ? nullptr : &rooms[i];
-    own.state_bytes += bytes_of(unit.queues[i], room);
+    own.state_bytes += bytes_taken(unit.queues[i], room);
     if (room == nullptr) continue;
     own.saved_bytes += kWord;
     for (const step::Local& column : unit.queues[i].columns) {
-      own.saved_bytes += room->entries * words_of(column.type) * kWord;
+      own.saved_bytes += room->entries * words_taken(column.type) * kWord;
     }
   }
 

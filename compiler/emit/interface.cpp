@@ -48,7 +48,7 @@ RowField field_of(const trace::FieldRequest& field, bool presence_matters) {
   }
 }
 
-std::string name_of(const logic::Spec& spec, const logic::Interval& interval) {
+std::string interval_name(const logic::Spec& spec, const logic::Interval& interval) {
   const auto text = [&](const logic::Bound& bound) {
     return bound.constant ? spec.constants[logic::index(*bound.constant)].name
                           : trace::to_string(bound.length);
@@ -135,7 +135,7 @@ Interface interface_of(const logic::Spec& spec, const step::Program& program) {
   name_fields(spec, tested, names);
   Names bounds;
   for (const std::size_t id : intervals) {
-    names.bounds[id] = bounds.claim(name_of(spec, spec.graph.intervals()[id]));
+    names.bounds[id] = bounds.claim(interval_name(spec, spec.graph.intervals()[id]));
   }
 
   std::vector<std::string> words;

@@ -16,7 +16,7 @@ namespace {
 using step::Expr;
 using step::Type;
 
-std::string name_of(Cause cause) {
+std::string cause_code(Cause cause) {
   constexpr std::array kNames{"Row",   "Deadline", "Interrupted", "Occurred",
                               "Later", "End",      "KeyClosed",   "KeyIdle"};
   return fmt::format("vigil::Cause::{}", kNames.at(static_cast<std::size_t>(cause)));
@@ -202,8 +202,8 @@ class Body {
       rest += fmt::format(", {{{{{}}}, {{{}}}, {{{}}}}}", code(violate.clues),
                           code(violate.readings), code(violate.own_readings));
     }
-    line(fmt::format("at.violate(*this, {}, {}, {}{});", name_of(violate.cause), code(violate.row),
-                     code(violate.time), rest == ", 1" ? "" : rest));
+    line(fmt::format("at.violate(*this, {}, {}, {}{});", cause_code(violate.cause),
+                     code(violate.row), code(violate.time), rest == ", 1" ? "" : rest));
   }
 
   void print(const step::Use& use) {
@@ -248,7 +248,7 @@ class Body {
   }
 
   void print(const step::EndKey& end) {
-    line(fmt::format("at.end_key(*this, own, {}, {});", code(end.time), name_of(end.cause)));
+    line(fmt::format("at.end_key(*this, own, {}, {});", code(end.time), cause_code(end.cause)));
   }
 
   void print(const step::Visit& visit) {

@@ -51,7 +51,7 @@ void add(Budget& total, const Budget& part) {
 }
 
 /// As step::all_units numbers them. A group's own unit takes its table too.
-Budget budget_of(const Design& design, std::size_t unit) {
+Budget unit_budget(const Design& design, std::size_t unit) {
   const step::Program& program = design.program;
   const bool no_heap = design.options.no_heap;
   for (std::size_t i = 0; i < program.groups.size(); ++i) {
@@ -110,7 +110,7 @@ std::vector<std::string> static_notes(const Design& design) {
     const bool is_common = design.program.common && i + 1 == units.size();
     const bool is_lookup = i >= design.program.units.size() && !is_common;
     const std::string name = is_lookup ? "per " + words_of(*property.per) : property.name;
-    const Budget own = budget_of(design, i);
+    const Budget own = unit_budget(design, i);
     lines.push_back(comment(
         fmt::format("  {}: {} bytes, {}{}", is_common ? "What they share" : name, own.state_bytes,
                     work_note(own.work), uses_floats(*units[i]) ? ", needs floating point" : "")));
@@ -132,7 +132,7 @@ std::vector<std::string> static_notes(const Design& design) {
 Budget total_budget(const Design& design) {
   // Five words for the clock, the rows, the flag and the callback; saved, six with the frame.
   Budget total{40, 48};
-  for (std::size_t i = 0; i < design.rooms.size(); ++i) add(total, budget_of(design, i));
+  for (std::size_t i = 0; i < design.rooms.size(); ++i) add(total, unit_budget(design, i));
   return total;
 }
 

@@ -16,11 +16,11 @@ using logic::Claim;
 using logic::ClaimId;
 using Kind = Claim::Kind;
 
-std::string quoted(const logic::Event& event) { return "'" + event.text + "'"; }
+std::string quoted_event(const logic::Event& event) { return "'" + event.text + "'"; }
 
-class Teller {
+class ClaimTeller {
  public:
-  explicit Teller(const logic::Spec& spec) : spec_(spec) {}
+  explicit ClaimTeller(const logic::Spec& spec) : spec_(spec) {}
 
   Sentences tell(ClaimId root) && {
     told_.push_back(chain(root, "the trace", true));
@@ -45,10 +45,11 @@ class Teller {
   std::string words(const Claim& claim, const std::string& rows) {
     switch (claim.kind) {
       case Kind::Absence:
-        return fmt::format("nothing in {} may match {}.", rows, quoted(claim.events[0]));
+        return fmt::format("nothing in {} may match {}.", rows, quoted_event(claim.events[0]));
       case Kind::Occurrence:
         return fmt::format("at least {} {} of {} must lie in {}.", claim.least,
-                           claim.least == 1 ? "match" : "matches", quoted(claim.events[0]), rows);
+                           claim.least == 1 ? "match" : "matches", quoted_event(claim.events[0]),
+                           rows);
       case Kind::After:
       case Kind::Before:
       case Kind::Given: return scope(claim, rows);
@@ -56,7 +57,7 @@ class Teller {
       case Kind::Since:
         return fmt::format(
             "for each match of {} in {}, take the rows after it and before the next {}; {}. {}",
-            quoted(claim.events[0]), rows, quoted(claim.events[1]),
+            quoted_event(claim.events[0]), rows, quoted_event(claim.events[1]),
             claim.kind == Kind::Since ? "with none, all the rest" : "with none, nothing is asked",
             chain(claim.parts[0], "those rows", true));
       case Kind::ForAll:
@@ -71,9 +72,10 @@ class Teller {
 
   std::string scope(const Claim& claim, const std::string& rows) {
     constexpr std::array kWhich{"the first", "the last", "each"};
-    const std::string match = fmt::format(
-        "for {} match of {} in {}{}", kWhich.at(logic::index(claim.which)), quoted(claim.events[0]),
-        rows, claim.which == Claim::Which::Each ? "" : ", if there is one");
+    const std::string match =
+        fmt::format("for {} match of {} in {}{}", kWhich.at(logic::index(claim.which)),
+                    quoted_event(claim.events[0]), rows,
+                    claim.which == Claim::Which::Each ? "" : ", if there is one");
     if (claim.kind == Kind::Given) return match + ": " + chain(claim.parts[0], rows, false);
     const bool is_after = claim.kind == Kind::After;
     const std::string limits = limits_of(spec_, claim.within);
@@ -109,6 +111,6 @@ class Teller {
 
 }  // namespace
 
-Sentences paraphrase(const logic::Spec& spec, ClaimId root) { return Teller(spec).tell(root); }
+Sentences paraphrase(const logic::Spec& spec, ClaimId root) { return ClaimTeller(spec).tell(root); }
 
 }  // namespace vigil::info

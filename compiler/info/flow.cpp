@@ -10,11 +10,10 @@ using automata::Phase;
 using automata::QueueId;
 using automata::Term;
 using automata::WireId;
-using Op = Term::Op;
 
 namespace {
 
-void add_bounds(const Term& term, Op op, std::set<logic::IntervalId>& into) {
+void add_bounds(const Term& term, Term::Op op, std::set<logic::IntervalId>& into) {
   if (term.op == op) into.insert(static_cast<logic::IntervalId>(term.value));
   for (const Term& operand : term.operands) add_bounds(operand, op, into);
 }
@@ -35,8 +34,8 @@ Wait patience_of(const Automaton& automaton) {
   Wait wait;
   for (const Edge& edge : automaton.edges) {
     if (edge.phase != Phase::Idle) continue;
-    add_bounds(edge.guard, Op::Upper, wait.uppers);
-    if (automaton.name == "time_left") add_bounds(edge.guard, Op::Lower, wait.lowers);
+    add_bounds(edge.guard, Term::Op::Upper, wait.uppers);
+    if (automaton.name == "time_left") add_bounds(edge.guard, Term::Op::Lower, wait.lowers);
   }
   wait.has_no_deadline = wait.uppers.empty() && automaton.name != "time_left";
   return wait;
@@ -78,7 +77,7 @@ void Flow::add_worker(const Automaton& automaton, const automata::Actions& consu
 
 const Term& Flow::resolved(const Term& term) const {
   const Term* source = &term;
-  while (source->op == Op::Wire && drives_.contains(static_cast<WireId>(source->value))) {
+  while (source->op == Term::Op::Wire && drives_.contains(static_cast<WireId>(source->value))) {
     source = drives_.at(static_cast<WireId>(source->value));
   }
   return *source;
@@ -87,10 +86,10 @@ const Term& Flow::resolved(const Term& term) const {
 const Automaton* Flow::driver(const Term& term, const char* untimed_kind) const {
   const Term& wire = resolved(term);
   const auto output = outputs_.find(static_cast<WireId>(wire.value));
-  if (wire.op != Op::Wire || output == outputs_.end()) return nullptr;
+  if (wire.op != Term::Op::Wire || output == outputs_.end()) return nullptr;
   const Automaton& automaton = *output->second;
   const bool is_untimed =
-      automaton.outputs[0].value.op == Op::At && !has_phase(automaton, Phase::Idle);
+      automaton.outputs[0].value.op == Term::Op::At && !has_phase(automaton, Phase::Idle);
   return automaton.name == untimed_kind && is_untimed ? &automaton : nullptr;
 }
 
@@ -98,8 +97,8 @@ void Flow::add_conjuncts(const Term& term, bool truth, std::vector<Literal>& int
   // Wires share their parts, so there could be exponentially many. The rest stay whole.
   constexpr std::size_t kMost = 256;
   const Term& whole = resolved(term);
-  if (whole.op == Op::Not) return add_conjuncts(whole.operands[0], !truth, into);
-  if (whole.op != (truth ? Op::And : Op::Or) || into.size() > kMost) {
+  if (whole.op == Term::Op::Not) return add_conjuncts(whole.operands[0], !truth, into);
+  if (whole.op != (truth ? Term::Op::And : Term::Op::Or) || into.size() > kMost) {
     return into.push_back({&whole, truth});
   }
   for (const Term& operand : whole.operands) add_conjuncts(operand, truth, into);
@@ -129,12 +128,12 @@ bool Flow::is_rarely(const Term& term, bool truth) {
   }
   const auto is_rare = [&](Literal literal) {
     const Term& part = *literal.term;
-    if (part.op == (literal.truth ? Op::Or : Op::And)) {
+    if (part.op == (literal.truth ? Term::Op::Or : Term::Op::And)) {
       return std::ranges::all_of(part.operands,
                                  [&](const Term& each) { return is_rarely(each, literal.truth); });
     }
     const auto queue = static_cast<QueueId>(part.value);
-    if (part.op != Op::Cell || network_.queues[index(queue)].name != "tape") {
+    if (part.op != Term::Op::Cell || network_.queues[index(queue)].name != "tape") {
       return part.is(!literal.truth);
     }
     return std::ranges::any_of(workers_, [&](const Worker& worker) {

@@ -14,7 +14,6 @@ namespace vigil::info {
 namespace {
 
 using logic::Property;
-using Kind = logic::Scope::Kind;
 using Pattern = logic::Wording::Pattern;
 
 void tell_keys(const logic::Spec& spec, const logic::Keying& per, Sentences& out) {
@@ -41,26 +40,27 @@ void tell_keys(const logic::Spec& spec, const logic::Keying& per, Sentences& out
 std::string stretches_of(const logic::Scope& scope, const std::string& trace) {
   const std::string q = scope.opens ? quoted(*scope.opens) : "";
   const std::string r = scope.closes ? quoted(*scope.closes) : "";
-  if (scope.kind == Kind::Before) {
+  if (scope.kind == logic::Scope::Kind::Before) {
     return fmt::format(
         "One stretch is checked: from the start of {0} up to, but not including, the first row "
         "with {1}. If {1} never comes, nothing is checked.",
         trace, r);
   }
-  if (scope.kind == Kind::After && !scope.every_opening) {
+  if (scope.kind == logic::Scope::Kind::After && !scope.every_opening) {
     return fmt::format(
         "One stretch is checked: the first row with {1}, and the rest of {0}. If {1} never comes, "
         "nothing is checked.",
         trace, q);
   }
-  if (scope.kind == Kind::After) {
+  if (scope.kind == logic::Scope::Kind::After) {
     return fmt::format("Every row with {} opens a stretch: that row, and the rest of {}.", q,
                        trace);
   }
   return fmt::format(
       "Every row with {0} and without {1} opens a stretch: from that row up to, but not including, "
       "the next row with {1}. If {1} does not come, the stretch {2}.",
-      q, r, scope.kind == Kind::Between ? "is not checked" : "runs to the end of " + trace);
+      q, r,
+      scope.kind == logic::Scope::Kind::Between ? "is not checked" : "runs to the end of " + trace);
 }
 
 /// Whether a condition in braces reads other rows than its own.
@@ -83,7 +83,7 @@ void tell_scope(const logic::Spec& spec, const Property& property, const std::st
   if (scope.opens && (scope.closes || scope.every_opening)) {
     text += " Each stretch is judged by itself, and a row that fails in several counts once.";
   }
-  if (scope.kind == Kind::Before && property.at == Property::At::FirstRow) {
+  if (scope.kind == logic::Scope::Kind::Before && property.at == Property::At::FirstRow) {
     text +=
         fmt::format(" If the very first row has {}, the stretch is empty, which is a violation.",
                     quoted(*scope.closes));
@@ -99,7 +99,7 @@ void tell_scope(const logic::Spec& spec, const Property& property, const std::st
 Sentences paraphrase(const logic::Spec& spec, const Property& property) {
   Sentences out;
   const std::string trace = property.per ? "the key's trace" : "the trace";
-  const bool has_scope = property.scope.kind != Kind::Globally;
+  const bool has_scope = property.scope.kind != logic::Scope::Kind::Globally;
   if (property.per) tell_keys(spec, *property.per, out);
   if (has_scope) tell_scope(spec, property, trace, out);
   if (property.wording.pattern == Pattern::Formula) {

@@ -8,13 +8,13 @@ namespace vigil::info {
 namespace {
 
 using logic::Wording;
-using Pattern = Wording::Pattern;
+using Pattern = logic::Wording::Pattern;
 using ScopeKind = logic::Scope::Kind;
 
-class Teller {
+class PatternTeller {
  public:
-  Teller(const logic::Spec& spec, const logic::Property& sentence, std::string place,
-         Sentences& out)
+  PatternTeller(const logic::Spec& spec, const logic::Property& sentence, std::string place,
+                Sentences& out)
       : spec_(spec),
         sentence_(sentence),
         words_(sentence.wording),
@@ -222,7 +222,7 @@ class Teller {
 
 void tell_pattern(const logic::Spec& spec, const logic::Property& sentence,
                   const std::string& place, Sentences& out) {
-  Teller(spec, sentence, place, out).tell();
+  PatternTeller(spec, sentence, place, out).tell();
 }
 
 }  // namespace vigil::info

@@ -46,7 +46,7 @@ std::string names_of(const logic::Spec& spec, const automata::Table& table,
   return listed(names);
 }
 
-std::string describe(const logic::Spec& spec, const automata::Table& table) {
+std::string plan_words(const logic::Spec& spec, const automata::Table& table) {
   std::string text = "Keeps " + logic::as_name(table.name) + " events";
   if (spec.graph[table.rows.condition].op != logic::Op::Literal) {
     text += " with " + logic::to_string(spec, table.rows.condition);
@@ -59,7 +59,7 @@ std::string describe(const logic::Spec& spec, const automata::Table& table) {
   return text + ".";
 }
 
-std::string describe(const std::optional<logic::Keying>& per) {
+std::string plan_words(const std::optional<logic::Keying>& per) {
   if (!per) return "Automata. It streams, and keeps no events.";
   std::vector<std::string> parts;
   parts.reserve(per->parts.size());
@@ -71,7 +71,7 @@ std::string describe(const std::optional<logic::Keying>& per) {
 }  // namespace
 
 Plan plan_of(const logic::Spec& spec, const automata::Network& network) {
-  if (!network.inquiry) return {"automata", {describe(spec.properties[network.property].per)}};
+  if (!network.inquiry) return {"automata", {plan_words(spec.properties[network.property].per)}};
   const Inquiry& inquiry = *network.inquiry;
   constexpr std::array kNames{"tables", "prompt", "waiting"};
   constexpr std::array kWords{
@@ -82,7 +82,7 @@ Plan plan_of(const logic::Spec& spec, const automata::Network& network) {
   Plan plan{kNames.at(kind),
             {fmt::format("{}. Automata will not do, as {}.", kWords.at(kind),
                          obstacle_in(spec, inquiry.root))}};
-  for (const automata::Table& table : inquiry.tables) plan.words.push_back(describe(spec, table));
+  for (const automata::Table& table : inquiry.tables) plan.words.push_back(plan_words(spec, table));
   return plan;
 }
 

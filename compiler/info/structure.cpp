@@ -16,9 +16,9 @@ using logic::NodeId;
 using logic::Op;
 using logic::Timing;
 
-class Teller {
+class StructureTeller {
  public:
-  Teller(const logic::Spec& spec, const logic::Property& formula, std::string trace)
+  StructureTeller(const logic::Spec& spec, const logic::Property& formula, std::string trace)
       : spec_(spec),
         graph_(spec.graph),
         formula_(formula),
@@ -194,7 +194,7 @@ class Teller {
 
 void tell_structure(const logic::Spec& spec, const logic::Property& formula,
                     const std::string& trace, Sentences& out) {
-  Teller(spec, formula, trace).tell(out);
+  StructureTeller(spec, formula, trace).tell(out);
 }
 
 }  // namespace vigil::info

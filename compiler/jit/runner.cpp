@@ -94,22 +94,22 @@ void Runner::violate(const Slot* words) {
 void Runner::refer(RowNumber row) { call_.referred->push_back(row); }
 
 void Runner::use(std::int64_t tool, const Value* operands, Value* result, RowNumber row) {
-  using Kind = step::Tool::Kind;
-  const Kind kind = code_.source->tools[tool].kind;
+  const step::Tool::Kind kind = code_.source->tools[tool].kind;
   *result = {};
   if (stopped_ || (!faults_.empty() && faults_.contains(tool))) return;
   const auto fail = [&](std::string_view why) {
     if (!outlives_faults_) return give_up(row, why);
     faults_.emplace(tool, Fault{row, std::string(why)});
   };
-  if (kind == Kind::Lower) {
+  if (kind == step::Tool::Kind::Lower) {
     *result = std::get<Lowercase>(tools_[tool]).of(*operands);
-  } else if (kind == Kind::Call) {
+  } else if (kind == step::Tool::Kind::Call) {
     auto& [function, answer] = std::get<Caller>(tools_[tool]);
     if (!(*function)(operands, *result, answer)) fail(answer.fault());
   } else {
     auto& regex = std::get<Regex>(tools_[tool]);
-    *result = kind == Kind::Matches ? Value(regex.matches(*operands)) : regex.extract(*operands);
+    *result = kind == step::Tool::Kind::Matches ? Value(regex.matches(*operands))
+                                                : regex.extract(*operands);
     if (regex.gave_up()) fail({});
   }
 }

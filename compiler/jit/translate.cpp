@@ -14,7 +14,9 @@
 namespace vigil::jit {
 namespace {
 
-llvm::Function* declare(llvm::Module& module, const std::string& name, bool is_entry) {
+using Op = step::Expr::Op;
+
+llvm::Function* declare_function(llvm::Module& module, const std::string& name, bool is_entry) {
   llvm::LLVMContext& context = module.getContext();
   llvm::Type* pointer = llvm::PointerType::getUnqual(context);
   llvm::Type* word = llvm::Type::getInt64Ty(context);
@@ -263,7 +265,6 @@ class Statements {
   }
 
   void emit(const step::Append& append) {
-    using Op = step::Expr::Op;
     llvm::Value* words =
         pack({{Op::Row, step::Type::Row}, {Op::Now, step::Type::Time}, append.needed_from},
              append.cells);
@@ -344,13 +345,13 @@ void translate(const step::Program& program, const PlacedUnit& placed, bool only
   const step::Unit& unit = placed.unit;
   UnitContext context{program, unit, placed.layout};
   for (const step::Function& helper : unit.helpers) {
-    context.helpers.push_back(declare(module, entry_name(placed.position, helper), false));
+    context.helpers.push_back(declare_function(module, entry_name(placed.position, helper), false));
     Statements(context, helper, context.helpers.back()).run_once();
   }
   for (const step::Function* entry : {&unit.step, &unit.advance, &unit.finish, &unit.refer}) {
     const bool is_hot = entry == &unit.step || (unit.rest && entry == &unit.advance);
     if (!has_code(unit, *entry) || (only_hot && !is_hot)) continue;
-    llvm::Function* function = declare(module, entry_name(placed.position, *entry), true);
+    llvm::Function* function = declare_function(module, entry_name(placed.position, *entry), true);
     const bool by_words = entry == &unit.step && unit.words;
     Statements statements(context, by_words ? *unit.words : *entry, function);
     if (is_hot) {
@@ -369,7 +370,8 @@ void translate(const step::Program& program, const PlacedUnit& placed, bool only
 void translate(const step::Program& program, const PlacedUnit& placed,
                const step::Deadline& deadline, llvm::Module& module) {
   const UnitContext context{program, placed.unit, placed.layout};
-  llvm::Function* function = declare(module, entry_name(placed.position, deadline.function), true);
+  llvm::Function* function =
+      declare_function(module, entry_name(placed.position, deadline.function), true);
   Statements(context, deadline.function, function).run_for(deadline.time);
 }
 

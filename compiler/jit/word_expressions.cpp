@@ -6,8 +6,11 @@
 #include "vigil/jit/sieves.h"
 
 namespace vigil::jit {
+namespace {
 
 using Op = step::Expr::Op;
+
+}  // namespace
 
 void Expressions::enter_word(llvm::Value* first) {
   word_start_ = first;

@@ -21,13 +21,13 @@
 namespace vigil::passes {
 namespace {
 
-struct Entry {
+struct CatalogueEntry {
   int level;  ///< The least that runs it.
   Pass pass;
 };
 
 /// `words` comes before `fuse`, which leaves alone what that has claimed.
-std::vector<Entry> entries() {
+std::vector<CatalogueEntry> entries() {
   return {
       {1, {"fold", "Folds constants, and operators that they settle", fold}},
       {1, {"merge-intervals", "Makes one timed operator of two", merge_intervals}},
@@ -55,14 +55,14 @@ std::vector<Pass> built_in() { return at_level(2); }
 
 std::vector<Pass> at_level(int level) {
   std::vector<Pass> chosen;
-  for (Entry& entry : entries()) {
+  for (CatalogueEntry& entry : entries()) {
     if (entry.level <= level) chosen.push_back(std::move(entry.pass));
   }
   return chosen;
 }
 
 std::vector<Pass> at_level(int level, std::vector<Pass> known) {
-  for (const Entry& entry : entries()) {
+  for (const CatalogueEntry& entry : entries()) {
     if (entry.level <= level) continue;
     std::erase_if(known, [&](const Pass& pass) { return pass.name == entry.pass.name; });
   }

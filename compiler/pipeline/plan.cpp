@@ -97,7 +97,7 @@ void shape_sentence(const logic::Spec& spec, const logic::Property& source, Phra
   }
 }
 
-run::Keying describe(const logic::Keying& source, Phrases& phrases) {
+run::Keying planned(const logic::Keying& source, Phrases& phrases) {
   run::Keying keying;
   for (const logic::Condition& part : source.parts) {
     keying.parts.push_back(part.text);
@@ -117,11 +117,11 @@ bool is_row_local(const logic::Spec& spec, const logic::Property& source) {
          is_local(source.demand) && (!source.trigger || is_local(*source.trigger));
 }
 
-run::Property describe(const logic::Spec& spec, const logic::Property& source) {
+run::Property planned(const logic::Spec& spec, const logic::Property& source) {
   using Kind = logic::Scope::Kind;
   run::Property property{source.name, source.text};
   Phrases phrases(spec, source);
-  if (source.per) property.per = describe(*source.per, phrases);
+  if (source.per) property.per = planned(*source.per, phrases);
   if (source.scope.opens) property.opens = phrases.holding(*source.scope.opens);
   if (source.scope.closes) property.closes = phrases.holding(*source.scope.closes);
   if (source.trigger) property.trigger = phrases.holding(*source.trigger);
@@ -142,7 +142,7 @@ run::Property describe(const logic::Spec& spec, const logic::Property& source) {
   return property;
 }
 
-run::Interval describe(const Source& source, const logic::Interval& interval) {
+run::Interval planned(const Source& source, const logic::Interval& interval) {
   const Position start = position_of(source, interval.span.begin);
   run::Interval result{{interval.lower.length, interval.lower.open}};
   if (interval.upper) result.upper = {interval.upper->length, interval.upper->open};
@@ -163,11 +163,11 @@ run::Plan plan_of(const logic::Spec& spec) {
   }
   describe_claims(spec, plan);
   for (const logic::Interval& interval : spec.graph.intervals()) {
-    plan.intervals.push_back(describe(spec.source, interval));
+    plan.intervals.push_back(planned(spec.source, interval));
   }
   for (const logic::Property& property : spec.properties) {
     plan.properties.push_back(property.claim ? describe_claimed(spec, property)
-                                             : describe(spec, property));
+                                             : planned(spec, property));
   }
   return plan;
 }

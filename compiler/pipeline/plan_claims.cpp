@@ -32,7 +32,7 @@ std::size_t type_field_of(const logic::Spec& spec, const logic::Variable& variab
   return field_of(spec, spec.graph[variable.is_of_type].operands[0]);
 }
 
-run::Claim describe(const logic::Spec& spec, const logic::Claim& source) {
+run::Claim planned_claim(const logic::Spec& spec, const logic::Claim& source) {
   run::Claim claim{.kind = recast<run::Claim::Kind>(source.kind),
                    .text = source.text,
                    .which = recast<run::Claim::Which>(source.which),
@@ -73,7 +73,7 @@ void describe_claims(const logic::Spec& spec, run::Plan& plan) {
     events.push_back(variable.event);
     plan.schema.event_field = type_field_of(spec, variable);
   }
-  for (const logic::Claim& claim : spec.claims) plan.claims.push_back(describe(spec, claim));
+  for (const logic::Claim& claim : spec.claims) plan.claims.push_back(planned_claim(spec, claim));
   for (const logic::Property& property : spec.properties) {
     if (property.claim) add_fields(spec, *property.claim, plan);
   }

@@ -6,7 +6,6 @@
 namespace vigil::pipeline {
 namespace {
 
-using logic::Kind;
 using logic::Node;
 using logic::NodeId;
 using logic::Op;
@@ -133,9 +132,9 @@ std::optional<NodeId> UnknownPast::count_beyond(NodeId test) {
   for (const std::size_t side : {0, 1}) {
     const NodeId count = node.operands[side];
     const NodeId other = node.operands[1 - side];
-    if (spec_.graph[count].op == Op::Count && spec_.graph[other].kind == Kind::Number &&
+    if (spec_.graph[count].op == Op::Count && spec_.graph[other].kind == logic::Kind::Number &&
         !doubt_about(other, 0) && !doubt_about(spec_.graph[count].operands[0], 0)) {
-      return spec_.graph.add({Op::Greater, Kind::Formula, {count, other}});
+      return spec_.graph.add({Op::Greater, logic::Kind::Formula, {count, other}});
     }
   }
   return std::nullopt;
@@ -169,12 +168,12 @@ NodeId UnknownPast::is_missing(NodeId value, int rows_back) {
   for (; rows_back > 0; --rows_back) {
     value = spec_.graph.add({Op::Prev, spec_.graph[value].kind, {value}});
   }
-  return make_.negation(spec_.graph.add({Op::Has, Kind::Formula, {value}}));
+  return make_.negation(spec_.graph.add({Op::Has, logic::Kind::Formula, {value}}));
 }
 
 NodeId UnknownPast::reaches_back(logic::IntervalId interval) {
   if (!spec_.graph[interval].upper) return make_.constant(true);
-  return spec_.graph.add({Op::Truth, Kind::Formula, {reaches_(from_now(interval))}});
+  return spec_.graph.add({Op::Truth, logic::Kind::Formula, {reaches_(from_now(interval))}});
 }
 
 logic::IntervalId UnknownPast::from_now(logic::IntervalId interval) {

@@ -15,11 +15,11 @@ using logic::Property;
 /// Whether the property's own `since` could have found its row before the trace. A later stretch
 /// has no such rows, and the other patterns look back only to tell where a run starts.
 bool is_open_to_the_past(const Property& property) {
-  using Pattern = logic::Wording::Pattern;
   using Scope = logic::Scope::Kind;
-  const Pattern pattern = property.wording.pattern;
+  const logic::Wording::Pattern pattern = property.wording.pattern;
   const Scope scope = property.scope.kind;
-  return (pattern == Pattern::Formula || pattern == Pattern::Precedence) &&
+  return (pattern == logic::Wording::Pattern::Formula ||
+          pattern == logic::Wording::Pattern::Precedence) &&
          scope != Scope::Between && scope != Scope::AfterUntil;
 }
 

@@ -29,24 +29,24 @@ struct Place {
   [[nodiscard]] vigil::Truth so_far() const { return is_open ? TrueSoFar : True; }
 };
 
-struct Outcome {
+struct ClaimOutcome {
   vigil::Truth truth = True;
   std::set<RowNumber> blamed = {};  ///< Empty unless it fails.
   std::set<RowNumber> marked = {};  ///< Its triggers.
 };
 
-void conjoin(Outcome& whole, Outcome part) {
+void conjoin(ClaimOutcome& whole, ClaimOutcome part) {
   whole.truth = std::min(whole.truth, part.truth);
   whole.blamed.merge(part.blamed);
   whole.marked.merge(part.marked);
 }
 
-class Judge {
+class ClaimJudge {
  public:
-  Judge(const logic::Spec& spec, Evaluation& evaluation, Ending ending)
+  ClaimJudge(const logic::Spec& spec, Evaluation& evaluation, Ending ending)
       : spec_(spec), context_(evaluation.context), ending_(ending) {}
 
-  Outcome judge(logic::ClaimId id, const Place& place) {
+  ClaimOutcome judge(logic::ClaimId id, const Place& place) {
     const Claim& claim = spec_[id];
     const auto part = [&](std::size_t i) { return judge(claim.parts[i], place); };
     switch (claim.kind) {
@@ -61,7 +61,7 @@ class Judge {
       case Claim::Kind::Between:
       case Claim::Kind::Since: return stretches(claim, place);
       case Claim::Kind::ForAll: {
-        Outcome all;
+        ClaimOutcome all;
         for (const Place& inner : items(claim, place)) conjoin(all, judge(claim.parts[0], inner));
         return all;
       }
@@ -74,16 +74,16 @@ class Judge {
       }
       case Claim::Kind::Not: return blaming(place.context, opposite(part(0).truth));
       case Claim::Kind::And: {
-        Outcome all = part(0);
+        ClaimOutcome all = part(0);
         conjoin(all, part(1));
         return all;
       }
       case Claim::Kind::Or: return blaming(place.context, std::max(part(0).truth, part(1).truth));
       case Claim::Kind::Implies: {
         const vigil::Truth excuse = opposite(part(0).truth);
-        Outcome right = part(1);
+        ClaimOutcome right = part(1);
         right.truth = std::max(excuse, right.truth);
-        return fails(excuse) ? right : Outcome{right.truth};
+        return fails(excuse) ? right : ClaimOutcome{right.truth};
       }
       case Claim::Kind::Equiv: {
         const vigil::Truth a = part(0).truth;
@@ -100,14 +100,14 @@ class Judge {
   }
 
   /// The outcome of what blames this row and no other.
-  [[nodiscard]] Outcome blaming(RowNumber row, vigil::Truth truth) const {
-    Outcome outcome{.truth = truth, .marked = {row}};
+  [[nodiscard]] ClaimOutcome blaming(RowNumber row, vigil::Truth truth) const {
+    ClaimOutcome outcome{.truth = truth, .marked = {row}};
     if (fails(truth)) outcome.blamed = {row};
     return outcome;
   }
 
   /// An instance that rows to come may change, whatever its part is now.
-  [[nodiscard]] Outcome unknown(const Match& match, Outcome part) const {
+  [[nodiscard]] ClaimOutcome unknown(const Match& match, ClaimOutcome part) const {
     part.truth = Unknown;
     if (!fails(Unknown)) {
       part.blamed.clear();
@@ -145,8 +145,8 @@ class Judge {
     return place;
   }
 
-  Outcome absence(const Claim& claim, const Place& place) {
-    Outcome outcome{.truth = place.so_far(), .marked = {place.context}};
+  ClaimOutcome absence(const Claim& claim, const Place& place) {
+    ClaimOutcome outcome{.truth = place.so_far(), .marked = {place.context}};
     for (const Match& match : matches(claim.events[0], place)) {
       outcome.truth = False;
       outcome.blamed.insert(match.last);
@@ -154,21 +154,21 @@ class Judge {
     return outcome;
   }
 
-  Outcome scope(const Claim& claim, const Place& place) {
+  ClaimOutcome scope(const Claim& claim, const Place& place) {
     const std::vector<Match> found = matches(claim.events[0], place);
     if (found.empty()) return {place.so_far()};
     if (claim.which == Claim::Which::First) return instance(claim, found.front(), place);
     if (claim.which == Claim::Which::Last) return instance(claim, found.back(), place);
-    Outcome all{place.so_far()};
+    ClaimOutcome all{place.so_far()};
     for (const Match& match : found) conjoin(all, instance(claim, match, place));
     return all;
   }
 
-  Outcome instance(const Claim& claim, const Match& match, const Place& place) {
+  ClaimOutcome instance(const Claim& claim, const Match& match, const Place& place) {
     Place inner = given(claim.events[0], match, place);
     if (claim.kind == Claim::Kind::After) inner = after(match, claim.within, std::move(inner));
     if (claim.kind == Claim::Kind::Before) inner = before(match, claim.within, std::move(inner));
-    Outcome part = judge(claim.parts[0], inner);
+    ClaimOutcome part = judge(claim.parts[0], inner);
 
     if (place.is_open && (claim.which == Claim::Which::Last || claim.kind == Claim::Kind::Given)) {
       return unknown(match, std::move(part));
@@ -179,8 +179,8 @@ class Judge {
     return part;
   }
 
-  Outcome stretches(const Claim& claim, const Place& place) {
-    Outcome all{place.so_far()};
+  ClaimOutcome stretches(const Claim& claim, const Place& place) {
+    ClaimOutcome all{place.so_far()};
     for (const Match& opening : matches(claim.events[0], place)) {
       const Place rest = after(opening, logic::kUntimed, given(claim.events[0], opening, place));
       conjoin(all, stretch(claim, opening, rest));
@@ -188,7 +188,7 @@ class Judge {
     return all;
   }
 
-  Outcome stretch(const Claim& claim, const Match& opening, const Place& rest) {
+  ClaimOutcome stretch(const Claim& claim, const Match& opening, const Place& rest) {
     const logic::Event& closer = claim.events[1];
     const logic::ClaimId part = claim.parts[0];
     if (const std::vector<Match> closings = matches(closer, rest); !closings.empty()) {
@@ -202,7 +202,7 @@ class Judge {
     }
     if (!rest.is_open) return {};
     if (logic::uses(spec_, part, closer)) return blaming(opening.last, Unknown);
-    Outcome outcome = judge(part, rest);
+    ClaimOutcome outcome = judge(part, rest);
     if (outcome.truth < TrueSoFar) return unknown(opening, std::move(outcome));
     outcome.truth = TrueSoFar;
     return outcome;
@@ -229,9 +229,11 @@ class Judge {
 
 Judgement judge_claim(const logic::Spec& spec, logic::ClaimId root, Evaluation& evaluation) {
   const Place whole{0, std::ssize(evaluation.context.times), evaluation.end == End::Open};
-  const auto at = [&](Ending ending) { return Judge(spec, evaluation, ending).judge(root, whole); };
-  const Outcome best = at(whole.is_open ? Ending::Best : Ending::Closed);
-  const Outcome worst = whole.is_open ? at(Ending::Worst) : best;
+  const auto at = [&](Ending ending) {
+    return ClaimJudge(spec, evaluation, ending).judge(root, whole);
+  };
+  const ClaimOutcome best = at(whole.is_open ? Ending::Best : Ending::Closed);
+  const ClaimOutcome worst = whole.is_open ? at(Ending::Worst) : best;
 
   Judgement result{.violations = {best.blamed.begin(), best.blamed.end()},
                    .triggers = evaluation.context.times.empty() ? 0 : std::ssize(worst.marked),

@@ -26,7 +26,7 @@ void give_up_by(RowNumber row, const std::string& fault, Judgement& judgement) {
 }
 
 /// `part` numbers the rows of the key's own trace.
-void add(const Judgement& part, const KeyTrace& key_trace, Judgement& total) {
+void add_judgement(const Judgement& part, const KeyTrace& key_trace, Judgement& total) {
   for (const auto list : {&Judgement::violations, &Judgement::pending}) {
     for (const RowNumber row : part.*list) {
       (total.*list).push_back(key_trace.rows[row]);
@@ -46,7 +46,7 @@ Judgement judge_each_key(const logic::Spec& spec, const logic::Property& propert
     const Trace own = select(trace, key_trace.rows);
     Evaluation evaluation(spec, own, ranges, key_trace.now,
                           key_trace.completed ? End::Closed : end);
-    add(judge_as_one(spec, property, evaluation), key_trace, total);
+    add_judgement(judge_as_one(spec, property, evaluation), key_trace, total);
   }
   std::ranges::sort(total.violations);
   std::ranges::sort(total.pending);

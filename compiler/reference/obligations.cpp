@@ -11,8 +11,6 @@
 namespace vigil::reference {
 namespace {
 
-using Ending = Stretch::Ending;
-
 /// Each unknown Q or R doubles the work of trying them all.
 constexpr std::size_t kMostGuesses = 8;
 
@@ -62,10 +60,9 @@ class Judge {
 
  private:
   Borders find_borders() {
-    using Kind = logic::Scope::Kind;
     const logic::Scope& scope = property_.scope;
-    const bool only_the_first =
-        scope.kind == Kind::Before || (scope.kind == Kind::After && !scope.every_opening);
+    const bool only_the_first = scope.kind == logic::Scope::Kind::Before ||
+                                (scope.kind == logic::Scope::Kind::After && !scope.every_opening);
     Borders borders{std::vector<bool>(rows_), std::vector<bool>(rows_), {}};
     for (RowNumber row = 0; row < rows_; ++row) {
       const Truth q = scope.opens ? whole_.at(scope.opens->node, row) : Truth::False;
@@ -138,7 +135,7 @@ class Judge {
       if (trigger == Truth::False) continue;
 
       Truth holds = either(negation(trigger), formulas.at(property_.demand.node, row));
-      if (stretch.ending == Ending::Provisional) holds = either(holds, Truth::Unknown);
+      if (stretch.ending == Stretch::Ending::Provisional) holds = either(holds, Truth::Unknown);
       outcome = {both(outcome.holds, holds), true};
     }
   }

@@ -6,7 +6,6 @@ namespace vigil::reference {
 namespace {
 
 using Kind = logic::Scope::Kind;
-using Ending = Stretch::Ending;
 
 std::vector<RowNumber> beginnings(const logic::Scope& scope, const std::vector<bool>& q,
                                   const std::vector<bool>& r) {
@@ -31,11 +30,12 @@ std::vector<Stretch> stretches_of(const logic::Scope& scope, const std::vector<b
     RowNumber stop = begin;
     while (stop < rows && !r[stop]) ++stop;
     if (stop < rows) {
-      stretches.push_back({begin, stop, Ending::AtR});
+      stretches.push_back({begin, stop, Stretch::Ending::AtR});
     } else if (end == End::Open) {
-      stretches.push_back({begin, stop, needs_r ? Ending::Provisional : Ending::Open});
+      stretches.push_back(
+          {begin, stop, needs_r ? Stretch::Ending::Provisional : Stretch::Ending::Open});
     } else if (!needs_r) {
-      stretches.push_back({begin, stop, Ending::WithTrace});
+      stretches.push_back({begin, stop, Stretch::Ending::WithTrace});
     }
   }
   return stretches;

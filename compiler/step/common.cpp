@@ -9,18 +9,16 @@
 namespace vigil::step {
 namespace {
 
-using Kind = Source::Kind;
-
 std::optional<Source> named_by(const Expr& expr) {
   const auto id = static_cast<std::size_t>(expr.id);
   switch (expr.op) {
-    case Expr::Op::Local: return Source{Kind::Local, id};
-    case Expr::Op::Shared: return Source{Kind::Shared, id};
+    case Expr::Op::Local: return Source{Source::Kind::Local, id};
+    case Expr::Op::Shared: return Source{Source::Kind::Shared, id};
     case Expr::Op::Variable:
     case Expr::Op::Total:
-    case Expr::Op::Average: return Source{Kind::Variable, id};
+    case Expr::Op::Average: return Source{Source::Kind::Variable, id};
     case Expr::Op::Size:
-    case Expr::Op::Cell: return Source{Kind::Queue, id};
+    case Expr::Op::Cell: return Source{Source::Kind::Queue, id};
     default: return std::nullopt;
   }
 }
@@ -29,9 +27,10 @@ std::optional<Source> written_by(const Statement& statement) {
   return std::visit(
       [](const auto& what) -> std::optional<Source> {
         if constexpr (requires { what.place; }) return named_by(what.place);
-        if constexpr (requires { what.local; }) return Source{Kind::Local, what.local};
-        if constexpr (requires { what.queue; }) return Source{Kind::Queue, what.queue};
-        if constexpr (requires { what.variable; }) return Source{Kind::Variable, what.variable};
+        if constexpr (requires { what.local; }) return Source{Source::Kind::Local, what.local};
+        if constexpr (requires { what.queue; }) return Source{Source::Kind::Queue, what.queue};
+        if constexpr (requires { what.variable; })
+          return Source{Source::Kind::Variable, what.variable};
         return std::nullopt;
       },
       statement.what);
@@ -56,27 +55,28 @@ class Flow {
         for (const Source read : reads_[writer]) gather(read, seen, found);
       }
     }
-    if (part.kind != Kind::Local && part.kind != Kind::Shared) found.push_back(part);
+    if (part.kind != Source::Kind::Local && part.kind != Source::Kind::Shared)
+      found.push_back(part);
   }
 
  private:
   /// A helper's locals are its own.
   void note(const Block& block, bool with_locals) {
     const auto counts = [&](std::optional<Source> part) {
-      return part && (with_locals || part->kind != Kind::Local);
+      return part && (with_locals || part->kind != Source::Kind::Local);
     };
     for_each_expr(block, [&](const Expr& expr) {
       if (const auto part = named_by(expr); counts(part)) reads_.back().push_back(*part);
     });
     for_each_statement(block, [&](const Statement& statement) {
       if (const auto* use = std::get_if<Use>(&statement.what)) {
-        reads_.back().push_back({Kind::Tool, use->tool});
+        reads_.back().push_back({Source::Kind::Tool, use->tool});
       }
       const std::optional<Source> part = written_by(statement);
       if (!counts(part)) return;
       writers_[*part].insert(reads_.size() - 1);
       // A queue that is full cuts the statement short.
-      if (part->kind == Kind::Queue) reads_.back().push_back(*part);
+      if (part->kind == Source::Kind::Queue) reads_.back().push_back(*part);
     });
   }
 

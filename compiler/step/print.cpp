@@ -57,14 +57,13 @@ std::string variable_text(const Scope& scope, std::size_t id) {
 }
 
 std::string extent_text(const logic::Spec& spec, const automata::Extent& extent) {
-  using Kind = automata::Extent::Kind;
   switch (extent.kind) {
-    case Kind::Unlimited: return "unlimited";
-    case Kind::Window: return "window" + to_string(spec, extent.interval);
-    case Kind::Ripening: return "ripening" + to_string(spec, extent.interval);
-    case Kind::Runs: return "runs" + to_string(spec, extent.interval);
-    case Kind::Lag: return "lag";
-    case Kind::Fixed: return "fixed " + std::to_string(extent.entries);
+    case automata::Extent::Kind::Unlimited: return "unlimited";
+    case automata::Extent::Kind::Window: return "window" + to_string(spec, extent.interval);
+    case automata::Extent::Kind::Ripening: return "ripening" + to_string(spec, extent.interval);
+    case automata::Extent::Kind::Runs: return "runs" + to_string(spec, extent.interval);
+    case automata::Extent::Kind::Lag: return "lag";
+    case automata::Extent::Kind::Fixed: return "fixed " + std::to_string(extent.entries);
   }
   throw InternalError("an extent has no text");
 }
@@ -138,18 +137,17 @@ std::string unit_text(Scope scope, const std::string& heading) {
 
 /// Each part is named by its position, so that none is written twice.
 std::string hint_text(const logic::Spec& spec, const Program& program, const Hint& hint) {
-  using Op = Outlook::Part::Op;
   const auto name = [](std::size_t part) { return "#" + std::to_string(part); };
   const auto text_of = [&](const Outlook::Part& part) {
     const auto infix = [&](const std::string& op) { return name(part.a) + op + name(part.b); };
     switch (part.op) {
-      case Op::Sieve: return "sieve." + std::to_string(part.a);
-      case Op::True: return std::string("true");
-      case Op::Not: return "~" + name(part.a);
-      case Op::And: return infix(" & ");
-      case Op::Or: return infix(" | ");
-      case Op::Xor: return infix(" ^ ");
-      case Op::Until: break;
+      case Outlook::Part::Op::Sieve: return "sieve." + std::to_string(part.a);
+      case Outlook::Part::Op::True: return std::string("true");
+      case Outlook::Part::Op::Not: return "~" + name(part.a);
+      case Outlook::Part::Op::And: return infix(" & ");
+      case Outlook::Part::Op::Or: return infix(" | ");
+      case Outlook::Part::Op::Xor: return infix(" ^ ");
+      case Outlook::Part::Op::Until: break;
     }
     return infix((part.timing.strict ? " strictly until" : " until") +
                  logic::to_string(spec, part.timing.interval) + " ");

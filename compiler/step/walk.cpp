@@ -106,13 +106,13 @@ std::vector<bool> used_locals(const Function& function) {
   return used;
 }
 
-void remove_unused_locals(Block& block, const std::vector<bool>& used) {
+void keep_used_locals(Block& block, const std::vector<bool>& used) {
   std::erase_if(block, [&](const Statement& statement) {
     const std::optional<std::size_t> set = local_set_by(statement);
     return set && !used[*set];
   });
   for (Statement& statement : block) {
-    for_each_block(statement, [&](Block& inner) { remove_unused_locals(inner, used); });
+    for_each_block(statement, [&](Block& inner) { keep_used_locals(inner, used); });
   }
 }
 
@@ -165,7 +165,7 @@ std::vector<bool> assigned_locals(const Function& function) {
 }
 
 void remove_unused_locals(Function& function) {
-  remove_unused_locals(function.body, used_locals(function));
+  keep_used_locals(function.body, used_locals(function));
 }
 
 }  // namespace vigil::step

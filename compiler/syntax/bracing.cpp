@@ -8,18 +8,19 @@
 namespace vigil::syntax {
 namespace {
 
-constexpr std::size_t kMostPieces = 40;
+constexpr std::size_t kMostPiecesBraced = 40;
 constexpr int kDoubtOfEnglish = 8;
 constexpr int kMostDoubt = 3 * kDoubtOfEnglish;
 
-bool is_among(const Piece& piece, std::initializer_list<std::string_view> words) {
+bool is_piece_among(const Piece& piece, std::initializer_list<std::string_view> words) {
   return std::ranges::count(words, piece.text) > 0;
 }
 
-bool is_connective(const Piece& piece) { return is_among(piece, {"and", "or", "not"}); }
+bool is_connective_piece(const Piece& piece) { return is_piece_among(piece, {"and", "or", "not"}); }
 
 int doubt_of(const Piece& piece) {
-  if (is_connective(piece) || is_among(piece, {"a", "true", "false", ",", "-", "%", "[", "]"}))
+  if (is_connective_piece(piece) ||
+      is_piece_among(piece, {"a", "true", "false", ",", "-", "%", "[", "]"}))
     return 1;
   if (piece.is_english || piece.is_condition()) return kDoubtOfEnglish;
   return piece.weight == Piece::Weight::Fixed || piece.readings.empty() ? 0 : 2;
@@ -32,7 +33,7 @@ bool can_name_field(const Piece& piece) {
 /// It names a field. Conditions in it are only joined by connectives, as in `{p} and {q}`.
 bool is_plausible(std::span<const Piece> run) {
   const auto is_logic = [](const Piece& piece) {
-    return piece.is_condition() || is_connective(piece);
+    return piece.is_condition() || is_connective_piece(piece);
   };
   if (std::ranges::none_of(run, &Piece::is_condition))
     return std::ranges::any_of(run, can_name_field);
@@ -59,9 +60,10 @@ std::vector<Bracing> bracings(std::span<const Piece> pieces, std::size_t first,
   if (first > 0 && pieces[first - 1].is_amount()) return found;
   std::string text;
   int doubt = 0;
-  for (std::size_t i = first; i < std::min(pieces.size(), first + kMostPieces); ++i) {
-    const bool is_apart = i > first && (pieces[i - 1].span.end != pieces[i].span.begin ||
-                                        is_connective(pieces[i - 1]) || is_connective(pieces[i]));
+  for (std::size_t i = first; i < std::min(pieces.size(), first + kMostPiecesBraced); ++i) {
+    const bool is_apart =
+        i > first && (pieces[i - 1].span.end != pieces[i].span.begin ||
+                      is_connective_piece(pieces[i - 1]) || is_connective_piece(pieces[i]));
     text += (is_apart ? " " : "") + as_operand(pieces[i]);
     doubt += doubt_of(pieces[i]);
     if (doubt > kMostDoubt) break;

@@ -19,7 +19,7 @@ using trace::excerpt;
 
 Span just_after(const Token& token) { return {token.span.end, token.span.end}; }
 
-bool is_sentence(const Site& site) { return site[0].text == "require"; }
+bool is_in_sentence(const Site& site) { return site[0].text == "require"; }
 
 std::string list_of(const std::vector<std::string>& choices) {
   std::string text;
@@ -89,7 +89,7 @@ std::string expectation(const Site& site) {
     if (phrase == "," && expected.infix && in_parentheses_after_operator(site)) continue;
     choices.push_back(phrase == "{" ? "a {condition}" : "'" + phrase + "'");
   }
-  if (site.allows(";")) choices.emplace_back(is_sentence(site) ? "'.'" : "';'");
+  if (site.allows(";")) choices.emplace_back(is_in_sentence(site) ? "'.'" : "';'");
   return choices.empty() ? "the end of the text" : list_of(choices);
 }
 
@@ -103,7 +103,7 @@ bool reads_as_sentence(const Site& site) {
 std::string help_for(const Site& site) {
   const Token& found = site.found();
   const Token& previous = site.previous();
-  const bool is_property = is_sentence(site) || site[0].text == "formula";
+  const bool is_property = is_in_sentence(site) || site[0].text == "formula";
   if (is_property && ((site.at == 2 && site.allows(":")) || (site.at == 1 && site.expected.name))) {
     return found.text == "-" || site[3].text == ":"
                ? "put a name with spaces or dashes in quotes, as in \"REQ-12\""
@@ -212,7 +212,7 @@ Diagnostic explain(const Source& source, std::span<const Token> tokens, const Im
                     "the next seems to start before its ';' or '.'");
   }
   if (at_border && site.allows(";")) {
-    return is_sentence(site)
+    return is_in_sentence(site)
                ? error_at(just_after(site.previous()), "expected '.' at the end of the sentence")
                : error_at(just_after(site.previous()),
                           "expected ';' at the end of the declaration");

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/among.h"
 #include "vigil/syntax/explain.h"
 #include "vigil/syntax/scan_claims.h"
 #include "vigil/syntax/spellings.h"
@@ -20,16 +21,12 @@ using Kind = Token::Kind;
 using Words = std::initializer_list<std::string_view>;
 using trace::excerpt;
 
-bool is_among(std::string_view text, Words words) {
-  return std::ranges::find(words, text) != words.end();
-}
-
 bool is_temporal(const Token& token) {
   return is_among(token.text, {"always", "eventually", "historically", "once", "next", "previous",
                                "until", "since", "unless", "strictly"});
 }
 
-Diagnostic instead_of(Span span, std::string_view written, std::string_view meant) {
+Diagnostic misspelt_as(Span span, std::string_view written, std::string_view meant) {
   return error_at(span, fmt::format("unexpected {}", excerpt(written)),
                   fmt::format("did you mean '{}'?", meant));
 }
@@ -41,21 +38,21 @@ std::optional<Diagnostic> misspelt_keyword(std::span<const Token> words) {
     const Span span{words[i].span.begin, words[i + 1].span.end};
     const std::string folded = trace::fold_name(both);
     if (is_among(folded, {"absence_of", "occurrence_of", "followed_by", "preceded_by"})) {
-      return instead_of(span, both, folded);
+      return misspelt_as(span, both, folded);
     }
-    if (is_among(folded, {"for_all", "for_each"})) return instead_of(span, both, "forall");
+    if (is_among(folded, {"for_all", "for_each"})) return misspelt_as(span, both, "forall");
   }
   for (const Token& word : words) {
     if (word.kind != Kind::Word) continue;
     if (const auto meant = claim_keyword_meant_by(word.text)) {
-      return instead_of(word.span, word.text, *meant);
+      return misspelt_as(word.span, word.text, *meant);
     }
   }
   return std::nullopt;
 }
 
 /// The tokens of the claim, or none if the error comes before it.
-std::span<const Token> body_of(const Site& site) {
+std::span<const Token> claim_body(const Site& site) {
   const auto before = site.tokens.first(site.at + 1);
   const auto begin = std::ranges::find_if(before, &Token::in_claim);
   if (begin == before.end()) return {};
@@ -76,7 +73,7 @@ std::optional<Diagnostic> other_notation(std::span<const Token> body) {
                               is_sentence ? "require" : "formula"));
 }
 
-std::string expectation(const Site& site) {
+std::string claim_expectation(const Site& site) {
   const Impasse& expected = site.expected;
   if (expected.operand) return "a value or a condition";
   if (expected.claim) return "a property";
@@ -122,7 +119,7 @@ std::string help_with_condition(const Site& site) {
   return {};
 }
 
-std::string help_for(const Site& site) {
+std::string claim_help(const Site& site) {
   const Token& found = site.found();
   const Token& previous = site.previous();
   if (site.allows("first")) {
@@ -190,7 +187,7 @@ std::optional<Diagnostic> misplaced_claim(const Site& site) {
 
 std::optional<Diagnostic> explain_claim(const Site& site) {
   const Token& found = site.found();
-  const std::span<const Token> body = body_of(site);
+  const std::span<const Token> body = claim_body(site);
   if (body.empty() && !site[0].is_keyword("property")) return misplaced_claim(site);
   if (auto error = foreign_symbol(site)) return error;
   if (body.empty() && !site.expected.claim) return explain_heading(site);
@@ -215,8 +212,8 @@ std::optional<Diagnostic> explain_claim(const Site& site) {
     if (auto error = misspelt_word(site)) return error;
   }
   return error_at(at_border ? after_previous : found.span,
-                  fmt::format("expected {}, found {}", expectation(site), found_text(site)),
-                  help_for(site));
+                  fmt::format("expected {}, found {}", claim_expectation(site), found_text(site)),
+                  claim_help(site));
 }
 
 Diagnostic event_is_no_claim(std::span<const Token> event) {

@@ -8,9 +8,9 @@ namespace vigil::syntax {
 namespace {
 
 /// A keyword, and words with spaces between them.
-using Entry = std::pair<std::string_view, std::string_view>;
+using WordPair = std::pair<std::string_view, std::string_view>;
 
-constexpr Entry kSynonyms[] = {
+constexpr WordPair kSynonyms[] = {
     {"if", "when whenever"},
     {"never", "not no cannot newer"},
     {"always", "continually continuously constantly invariably forever"},
@@ -38,7 +38,7 @@ constexpr Entry kSynonyms[] = {
     {"probability", "chance likelihood"},
 };
 
-constexpr Entry kImplied[] = {
+constexpr WordPair kImplied[] = {
     {"if", "then response"},   {"eventually", "within between"},
     {"repeatedly", "every"},   {"without", "until interruption"},
     {"until", "interruption"}, {"between", "without"},
@@ -87,7 +87,7 @@ std::vector<std::string> synonyms_of(std::string_view word, std::string_view pre
 }
 
 bool implies(std::string_view written, std::string_view keyword) {
-  return std::ranges::any_of(kImplied, [&](const Entry& entry) {
+  return std::ranges::any_of(kImplied, [&](const WordPair& entry) {
     return entry.first == keyword && is_in(entry.second, written);
   });
 }

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kMostPieces = 200;
 constexpr int kMoveScope = 4;
 
-bool is_among(const std::string& text, std::initializer_list<std::string_view> words) {
+bool folds_to_one_of(const std::string& text, std::initializer_list<std::string_view> words) {
   return std::ranges::count(words, trace::fold_name(text)) > 0;
 }
 
@@ -23,7 +23,7 @@ std::span<const Token> sentence_at(const Source& source, const Site& site, bool 
   const auto head = static_cast<std::size_t>(colon - site.tokens.begin());
   const std::size_t begin = head < site.at ? head + 1 : 0;
   std::size_t end = begin;
-  while (site[end].kind != Token::Kind::End && !is_among(site[end].text, {".", ";"}) &&
+  while (site[end].kind != Token::Kind::End && !folds_to_one_of(site[end].text, {".", ";"}) &&
          (end == begin || !starts_declaration(source, site.tokens.subspan(end)))) {
     ++end;
   }
@@ -31,11 +31,11 @@ std::span<const Token> sentence_at(const Source& source, const Site& site, bool 
   if (site[0].text == "require") return begin > 0 ? sentence : std::span<const Token>();
 
   // The text of `-e` could as well be a formula.
-  const bool has_no_keyword =
-      bare && (begin == 0 || site[0].text == "per") && !is_among(site[0].text, {"let", "formula"});
+  const bool has_no_keyword = bare && (begin == 0 || site[0].text == "per") &&
+                              !folds_to_one_of(site[0].text, {"let", "formula"});
   const bool is_english =
       std::ranges::count(sentence, "{", &Token::text) > 0 ||
-      is_among(site[begin].text, {"it", "it's", "if", "before", "after", "between"}) ||
+      folds_to_one_of(site[begin].text, {"it", "it's", "if", "before", "after", "between"}) ||
       site[begin].text == "Globally";
   return has_no_keyword && is_english ? sentence : std::span<const Token>();
 }
@@ -54,7 +54,7 @@ std::vector<std::string> constants_of(std::span<const Token> file) {
 std::optional<Repair> cheapest_repair(const std::vector<Piece>& pieces, const Grammar& grammar) {
   std::optional<Repair> best = repair(pieces, grammar);
   for (std::size_t i = pieces.size() - 1; i-- > 1;) {
-    if (!is_among(pieces[i].text, {"before", "after", "between"}) ||
+    if (!folds_to_one_of(pieces[i].text, {"before", "after", "between"}) ||
         !pieces[i + 1].is_condition()) {
       continue;
     }

@@ -11,7 +11,6 @@
 namespace vigil::syntax {
 namespace {
 
-using Kind = Symbol::Kind;
 using Weight = Piece::Weight;
 
 /// How many tokens the braces at the start enclose, themselves included; 0 if there are none.
@@ -24,7 +23,7 @@ std::size_t size_of_condition(std::span<const Token> tokens) {
   return 0;
 }
 
-Piece fixed(Kind kind, std::span<const Token> tokens) {
+Piece fixed(Symbol::Kind kind, std::span<const Token> tokens) {
   Piece piece{{}, {tokens.front().span.begin, tokens.front().span.begin}, {}, Weight::Fixed};
   for (const Token& token : tokens) {
     piece.text += (token.span.begin > piece.span.end ? " " : "") + token.text;
@@ -66,9 +65,9 @@ Piece word(const Token& token, std::span<const std::string> keywords, const Piec
   const auto unit = stands_as_unit ? unit_meant_by(token.text) : std::nullopt;
   if (!piece.is_english) meant = misspelt(word, keywords);
   for (const std::string& keyword : meant)
-    piece.readings.push_back({{Kind::Keyword, keyword}, keyword});
-  if (unit) piece.readings.push_back({{Kind::Unit}, *unit});
-  if (digits) piece.readings.push_back({{Kind::Number}, *digits});
+    piece.readings.push_back({{Symbol::Kind::Keyword, keyword}, keyword});
+  if (unit) piece.readings.push_back({{Symbol::Kind::Unit}, *unit});
+  if (digits) piece.readings.push_back({{Symbol::Kind::Number}, *digits});
 
   const bool is_word = token.kind == Token::Kind::Word || token.kind == Token::Kind::Operator;
   if (is_filler(word)) {
@@ -86,8 +85,8 @@ Piece word(const Token& token, std::span<const std::string> keywords, const Piec
 }  // namespace
 
 bool Piece::is_amount() const {
-  const Kind likeliest = readings.empty() ? Kind::Keyword : readings[0].symbol.kind;
-  return likeliest == Kind::Number || likeliest == Kind::Constant;
+  const Symbol::Kind likeliest = readings.empty() ? Symbol::Kind::Keyword : readings[0].symbol.kind;
+  return likeliest == Symbol::Kind::Number || likeliest == Symbol::Kind::Constant;
 }
 
 std::vector<Piece> pieces_of(std::span<const Token> sentence, std::span<const std::string> keywords,
@@ -101,13 +100,13 @@ std::vector<Piece> pieces_of(std::span<const Token> sentence, std::span<const st
     const bool is_constant = token.text == "inf" || token.text == "\u221e" ||
                              std::ranges::count(constants, trace::fold_name(unquoted(token))) > 0;
     if (braced > 0) {
-      pieces.push_back(fixed(Kind::Condition, tokens));
+      pieces.push_back(fixed(Symbol::Kind::Condition, tokens));
     } else if (token.kind == Token::Kind::Number) {
-      pieces.push_back(fixed(Kind::Number, tokens));
+      pieces.push_back(fixed(Symbol::Kind::Number, tokens));
     } else if (trace::parse_time_unit(token.text) && (previous.is_amount() || !is_constant)) {
-      pieces.push_back(fixed(Kind::Unit, tokens));
+      pieces.push_back(fixed(Symbol::Kind::Unit, tokens));
     } else if (is_constant) {
-      pieces.push_back(fixed(Kind::Constant, tokens));
+      pieces.push_back(fixed(Symbol::Kind::Constant, tokens));
     } else {
       pieces.push_back(word(token, keywords, previous));
     }

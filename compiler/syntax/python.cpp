@@ -17,7 +17,7 @@ bool is_name_part(char c) {
          (c & 0x80) != 0;
 }
 
-struct Piece {
+struct PythonPiece {
   enum class Kind : std::uint8_t { Word, String, Open, Close, Other };
   Kind kind;
   std::string_view text;  ///< For a String, what is between its quotes.
@@ -30,18 +30,16 @@ struct Piece {
 };
 
 /// An f-string gives the pieces of each of its fields, in braces.
-class Lexer {
+class PythonLexer {
  public:
-  explicit Lexer(std::string_view text) : text_(text) {}
+  explicit PythonLexer(std::string_view text) : text_(text) {}
 
-  std::vector<Piece> pieces() && {
+  std::vector<PythonPiece> pieces() && {
     while (at_ < text_.size()) code(0);
     return std::move(pieces_);
   }
 
  private:
-  using Kind = Piece::Kind;
-
   [[nodiscard]] char peek(std::size_t ahead = 0) const {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
@@ -49,7 +47,7 @@ class Lexer {
     return at_ >= text_.size() || text_.substr(at_).starts_with(next);
   }
 
-  void take(Kind kind, std::size_t size) {
+  void take(PythonPiece::Kind kind, std::size_t size) {
     pieces_.push_back({kind, text_.substr(at_, size), at_, at_ + size});
     at_ += size;
   }
@@ -68,12 +66,12 @@ class Lexer {
         word(nesting);
       } else if (c == '(' || c == '[' || c == '{') {
         ++depth;
-        take(Kind::Open, 1);
+        take(PythonPiece::Kind::Open, 1);
       } else if (c == ')' || c == ']' || c == '}') {
         --depth;
-        take(Kind::Close, 1);
+        take(PythonPiece::Kind::Close, 1);
       } else if (c > ' ' && c != '\\') {
-        take(Kind::Other, peek(1) == '=' ? 2 : 1);
+        take(PythonPiece::Kind::Other, peek(1) == '=' ? 2 : 1);
       } else {
         ++at_;
       }
@@ -90,7 +88,7 @@ class Lexer {
       at_ += size;
       string(prefix, nesting);
     } else {
-      take(is_number ? Kind::Other : Kind::Word, size);
+      take(is_number ? PythonPiece::Kind::Other : PythonPiece::Kind::Word, size);
     }
   }
 
@@ -112,15 +110,15 @@ class Lexer {
     const std::string_view value = text_.substr(begin, at_ - begin).substr(quote.size());
     at_ += quote.size();
     const bool is_plain = prefix.empty() && value.find('\\') == std::string_view::npos;
-    pieces_.push_back(
-        {is_plain ? Kind::String : Kind::Other, is_plain ? value : quote, begin, at_});
+    pieces_.push_back({is_plain ? PythonPiece::Kind::String : PythonPiece::Kind::Other,
+                       is_plain ? value : quote, begin, at_});
   }
 
   void field(std::string_view quote, int nesting) {
-    pieces_.push_back({Kind::Open, "{", at_, at_});
+    pieces_.push_back({PythonPiece::Kind::Open, "{", at_, at_});
     ++at_;
     code(nesting);
-    pieces_.push_back({Kind::Close, "}", at_, at_});
+    pieces_.push_back({PythonPiece::Kind::Close, "}", at_, at_});
     // What is left is a conversion and a format, which may hold more fields.
     while (!sees(quote) && peek() != '}') {
       if (peek() == '{' && nesting < kMostStringNesting) {
@@ -134,17 +132,17 @@ class Lexer {
 
   std::string_view text_;
   std::size_t at_ = 0;
-  std::vector<Piece> pieces_;
+  std::vector<PythonPiece> pieces_;
 };
 
 /// Works out on which pieces each name is bound by a comprehension or a lambda.
 class Scopes {
  public:
-  explicit Scopes(const std::vector<Piece>& pieces) : pieces_(pieces) {
+  explicit Scopes(const std::vector<PythonPiece>& pieces) : pieces_(pieces) {
     std::vector<Group> groups{{0}};
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-      if (pieces[i].kind == Piece::Kind::Open) groups.push_back({i});
-      if (pieces[i].kind == Piece::Kind::Close && groups.size() > 1) groups.pop_back();
+      if (pieces[i].kind == PythonPiece::Kind::Open) groups.push_back({i});
+      if (pieces[i].kind == PythonPiece::Kind::Close && groups.size() > 1) groups.pop_back();
       if (pieces[i].is("for")) comprehension(i, groups.back());
       if (pieces[i].is("lambda")) lambda(i);
     }
@@ -168,9 +166,9 @@ class Scopes {
   [[nodiscard]] std::size_t find(std::size_t i,
                                  std::initializer_list<std::string_view> words) const {
     for (int depth = 0; i < pieces_.size(); ++i) {
-      const Piece& piece = pieces_[i];
-      if (piece.kind == Piece::Kind::Open) ++depth;
-      if (piece.kind == Piece::Kind::Close && --depth < 0) break;
+      const PythonPiece& piece = pieces_[i];
+      if (piece.kind == PythonPiece::Kind::Open) ++depth;
+      if (piece.kind == PythonPiece::Kind::Close && --depth < 0) break;
       if (depth == 0 && std::ranges::any_of(words, [&](auto word) { return piece.is(word); }))
         break;
     }
@@ -197,32 +195,33 @@ class Scopes {
     }
   }
 
-  const std::vector<Piece>& pieces_;
+  const std::vector<PythonPiece>& pieces_;
   std::multimap<std::string_view, Range> ranges_;
 };
 
 }  // namespace
 
 std::vector<PythonName> free_names_in_python(std::string_view expression) {
-  using Kind = Piece::Kind;
-  const std::vector<Piece> pieces = Lexer(expression).pieces();
+  const std::vector<PythonPiece> pieces = PythonLexer(expression).pieces();
   const Scopes scopes(pieces);
-  const Piece none{Kind::Other, {}, 0, 0};
-  const auto at = [&](std::size_t i) -> const Piece& {
+  const PythonPiece none{PythonPiece::Kind::Other, {}, 0, 0};
+  const auto at = [&](std::size_t i) -> const PythonPiece& {
     return i < pieces.size() ? pieces[i] : none;
   };
 
   std::vector<PythonName> names;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const Piece& word = pieces[i];
-    if (word.kind != Kind::Word || at(i - 1).is(".") || !is_python_name(word.text)) continue;
+    const PythonPiece& word = pieces[i];
+    if (word.kind != PythonPiece::Kind::Word || at(i - 1).is(".") || !is_python_name(word.text))
+      continue;
     const bool names_argument = at(i + 1).is("=") && (at(i - 1).is("(") || at(i - 1).is(","));
     if (names_argument || scopes.binds(i)) continue;
     PythonName& use = names.emplace_back(PythonName{std::string(word.text), word.begin, {}});
-    if (at(i + 1).is(".") && at(i + 2).kind == Kind::Word) {
+    if (at(i + 1).is(".") && at(i + 2).kind == PythonPiece::Kind::Word) {
       use.member = at(i + 2).text;
       use.member_end = at(i + 2).end;
-    } else if (at(i + 1).is("[") && at(i + 2).kind == Kind::String && at(i + 3).is("]")) {
+    } else if (at(i + 1).is("[") && at(i + 2).kind == PythonPiece::Kind::String &&
+               at(i + 3).is("]")) {
       use.member = at(i + 2).text;
       use.member_end = at(i + 3).end;
     }

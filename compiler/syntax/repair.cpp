@@ -15,7 +15,6 @@
 namespace vigil::syntax {
 namespace {
 
-using Kind = Symbol::Kind;
 using Weight = Piece::Weight;
 using Edge = SentenceAutomaton::Edge;
 
@@ -65,8 +64,8 @@ class Search {
       const bool is_sequel = state.edges.size() == 1 && !state.accepts;
       for (const Edge& edge : state.edges) {
         if (at.piece < pieces_.size()) take(at, path, edge);
-        if (edge.symbol.kind == Kind::Condition) brace(at, path, edge);
-        if (edge.symbol.kind == Kind::Keyword) insert(at, path, edge, is_sequel);
+        if (edge.symbol.kind == Symbol::Kind::Condition) brace(at, path, edge);
+        if (edge.symbol.kind == Symbol::Kind::Keyword) insert(at, path, edge, is_sequel);
       }
       if (at.piece < pieces_.size()) drop(at, path);
     }

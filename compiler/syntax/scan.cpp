@@ -8,6 +8,7 @@
 #include <map>
 #include <string_view>
 
+#include "vigil/syntax/among.h"
 #include "vigil/syntax/keywords.h"
 #include "vigil/syntax/scan_claims.h"
 #include "vigil/trace/duration.h"
@@ -17,13 +18,10 @@
 namespace vigil::syntax {
 namespace {
 
+using Parser = vigil_grammar::VigilParser;
 using Lexer = vigil_grammar::VigilLexer;
 using Kind = Token::Kind;
 using Keywords = std::map<std::string, std::size_t>;
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 bool is_connective(std::string_view word) { return is_among(word, {"and", "or", "not"}); }
 
@@ -202,7 +200,6 @@ void mark_windows(std::vector<Token>& tokens) {
 }
 
 ClaimTypes claim_types(const Keywords& keywords) {
-  using Parser = vigil_grammar::VigilParser;
   ClaimTypes types{.name = Lexer::ID,
                    .count = Parser::COUNT,
                    .bare_claim = Parser::BARE_CLAIM,

@@ -22,7 +22,7 @@ namespace {
 using Kind = Token::Kind;
 using Words = std::initializer_list<std::string_view>;
 
-bool is_among(const Token& token, Words words) {
+bool is_token_among(const Token& token, Words words) {
   return std::ranges::find(words, token.text) != words.end();
 }
 
@@ -33,29 +33,29 @@ bool is_quoted(const Token& token) {
   return token.kind == Kind::Quoted || token.kind == Kind::String;
 }
 bool is_relation(const Token& token) {
-  return is_among(token, {"followed_by", "preceded_by", "prevents"});
+  return is_token_among(token, {"followed_by", "preceded_by", "prevents"});
 }
 bool is_junction(const Token& token) {
-  return is_among(token, {"and", "or", "&&", "||", "∧", "∨"});
+  return is_token_among(token, {"and", "or", "&&", "||", "∧", "∨"});
 }
-bool is_conjunction(const Token& token) { return is_among(token, {"and", "&&", "∧"}); }
-bool is_negation(const Token& token) { return is_among(token, {"not", "!", "¬"}); }
+bool is_conjunction(const Token& token) { return is_token_among(token, {"and", "&&", "∧"}); }
+bool is_negation(const Token& token) { return is_token_among(token, {"not", "!", "¬"}); }
 bool is_implication(const Token& token) {
-  return is_among(token, {"implies", "equiv", "->", "<->", "→", "↔"});
+  return is_token_among(token, {"implies", "equiv", "->", "<->", "→", "↔"});
 }
-bool takes_which(const Token& token) { return is_among(token, {"after", "before", "given"}); }
+bool takes_which(const Token& token) { return is_token_among(token, {"after", "before", "given"}); }
 
 /// The words that are keywords anywhere in a claim. `set`, `first`, `last` and `each` are not.
 bool is_reserved(const Token& token) {
   return is_relation(token) || takes_which(token) ||
-         is_among(token, {"within", "between", "since", "until", "forall", "exists", "absence_of",
-                          "occurrence_of", "for", "where"});
+         is_token_among(token, {"within", "between", "since", "until", "forall", "exists",
+                                "absence_of", "occurrence_of", "for", "where"});
 }
 
 bool is_claim_name(const Token& token) {
   return token.kind == Kind::Quoted ||
          (is_word(token) && !is_reserved(token) &&
-          !is_among(token, {"and", "or", "not", "implies", "equiv", "in"}));
+          !is_token_among(token, {"and", "or", "not", "implies", "equiv", "in"}));
 }
 
 /// A slip such as `absense_of A`. No formula has two names in a row.
@@ -109,10 +109,11 @@ class Splitter {
 
   [[nodiscard]] bool is_declaration(std::size_t i) const {
     const Token& next = at(i + 1);
-    if (at(i).text == "time" && is_among(next, {"in", "units", "unit"})) return next.text == "in";
-    return is_among(at(i), {"time", "event", "field", "const", "let", "require", "formula",
-                            "property", "extern", "import", "from", "lines"}) &&
-           (is_claim_name(next) || is_quoted(next) || is_among(at(i + 2), {":", "="}));
+    if (at(i).text == "time" && is_token_among(next, {"in", "units", "unit"}))
+      return next.text == "in";
+    return is_token_among(at(i), {"time", "event", "field", "const", "let", "require", "formula",
+                                  "property", "extern", "import", "from", "lines"}) &&
+           (is_claim_name(next) || is_quoted(next) || is_token_among(at(i + 2), {":", "="}));
   }
 
   [[nodiscard]] Entry::Form form_at(std::size_t i) const {
@@ -125,7 +126,7 @@ class Splitter {
                                                                            : Form::Titled;
     }
     if (layout_ == Layout::Declarations ||
-        is_among(at(i), {"require", "formula", "let", "const", "field", "extern"}) ||
+        is_token_among(at(i), {"require", "formula", "let", "const", "field", "extern"}) ||
         !reads_as_claim(std::span(tokens_).subspan(i))) {
       return Form::Other;
     }
@@ -217,8 +218,8 @@ class ClaimScanner {
   [[nodiscard]] const Token& at(std::size_t i) const { return i < body_.size() ? body_[i] : end_; }
 
   [[nodiscard]] bool is_unit(std::size_t i) const {
-    if (at(i - 1).text == "time" && is_among(at(i), {"units", "unit"})) return is_unit(i - 1);
-    return is_among(at(i - 2), {"within", "for"}) ||
+    if (at(i - 1).text == "time" && is_token_among(at(i), {"units", "unit"})) return is_unit(i - 1);
+    return is_token_among(at(i - 2), {"within", "for"}) ||
            (at(i - 1).kind == Kind::Number && at(i - 2).text != "occurrence_of");
   }
 
@@ -235,7 +236,7 @@ class ClaimScanner {
     token.in_claim = true;
     if (!is_word(token) && token.kind != Kind::Quoted) return;
     if (is_reserved(token) || (token.text == "set" && at(i + 1).text == "(") ||
-        (is_among(token, {"first", "last", "each"}) && takes_which(at(i - 1)))) {
+        (is_token_among(token, {"first", "last", "each"}) && takes_which(at(i - 1)))) {
       make_keyword(token, types_);
     } else if (token.text == "equiv") {
       token.kind = Kind::Operator;
@@ -264,15 +265,16 @@ class ClaimScanner {
   [[nodiscard]] bool starts_event(std::size_t i) const {
     while (at(i).text == "(") ++i;
     const Token& next = at(i + 1);
-    return at(i).is_keyword("set") ||
-           ((is_claim_name(at(i)) || at(i).kind == Kind::String) &&
-            (is_claim_name(next) || next.kind == Kind::Keyword || is_among(next, {",", ")"})));
+    return at(i).is_keyword("set") || ((is_claim_name(at(i)) || at(i).kind == Kind::String) &&
+                                       (is_claim_name(next) || next.kind == Kind::Keyword ||
+                                        is_token_among(next, {",", ")"})));
   }
 
   /// See Note [Where a where ends].
   [[nodiscard]] std::size_t end_of_condition(std::size_t i, const Token* lead) const {
     const bool ends_pattern =
-        lead != nullptr && (is_relation(*lead) || is_among(*lead, {"absence_of", "occurrence_of"}));
+        lead != nullptr &&
+        (is_relation(*lead) || is_token_among(*lead, {"absence_of", "occurrence_of"}));
     std::size_t last_and = 0;
     for (int depth = 0; i < body_.size(); ++i) {
       const Token& token = body_[i];
@@ -295,14 +297,14 @@ class ClaimScanner {
 
 /// `extern`, `import` and `from` are keywords only before a name, where no formula has them.
 void settle_foreign(std::span<Token> entry, const ClaimTypes& types) {
-  if (entry.size() < 2 || !is_among(entry[0], {"extern", "import", "from"}) ||
+  if (entry.size() < 2 || !is_token_among(entry[0], {"extern", "import", "from"}) ||
       (entry[1].kind != Kind::Word && entry[1].kind != Kind::Quoted)) {
     return;
   }
   make_keyword(entry[0], types);
   if (entry[0].text == "extern") return;
   for (Token& token : entry.subspan(1)) {
-    if (is_among(token, {"import", "as"})) {
+    if (is_token_among(token, {"import", "as"})) {
       make_keyword(token, types);
     } else if (is_word(token)) {
       token.type = types.name;
@@ -327,14 +329,14 @@ bool reads_as_claim(std::span<const Token> tokens) {
     if (token.text == "{") return false;
     const bool has_event =
         is_claim_name(next) || is_quoted(next) || next.kind == Kind::Number || next.text == "(";
-    if ((is_relation(token) || is_among(token, {"absence_of", "occurrence_of"}) ||
+    if ((is_relation(token) || is_token_among(token, {"absence_of", "occurrence_of"}) ||
          is_misspelt_pattern(token, next)) &&
-        has_event && !is_among(next, {"iff", "unless", "strictly", "with"})) {
+        has_event && !is_token_among(next, {"iff", "unless", "strictly", "with"})) {
       return true;
     }
-    if ((takes_which(token) && is_among(next, {"first", "last", "each"})) ||
-        (is_among(token, {"absence", "occurrence"}) && next.text == "of") ||
-        (is_among(token, {"followed", "preceded"}) && next.text == "by" &&
+    if ((takes_which(token) && is_token_among(next, {"first", "last", "each"})) ||
+        (is_token_among(token, {"absence", "occurrence"}) && next.text == "of") ||
+        (is_token_among(token, {"followed", "preceded"}) && next.text == "by" &&
          !std::ranges::count(tokens, "{", &Token::text))) {
       return true;
     }

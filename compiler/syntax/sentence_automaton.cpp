@@ -9,17 +9,16 @@ namespace vigil::syntax {
 namespace {
 
 using Parser = vigil_grammar::VigilParser;
-using Kind = Symbol::Kind;
 
 std::vector<Symbol> symbols_of(const Walker& walker, const Walker::Step& step) {
-  if (step.rule == Parser::RuleCondition) return {{Kind::Condition}};
-  if (step.rule == Parser::RuleName) return {{Kind::Constant}};
+  if (step.rule == Parser::RuleCondition) return {{Symbol::Kind::Condition}};
+  if (step.rule == Parser::RuleName) return {{Symbol::Kind::Constant}};
   std::vector<Symbol> symbols;
   for (const std::size_t type : walker.types_of(step)) {
-    if (type == Parser::NUMBER) symbols.push_back({Kind::Number});
-    if (type == Parser::UNIT) symbols.push_back({Kind::Unit});
+    if (type == Parser::NUMBER) symbols.push_back({Symbol::Kind::Number});
+    if (type == Parser::UNIT) symbols.push_back({Symbol::Kind::Unit});
     const std::string text = type == Parser::ITS ? "it's" : walker.spelling(type);
-    if (!text.empty()) symbols.push_back({Kind::Keyword, text});
+    if (!text.empty()) symbols.push_back({Symbol::Kind::Keyword, text});
   }
   return symbols;
 }
@@ -42,7 +41,7 @@ SentenceAutomaton sentence_automaton(const antlr4::Parser& parser) {
       const auto [known, is_new] = numbers.try_emplace(target, places.size());
       if (is_new) places.push_back(target);
       for (const Symbol& symbol : symbols_of(walker, step)) {
-        if (symbol.kind == Kind::Keyword) keywords.insert(symbol.text);
+        if (symbol.kind == Symbol::Kind::Keyword) keywords.insert(symbol.text);
         state.edges.push_back({symbol, known->second});
       }
     }

@@ -11,7 +11,7 @@ namespace vigil::text {
 namespace {
 
 using namespace automata;
-using Part = Fault::Part;
+using Part = automata::Fault::Part;
 
 class Slips {
  public:

@@ -15,9 +15,9 @@ namespace vigil::text {
 namespace {
 
 namespace words = automata::words;
-using automata::index;
 using automata::Sort;
 using automata::Term;
+using logic::index;
 using Op = Term::Op;
 using Kind = Token::Kind;
 

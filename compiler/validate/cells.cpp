@@ -11,7 +11,6 @@ namespace vigil::validate {
 namespace {
 
 using logic::Literal;
-using logic::Op;
 using trace::FieldType;
 using Cells = std::vector<Cell>;
 
@@ -23,7 +22,7 @@ struct Mentions {
   std::set<Literal> literals;
 };
 
-bool is_over_formulas(Op op) { return op >= Op::Not && op <= Op::Excess; }
+bool is_over_formulas(logic::Op op) { return op >= logic::Op::Not && op <= logic::Op::Excess; }
 
 /// By column. The last has those that meet no field, but perhaps an item of a list.
 std::vector<std::set<Literal>> literals_met(const logic::Spec& spec, const Sheet& sheet) {
@@ -47,7 +46,7 @@ std::vector<std::set<Literal>> literals_met(const logic::Spec& spec, const Sheet
       columns.merge(part.columns);
       literals.merge(part.literals);
     }
-    if (node.op == Op::Negate) {
+    if (node.op == logic::Op::Negate) {
       for (const Literal& literal : std::set(literals)) {
         const auto* whole = std::get_if<std::int64_t>(&literal);
         if (whole != nullptr && *whole != INT64_MIN) literals.insert(-*whole);

@@ -22,7 +22,8 @@ void sort_by_size(std::vector<Number>& numbers) {
   std::ranges::sort(numbers, {}, [&](const Number& number) { return ranks.at(number); });
 }
 
-void generalise(const std::vector<Number*>& places, Sort sort, std::int64_t exact, int& unknowns) {
+void generalise_sort(const std::vector<Number*>& places, Sort sort, std::int64_t exact,
+                     int& unknowns) {
   std::vector<Number> numbers;
   for (const Number* place : places) {
     const Int128 constant = place->constant;
@@ -61,7 +62,7 @@ int generalise(const Places& places, std::int64_t greatest_count) {
   int unknowns = 0;
   for (const auto& [sort, numbers] : places) {
     if (sort == Sort::Flag) continue;
-    generalise(numbers, sort, sort == Sort::Count ? greatest_count : 0, unknowns);
+    generalise_sort(numbers, sort, sort == Sort::Count ? greatest_count : 0, unknowns);
   }
   return unknowns;
 }

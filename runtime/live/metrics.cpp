@@ -35,21 +35,21 @@ struct Free {
 template <class Object, auto kFree>
 using Owned = std::unique_ptr<Object, Free<kFree>>;
 
-void require(bool has_worked) {
+void require_of_libevent(bool has_worked) {
   if (has_worked) return;
   throw std::runtime_error(std::string("cannot serve metrics: ") + std::strerror(errno));
 }
 
 /// Wakes the loop from another thread. libevent's own way needs locks for the whole process.
-class Bell {
+class LoopBell {
  public:
-  Bell() {
-    require(evutil_socketpair(AF_UNIX, SOCK_STREAM, 0, ends_.data()) == 0);
+  LoopBell() {
+    require_of_libevent(evutil_socketpair(AF_UNIX, SOCK_STREAM, 0, ends_.data()) == 0);
     for (const int end : ends_) evutil_make_socket_closeonexec(end);
   }
-  Bell(const Bell&) = delete;
-  Bell& operator=(const Bell&) = delete;
-  ~Bell() { std::ranges::for_each(ends_, close); }
+  LoopBell(const LoopBell&) = delete;
+  LoopBell& operator=(const LoopBell&) = delete;
+  ~LoopBell() { std::ranges::for_each(ends_, close); }
 
   [[nodiscard]] int descriptor() const { return ends_[0]; }
   void ring() const { shutdown(ends_[1], SHUT_WR); }
@@ -85,19 +85,19 @@ class MetricsServer::Loop {
  public:
   Loop(const std::string& address, std::function<Figures()> figures, std::chrono::milliseconds idle)
       : figures_(std::move(figures)), base_(event_base_new()) {
-    require(base_ != nullptr);
+    require_of_libevent(base_ != nullptr);
     const auto stop = [](evutil_socket_t, short, void* base) {
       event_base_loopbreak(static_cast<event_base*>(base));
     };
-    require(event_base_once(base_.get(), bell_.descriptor(), EV_READ, stop, base_.get(), nullptr) ==
-            0);
+    require_of_libevent(
+        event_base_once(base_.get(), bell_.descriptor(), EV_READ, stop, base_.get(), nullptr) == 0);
     http_.reset(evhttp_new(base_.get()));
-    require(http_ != nullptr);
+    require_of_libevent(http_ != nullptr);
     configure(idle);
 
     Owned<evconnlistener, evconnlistener_free> listener(listen_at(base_.get(), address));
     url_ = "http://" + address_of(listener.get()) + "/metrics";
-    require(evhttp_bind_listener(http_.get(), listener.get()) != nullptr);
+    require_of_libevent(evhttp_bind_listener(http_.get(), listener.get()) != nullptr);
     listener_ = evconnlistener_get_fd(listener.release());
     thread_ = in_background([this] { event_base_dispatch(base_.get()); });
   }
@@ -176,7 +176,7 @@ class MetricsServer::Loop {
   }
 
   std::function<Figures()> figures_;
-  Bell bell_;
+  LoopBell bell_;
   Owned<event_base, event_base_free> base_;
   Owned<evhttp, evhttp_free> http_;
   int listener_ = -1;

@@ -17,7 +17,6 @@
 namespace vigil::live {
 namespace {
 
-using report::Status;
 using std::chrono::milliseconds;
 
 Instant now() { return Instant::clock::now(); }
@@ -46,12 +45,12 @@ class Watch final : Waiter {
     if (watching_.metrics) serve(*watching_.metrics);
   }
 
-  Status run() && {
+  report::Status run() && {
     try {
       read();
       return conclude();
     } catch (const Unheard&) {
-      return herald_.has_seen_violation() ? Status::Violated : Status::Failed;
+      return herald_.has_seen_violation() ? report::Status::Violated : report::Status::Failed;
     }
   }
 
@@ -213,7 +212,7 @@ class Watch final : Waiter {
     return figures;
   }
 
-  Status conclude() {
+  report::Status conclude() {
     std::optional<Checkpoint> last;
     if (saver_ && pursuit_.can_be_saved()) {
       pursuit_.hasten();
@@ -236,7 +235,7 @@ class Watch final : Waiter {
       if (handler_) last->unhandled = handler_->backlog();
       saver_->finish();
       saver_->begin(*std::move(last));
-      if (!saver_->finish()) return Status::Failed;
+      if (!saver_->finish()) return report::Status::Failed;
     }
     return report::status_of(timed.result, request_.fail_on);
   }
@@ -278,8 +277,9 @@ class Watch final : Waiter {
 
 }  // namespace
 
-Status watch(const run::Plan& plan, const run::Engine& engine, const report::Request& request,
-             Watching watching, const report::Streams& streams) {
+report::Status watch(const run::Plan& plan, const run::Engine& engine,
+                     const report::Request& request, Watching watching,
+                     const report::Streams& streams) {
   return Watch(plan, engine, request, std::move(watching), streams).run();
 }
 

@@ -11,8 +11,6 @@ namespace {
 
 using trace::Messenger;
 
-constexpr std::size_t kNowhere = std::string::npos;
-
 std::string endpoint_under(const std::string& url) {
   return url.substr(0, url.find_last_not_of('/') + 1) + "/api/v1/query_range";
 }
@@ -21,12 +19,12 @@ std::string endpoint_under(const std::string& url) {
 std::string bare_url(std::string url) {
   url = url.substr(0, url.find_first_of("?#"));
   const std::size_t at = url.rfind('@');
-  return at == kNowhere ? url : url.substr(at + 1);
+  return at == std::string::npos ? url : url.substr(at + 1);
 }
 
 Fault::Kind kind_of(const Reply& reply, long status) {
-  if (reply.error->find("too many samples") != kNowhere ||
-      reply.error->find("exceeded maximum resolution") != kNowhere) {
+  if (reply.error->find("too many samples") != std::string::npos ||
+      reply.error->find("exceeded maximum resolution") != std::string::npos) {
     return Fault::Kind::TooLarge;
   }
   return status == 400 || reply.error_type == "bad_data" ? Fault::Kind::Fatal
@@ -71,9 +69,9 @@ Fault Client::foreign(const Response& response) const {
     message += ", and has no /api/v1/query_range under this URL; check its path";
   } else {
     const std::size_t start = body.find_first_not_of(" \t\r\n");
-    message += start == kNowhere    ? " and an empty body"
-               : body[start] == '<' ? " and a web page"
-                                    : " and '" + quoted(body.substr(start), 120) + "'";
+    message += start == std::string::npos ? " and an empty body"
+               : body[start] == '<'       ? " and a web page"
+                                          : " and '" + quoted(body.substr(start), 120) + "'";
     message += ", which is not a reply of Prometheus's";
   }
   return {status == 400 ? Fault::Kind::Fatal : Fault::Kind::Passing, message, status};

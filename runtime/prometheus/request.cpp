@@ -14,8 +14,6 @@
 namespace vigil::prometheus {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view kSpaces = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
@@ -28,11 +26,11 @@ bool is_name(std::string_view text) {
 }
 
 std::optional<std::string> fault_in_url(std::string_view url) {
-  if (url.find('@') != kNowhere) {
+  if (url.find('@') != std::string_view::npos) {
     return "--prometheus: the URL must have no credentials, which other users could see\n"
            "  help: set VIGIL_PROMETHEUS_USER and VIGIL_PROMETHEUS_PASSWORD";
   }
-  if (url.find_first_of("?#") != kNowhere) {
+  if (url.find_first_of("?#") != std::string_view::npos) {
     return "--prometheus: the URL must have no '?' or '#'; give the server's own address, and "
            "each query with --query";
   }
@@ -69,7 +67,7 @@ std::optional<std::string> fault_in_queries(const std::vector<Query>& queries) {
 Query parse_query(std::string_view text) {
   const std::size_t sign = text.find('=');
   const std::string_view name = trimmed(text.substr(0, sign));
-  if (sign == kNowhere || !is_name(name) || text.substr(sign).starts_with("==")) {
+  if (sign == std::string_view::npos || !is_name(name) || text.substr(sign).starts_with("==")) {
     return {"", std::string(trimmed(text))};
   }
   return {std::string(name), std::string(trimmed(text.substr(sign + 1)))};

@@ -10,9 +10,13 @@
 #include "vigil/trace/printable.h"
 
 namespace vigil::report {
+namespace {
 
-using Kind = run::Claim::Kind;
 using Case = run::Derivation::Case;
+using Kind = run::Claim::Kind;
+
+}  // namespace
+
 using trace::printable;
 
 std::vector<run::Binding> bindings_of(const run::Event& event, const Case& one) {

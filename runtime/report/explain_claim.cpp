@@ -29,10 +29,10 @@ std::string times(std::int64_t count) {
 }
 
 /// Follows a derivation down for as long as one case or one part is to blame.
-class Narrator {
+class ClaimNarrator {
  public:
-  Narrator(const ClaimWords& words, const Evidence& e, Explanation& explanation,
-           std::vector<std::string>& lines)
+  ClaimNarrator(const ClaimWords& words, const Evidence& e, Explanation& explanation,
+                std::vector<std::string>& lines)
       : words_(words),
         finding_(e.finding),
         explanation_(explanation),
@@ -191,7 +191,7 @@ void explain_claim(const Evidence& e, Explanation& explanation) {
   std::vector<std::string> lines;
   if (finding.derivation) {
     const ClaimWords words{e.plan, e.trace, property.root.value(), finding.cause};
-    Narrator narrator(words, e, explanation, lines);
+    ClaimNarrator narrator(words, e, explanation, lines);
     narrator.tell(*finding.derivation);
     if (property.per && narrator.lacks_values()) {
       lines.insert(lines.begin(), "for " + key_words(*property.per, finding.key) + ":");

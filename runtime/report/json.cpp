@@ -107,7 +107,7 @@ void add_place(Json& json, const run::TraceResult& trace, const run::Witness& ro
   json["time"] = time_json(trace, row);
 }
 
-const char* name_of(Truth truth) {
+const char* truth_name(Truth truth) {
   constexpr std::array kNames{"false", "false_so_far", "unknown", "true_so_far", "true"};
   return kNames.at(static_cast<std::size_t>(truth));
 }
@@ -146,7 +146,7 @@ Json derivation_json(const ClaimWords& words, const run::Derivation& derivation,
   Json json = roomy_object(8);
   json["claim"] = claim.text;
   json["name"] = unless_empty(claim.name);
-  json["truth"] = name_of(derivation.truth);
+  json["truth"] = truth_name(derivation.truth);
   const std::optional<run::Origin> last = words.last_of(derivation.segment, limits);
   json["first"] = origin_json(
       words.trace, words.is_empty(derivation.segment) ? std::nullopt : derivation.segment.first);

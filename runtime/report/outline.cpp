@@ -16,7 +16,7 @@ using Case = run::Derivation::Case;
 using Lines = std::vector<std::string>;
 using run::Derivation;
 
-const char* mark_of(Truth truth) {
+const char* truth_mark(Truth truth) {
   if (truth == Truth::False) return "✗";
   return truth >= Truth::TrueSoFar ? "✓" : "?";
 }
@@ -100,7 +100,7 @@ void add_outline(const ClaimWords& words, const Derivation& derivation, const Li
                  const std::string& margin, Lines& lines) {
   const run::Claim& claim = words.plan.claims[derivation.claim];
   std::string line = fmt::format(
-      "{}{} {}", margin, mark_of(derivation.truth),
+      "{}{} {}", margin, truth_mark(derivation.truth),
       trace::printable(claim.name.empty() ? claim.text : claim.name + ": " + claim.text));
   if (!claim.events.empty()) line += ", " + words.range(derivation.segment, limits);
   const std::string findings = claim.is_connective() ? "" : findings_of(words, derivation);
@@ -119,7 +119,7 @@ void add_cases(const ClaimWords& words, const Derivation& derivation, const Limi
       add_parts(words, claim, one, limits, margin, lines);
     } else {
       const Truth truth = is_undecided(claim, derivation) ? Truth::Unknown : one.truth;
-      lines.push_back(fmt::format("{}{} {}", margin, mark_of(truth), words.bound(claim, one)));
+      lines.push_back(fmt::format("{}{} {}", margin, truth_mark(truth), words.bound(claim, one)));
       add_parts(words, claim, one, limits, margin + "  ", lines);
     }
   }

@@ -10,7 +10,7 @@
 namespace vigil::report {
 namespace {
 
-constexpr std::size_t kMostBuffered = 1 << 16;
+constexpr std::size_t kMostVerdictBytes = 1 << 16;
 constexpr std::int64_t kKeysVisitedForRow = 16;
 
 }  // namespace
@@ -140,7 +140,7 @@ void RowVerdicts::write_before(RowNumber stop) {
   if (gave_up_) return;
   while (first_ < stop) {
     add_first_row();
-    if (text_.size() > kMostBuffered) write_(std::exchange(text_, {}));
+    if (text_.size() > kMostVerdictBytes) write_(std::exchange(text_, {}));
   }
   if (!text_.empty()) write_(std::exchange(text_, {}));
 }

@@ -7,7 +7,7 @@
 namespace vigil::report {
 namespace {
 
-using Lines = std::array<Words, 3>;
+using ThreeLines = std::array<Words, 3>;
 using Shape = run::Property::Shape;
 using run::Phrase;
 using run::Witness;
@@ -21,7 +21,7 @@ class Narrator {
         range_(evidence.trace.ranges[property_.interval]),
         subject_(evidence.name(property_.subject)) {}
 
-  Lines sentence() {
+  ThreeLines sentence() {
     if (is_empty_stretch(e_)) {
       return {e_.say(e_.name(*property_.closes),
                      " held on the very first row, so no row came before it")};
@@ -56,7 +56,7 @@ class Narrator {
   }
 
   /// Puts what gave rise to the obligation before its outcome.
-  Lines after_lead(Words outcome) {
+  ThreeLines after_lead(Words outcome) {
     if (property_.trigger) {
       const bool looks_back = property_.shape == Shape::Recalls;
       Words verb = property_.trigger->links.empty() ? "held" : looks_back ? "began" : "ended";
@@ -90,7 +90,7 @@ class Narrator {
     return e_.say(text, ", after only ", e_.length(end.time - finding_.at.time));
   }
 
-  Lines overlong() {
+  ThreeLines overlong() {
     const run::Bound& most = e_.plan.intervals[property_.interval].upper.value();
     // A run that is under way when a stretch opens counts from there.
     const bool began = !property_.opens;
@@ -220,14 +220,14 @@ class Narrator {
     return e_.say(subject_, " did not follow by ", the_deadline(e_), then);
   }
 
-  Lines recollection() {
+  ThreeLines recollection() {
     const Words limits = e_.limits();
     Words since = property_.opens   ? " within the scope"
                   : key_may_end(e_) ? " since the key's trace began"
                                     : "";
-    Lines lines = after_lead(e_.say(subject_, " had not occurred",
-                                    limits.empty() ? "" : e_.say(" ", limits, " earlier"), since,
-                                    proviso(e_)));
+    ThreeLines lines = after_lead(e_.say(subject_, " had not occurred",
+                                         limits.empty() ? "" : e_.say(" ", limits, " earlier"),
+                                         since, proviso(e_)));
     if (!finding_.last_subject || property_.strict || property_.subject.looks_ahead) return lines;
     const Witness& last = *finding_.last_subject;
     const std::size_t used = lines[1].empty() ? 1 : 2;

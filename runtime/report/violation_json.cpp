@@ -73,7 +73,7 @@ void write_value(Value value, Page& page) {
   page.add(digits, seems_whole ? ".0" : "");
 }
 
-std::string_view name_of(Cause cause) {
+std::string_view cause_name(Cause cause) {
   static constexpr auto kNames = std::to_array<std::string_view>(
       {"row", "deadline", "interrupted", "occurred", "later", "end", "key_closed", "key_idle"});
   return kNames.at(static_cast<std::size_t>(cause));
@@ -150,7 +150,8 @@ void ViolationWriter::write_key(std::string_view key, Page& page) const {
 void ViolationWriter::write_explanation(const run::Finding& finding, const Explanation& explanation,
                                         Page& page) {
   const bool for_missing = !explanation.missing.empty() && finding.cause != Cause::End;
-  page.add(R"(,"cause":")", for_missing ? "missing" : name_of(finding.cause), R"(","missing":[)");
+  page.add(R"(,"cause":")", for_missing ? "missing" : cause_name(finding.cause),
+           R"(","missing":[)");
   for (const Gap& gap : explanation.missing) {
     page.add(&gap == explanation.missing.data() ? "" : ",", Text{gap.name});
   }

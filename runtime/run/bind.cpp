@@ -13,7 +13,6 @@ namespace {
 
 using trace::Decimal;
 using trace::Int128;
-using Kind = trace::TimeBase::Kind;
 
 std::string as_name(const std::string& field) {
   const bool plain = std::ranges::all_of(
@@ -23,18 +22,18 @@ std::string as_name(const std::string& field) {
 
 void require_fitting_unit(const Interval& interval, const Bound& bound, const trace::TimeBase& base,
                           bool detects_clock) {
-  const bool has_unit = base.kind == Kind::Dates || base.unit.has_value();
-  const bool fits = bound.length.unit ? has_unit : base.kind != Kind::Dates;
+  const bool has_unit = base.kind == trace::TimeBase::Kind::Dates || base.unit.has_value();
+  const bool fits = bound.length.unit ? has_unit : base.kind != trace::TimeBase::Kind::Dates;
   if (fits || bound.length.amount.billionths == 0) return;
   const std::string length = trace::to_string(bound.length);
   const std::string clock = as_name(base.field);
   std::string fault;
-  if (base.kind == Kind::Dates) {
+  if (base.kind == trace::TimeBase::Kind::Dates) {
     fault = fmt::format(
         "the bound {0} needs a unit, because the clock '{1}' holds dates\n"
         "  help: write {0}s, or use another unit: ns us ms min h d",
         length, clock);
-  } else if (base.kind == Kind::Numbers) {
+  } else if (base.kind == trace::TimeBase::Kind::Numbers) {
     fault = fmt::format(
         "the bound {0} has a unit, but the unit of the clock '{1}' is not known\n"
         "  help: add the line `time {1} in ms;` with the clock's unit, or pass --time-unit",

@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 
+#include "vigil/trace/fields/digits.h"
+
 namespace vigil::trace {
 namespace {
 
@@ -15,7 +17,7 @@ struct UnitName {
 };
 
 // Indexed by TimeUnit.
-constexpr std::array<UnitName, 7> kUnits{{
+constexpr std::array<UnitName, 7> kUnitNames{{
     {1, {"ns", "nsec", "nanos", "nanosecond", "nanoseconds"}},
     {1'000, {"us", "\u00b5s", "\u03bcs", "usec", "micros", "microsecond", "microseconds"}},
     {1'000'000, {"ms", "msec", "millis", "millisecond", "milliseconds"}},
@@ -27,8 +29,6 @@ constexpr std::array<UnitName, 7> kUnits{{
 
 constexpr int kDecimals = 9;
 constexpr int kWholeDigits = 20;
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool take_minus(std::string_view& text) {
   const bool minus = text.starts_with('-');
@@ -48,17 +48,19 @@ std::optional<int> parse_exponent(std::string_view text) {
 
 std::optional<TimeUnit> parse_time_unit(std::string_view word) {
   if (word.empty()) return std::nullopt;
-  for (std::size_t i = 0; i < kUnits.size(); ++i) {
-    const auto& words = kUnits[i].words;
+  for (std::size_t i = 0; i < kUnitNames.size(); ++i) {
+    const auto& words = kUnitNames[i].words;
     if (std::ranges::find(words, word) != words.end()) return static_cast<TimeUnit>(i);
   }
   return std::nullopt;
 }
 
-std::string_view symbol(TimeUnit unit) { return kUnits[static_cast<std::size_t>(unit)].words[0]; }
+std::string_view symbol(TimeUnit unit) {
+  return kUnitNames[static_cast<std::size_t>(unit)].words[0];
+}
 
 std::int64_t nanoseconds_in(TimeUnit unit) {
-  return kUnits[static_cast<std::size_t>(unit)].nanoseconds;
+  return kUnitNames[static_cast<std::size_t>(unit)].nanoseconds;
 }
 
 std::optional<Decimal> parse_decimal(std::string_view text) {

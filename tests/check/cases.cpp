@@ -34,7 +34,7 @@ void read_flag(const std::string& line, check::Options& options) {
   }
 }
 
-std::string describe(const Diagnostic& diagnostic, const Source& source) {
+std::string spelt(const Diagnostic& diagnostic, const Source& source) {
   const auto place = [&](Span span) {
     const Position at = position_of(source, span.begin);
     return fmt::format("{}:{}: ", at.line, at.column);
@@ -47,7 +47,7 @@ std::string describe(const Diagnostic& diagnostic, const Source& source) {
   return diagnostic.help.empty() ? text : text + "help: " + diagnostic.help + "\n";
 }
 
-std::string describe(const logic::Keying& per, const Spec& spec) {
+std::string spelt(const logic::Keying& per, const Spec& spec) {
   std::vector<std::string> keys;
   keys.reserve(per.parts.size());
   for (const logic::Condition& part : per.parts) {
@@ -59,13 +59,13 @@ std::string describe(const logic::Keying& per, const Spec& spec) {
   return per.idle ? text + " idle " + to_string(spec, *per.idle) : text;
 }
 
-std::string describe(const ShareBound& bound) {
+std::string spelt(const ShareBound& bound) {
   constexpr std::array kRelations{"<", "<=", ">=", ">"};
   return fmt::format("; share {} {}", kRelations.at(logic::index(bound.relation)),
                      to_string(trace::Decimal{bound.billionths}));
 }
 
-std::string describe(const logic::Event& event, const Spec& spec) {
+std::string spelt(const logic::Event& event, const Spec& spec) {
   std::vector<std::string> members;
   members.reserve(event.members.size());
   for (const logic::VariableId id : event.members) {
@@ -76,7 +76,7 @@ std::string describe(const logic::Event& event, const Spec& spec) {
 }
 
 /// From its meaning, and not from its text.
-std::string describe(logic::ClaimId id, const Spec& spec) {
+std::string spelt(logic::ClaimId id, const Spec& spec) {
   using Kind = logic::Claim::Kind;
   constexpr std::array kKinds{"absent", "occurs", "after", "before", "given", "between", "since",
                               "forall", "exists", "not",   "and",    "or",    "implies", "equiv"};
@@ -92,8 +92,8 @@ std::string describe(logic::ClaimId id, const Spec& spec) {
   if (claim.kind == Kind::ForAll || claim.kind == Kind::Exists) {
     text += fmt::format(" {} in {}", spec[claim.item].name, to_string(spec, claim.list));
   }
-  for (const logic::Event& event : claim.events) text += " " + describe(event, spec);
-  for (const logic::ClaimId part : claim.parts) text += " (" + describe(part, spec) + ")";
+  for (const logic::Event& event : claim.events) text += " " + spelt(event, spec);
+  for (const logic::ClaimId part : claim.parts) text += " (" + spelt(part, spec) + ")";
   return text;
 }
 
@@ -116,11 +116,11 @@ std::string describe_calls(const Spec& spec) {
   return text;
 }
 
-std::string describe(const logic::Property& property, const Spec& spec) {
-  if (property.claim) return property.name + ": " + describe(*property.claim, spec) + "\n";
+std::string spelt(const logic::Property& property, const Spec& spec) {
+  if (property.claim) return property.name + ": " + spelt(*property.claim, spec) + "\n";
   constexpr std::array kScopes{"", "before ", "after ", "between ", "after-until "};
   const logic::Scope& scope = property.scope;
-  std::string text = property.name + (property.per ? describe(*property.per, spec) : "") + ": " +
+  std::string text = property.name + (property.per ? spelt(*property.per, spec) : "") + ": " +
                      kScopes.at(logic::index(scope.kind));
   if (scope.every_opening) text += "every ";
   if (scope.opens) text += "Q=" + to_string(spec, scope.opens->node) + " ";
@@ -130,22 +130,22 @@ std::string describe(const logic::Property& property, const Spec& spec) {
   if (property.trigger) text += " with " + to_string(spec, property.trigger->node);
   text += ": " + to_string(spec, property.demand.node);
   if (property.sought) text += "; seeks " + to_string(spec, property.sought->node);
-  if (property.probability) text += describe(*property.probability);
+  if (property.probability) text += spelt(*property.probability);
   return text + "\n";
 }
 
 constexpr std::array kTypes{"bool", "number", "int", "float", "text", "list", "any"};
 
-std::string describe(const std::vector<trace::ItemRequest>& items) {
+std::string spelt(const std::vector<trace::ItemRequest>& items) {
   std::string text;
   for (const trace::ItemRequest& item : items) {
-    text += fmt::format(" ({} {}{})", item.step, kTypes.at(logic::index(item.type)),
-                        describe(item.items));
+    text +=
+        fmt::format(" ({} {}{})", item.step, kTypes.at(logic::index(item.type)), spelt(item.items));
   }
   return text;
 }
 
-std::string describe(const logic::Field& field) {
+std::string spelt(const logic::Field& field) {
   const trace::FieldRequest& request = field.request;
   std::string text = request.name + ": " + kTypes.at(logic::index(request.type));
   if (request.least != INT64_MIN) text += fmt::format(" {}..{}", request.least, request.most);
@@ -155,13 +155,13 @@ std::string describe(const logic::Field& field) {
   if (!request.fallback.empty()) text += " or " + request.fallback;
   if (field.spells) text += fmt::format(" spells {}", index(*field.spells));
   if (!request.events.empty()) {
-    text += fmt::format("{} on {}", describe(request.items), fmt::join(request.events, "|"));
+    text += fmt::format("{} on {}", spelt(request.items), fmt::join(request.events, "|"));
   }
   if (field.hold) text += " hold";
   return request.optional ? text + " optional" : text;
 }
 
-std::string describe(const trace::ClockRequest& clock) {
+std::string spelt(const trace::ClockRequest& clock) {
   std::string text = clock.needed ? " needed" : "";
   if (clock.source == trace::ClockRequest::Source::Rows) text += " counts rows";
   if (clock.source == trace::ClockRequest::Source::Fields) {
@@ -173,7 +173,7 @@ std::string describe(const trace::ClockRequest& clock) {
   return text.empty() ? text : "clock" + text + "\n";
 }
 
-std::string describe(const logic::Constant& constant) {
+std::string spelt(const logic::Constant& constant) {
   if (const auto* duration = std::get_if<trace::Duration>(&constant.value)) {
     return fmt::format("const {} = {}\n", constant.name, to_string(*duration));
   }
@@ -206,18 +206,17 @@ std::vector<Case> read_cases(const std::filesystem::path& file) {
 
 std::string describe(const check::Result& result) {
   std::string text;
-  for (const Diagnostic& diagnostic : result.diagnostics)
-    text += describe(diagnostic, result.source);
+  for (const Diagnostic& diagnostic : result.diagnostics) text += spelt(diagnostic, result.source);
   if (!result.spec) return text;
   const Spec& spec = *result.spec;
-  for (const logic::Property& property : spec.properties) text += describe(property, spec);
+  for (const logic::Property& property : spec.properties) text += spelt(property, spec);
   std::vector<std::string> fields;
   fields.reserve(spec.fields.size());
-  for (const logic::Field& field : spec.fields) fields.push_back(describe(field));
+  for (const logic::Field& field : spec.fields) fields.push_back(spelt(field));
   if (!fields.empty()) text += fmt::format("fields {}\n", fmt::join(fields, ", "));
-  for (const logic::Constant& constant : spec.constants) text += describe(constant);
+  for (const logic::Constant& constant : spec.constants) text += spelt(constant);
   for (const logic::Import& statement : spec.imports) text += statement.text + "\n";
-  return text + describe_calls(spec) + describe(spec.clock);
+  return text + describe_calls(spec) + spelt(spec.clock);
 }
 
 }  // namespace vigil::test

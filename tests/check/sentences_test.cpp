@@ -48,12 +48,12 @@ const std::vector<Example>& examples() {
   return all;
 }
 
-check::Result compile(const std::string& sentence) {
+check::Result compile_sentence(const std::string& sentence) {
   return check::check_spec({"spec.vigil", "require A: " + sentence});
 }
 
-logic::Spec spec_of(const std::string& sentence) {
-  check::Result result = compile(sentence + ".");
+logic::Spec spec_of_sentence(const std::string& sentence) {
+  check::Result result = compile_sentence(sentence + ".");
   if (!result.spec) FAIL(describe(result));
   return std::move(*result.spec);
 }
@@ -80,14 +80,14 @@ std::string suggestion_for(const check::Result& result) {
   return help.starts_with(start) ? help.substr(start.size()) : "";
 }
 
-check::Result compile(const std::vector<std::string>& words) {
-  return compile(fmt::format("{}.", fmt::join(words, " ")));
+check::Result compile_sentence(const std::vector<std::string>& words) {
+  return compile_sentence(fmt::format("{}.", fmt::join(words, " ")));
 }
 
 TEST_CASE("each pattern gives reports its name, and its obligation in the user's terms") {
   for (const Example& example : examples()) {
     INFO(example.sentence);
-    const logic::Property property = spec_of(example.sentence).properties[0];
+    const logic::Property property = spec_of_sentence(example.sentence).properties[0];
     CHECK(property.wording.pattern == example.pattern);
     CHECK((property.trigger ? property.trigger->text : "") == example.trigger);
     CHECK(property.demand.text == example.demand);
@@ -95,7 +95,7 @@ TEST_CASE("each pattern gives reports its name, and its obligation in the user's
 }
 
 TEST_CASE("the wording keeps each link with its own time and without") {
-  const logic::Spec spec = spec_of(
+  const logic::Spec spec = spec_of_sentence(
       "if {a} followed by {b} within 1 without {y} in between then in response {c} within 9 "
       "without {z} in between followed by {d} followed by {e} after 2");
   const logic::Wording& wording = spec.properties[0].wording;
@@ -108,7 +108,7 @@ TEST_CASE("the wording keeps each link with its own time and without") {
   CHECK(wording.subject_links[0].time == logic::kUntimed);
   CHECK_FALSE(wording.subject_links[1].without);
   CHECK(to_string(spec, wording.subject_links[1].time) == "[2, inf)");
-  CHECK(spec_of("{p} at most 7 times").properties[0].wording.most == 7);
+  CHECK(spec_of_sentence("{p} at most 7 times").properties[0].wording.most == 7);
 }
 
 TEST_CASE("a long chain compiles, and an absurd one is an error") {
@@ -117,9 +117,10 @@ TEST_CASE("a long chain compiles, and an absurd one is an error") {
     for (int i = 0; i < links; ++i) text += fmt::format(" followed by {{x = {}}} within 1", i);
     return text;
   };
-  CHECK(spec_of(chain(200)).properties[0].wording.subject_links.size() == 200);
+  CHECK(spec_of_sentence(chain(200)).properties[0].wording.subject_links.size() == 200);
   for (const int links : {300, 3000}) {
-    CHECK(describe(compile(chain(links) + ".")).find("nested too deeply") != std::string::npos);
+    CHECK(describe(compile_sentence(chain(links) + ".")).find("nested too deeply") !=
+          std::string::npos);
   }
 }
 
@@ -127,7 +128,7 @@ TEST_CASE("one slip in a sentence gets a suggestion that means what the sentence
   int suggestions = 0;
   for (const Example& example : examples()) {
     const std::vector<std::string> words = words_of("After {q}, " + example.sentence);
-    const std::string meaning = describe(compile(words));
+    const std::string meaning = describe(compile_sentence(words));
     for (std::size_t i = 0; i < words.size(); ++i) {
       std::vector<std::vector<std::string>> slips(3, words);
       const std::string& word = words[i];
@@ -139,10 +140,10 @@ TEST_CASE("one slip in a sentence gets a suggestion that means what the sentence
         slips[2][i] = "shall " + word;
       }
       for (const std::vector<std::string>& slip : slips) {
-        const check::Result result = compile(slip);
+        const check::Result result = compile_sentence(slip);
         if (result.spec) continue;
         INFO(result.source.text << "\n" << describe(result));
-        CHECK(describe(compile(suggestion_for(result))) == meaning);
+        CHECK(describe(compile_sentence(suggestion_for(result))) == meaning);
         ++suggestions;
       }
     }
@@ -160,9 +161,9 @@ TEST_CASE("whatever the damage, a suggestion parses") {
     words[random() % words.size()] = round % 2 == 0 ? "" : spare[random() % spare.size()];
     const std::size_t at = random() % (words.size() - 1);
     if (round % 3 == 0) std::swap(words[at], words[at + 1]);
-    const std::string suggestion = suggestion_for(compile(words));
+    const std::string suggestion = suggestion_for(compile_sentence(words));
     if (suggestion.empty()) continue;
-    const std::string outcome = describe(compile(suggestion));
+    const std::string outcome = describe(compile_sentence(suggestion));
     INFO(suggestion << "\n" << outcome);
     CHECK(outcome.find(", found ") == std::string::npos);
     CHECK(outcome.find("unexpected") == std::string::npos);

@@ -35,9 +35,9 @@ bool eventually(const std::function<bool()>& holds) {
 }
 
 /// A handler whose command runs in a folder of its own.
-class Rig {
+class HandlerRig {
  public:
-  explicit Rig(HandlerOptions options) {
+  explicit HandlerRig(HandlerOptions options) {
     REQUIRE(mkdtemp(folder_.data()) != nullptr);
     options.command = "cd '" + folder_ + "'; " + options.command;
     if (options.slow == HandlerOptions().slow) options.slow = 1h;
@@ -46,7 +46,7 @@ class Rig {
       said_.emplace_back(line);
     });
   }
-  ~Rig() {
+  ~HandlerRig() {
     handler.reset();
     std::filesystem::remove_all(folder_);
   }
@@ -78,7 +78,7 @@ class Rig {
 constexpr const char* kAwaitGo = "until [ -e go ]; do sleep 0.01; done; ";
 
 TEST_CASE("a handler gets each violation in order, on its input only", "[handler]") {
-  Rig rig({"cat >>got; echo $# >arguments; env >environment"});
+  HandlerRig rig({"cat >>got; echo $# >arguments; env >environment"});
   const Lines given{violation(1, "$(touch ran) `touch ran` ';touch ran;'"),
                     violation(2, std::string(1 << 20, 'x')), violation(3)};
   rig.handle(given);
@@ -91,7 +91,7 @@ TEST_CASE("a handler gets each violation in order, on its input only", "[handler
 }
 
 TEST_CASE("a handler need not read its input, and leaves no zombie", "[handler]") {
-  Rig rig({"echo $$ >pid"});
+  HandlerRig rig({"echo $$ >pid"});
   rig.handle({violation(1, std::string(1 << 20, 'x'))});
   CHECK(rig.handler->counts().handled == 1);
   CHECK(waitpid(std::stoi(rig.read("pid")), nullptr, WNOHANG) == -1);
@@ -99,7 +99,7 @@ TEST_CASE("a handler need not read its input, and leaves no zombie", "[handler]"
 
 TEST_CASE("a handler writes to standard error, and has no other descriptor", "[handler]") {
   const int original = dup(STDERR_FILENO);
-  Rig rig({"echo out; echo error >&2; [ ! -e /dev/fd/" + std::to_string(original) + " ]"});
+  HandlerRig rig({"echo out; echo error >&2; [ ! -e /dev/fd/" + std::to_string(original) + " ]"});
   const int file = open(rig.path("stderr").c_str(), O_WRONLY | O_CREAT, 0600);
   dup2(file, STDERR_FILENO);
   rig.handler->give(violation(1));
@@ -114,14 +114,14 @@ TEST_CASE("a handler writes to standard error, and has no other descriptor", "[h
 TEST_CASE("a handler's signals are as usual, whatever the process ignores", "[handler]") {
   const auto on_pipe = std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGCHLD, SIG_IGN);
-  Rig rig({"kill -PIPE $$"});
+  HandlerRig rig({"kill -PIPE $$"});
   rig.handle({violation(7)});
   std::signal(SIGPIPE, on_pipe);
   CHECK(rig.said() == Lines{warning(7, "was ended by signal 13 (Broken pipe)")});
 }
 
 TEST_CASE("a handler's failures are thinned, and all are counted", "[handler]") {
-  Rig rig({"exit 3"});
+  HandlerRig rig({"exit 3"});
   for (int row = 1; row <= 10; ++row) rig.handle({violation(row)});
   CHECK(rig.handler->counts().failed == 10);
   rig.handler.reset();
@@ -133,7 +133,7 @@ TEST_CASE("a handler's failures are thinned, and all are counted", "[handler]") 
 }
 
 TEST_CASE("failures that were held back are reported in silence too", "[handler]") {
-  Rig rig({.command = "exit 1", .reminder = 100ms});
+  HandlerRig rig({.command = "exit 1", .reminder = 100ms});
   rig.handle(Lines(5, "no JSON\n"));
   CHECK(eventually([&] {
     return rig.said().back() ==
@@ -142,14 +142,14 @@ TEST_CASE("failures that were held back are reported in silence too", "[handler]
 }
 
 TEST_CASE("a handler that cannot start is reported", "[handler]") {
-  Rig rig({": " + std::string(8 << 20, 'x')});
+  HandlerRig rig({": " + std::string(8 << 20, 'x')});
   rig.handle({violation(1)});
   CHECK(rig.said() ==
         Lines{warning(1, "could not start: cannot run /bin/sh: Argument list too long")});
 }
 
 TEST_CASE("a slow handler is reported, then ended, and the next one runs", "[handler]") {
-  Rig rig({.command = "sleep 60", .timeout = 50ms, .slow = 10ms, .grace = 50ms});
+  HandlerRig rig({.command = "sleep 60", .timeout = 50ms, .slow = 10ms, .grace = 50ms});
   rig.handle({violation(1), violation(2)});
   const std::string slow = "is still running after 0.01s";
   const std::string ended = "timed out after 0.05s and was ended";
@@ -159,10 +159,10 @@ TEST_CASE("a slow handler is reported, then ended, and the next one runs", "[han
 }
 
 TEST_CASE("a handler's whole group gets SIGTERM, and then SIGKILL", "[handler]") {
-  Rig rig({.command = "(trap 'echo term >>log' TERM; exec 3>alive 2>&-; echo up >log; "
-                      "for i in 1 2 3; do sleep 20 & wait; done) & wait",
-           .timeout = std::chrono::milliseconds::max(),
-           .grace = 700ms});
+  HandlerRig rig({.command = "(trap 'echo term >>log' TERM; exec 3>alive 2>&-; echo up >log; "
+                             "for i in 1 2 3; do sleep 20 & wait; done) & wait",
+                  .timeout = std::chrono::milliseconds::max(),
+                  .grace = 700ms});
   REQUIRE(mkfifo(rig.path("alive").c_str(), 0600) == 0);
   const int alive = open(rig.path("alive").c_str(), O_RDONLY | O_NONBLOCK);
   rig.handler->give(violation(1));
@@ -178,7 +178,7 @@ TEST_CASE("a handler's whole group gets SIGTERM, and then SIGKILL", "[handler]")
 }
 
 TEST_CASE("a full backlog drops what is new, and says so", "[handler]") {
-  Rig rig({.command = kAwaitGo, .backlog_bytes = 2 * violation(1).size()});
+  HandlerRig rig({.command = kAwaitGo, .backlog_bytes = 2 * violation(1).size()});
   for (int row = 1; row <= 9; ++row) rig.handler->give(violation(row));
   CHECK(!rig.handler->drain(1ms));
   CHECK(rig.handler->backlog() == Lines{violation(1), violation(2)});
@@ -195,7 +195,7 @@ TEST_CASE("a full backlog drops what is new, and says so", "[handler]") {
 }
 
 TEST_CASE("a caller that may wait loses nothing to a full backlog", "[handler]") {
-  Rig rig({.command = "cat >>got", .may_wait = true, .backlog_bytes = 1});
+  HandlerRig rig({.command = "cat >>got", .may_wait = true, .backlog_bytes = 1});
   std::string all;
   for (int row = 1; row <= 5; ++row) {
     rig.handler->give(violation(row));

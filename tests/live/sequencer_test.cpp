@@ -17,8 +17,8 @@ using std::chrono::milliseconds;
 using Rows = std::vector<std::pair<Ticks, std::int64_t>>;  // Times and lines.
 
 /// Its clock counts seconds, in ticks of a millisecond.
-struct Rig {
-  Rig(const char* window, bool has_wall_clock) {
+struct SequencerRig {
+  SequencerRig(const char* window, bool has_wall_clock) {
     plan.schema.clock.needed = true;
     if (window != nullptr) reading.reorder = trace::parse_duration(window);
     start(has_wall_clock);
@@ -62,7 +62,7 @@ struct Rig {
 };
 
 TEST_CASE("in silence the time is the latest row's, plus the wait since it came") {
-  Rig rig(nullptr, true);
+  SequencerRig rig(nullptr, true);
   CHECK(!rig.sequencer->reach(rig.at(50), std::nullopt));
   rig.give({0, 7000}, 100);
   CHECK(rig.sequencer->reach(rig.at(350), std::nullopt) == 7250);
@@ -72,7 +72,7 @@ TEST_CASE("in silence the time is the latest row's, plus the wait since it came"
 }
 
 TEST_CASE("without the wall clock, no time passes in silence") {
-  Rig rig("1", false);
+  SequencerRig rig("1", false);
   rig.give({0});
   CHECK(!rig.sequencer->next_event(5));
   CHECK(!rig.sequencer->reach(rig.at(9000), std::nullopt));
@@ -80,7 +80,7 @@ TEST_CASE("without the wall clock, no time passes in silence") {
 }
 
 TEST_CASE("the wall clock lets go of held rows, and reaches deadlines, a window late") {
-  Rig rig("2", true);
+  SequencerRig rig("2", true);
   CHECK(rig.give({0, -500}).empty());
   CHECK(rig.sequencer->next_event(std::nullopt) == rig.at(1500));
   rig.sequencer->reach(rig.at(1500), std::nullopt);
@@ -91,7 +91,7 @@ TEST_CASE("the wall clock lets go of held rows, and reaches deadlines, a window 
 }
 
 TEST_CASE("a row from before a deadline that has passed is moved up, with a warning") {
-  Rig rig(nullptr, true);
+  SequencerRig rig(nullptr, true);
   rig.give({0});
   rig.sequencer->note_passed(5001);
   CHECK(rig.give({4000, 5000, 6000}) == Rows{{5001, 2}, {5001, 3}, {6000, 4}});
@@ -100,7 +100,7 @@ TEST_CASE("a row from before a deadline that has passed is moved up, with a warn
 }
 
 TEST_CASE("a row later than the window is a fault, or with --skip-bad-rows is moved up") {
-  Rig rig("1", false);
+  SequencerRig rig("1", false);
   CHECK_THROWS_AS(rig.give({0, 3000, 9000, 1000}), trace::Disorder);
   rig.rows = rig.handed = 0;
   rig.reading.skips_bad_rows = true;
@@ -111,7 +111,7 @@ TEST_CASE("a row later than the window is a fault, or with --skip-bad-rows is mo
 }
 
 TEST_CASE("rows with no clock get the time at which they came, and need the wall clock to resume") {
-  Rig rig(nullptr, true);
+  SequencerRig rig(nullptr, true);
   rig.base = {};
   CHECK(rig.give({0, 1}, 10) == Rows{{0, 1}, {0, 2}});
   CHECK(rig.give({2}, 260) == Rows{{250'000'000, 3}});
@@ -121,7 +121,7 @@ TEST_CASE("rows with no clock get the time at which they came, and need the wall
 }
 
 TEST_CASE("the time for which the check was down counts, unless its source is a pipe") {
-  Rig rig(nullptr, true);
+  SequencerRig rig(nullptr, true);
   rig.give({0}, -3'600'000);
   const Progress progress = rig.sequencer->progress();
   for (const bool counts : {true, false}) {
@@ -134,7 +134,7 @@ TEST_CASE("the time for which the check was down counts, unless its source is a 
 TEST_CASE("held rows come out in order across any number of checkpoints") {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     testing::Random random(seed);
-    Rig rig("0.05", false);
+    SequencerRig rig("0.05", false);
     Rows want;
     Rows got;
     const auto add = [&](const Rows& rows) { got.insert(got.end(), rows.begin(), rows.end()); };

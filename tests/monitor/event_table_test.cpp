@@ -45,9 +45,9 @@ constexpr std::array<Value, 24> kValues{Value::record(kXy.data(), 4),
                                         Value::record(kTexts.data(), 2)};
 
 /// Does random things to a table, and the same to a plain list of its entries.
-class Trial {
+class EventTrial {
  public:
-  explicit Trial(std::uint64_t seed)
+  explicit EventTrial(std::uint64_t seed)
       : random_(seed), drops_(seed % 3 == 1), window_(seed % 3 == 2 ? 30 : 1'000'000) {}
 
   void run() {
@@ -119,7 +119,7 @@ class Trial {
 TEST_CASE("a table finds what a plain search finds") {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     CAPTURE(seed);
-    Trial(seed).run();
+    EventTrial(seed).run();
   }
 }
 

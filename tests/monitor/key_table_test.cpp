@@ -15,9 +15,9 @@ namespace {
 
 /// Does random things to a table, and the same to a map from each key to its time to wake.
 template <class Room>
-class Trial {
+class KeyTrial {
  public:
-  Trial(std::uint64_t seed, Ticks start) : random_(seed), now_(start), reach_(1 + seed % 40) {}
+  KeyTrial(std::uint64_t seed, Ticks start) : random_(seed), now_(start), reach_(1 + seed % 40) {}
 
   void run(int steps) {
     for (int i = 0; i < steps; ++i) {
@@ -79,8 +79,8 @@ TEST_CASE("a table wakes each key when its time comes, earliest first, on either
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     INFO("seed " << seed);
     const Ticks start = seed % 3 == 0 ? -(Ticks{40} << seed % 40) : Ticks{1} << seed;
-    Trial<HeapRoom>(seed, start).run(1500);
-    Trial<FixedRoom<20, 24>>(seed, start).run(500);
+    KeyTrial<HeapRoom>(seed, start).run(1500);
+    KeyTrial<FixedRoom<20, 24>>(seed, start).run(500);
   }
 }
 

@@ -11,7 +11,7 @@
 namespace vigil {
 namespace {
 
-constexpr std::size_t kMost = 21;
+constexpr std::size_t kMostQueued = 21;
 
 template <class AnyQueue>
 void compare_with_deque() {
@@ -20,7 +20,7 @@ void compare_with_deque() {
   std::deque<std::int64_t> model;
   for (std::int64_t step = 0; step < 2000; ++step) {
     const std::int64_t choice = random.between(0, 99);
-    if (choice < 55 && model.size() < kMost) {
+    if (choice < 55 && model.size() < kMostQueued) {
       REQUIRE(queue.push(step));
       model.push_back(step);
     } else if (choice < 85 && !model.empty()) {
@@ -52,13 +52,13 @@ void stray() {
 TEST_CASE("each kind of queue, and its copies, agree with a deque") {
   compare_with_deque<Queue<std::int64_t>>();
   compare_with_deque<SmallQueue<std::int64_t>>();
-  compare_with_deque<FixedQueue<std::int64_t, kMost>>();
+  compare_with_deque<FixedQueue<std::int64_t, kMostQueued>>();
 }
 
 TEST_CASE("to read an entry that is not there stays within the queue") {
   stray<Queue<std::int64_t>>();
   stray<SmallQueue<std::int64_t>>();
-  stray<FixedQueue<std::int64_t, kMost>>();
+  stray<FixedQueue<std::int64_t, kMostQueued>>();
 }
 
 }  // namespace

@@ -12,7 +12,7 @@
 namespace vigil::testing {
 namespace {
 
-std::string text_of(const run::Failure& failure) {
+std::string failure_text(const run::Failure& failure) {
   const Clues& clues = failure.clues;
   std::array<char, 500> room{};
   KeyText text(room.data(), room.size());
@@ -49,11 +49,11 @@ TEST_CASE("held failures come back whole, however little they differ from the on
           .own_readings = std::span(values).last(rarely() ? 1 : 0),
           .derivation = rarely() ? &derivation : nullptr};
       held.add(failure);
-      wanted.push_back(text_of(failure));
+      wanted.push_back(failure_text(failure));
     }
     std::vector<std::string> got;
     got.reserve(held.size());
-    for (std::size_t i = 0; i < held.size(); ++i) got.push_back(text_of(held[i]));
+    for (std::size_t i = 0; i < held.size(); ++i) got.push_back(failure_text(held[i]));
     REQUIRE(got == wanted);
     held.clear();
   }

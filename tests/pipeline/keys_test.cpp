@@ -120,7 +120,7 @@ TEST_CASE("deadlines come due earliest first, in whatever order they are set and
   }
 }
 
-std::string text_of(const std::vector<Value>& parts, bool joins) {
+std::string key_text_of(const std::vector<Value>& parts, bool joins) {
   std::string room(2000, ' ');
   KeyText text(room.data(), room.size());
   const auto add = [&](auto part) { parts.size() == 1 ? text.write(part) : text.add_part(part); };
@@ -153,7 +153,7 @@ TEST_CASE("two keys are equal just if their texts are, and give those texts back
         const std::vector<Value>& choices = number ? numbers : values;
         parts.push_back(choices[random() % choices.size()]);
       }
-      const std::string text = text_of(parts, joins);
+      const std::string text = key_text_of(parts, joins);
       const Key key = form.key_of(parts.data());
       std::string room;
       REQUIRE(form.text_of(key, room) == text);
@@ -173,7 +173,7 @@ struct Minutes : run::Listener {
         clues.last_opening, clues.last_subject, clues.failed_at};
     parts.insert(parts.end(), failure.readings.begin(), failure.readings.end());
     parts.insert(parts.end(), failure.own_readings.begin(), failure.own_readings.end());
-    lines[failure.property] += text_of(parts, false) + "\n";
+    lines[failure.property] += key_text_of(parts, false) + "\n";
   }
   std::map<std::size_t, std::string> lines;
 };
@@ -206,8 +206,8 @@ std::map<std::size_t, std::string> minutes_of(const pipeline::Checker& checker,
   return minutes.lines;
 }
 
-void require_same_when_spread(const pipeline::Checker& checker, const std::string& text,
-                              std::size_t batch_rows, std::size_t threads) {
+void require_same_when_sharded(const pipeline::Checker& checker, const std::string& text,
+                               std::size_t batch_rows, std::size_t threads) {
   const auto alone = minutes_of(checker, text, batch_rows, {});
   const auto spread = minutes_of(checker, text, batch_rows, {threads, true});
   REQUIRE(spread.size() == alone.size());
@@ -228,7 +228,7 @@ TEST_CASE("keys that are spread over threads fail as on one, and in the same ord
         pipeline::compile(spec_of(spec), {.detail = detail, .input_bytes = 0, .advances = true});
     for (const std::size_t batch_rows : {3, 100}) {
       const auto trace = has_claims ? random_events : random_signals;
-      require_same_when_spread(checker, trace(seed + batch_rows, {300}), batch_rows, 2 + seed % 3);
+      require_same_when_sharded(checker, trace(seed + batch_rows, {300}), batch_rows, 2 + seed % 3);
     }
   }
 }
@@ -251,7 +251,7 @@ formula Idle per n idle 2: always ("a" -> eventually "b");
             std::to_string(id % 300 + random() % 2) + "\n";
   }
   const auto checker = pipeline::compile(spec, {.detail = Detail::Each, .advances = true});
-  require_same_when_spread(checker, text, 1500, 2);
+  require_same_when_sharded(checker, text, 1500, 2);
 
   const auto want =
       check_text(pipeline::compile(spec, {.engine = pipeline::EngineKind::Reference}), text);

@@ -16,10 +16,10 @@ namespace vigil::testing {
 namespace {
 
 using pipeline::EngineKind;
-using Rows = std::set<RowNumber>;
+using RowNumbers = std::set<RowNumber>;
 
-struct Outcome {
-  std::vector<Rows> violations;  ///< By property.
+struct PartOutcome {
+  std::vector<RowNumbers> violations;  ///< By property.
   run::TraceResult result;
 };
 
@@ -31,9 +31,9 @@ pipeline::Checker checker_of(const logic::Spec& spec, EngineKind engine,
                                   .warm_up = trace::parse_duration(warm_up)});
 }
 
-Outcome outcome_of(const pipeline::Checker& checker, const std::string& text,
-                   End end = End::Closed) {
-  Outcome outcome{std::vector<Rows>(checker.plan.properties.size())};
+PartOutcome part_outcome(const pipeline::Checker& checker, const std::string& text,
+                         End end = End::Closed) {
+  PartOutcome outcome{std::vector<RowNumbers>(checker.plan.properties.size())};
   const auto open = [&] {
     return trace::open_text("trace.csv", text, checker.plan.schema,
                             {.batch_rows = 7, .choice = {.where = checker.where}});
@@ -80,11 +80,11 @@ TEST_CASE("what still fails in a warm-up fails on the whole log too") {
     const logic::Spec spec = spec_of(text);
     const std::string whole = (on_values ? random_values : random_signals)(seed, {40});
     INFO("seed " << seed << "\n" << text << whole);
-    const Outcome truth = outcome_of(checker_of(spec, EngineKind::Reference), whole);
+    const PartOutcome truth = part_outcome(checker_of(spec, EngineKind::Reference), whole);
     const pipeline::Checker lenient = checker_of(spec, EngineKind::Reference, "1000000");
     for (const RowNumber cut : {1, 7, 20}) {
-      const Outcome part =
-          outcome_of(lenient, with_rows(whole, [&](RowNumber row) { return row >= cut; }));
+      const PartOutcome part =
+          part_outcome(lenient, with_rows(whole, [&](RowNumber row) { return row >= cut; }));
       for (std::size_t i = 0; i < spec.properties.size(); ++i) {
         if (!has_same_obligations(spec, spec.properties[i])) continue;
         INFO(spec.properties[i].name << " from row " << cut);
@@ -111,9 +111,9 @@ TEST_CASE("a warm-up only makes early violations pending, and the same in both e
     INFO("seed " << seed << "\n" << text << csv);
     const pipeline::Checker jit = checker_of(spec, EngineKind::Jit, "9");
     for (const End end : {End::Closed, End::Open}) {
-      const Outcome plain = outcome_of(checker_of(spec, EngineKind::Reference), csv, end);
-      const Outcome want = outcome_of(checker_of(spec, EngineKind::Reference, "9"), csv, end);
-      const Outcome got = outcome_of(jit, csv, end);
+      const PartOutcome plain = part_outcome(checker_of(spec, EngineKind::Reference), csv, end);
+      const PartOutcome want = part_outcome(checker_of(spec, EngineKind::Reference, "9"), csv, end);
+      const PartOutcome got = part_outcome(jit, csv, end);
       REQUIRE(got.violations == want.violations);
       for (std::size_t i = 0; i < spec.properties.size(); ++i) {
         INFO(spec.properties[i].name << (end == End::Open ? ", open end" : ", closed end"));
@@ -139,20 +139,21 @@ TEST_CASE("--where gives the verdicts of a file that has only the chosen rows") 
     const std::string csv = random_signals(seed, {150});
     INFO("seed " << seed << ", --where " << condition << "\n" << text << csv);
     const logic::Spec test = spec_of("formula W: always (" + condition + ");");
-    const Rows refused = outcome_of(checker_of(test, EngineKind::Reference), csv).violations[0];
+    const RowNumbers refused =
+        part_outcome(checker_of(test, EngineKind::Reference), csv).violations[0];
     std::vector<RowNumber> numbers;
     const std::string chosen = with_rows(csv, [&](RowNumber row) {
       if (!refused.contains(row)) numbers.push_back(row);
       return !refused.contains(row);
     });
 
-    const Outcome want = outcome_of(checker_of(spec_of(text), EngineKind::Reference), chosen);
+    const PartOutcome want = part_outcome(checker_of(spec_of(text), EngineKind::Reference), chosen);
     const logic::Spec spec =
         check::check_spec({"spec.vigil", text}, {.where = condition}).spec.value();
-    const Outcome got = outcome_of(checker_of(spec, EngineKind::Jit), csv);
+    const PartOutcome got = part_outcome(checker_of(spec, EngineKind::Jit), csv);
     REQUIRE(got.result.omissions.unchosen_rows == std::ssize(refused));
     for (std::size_t i = 0; i < spec.properties.size(); ++i) {
-      Rows renumbered;
+      RowNumbers renumbered;
       for (const RowNumber row : want.violations[i]) renumbered.insert(numbers[row]);
       REQUIRE(got.violations[i] == renumbered);
     }

@@ -33,7 +33,7 @@ Lines lines_of(const std::string& text) {
   return lines;
 }
 
-std::string text_of(const Lines& lines) {
+std::string joined_lines(const Lines& lines) {
   std::string text;
   for (const std::string& line : lines) text += line + '\n';
   return text;
@@ -44,7 +44,7 @@ struct Trace {
   std::size_t batch_rows;
 };
 
-struct Case {
+struct PassCase {
   Lines spec;
   std::vector<Trace> traces;
   bool open_end = true;  ///< False where the reference gives only a bound for an open end.
@@ -52,12 +52,12 @@ struct Case {
 };
 
 /// Each notation in turn. The lengths lie around the ends of one and two words.
-Case random_case(std::uint64_t seed, Random& random) {
+PassCase random_pass_case(std::uint64_t seed, Random& random) {
   const SpecOptions options{.properties = 6,
                             .depth = static_cast<int>(random.between(1, 3)),
                             .future_scopes = random.one_in(5),
                             .keys = random.one_in(3)};
-  Case sample;
+  PassCase sample;
   auto* write_trace = random_signals;
   std::int64_t most_rows = 200;
   std::string spec;
@@ -123,7 +123,7 @@ Checked check(const pipeline::Checker& checker, const Trace& trace, End end, Det
     };
   }
   const auto open = [&] {
-    return trace::open_text("trace.csv", text_of(trace.lines), checker.plan.schema,
+    return trace::open_text("trace.csv", joined_lines(trace.lines), checker.plan.schema,
                             {.batch_rows = trace.batch_rows});
   };
   checked.result = run::check_trace(checker.plan, checker.engine, "trace.csv", open, end, options);
@@ -133,7 +133,7 @@ Checked check(const pipeline::Checker& checker, const Trace& trace, End end, Det
 }
 
 /// What the reference evaluator also knows, a line for each property.
-Lines verdicts_of(const run::Plan& plan, const Checked& checked, const Case& sample) {
+Lines verdict_lines(const run::Plan& plan, const Checked& checked, const PassCase& sample) {
   Lines lines{checked.result.error.value_or("no error")};
   for (std::size_t i = 0; i < plan.properties.size(); ++i) {
     const run::PropertyResult& result = checked.result.properties[i];
@@ -157,7 +157,7 @@ Lines verdicts_of(const run::Plan& plan, const Checked& checked, const Case& sam
   return lines;
 }
 
-Lines report_of(const run::Plan& plan, const Checked& checked, const Case& /*sample*/) {
+Lines report_lines(const run::Plan& plan, const Checked& checked, const PassCase& /*sample*/) {
   const report::Style style{.by_key = true};
   const report::Timed timed{checked.result, {}};
   report::Overview overview;
@@ -171,14 +171,15 @@ Lines report_of(const run::Plan& plan, const Checked& checked, const Case& /*sam
 /// What a case is held to, and in what.
 struct Standard {
   pipeline::Options options;
-  std::function<Lines(const run::Plan&, const Checked&, const Case&)> describe;
+  std::function<Lines(const run::Plan&, const Checked&, const PassCase&)> describe;
 };
 
 /// Compiles a case, to tell how it differs from the standard on a trace.
 class Comparison {
  public:
-  Comparison(const Case& sample, const Standard& standard) : sample_(sample), standard_(standard) {
-    const logic::Spec spec = spec_of(text_of(sample.spec));
+  Comparison(const PassCase& sample, const Standard& standard)
+      : sample_(sample), standard_(standard) {
+    const logic::Spec spec = spec_of(joined_lines(sample.spec));
     want_ = pipeline::compile(spec, standard.options);
     try {
       got_ = pipeline::compile(spec, sample.options);
@@ -213,14 +214,14 @@ class Comparison {
   }
 
  private:
-  const Case& sample_;
+  const PassCase& sample_;
   const Standard& standard_;
   pipeline::Checker got_;
   pipeline::Checker want_;
   std::string refusal_;
 };
 
-void shrink(Case& sample, Trace& trace, const Standard& standard) {
+void shrink(PassCase& sample, Trace& trace, const Standard& standard) {
   const auto fails = [&] {
     try {
       const Comparison comparison(sample, standard);
@@ -249,7 +250,7 @@ std::string flags_of(const pipeline::Options& options) {
   return text;
 }
 
-void hold(std::uint64_t seed, Case sample, const Standard& standard) {
+void hold(std::uint64_t seed, PassCase sample, const Standard& standard) {
   INFO("seed " << seed << ", " << flags_of(sample.options));
   const Comparison comparison(sample, standard);
   for (Trace trace : sample.traces) {
@@ -258,7 +259,7 @@ void hold(std::uint64_t seed, Case sample, const Standard& standard) {
     shrink(sample, trace, standard);
     FAIL_CHECK("shrunk to " << flags_of(sample.options) << ", in batches of " << trace.batch_rows
                             << ":\n"
-                            << text_of(sample.spec) << text_of(trace.lines)
+                            << joined_lines(sample.spec) << joined_lines(trace.lines)
                             << Comparison(sample, standard).fault(trace));
     return;
   }
@@ -272,29 +273,29 @@ std::uint64_t first_seed() {
 TEST_CASE("passes in any order agree with the reference", "[passes]") {
   for (std::uint64_t seed = first_seed(); seed < first_seed() + seeds(30); ++seed) {
     Random random(~seed);
-    Case sample = random_case(seed, random);
+    PassCase sample = random_pass_case(seed, random);
     sample.options.detail = random.pick({Detail::First, Detail::Count, Detail::Each});
     sample.options.explains = random.one_in(2);
     sample.options.passes = random_passes(random);
     sample.options.advances = sample.options.passes->context.target == passes::Target::Rows;
-    hold(seed, sample, {{.engine = pipeline::EngineKind::Reference}, verdicts_of});
+    hold(seed, sample, {{.engine = pipeline::EngineKind::Reference}, verdict_lines});
   }
 }
 
 TEST_CASE("a key keeps its clues at every level", "[passes]") {
-  const Case sample{{"formula P per host: always (q since q);"},
-                    {{{"host,q", "a,1", "a,0", "b,0", "a,0"}, 2048}}};
-  hold(0, sample, {{.optimisation = 0}, report_of});
+  const PassCase sample{{"formula P per host: always (q since q);"},
+                        {{{"host,q", "a,1", "a,0", "b,0", "a,0"}, 2048}}};
+  hold(0, sample, {{.optimisation = 0}, report_lines});
 }
 
 TEST_CASE("a report is the same at every level", "[passes]") {
   for (std::uint64_t seed = first_seed(); seed < first_seed() + seeds(10); ++seed) {
     Random random(seed);
-    Case sample = random_case(seed + 1'000'000, random);
+    PassCase sample = random_pass_case(seed + 1'000'000, random);
     sample.open_end = true;
     sample.options.detail = random.pick({Detail::Count, Detail::Count, Detail::Each});
     sample.options.optimisation = random.pick({1, 2, 2});
-    hold(seed, sample, {{.detail = sample.options.detail, .optimisation = 0}, report_of});
+    hold(seed, sample, {{.detail = sample.options.detail, .optimisation = 0}, report_lines});
   }
 }
 

@@ -105,7 +105,8 @@ struct Build {
   }
 };
 
-void require_same(std::uint64_t seed, const Build& got, const Build& want, bool with_live_keys) {
+void require_same_builds(std::uint64_t seed, const Build& got, const Build& want,
+                         bool with_live_keys) {
   for (const std::size_t batch_rows : {1, 7, 100, 2048}) {
     const std::string text = random_signals(seed * 1000 + batch_rows, {260});
     Lines ours = got.run(text, batch_rows, with_live_keys);
@@ -127,7 +128,7 @@ TEST_CASE("shared formulas and windows leave violations, clues and readings alon
     INFO("seed " << seed << "\n" << text);
     const logic::Spec spec = spec_of(text);
     const Build shared(spec, {"share", "share"}, detail_for(seed));
-    require_same(seed, shared, Build(spec, {}, detail_for(seed)), true);
+    require_same_builds(seed, shared, Build(spec, {}, detail_for(seed)), true);
     total.add({{}, shared.counts->of});
   }
   CHECK(total.of["formulas shared"] >= 12);
@@ -141,9 +142,9 @@ TEST_CASE("a shared table, and rows that are passed over, leave the same alone",
     INFO("seed " << seed << "\n" << text);
     const logic::Spec spec = spec_of(text);
     const Build keys(spec, {"share-keys"}, detail_for(seed));
-    require_same(seed, keys, Build(spec, {}, detail_for(seed)), false);
+    require_same_builds(seed, keys, Build(spec, {}, detail_for(seed)), false);
     const Build skips(spec, {"share", "share-keys", "skip"}, detail_for(seed));
-    require_same(seed, skips, keys, true);
+    require_same_builds(seed, skips, keys, true);
     total.add({{}, skips.counts->of});
   }
   CHECK(total.of["look-ups shared"] >= 12);

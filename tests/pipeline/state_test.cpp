@@ -20,7 +20,7 @@ namespace {
 using automata::Detail;
 using pipeline::Checker;
 
-std::string report_of(const Checker& checker, const std::string& text) {
+std::string offline_report(const Checker& checker, const std::string& text) {
   trace::ReadOptions options;
   options.choice.where = checker.where;
   return report::as_text(checker.plan, {check_text(checker, text, End::Open, options), {}}, {});
@@ -81,7 +81,7 @@ void interrupt(std::uint64_t seed, const std::string& written, const TraceWriter
       INFO(spec.properties[i].name);
       REQUIRE(timed.minutes.essence(i, detail) == defined.minutes.essence(i, detail));
     }
-    if (batch_rows == 70) REQUIRE(report_of(later, text) == report_of(plain, text));
+    if (batch_rows == 70) REQUIRE(offline_report(later, text) == offline_report(plain, text));
   }
 }
 
@@ -137,10 +137,10 @@ TEST_CASE("automata report as their specification does, in each notation", "[sta
     supply_functions(spec);
     const Checker plain = pipeline::compile(spec, {.detail = Detail::Each, .input_bytes = 0});
     const Checker live = live_checker(source, {.detail = Detail::Each}, given);
-    const std::string report = report_of(plain, text);
+    const std::string report = offline_report(plain, text);
     CHECK(report.find("violated") != std::string::npos);
-    CHECK(report_of(live, text) == report);
-    CHECK(report_of(from_text(live.automata), text) == report);
+    CHECK(offline_report(live, text) == report);
+    CHECK(offline_report(from_text(live.automata), text) == report);
     CHECK(live.plan.intervals.at(1).place == plain.plan.intervals.at(1).place);
   }
 }

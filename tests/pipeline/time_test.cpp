@@ -114,8 +114,8 @@ std::string random_formula(Random& random, int depth, bool looks_ahead) {
          random.pick<std::string>({" and ", " or ", " -> ", " -> ", " <-> "}) + other + ")";
 }
 
-struct Rows {
-  Rows(Random& random, std::size_t size) : times(random_times(random, size)) {
+struct TimedRows {
+  TimedRows(Random& random, std::size_t size) : times(random_times(random, size)) {
     for (std::size_t i = 0; i < signals.size(); ++i) {
       signals[i] =
           i < kSignals || random.one_in(2) ? random_signal(random, size) : std::vector(size, true);
@@ -249,7 +249,7 @@ TEST_CASE("timed word code and foresight change no verdict and no report, in any
     const auto reference = pipeline::compile(
         spec, {.engine = pipeline::EngineKind::Reference, .detail = automata::Detail::Each});
     for (int trace = 0; trace < 3; ++trace) {
-      Rows rows(random, random.between(200, 400));
+      TimedRows rows(random, random.between(200, 400));
       const int spared = random.pick({3, 20, 100});
       for (const auto& [property, row] :
            outcome_of(reference, rows.text(), End::Closed, 2048, true).violations) {
@@ -285,7 +285,7 @@ formula Recurs: always (coin -> strictly eventually(0, 10) q);
   const auto reference = pipeline::compile(spec, {.engine = pipeline::EngineKind::Reference});
   for (std::uint64_t seed = 0; seed < seeds(20); ++seed) {
     Random random(seed);
-    Rows rows(random, 200);
+    TimedRows rows(random, 200);
     const std::int64_t first_at_end = random.between(2, 190);
     for (std::int64_t i = 1; i < std::ssize(rows.times); ++i) {
       rows.times[i] = INT64_MAX - std::max<std::int64_t>(first_at_end - i, 0);

@@ -62,17 +62,17 @@ TEST_CASE("an integer and a float compare exactly") {
   CHECK(std::is_gt(order(kTwoTo53 + 1, 0x1p53)));
   CHECK(std::is_gt(order(0x1p63, INT64_MAX)));
   CHECK(std::is_lt(order(-1.5, -1)));
-  CHECK(equal(INT64_MIN, -0x1p63));
+  CHECK(reference::equal(INT64_MIN, -0x1p63));
   CHECK(is_int(maximum(1, 1.0), 1));
 }
 
 TEST_CASE("a missing side is neither equal nor unequal") {
-  CHECK_FALSE(equal(Value(), Value()));
-  CHECK_FALSE(unequal(Value(), 1));
-  CHECK_FALSE(unequal(1, "n/A"));
-  CHECK(unequal("DE", "NA"));
-  CHECK(unequal(1, "1"));
-  CHECK(equal(true, 1.0));
+  CHECK_FALSE(reference::equal(Value(), Value()));
+  CHECK_FALSE(reference::unequal(Value(), 1));
+  CHECK_FALSE(reference::unequal(1, "n/A"));
+  CHECK(reference::unequal("DE", "NA"));
+  CHECK(reference::unequal(1, "1"));
+  CHECK(reference::equal(true, 1.0));
   CHECK_FALSE(std::is_lteq(order(false, true)));
 }
 
@@ -80,8 +80,8 @@ TEST_CASE("lists compare item by item") {
   const std::array<Value, 2> gap{1, Value()};
   const std::array<Value, 2> same{1.0, Value()};
   const std::array<Value, 2> full{1, 2};
-  CHECK(equal(list(gap), list(same)));
-  CHECK(unequal(list(gap), list(full)));
+  CHECK(reference::equal(list(gap), list(same)));
+  CHECK(reference::unequal(list(gap), list(full)));
   CHECK(is_in(2.0, list(full)));
   CHECK_FALSE(is_in(Value(), list(gap)));
 }

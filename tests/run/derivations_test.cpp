@@ -19,21 +19,21 @@ using Kind = run::Claim::Kind;
 
 constexpr std::size_t kAll = 100'000;
 
-struct Sample {
+struct EventSample {
   pipeline::Checker usual;
   pipeline::Checker aloud;
   std::string trace;
   std::vector<std::vector<std::string>> cells = {};  ///< By row and field, as a report shows them.
 };
 
-Sample sample_of(std::uint64_t seed) {
+EventSample sample_of(std::uint64_t seed) {
   const SpecOptions options{.properties = 6, .depth = 2};
   const std::string text =
       seed % 3 == 0 ? random_claims(seed, options) : random_streaming_claims(seed, options);
   const logic::Spec spec = spec_of(text);
-  Sample sample{pipeline::compile(spec, {.optimisation = 0}),
-                pipeline::compile(spec, {.optimisation = 0, .explains_all = true}),
-                random_events(seed, {40})};
+  EventSample sample{pipeline::compile(spec, {.optimisation = 0}),
+                     pipeline::compile(spec, {.optimisation = 0, .explains_all = true}),
+                     random_events(seed, {40})};
   const run::Plan& plan = sample.usual.plan;
   const auto reader = trace::open_text("trace.jsonl", sample.trace, plan.schema, {});
   std::vector<std::string> row(plan.holds.size(), report::shown(Value()));
@@ -49,8 +49,8 @@ Sample sample_of(std::uint64_t seed) {
   return sample;
 }
 
-run::TraceResult check(const pipeline::Checker& checker, const Sample& sample, End end,
-                       std::size_t batch_rows, const run::Options& options) {
+run::TraceResult check_events(const pipeline::Checker& checker, const EventSample& sample, End end,
+                              std::size_t batch_rows, const run::Options& options) {
   const auto open = [&] {
     return trace::open_text("trace.jsonl", sample.trace, checker.plan.schema,
                             {.batch_rows = batch_rows});
@@ -58,7 +58,7 @@ run::TraceResult check(const pipeline::Checker& checker, const Sample& sample, E
   return run::check_trace(checker.plan, checker.engine, "trace.jsonl", open, end, options);
 }
 
-void require_true_to(const Sample& sample, const Derivation& derivation) {
+void require_sound(const EventSample& sample, const Derivation& derivation) {
   const run::Plan& plan = sample.usual.plan;
   for (const Derivation::Case& one : derivation.cases) {
     for (const run::Binding& binding : one.bindings) {
@@ -74,7 +74,7 @@ void require_true_to(const Sample& sample, const Derivation& derivation) {
         REQUIRE(report::shown(binding.values[i].value()) == cells[variable.fields[i]]);
       }
     }
-    for (const Derivation& part : one.parts) require_true_to(sample, part);
+    for (const Derivation& part : one.parts) require_sound(sample, part);
   }
 }
 
@@ -111,22 +111,23 @@ Verdict verdict_of(Truth truth) {
   return truth >= Truth::TrueSoFar ? Verdict::Holds : Verdict::Inconclusive;
 }
 
-void require_one_story(const Sample& sample, End end) {
+void require_one_story(const EventSample& sample, End end) {
   const run::Plan& plan = sample.usual.plan;
-  const run::TraceResult usual = check(sample.usual, sample, end, 3, {.show = kAll});
+  const run::TraceResult usual = check_events(sample.usual, sample, end, 3, {.show = kAll});
   const run::TraceResult aloud =
-      check(sample.aloud, sample, end, 2048, {.show = kAll, .explains_all = true});
+      check_events(sample.aloud, sample, end, 2048, {.show = kAll, .explains_all = true});
   REQUIRE(report::as_text(plan, {usual, {}}, {}) ==
-          report::as_text(plan, {check(sample.usual, sample, end, 2048, {.show = kAll}), {}}, {}));
+          report::as_text(plan, {check_events(sample.usual, sample, end, 2048, {.show = kAll}), {}},
+                          {}));
   for (std::size_t i = 0; i < plan.properties.size(); ++i) {
     INFO(report::details_of(plan, usual, i, {}, ""));
     INFO(report::details_of(sample.aloud.plan, aloud, i, {}, ""));
     const Derivation& whole = aloud.properties[i].derivation.value();
     REQUIRE(verdict_of(whole.truth) == usual.properties[i].verdict);
-    require_true_to(sample, whole);
+    require_sound(sample, whole);
     for (const run::Finding& found : usual.properties[i].shown) {
       INFO("line " << found.at.line);
-      require_true_to(sample, found.derivation.value());
+      require_sound(sample, found.derivation.value());
       REQUIRE(lies_in(plan, *found.derivation, whole, false));
     }
     if (usual.properties[i].is_vacuous()) {
@@ -137,7 +138,7 @@ void require_one_story(const Sample& sample, End end) {
 
 TEST_CASE("whatever its strategy, a violation's derivation is a part of the whole one") {
   for (std::uint64_t seed = 0; seed < seeds(24); ++seed) {
-    const Sample sample = sample_of(seed);
+    const EventSample sample = sample_of(seed);
     INFO("seed " << seed);
     require_one_story(sample, End::Closed);
     require_one_story(sample, End::Open);

@@ -7,7 +7,7 @@ namespace vigil::testing {
 namespace {
 
 /// `$form` is what follows a property's name and key, and `$sentence` likewise.
-std::string properties(const Grammar& grammar, const SpecOptions& options, Random& random) {
+std::string sharing_properties(const Grammar& grammar, const SpecOptions& options, Random& random) {
   std::string text;
   for (int i = 0; i < options.properties; ++i) {
     const bool is_sentence = random.one_in(3);
@@ -50,7 +50,7 @@ std::string random_overlaps(std::uint64_t seed, const SpecOptions& options) {
               {"$scope, it is never the case that {$part} holds",
                "$scope, if {$part} has occurred then in response {$part} eventually holds$time",
                "$scope, if {$part} holds then it must be the case that {$part} has occurred$time"});
-  return text + properties(grammar, options, random);
+  return text + sharing_properties(grammar, options, random);
 }
 
 std::string random_dialogues(std::uint64_t seed, const SpecOptions& options) {
@@ -83,7 +83,7 @@ std::string random_dialogues(std::uint64_t seed, const SpecOptions& options) {
     grammar.add("completed", {" idle $span"});
     grammar.add("form", {"always ($event -> next $event)", "always ($event -> x > prev(x))"});
   }
-  return text + properties(grammar, options, random);
+  return text + sharing_properties(grammar, options, random);
 }
 
 }  // namespace vigil::testing

@@ -14,10 +14,6 @@ namespace vigil::trace::test {
 namespace {
 
 /// VIGIL_TRACE_ROUNDS multiplies the number of traces, for a longer search.
-std::uint32_t seeds(std::uint32_t usual) {
-  const char* const rounds = std::getenv("VIGIL_TRACE_ROUNDS");
-  return rounds == nullptr ? usual : usual * static_cast<std::uint32_t>(std::stoul(rounds));
-}
 
 /// Gives the general path's reading.
 Reading check_agreement(std::uint32_t seed, const RandomTrace& trace, bool skips = false) {

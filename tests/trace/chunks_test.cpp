@@ -47,7 +47,7 @@ Schema schema_of_rows(bool needs_clock) {
   return schema;
 }
 
-struct Row {
+struct ChunkRow {
   std::int64_t time;
   std::string event = "open";
   std::string n = "1";
@@ -64,7 +64,7 @@ struct Row {
 };
 
 /// What some stage of the general path must see for itself.
-void surprise(Row& row, std::mt19937& random) {
+void surprise(ChunkRow& row, std::mt19937& random) {
   switch (random() % 14) {
     case 0: row.time -= 9; break;
     case 1: row.n = "1.5"; break;
@@ -88,14 +88,14 @@ std::string random_text(std::mt19937& random, bool is_json, int surprises, bool 
   std::string text = is_json ? "" : "time,event,n,s,v\n";
   std::int64_t time = 100;
   while (text.size() < kSampleSize) {
-    text += Row{.time = time++, .s = std::string(2000, 'x')}.as(is_json);
+    text += ChunkRow{.time = time++, .s = std::string(2000, 'x')}.as(is_json);
   }
   for (int i = 0; i < kRows; ++i) {
     time += static_cast<std::int64_t>(random() % 3);
-    Row row{time, random() % 2 == 0 ? "open" : "close", std::to_string(random() % 1000)};
+    ChunkRow row{time, random() % 2 == 0 ? "open" : "close", std::to_string(random() % 1000)};
     if (has_breaks && random() % 3 == 0) {
       row.s = "\"a\n";
-      for (auto left = random() % 4; left != 0; --left) row.s += Row{time}.as(false);
+      for (auto left = random() % 4; left != 0; --left) row.s += ChunkRow{time}.as(false);
       row.s += random() % 2 == 0 ? "\"" : "say \"\"b\"\"\"";
     }
     if (std::cmp_less(random() % kRows, surprises)) surprise(row, random);
@@ -138,7 +138,8 @@ void require_same_rows(const Reading& got, const Reading& want) {
 }
 
 /// Gives how many bytes were read in chunks.
-std::size_t require_agreement(const std::string& text, const Schema& schema, ReadOptions options) {
+std::size_t require_chunks_agree(const std::string& text, const Schema& schema,
+                                 ReadOptions options) {
   options.fast_path = false;
   const Reading general = read(text, schema, options);
   options.fast_path = true;
@@ -180,7 +181,7 @@ TEST_CASE("Chunks give what the general path does, whatever a file holds and is 
     if (random() % 4 == 0) options.choice.to = std::to_string(100 + random() % 2000);
     Schema schema = schema_of_rows(needs_clock);
     if (!needs_clock) schema.clock.source = ClockRequest::Source::Rows;
-    in_chunks += require_agreement(text, schema, options);
+    in_chunks += require_chunks_agree(text, schema, options);
     past_sample += text.size() - kSampleSize;
   }
   CHECK(in_chunks > past_sample / 5);
@@ -191,7 +192,7 @@ TEST_CASE("A line break in quotes may lie across any cut between chunks") {
     CAPTURE(seed);
     std::mt19937 random(seed);
     const std::string text = random_text(random, false, 0, true);
-    const std::size_t bytes = require_agreement(text, schema_of_rows(true), tiny_chunks(random));
+    const std::size_t bytes = require_chunks_agree(text, schema_of_rows(true), tiny_chunks(random));
     CHECK(bytes > (text.size() - kSampleSize) * 3 / 4);
   }
 }

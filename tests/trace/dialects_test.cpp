@@ -6,10 +6,8 @@ namespace {
 using enum FieldType;
 using Lines = std::vector<std::int64_t>;
 
-Schema x_only() { return {{{"x", Number}}}; }
 Schema x_and_tag() { return {{{"x", Number}, {"tag", Text}}}; }
 std::string xs(const std::string& text) { return values(text, x_only()); }
-std::string error_of(const std::string& text) { return read(text, x_only()).error; }
 Reading read_as(const std::string& text, Dialect dialect) {
   return read(text, x_only(), {.dialect = std::move(dialect)});
 }

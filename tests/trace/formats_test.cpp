@@ -11,9 +11,7 @@ namespace {
 using namespace std::string_literals;
 using Lines = std::vector<std::int64_t>;
 
-Schema x_only() { return {{{"x", FieldType::Number}}}; }
 Schema x_and_note() { return {{{"x", FieldType::Number}, {"note", FieldType::Text}}}; }
-std::string error_of(const std::string& text) { return read(text, x_only()).error; }
 
 TEST_CASE("CSV has quotes, doubled quotes, quoted line breaks and CRLF") {
   const Reading reading =

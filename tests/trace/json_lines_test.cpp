@@ -144,7 +144,7 @@ void require_same(const Reading& fast, const Reading& general) {
 }
 
 /// Warnings come table by table, and so in another order if lanes move the tables' borders.
-std::string sorted_notices(const Reading& reading) {
+std::string notices_in_order(const Reading& reading) {
   std::vector<std::string> lines;
   for (std::size_t at = 0; at < reading.notices.size(); at += lines.back().size()) {
     lines.push_back(reading.notices.substr(at, reading.notices.find('\n', at) + 1 - at));
@@ -156,7 +156,7 @@ std::string sorted_notices(const Reading& reading) {
 }
 
 /// Gives the general path's reading.
-Reading check_agreement(std::uint32_t seed, const RandomTrace& trace, std::size_t batch_rows) {
+Reading check_lines_agree(std::uint32_t seed, const RandomTrace& trace, std::size_t batch_rows) {
   CAPTURE(seed, printable(trace.text.substr(0, 1000)));
   ReadOptions options{.batch_rows = batch_rows, .fast_path = false};
   options.skips_bad_rows = seed % 2 == 0;
@@ -171,23 +171,19 @@ Reading check_agreement(std::uint32_t seed, const RandomTrace& trace, std::size_
     const Reading fast = read(trace.text, trace.schema, options);
     hwy::SetSupportedTargetsForTest(0);
     require_same(fast, general);
-    if (general.error.empty()) REQUIRE(sorted_notices(fast) == sorted_notices(general));
+    if (general.error.empty()) REQUIRE(notices_in_order(fast) == notices_in_order(general));
   }
   return general;
 }
 
 /// VIGIL_TRACE_ROUNDS multiplies the number of traces, for a longer search.
-std::uint32_t seeds(std::uint32_t usual) {
-  const char* const rounds = std::getenv("VIGIL_TRACE_ROUNDS");
-  return rounds == nullptr ? usual : usual * static_cast<std::uint32_t>(std::stoul(rounds));
-}
 
 TEST_CASE("JSON lines of one shape or of many read alike in groups, by lane and one by one") {
   std::uint32_t errors = 0;
   std::size_t rows = 0;
   for (std::uint32_t seed = 0; seed < seeds(200); ++seed) {
     const std::size_t batch_rows = seed % 3 == 0 ? 150 : 7 + seed % 90;
-    const Reading reading = check_agreement(seed, LineGenerator(seed).trace(400), batch_rows);
+    const Reading reading = check_lines_agree(seed, LineGenerator(seed).trace(400), batch_rows);
     errors += reading.error.empty() ? 0 : 1;
     rows += reading.lines.size();
   }
@@ -220,7 +216,7 @@ TEST_CASE("Long JSON strings read alike on every path, wherever an escape or a f
       text += fmt::format("{{\"m\":{},\"n\":{}}}\n", value, row);
     }
     const Schema schema = seed % 4 < 2 ? Schema{{{"n", Int}}} : Schema{{{"n", Int}, {"m", Text}}};
-    rows += check_agreement(seed, {schema, text}, 300).lines.size();
+    rows += check_lines_agree(seed, {schema, text}, 300).lines.size();
   }
   CHECK(rows > 200 * seeds(120));
   CHECK(rows < 398 * seeds(120));
@@ -249,7 +245,7 @@ TEST_CASE("Every change of one byte in a JSON line among its like reads as on th
           // A lane starts after the first batch, and has learned a skeleton or a route by the odd
           // line.
           const RandomTrace trace{schema, before + line + neighbours};
-          REQUIRE(check_agreement(seed++, trace, 20).lines.size() >= 40);
+          REQUIRE(check_lines_agree(seed++, trace, 20).lines.size() >= 40);
         }
       }
     }

@@ -14,7 +14,7 @@
 namespace vigil::trace::test {
 namespace {
 
-struct Row {
+struct StampedRow {
   std::int64_t time;
   std::string json;
   RowNumber number = 0;
@@ -35,10 +35,10 @@ std::string random_value(std::mt19937_64& random, int depth) {
 }
 
 /// Each is at most `lateness` behind the latest before it.
-std::vector<Row> random_rows(std::mt19937_64& random, std::uint64_t lateness) {
-  std::vector<Row> rows(1 + random() % 2500);
+std::vector<StampedRow> random_rows(std::mt19937_64& random, std::uint64_t lateness) {
+  std::vector<StampedRow> rows(1 + random() % 2500);
   std::int64_t now = -100;
-  for (RowNumber number = 0; Row & row : rows) {
+  for (RowNumber number = 0; StampedRow & row : rows) {
     now += static_cast<std::int64_t>(random() % 2);
     row.time = now - static_cast<std::int64_t>(random() % (lateness + 1));
     row.json = fmt::format("{{\"t_ms\":{},\"x\":{},\"y\":{}}}\n", row.time, random_value(random, 0),
@@ -48,9 +48,9 @@ std::vector<Row> random_rows(std::mt19937_64& random, std::uint64_t lateness) {
   return rows;
 }
 
-std::string text_of(const std::vector<Row>& rows) {
+std::string text_of(const std::vector<StampedRow>& rows) {
   std::string text;
-  for (const Row& row : rows) text += row.json;
+  for (const StampedRow& row : rows) text += row.json;
   return text;
 }
 
@@ -60,7 +60,7 @@ TEST_CASE("Rows come as a stable sort leaves them, however little memory there i
     CAPTURE(seed);
     std::mt19937_64 random(seed);
     const std::uint64_t lateness = std::vector<std::uint64_t>{3, 60, 5000}[seed % 3];
-    std::vector<Row> rows = random_rows(random, lateness);
+    std::vector<StampedRow> rows = random_rows(random, lateness);
     ReadOptions options{.sort = seed % 2 == 0, .batch_rows = 1 + random() % 300};
     if (!options.sort) options.reorder = parse_duration(std::to_string(lateness));
     options.sort_memory = std::vector<std::size_t>{0, 1000, 20'000, 1 << 24}[seed / 6 % 4];
@@ -71,18 +71,19 @@ TEST_CASE("Rows come as a stable sort leaves them, however little memory there i
 
     if (options.choice.from) {
       const std::int64_t from = std::stoll(*options.choice.from);
-      std::erase_if(rows, [&](const Row& row) { return row.time < from; });
+      std::erase_if(rows, [&](const StampedRow& row) { return row.time < from; });
     }
-    std::ranges::sort(rows, {}, [](const Row& row) { return std::pair(row.time, row.number); });
+    std::ranges::sort(rows, {},
+                      [](const StampedRow& row) { return std::pair(row.time, row.number); });
     const Reading want = read(text_of(rows), schema);
     REQUIRE(want.error.empty());
     REQUIRE(got.error.empty());
     CHECK((got.values == want.values));
     CHECK(got.times == want.times);
     CHECK(format_time(got.base, 0) == std::to_string(rows.front().time));
-    CHECK(std::ranges::equal(got.file_rows, rows, {}, {}, &Row::number));
-    CHECK(
-        std::ranges::equal(got.lines, rows, {}, {}, [](const Row& row) { return row.number + 1; }));
+    CHECK(std::ranges::equal(got.file_rows, rows, {}, {}, &StampedRow::number));
+    CHECK(std::ranges::equal(got.lines, rows, {}, {},
+                             [](const StampedRow& row) { return row.number + 1; }));
   }
 }
 

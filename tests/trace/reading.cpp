@@ -1,6 +1,7 @@
 #include "trace/reading.h"
 
 #include <fmt/core.h>
+#include <cstdlib>
 
 #include <algorithm>
 #include <utility>
@@ -86,6 +87,15 @@ Reading read(std::unique_ptr<ByteSource> source, const Schema& schema, ReadOptio
     reading.seen.push_back(reader->has_seen(i));
   }
   return reading;
+}
+
+Schema x_only() { return {{{"x", FieldType::Number}}}; }
+
+std::string error_of(const std::string& text) { return read(text, x_only()).error; }
+
+std::uint32_t seeds(std::uint32_t usual) {
+  const char* const rounds = std::getenv("VIGIL_TRACE_ROUNDS");
+  return rounds == nullptr ? usual : usual * static_cast<std::uint32_t>(std::stoul(rounds));
 }
 
 }  // namespace vigil::trace::test

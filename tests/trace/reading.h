@@ -30,4 +30,12 @@ Reading read(const std::string& text, const Schema& schema, ReadOptions options 
              std::size_t piece = 0);
 Reading read(std::unique_ptr<ByteSource> source, const Schema& schema, ReadOptions options);
 
+/// One number, `x`.
+Schema x_only();
+/// What stops the reading of `x`, if anything does.
+std::string error_of(const std::string& text);
+
+/// How many seeds a test tries: `usual`, times `VIGIL_TRACE_ROUNDS`.
+std::uint32_t seeds(std::uint32_t usual);
+
 }  // namespace vigil::trace::test

@@ -24,7 +24,7 @@ namespace {
 using program::UsageError;
 using report::Status;
 
-void take_spec_path(BenchFlags& flags) {
+void take_benched_spec(BenchFlags& flags) {
   std::vector<std::string>& paths = flags.request.traces;
   if (paths.size() < (flags.spec.text ? 1U : 2U)) {
     throw UsageError("give a specification and a trace: vigil bench SPEC TRACE");
@@ -38,7 +38,7 @@ void take_spec_path(BenchFlags& flags) {
 }
 
 /// What `--pipeline` would call the one that the flags of `check` choose. Empty if there are none.
-std::string name_of(const PassFlags& flags) {
+std::string candidate_name(const PassFlags& flags) {
   if (!flags.level && flags.passes.empty() && flags.without.empty()) return "";
   std::string name = flags.passes.empty() ? ",O" + std::to_string(flags.optimisation()) : "";
   for (const std::string& list : flags.passes) name += "," + list;
@@ -61,7 +61,7 @@ void drop_formula_passes(measure::Pipeline& pipeline) {
 std::vector<measure::Pipeline> pipelines_of(const BenchFlags& flags, const passes::Pipeline& chosen,
                                             Input input) {
   const std::vector<passes::Pass> known = known_passes(flags.passes);
-  const std::string name = name_of(flags.passes);
+  const std::string name = candidate_name(flags.passes);
   std::vector<std::string> texts = flags.pipelines;
   if (texts.empty() && !flags.leaves_one_out) {
     texts = {"O0"};
@@ -174,7 +174,7 @@ void add_flags(Command command, BenchFlags& flags) {
 }
 
 Status run_bench(BenchFlags flags) {
-  take_spec_path(flags);
+  take_benched_spec(flags);
   const report::Request& request = flags.request;
   program::vet_request(request, flags.output, flags.spec.path);
   protect_inputs(flags.passes, flags.output);

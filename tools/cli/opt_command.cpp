@@ -38,7 +38,7 @@ std::string list_of(const std::vector<passes::Pass>& known) {
   return on_formulas + on_automata;
 }
 
-pipeline::ListingOptions options_of(const OptFlags& flags, Input input) {
+pipeline::ListingOptions listing_options(const OptFlags& flags, Input input) {
   pipeline::ListingOptions options{.form = flags.form,
                                    .passes = pipeline_of(flags.passes, flags.target, input),
                                    .optimisation = flags.passes.optimisation(),
@@ -71,7 +71,7 @@ pipeline::Listing list_automata(automata::Module module, const OptFlags& flags,
 std::optional<pipeline::Listing> list_spec(const OptFlags& flags) {
   std::optional<Loaded> input = load_input(flags.spec);
   if (!input) return std::nullopt;
-  pipeline::ListingOptions options = options_of(flags, input->kind());
+  pipeline::ListingOptions options = listing_options(flags, input->kind());
   options.preamble = preamble_of(*input, flags.spec);
   if (input->module) return list_automata(std::move(*input->module), flags, std::move(options));
   std::optional<logic::Spec>& spec = input->written;

@@ -37,7 +37,7 @@ std::optional<std::string> spelling_of(const std::string& name) {
 }
 
 /// A backslash is doubled only where it would start an escape, so that patterns stay legible.
-std::string quoted(std::string_view text, char quote) {
+std::string in_quotes(std::string_view text, char quote) {
   std::string literal(1, quote);
   for (std::size_t i = 0; i < text.size(); ++i) {
     const bool is_escape =
@@ -50,7 +50,8 @@ std::string quoted(std::string_view text, char quote) {
 }
 
 std::string layout_line(const trace::Layout& layout) {
-  if (layout.format == trace::Format::Lines) return "lines " + quoted(layout.pattern, '\'') + ";\n";
+  if (layout.format == trace::Format::Lines)
+    return "lines " + in_quotes(layout.pattern, '\'') + ";\n";
   for (const auto& [word, format] : trace::kFormatNames) {
     if (format == layout.format && is_text_log(format)) return fmt::format("lines {};\n", word);
   }
@@ -84,8 +85,8 @@ std::string clock_line(const Inspection& inspection, const Options& options) {
     if (!base.unit) return line + ";  # For bounds such as 5s, add the unit: " + line + " in ms;\n";
     return fmt::format("{} in {};\n", line, symbol(*base.unit));
   }
-  if (!dialect.time_format.empty()) line += " format " + quoted(dialect.time_format, '"');
-  if (!dialect.zone.empty()) line += " zone " + quoted(dialect.zone, '"');
+  if (!dialect.time_format.empty()) line += " format " + in_quotes(dialect.time_format, '"');
+  if (!dialect.zone.empty()) line += " zone " + in_quotes(dialect.zone, '"');
   return line + ";\n";
 }
 

@@ -7,7 +7,8 @@ namespace {
 
 std::string row_name(RowNumber row) { return row == kNoRow ? "none" : fmt::format("row {}", row); }
 
-std::optional<std::string> difference(const Violations& a, const Violations& b, Exact exact) {
+std::optional<std::string> violations_differ(const Violations& a, const Violations& b,
+                                             Exact exact) {
   if (a.first != b.first) {
     return fmt::format("its first violation is {} and {}", row_name(a.first), row_name(b.first));
   }
@@ -21,8 +22,9 @@ std::optional<std::string> difference(const Violations& a, const Violations& b, 
 }  // namespace
 
 std::optional<std::string> difference(const Outcome& a, const Outcome& b, Exact exact) {
-  if (auto closed = difference(a.closed, b.closed, exact)) return closed;
-  if (const auto open = difference(a.open, b.open, exact)) return "with an open end " + *open;
+  if (auto closed = violations_differ(a.closed, b.closed, exact)) return closed;
+  if (const auto open = violations_differ(a.open, b.open, exact))
+    return "with an open end " + *open;
   if (a.triggers != b.triggers) {
     return fmt::format("its triggers number {} and {}", a.triggers, b.triggers);
   }

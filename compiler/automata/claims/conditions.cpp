@@ -11,7 +11,6 @@ namespace vigil::automata {
 namespace {
 
 using logic::NodeId;
-using logic::Op;
 using logic::VariableId;
 
 class Unbinder {
@@ -21,12 +20,13 @@ class Unbinder {
   NodeId operator()(NodeId id) {
     if (const auto known = done_.find(id); known != done_.end()) return known->second;
     logic::Node node = graph_[id];
-    if (node.op == Op::Of) return node.operands[0];
+    if (node.op == logic::Op::Of) return node.operands[0];
     for (NodeId& operand : node.operands) operand = (*this)(operand);
-    if (guard_ && node.op == Op::Call) {
+    if (guard_ && node.op == logic::Op::Call) {
       node.operands[0] = logic::Formulas(graph_).both(*guard_, node.operands[0]);
-    } else if (guard_ && (node.op == Op::Matches || node.op == Op::Extract)) {
-      node.operands[0] = graph_.add({Op::Pick, logic::Kind::Text, {*guard_, node.operands[0]}});
+    } else if (guard_ && (node.op == logic::Op::Matches || node.op == logic::Op::Extract)) {
+      node.operands[0] =
+          graph_.add({logic::Op::Pick, logic::Kind::Text, {*guard_, node.operands[0]}});
     }
     return done_[id] = graph_.add(std::move(node), graph_.span(id));
   }
@@ -50,7 +50,7 @@ std::vector<NodeId> Conditions::conjuncts(NodeId formula) const {
     if (!seen.insert(id).second || node.detail == decltype(node.detail)(logic::Literal(true))) {
       continue;
     }
-    if (node.op == Op::And) {
+    if (node.op == logic::Op::And) {
       stack.insert(stack.end(), node.operands.rbegin(), node.operands.rend());
     } else {
       found.push_back(id);
@@ -81,7 +81,7 @@ bool Conditions::is_only_about(NodeId node, VariableId variable) const {
 
 std::optional<Equality> Conditions::equality(NodeId formula, VariableId variable) const {
   const logic::Node& node = graph_[formula];
-  if (node.op != Op::Equal) return std::nullopt;
+  if (node.op != logic::Op::Equal) return std::nullopt;
   for (const std::size_t side : {0, 1}) {
     const Equality sides{node.operands[side], node.operands[1 - side]};
     const std::set<VariableId> others = variables_in(sides.other);

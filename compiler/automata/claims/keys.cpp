@@ -12,11 +12,10 @@ namespace vigil::automata {
 namespace {
 
 using logic::NodeId;
-using logic::Op;
 using logic::VariableId;
 
 /// One part of the key: for each variable, its value.
-using Part = std::map<VariableId, NodeId>;
+using KeySources = std::map<VariableId, NodeId>;
 
 class Finder {
  public:
@@ -31,7 +30,7 @@ class Finder {
     while (!parts_[0].contains(events[result_.unkeyed]->members[0])) ++result_.unkeyed;
     const auto keyed = events.subspan(result_.unkeyed);
     logic::Keying per{.joins = is_any_of(keyed)};
-    for (const Part& part : parts_) {
+    for (const KeySources& part : parts_) {
       const auto has_it = [&](const logic::Event* event) {
         return part.contains(event->members[0]);
       };
@@ -63,7 +62,7 @@ class Finder {
       // The rows that lack a part have a key of their own, but equal nothing.
       const NodeId own = conditions_.on_own_row(sides->own, variable, true);
       if (spec_.graph[own].kind == logic::Kind::Formula) continue;
-      tests.push_back(spec_.graph.add({Op::Has, logic::Kind::Formula, {own}}));
+      tests.push_back(spec_.graph.add({logic::Op::Has, logic::Kind::Formula, {own}}));
     }
     result_.matches[variable] = conditions_.all_of(tests);
     return true;
@@ -73,7 +72,7 @@ class Finder {
     const std::set<VariableId> others = conditions_.variables_in(sides.other);
     if (others.size() != 1) return false;
     const VariableId other = *others.begin();
-    auto part = std::ranges::find_if(parts_, [&](const Part& known) {
+    auto part = std::ranges::find_if(parts_, [&](const KeySources& known) {
       return known.contains(other) && known.at(other) == sides.other;
     });
     if (part == parts_.end()) part = parts_.insert(part, {{other, sides.other}});
@@ -81,7 +80,7 @@ class Finder {
   }
 
   /// Nothing if a row could have two.
-  std::optional<NodeId> value_on_row(const Part& part) {
+  std::optional<NodeId> value_on_row(const KeySources& part) {
     std::map<NodeId, NodeId> by_type;
     for (const auto& [variable, value] : part) {
       const NodeId own = conditions_.on_own_row(value, variable, true);
@@ -90,7 +89,8 @@ class Finder {
     }
     NodeId value = by_type.begin()->second;
     for (const auto& [type, own] : by_type) {
-      if (own != value) value = spec_.graph.add({Op::Pick, logic::Kind::Any, {type, own, value}});
+      if (own != value)
+        value = spec_.graph.add({logic::Op::Pick, logic::Kind::Any, {type, own, value}});
     }
     return value;
   }
@@ -117,7 +117,7 @@ class Finder {
 
   logic::Spec& spec_;
   Conditions conditions_;
-  std::vector<Part> parts_;
+  std::vector<KeySources> parts_;
   Keyed result_;
 };
 

@@ -12,13 +12,12 @@ namespace {
 
 using logic::Claim;
 using logic::NodeId;
-using logic::Op;
 using Kind = Claim::Kind;
 using Row = logic::Strategy::Row;
 
 /// The segments that the scopes so far give their part. Those that share a row end together, so
 /// they differ only in where they begin.
-struct Stretches {
+struct ClaimStretches {
   NodeId opens;   ///< The row before each.
   NodeId closes;  ///< The row after.
   NodeId inside;
@@ -79,9 +78,9 @@ class Rewriter {
       // A key is worked out with no automaton, so a window stands in for `strictly once`.
       constexpr logic::Kind kNumber = logic::Kind::Number;
       const NodeId seen =
-          graph_.add({Op::Count, kNumber, {f_.both(open, matches(i))}, logic::Timing{}});
-      const NodeId before = graph_.add({Op::Prev, kNumber, {seen}});
-      open = graph_.add({Op::Truth, logic::Kind::Formula, {before}});
+          graph_.add({logic::Op::Count, kNumber, {f_.both(open, matches(i))}, logic::Timing{}});
+      const NodeId before = graph_.add({logic::Op::Prev, kNumber, {seen}});
+      open = graph_.add({logic::Op::Truth, logic::Kind::Formula, {before}});
     }
     stream_.per->joins = f_.both(open, *stream_.per->joins);
     return true;
@@ -90,7 +89,8 @@ class Rewriter {
   bool narrow(std::size_t i) {
     const Claim& claim = *chain_[i];
     if (here_.within != logic::kUntimed) return false;
-    Stretches next{f_.both(here_.inside, matches(i)), here_.closes, {}, claim.within, i, false};
+    ClaimStretches next{
+        f_.both(here_.inside, matches(i)), here_.closes, {}, claim.within, i, false};
     if (claim.kind != Kind::After) {
       // Only its own closing event may end a stretch that must be closed.
       if (closing_ || (claim.kind == Kind::Between && here_.closes != never_)) return false;
@@ -179,7 +179,7 @@ class Rewriter {
   }
 
   /// Of the stretches that a row lies in, the earliest is sure to have opened before it.
-  void show_earliest(const Stretches& stretches) {
+  void show_earliest(const ClaimStretches& stretches) {
     if (!stretches.scope) return;
     stream_.opening = f_.but_not(stretches.opens, stretches.inside);
     stream_.rows[*stretches.scope] = Row::Opening;
@@ -190,8 +190,8 @@ class Rewriter {
   std::vector<const Claim*> chain_;
   Keyed keyed_;
   NodeId never_;
-  Stretches here_;
-  Stretches outer_;
+  ClaimStretches here_;
+  ClaimStretches outer_;
   std::optional<NodeId> closing_;  ///< That of a Between.
   Stream stream_;
 };

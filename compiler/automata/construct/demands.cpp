@@ -16,7 +16,6 @@ namespace vigil::automata {
 namespace {
 
 using logic::NodeId;
-using logic::Op;
 
 /// Goals of which all, or one, must be met: those known at once, taken together, and the rest.
 struct Junction {
@@ -185,7 +184,7 @@ class Demands {
   void add_lone_operator(Goal g, const Term& asked, const Sink& sink) {
     const logic::Node& node = graph_[g.formula];
     const auto timing = std::get<logic::Timing>(node.detail);
-    if (node.op == Op::TimeLeft) {
+    if (node.op == logic::Op::TimeLeft) {
       builder_.add(time_left_automaton(builder_, asked, timing.interval, sink));
       return;
     }
@@ -216,19 +215,20 @@ class Demands {
   void add_replayed_operator(Goal g, const Term& asked, Sink sink) {
     const logic::Node& node = graph_[g.formula];
     const auto timing = std::get<logic::Timing>(node.detail);
-    const Term played = node.op == Op::Until ? rows_to_play(asked, sink) : flag(true);
+    const Term played = node.op == logic::Op::Until ? rows_to_play(asked, sink) : flag(true);
     std::vector<Operand> operands{asked};
-    for (std::size_t i = 0; i < (node.op == Op::Excess ? kExcessOperands : 2); ++i) {
+    for (std::size_t i = 0; i < (node.op == logic::Op::Excess ? kExcessOperands : 2); ++i) {
       operands.push_back(truth_of_operand(g, i, played));
     }
     const bool timed = !graph_[timing.interval].is_untimed();
     const auto make = [&](const std::vector<Term>& row) {
-      if (node.op == Op::Until) {
+      if (node.op == logic::Op::Until) {
         return std::vector{until_automaton(builder_, row[0], row[1], row[2], timing, sink)};
       }
       std::vector<Automaton> past =
-          node.op == Op::Excess ? excess_automata(builder_, node, std::span(row).subspan(1))
-                                : std::vector{since_automaton(builder_, row[1], row[2], timing)};
+          node.op == logic::Op::Excess
+              ? excess_automata(builder_, node, std::span(row).subspan(1))
+              : std::vector{since_automaton(builder_, row[1], row[2], timing)};
       const Push answer{std::get<QueueId>(sink.target),
                         {Builder::read(past.back().outputs[0].wire)}};
       past.push_back(on_each_row("answer", row[0], {answer}));

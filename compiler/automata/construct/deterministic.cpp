@@ -77,7 +77,7 @@ Tests tests_of(const Subset& subset, const Guards& guards, bool is_queued) {
 }
 
 /// `owes_2_1` has the second residual that was found, and then the first.
-std::vector<std::string> names_of(const std::vector<Subset>& subsets) {
+std::vector<std::string> subset_names(const std::vector<Subset>& subsets) {
   std::map<Guard, std::size_t> numbers;
   std::vector<std::string> names;
   for (const Subset& subset : subsets) {
@@ -97,7 +97,7 @@ class Writer {
         alphabet_(alphabet),
         subsets_(subsets),
         blame_(blame),
-        automaton_{"obligations", names_of(subsets)} {
+        automaton_{"obligations", subset_names(subsets)} {
     if (is_queued) {
       queue_ = builder.add_queue({"obligations", {{"row", Sort::Row}, {"time", Sort::Time}}});
     }

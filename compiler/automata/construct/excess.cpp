@@ -9,18 +9,16 @@
 namespace vigil::automata {
 namespace {
 
-using logic::Op;
-
 /// Whether it is `first_row`, under which there is only ever one stretch.
 bool holds_once(const logic::Graph& graph, logic::NodeId id) {
   const logic::Node& node = graph[id];
-  if (node.op == Op::And) {
+  if (node.op == logic::Op::And) {
     return std::ranges::any_of(node.operands, [&](auto part) { return holds_once(graph, part); });
   }
-  if (node.op != Op::Not) return false;
+  if (node.op != logic::Op::Not) return false;
   const logic::Node& previous = graph[node.operands[0]];
   const auto* timing = std::get_if<logic::Timing>(&previous.detail);
-  if (previous.op != Op::Since || timing->interval != logic::kUntimed) return false;
+  if (previous.op != logic::Op::Since || timing->interval != logic::kUntimed) return false;
   const auto* subject = std::get_if<logic::Literal>(&graph[previous.operands[1]].detail);
   return subject != nullptr && *subject == logic::Literal(true);
 }

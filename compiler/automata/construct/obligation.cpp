@@ -10,7 +10,6 @@ namespace vigil::automata {
 namespace {
 
 using logic::NodeId;
-using logic::Op;
 using ScopeKind = logic::Scope::Kind;
 
 /// Where a formula is cut.
@@ -49,25 +48,25 @@ class Cut {
  private:
   NodeId rewrite(NodeId id) {
     const logic::Node node = graph_[id];
-    if (node.op == Op::Whole) {
+    if (node.op == logic::Op::Whole) {
       condition_looks_ahead_ = condition_looks_ahead_ || graph_.looks_ahead(id);
       return (whole_ != nullptr ? *whole_ : *this)(node.operands[0]);
     }
-    if (node.op == Op::TimeLeft) return time_left(id);
-    if (node.op == Op::Excess) return excess(id);
-    if (node.op == Op::Not) return f_.negation((*this)(node.operands[0]));
-    if (node.op != Op::And && node.op != Op::Or && node.op != Op::Iff && node.op != Op::Until &&
-        node.op != Op::Since) {
+    if (node.op == logic::Op::TimeLeft) return time_left(id);
+    if (node.op == logic::Op::Excess) return excess(id);
+    if (node.op == logic::Op::Not) return f_.negation((*this)(node.operands[0]));
+    if (node.op != logic::Op::And && node.op != logic::Op::Or && node.op != logic::Op::Iff &&
+        node.op != logic::Op::Until && node.op != logic::Op::Since) {
       return id;
     }
     const NodeId a = (*this)(node.operands[0]);
     const NodeId b = (*this)(node.operands[1]);
-    if (node.op == Op::And) return f_.both(a, b);
-    if (node.op == Op::Or) return f_.either(a, b);
-    if (node.op == Op::Iff) return f_.iff(a, b);
+    if (node.op == logic::Op::And) return f_.both(a, b);
+    if (node.op == logic::Op::Or) return f_.either(a, b);
+    if (node.op == logic::Op::Iff) return f_.iff(a, b);
 
     const auto timing = std::get<logic::Timing>(node.detail);
-    if (node.op == Op::Until) {
+    if (node.op == logic::Op::Until) {
       const NodeId goes_on = f_.but_not(asked_inside(a), closes_);
       return f_.temporal().until(goes_on, f_.but_not(asked_inside(b), closes_), timing);
     }
@@ -190,7 +189,7 @@ Obligation obligation_of(logic::Graph& graph, const logic::Property& property, b
     result.met = last_demand == demand ? f.implies(result.triggered, demand)
                                        : f.both(result.met, f.implies(triggered, demand));
     last_demand = demand;
-    if (const logic::Node root = graph[property.demand.node]; root.op == Op::Since) {
+    if (const logic::Node root = graph[property.demand.node]; root.op == logic::Op::Since) {
       result.recalled = {cut(root.operands[0]), cut(root.operands[1])};
     }
     decided_at_close = decided_at_close && !cut.has_condition_that_looks_ahead();

@@ -7,7 +7,6 @@ namespace vigil::automata {
 namespace {
 
 using logic::NodeId;
-using logic::Op;
 
 /// Those that look ahead, and their operands. Operands come first.
 std::set<NodeId> parts_of(const logic::Graph& graph, std::span<const Clause> clauses) {
@@ -23,7 +22,7 @@ std::set<NodeId> parts_of(const logic::Graph& graph, std::span<const Clause> cla
 }
 
 bool is_until(const logic::Node& node, bool strict) {
-  return node.op == Op::Until && std::get<logic::Timing>(node.detail).strict == strict;
+  return node.op == logic::Op::Until && std::get<logic::Timing>(node.detail).strict == strict;
 }
 
 }  // namespace
@@ -32,7 +31,8 @@ bool can_progress(const logic::Graph& graph, std::span<const Clause> clauses) {
   return std::ranges::all_of(parts_of(graph, clauses), [&](NodeId id) {
     const logic::Node& node = graph[id];
     if (!graph.looks_ahead(id)) return true;
-    if (node.op != Op::Until) return node.op == Op::Not || node.op == Op::And || node.op == Op::Or;
+    if (node.op != logic::Op::Until)
+      return node.op == logic::Op::Not || node.op == logic::Op::And || node.op == logic::Op::Or;
     return graph[std::get<logic::Timing>(node.detail).interval].is_untimed();
   });
 }
@@ -45,7 +45,7 @@ Alphabet::Alphabet(const logic::Graph& graph, Signals& signals, std::span<const 
     if (!graph.looks_ahead(id)) add_known(id, signals);
   }
   for (const NodeId id : parts) {
-    if (graph[id].op != Op::Until || variables_.contains(graph[id].operands)) continue;
+    if (graph[id].op != logic::Op::Until || variables_.contains(graph[id].operands)) continue;
     const std::size_t first = guards_.add_variable();
     guards_.add_variable();
     if (goals_.empty()) atoms_ = first;
@@ -60,12 +60,12 @@ Guard Alphabet::add_known(NodeId formula, Signals& signals) {
   if (const auto known = known_.find(formula); known != known_.end()) return known->second;
   const logic::Node& node = graph_[formula];
   Guard guard;
-  if (node.op == Op::Not) {
+  if (node.op == logic::Op::Not) {
     guard = !add_known(node.operands[0], signals);
-  } else if (node.op == Op::And || node.op == Op::Or) {
+  } else if (node.op == logic::Op::And || node.op == logic::Op::Or) {
     const Guard a = add_known(node.operands[0], signals);
     const Guard b = add_known(node.operands[1], signals);
-    guard = node.op == Op::And ? a & b : a | b;
+    guard = node.op == logic::Op::And ? a & b : a | b;
   } else {
     guard = guards_.of(signals(formula));
   }
@@ -111,7 +111,7 @@ Guard Unfolding::met(NodeId formula, bool truth) {
     return truth ? alphabet_.truth(formula) : !alphabet_.truth(formula);
   }
   const logic::Node& node = graph[formula];
-  if (node.op == Op::Not) return met(node.operands[0], !truth);
+  if (node.op == logic::Op::Not) return met(node.operands[0], !truth);
   if (!is_until(node, true)) return from_this_row({formula, truth});
   // `next (a until b)` is `a strictly until b`, and a variable of its own would add locations.
   const bool is_next =
@@ -126,11 +126,11 @@ Guard Unfolding::from_this_row(Goal g) {
   const Guard a = met(node.operands[0], g.truth);
   const Guard b = met(node.operands[1], g.truth);
   Guard result;
-  if (node.op == Op::Until) {
+  if (node.op == logic::Op::Until) {
     const Guard later = alphabet_.from_next_row(g);
     result = g.truth ? b | (a & later) : b & (a | later);
   } else {
-    result = (node.op == Op::And) == g.truth ? a & b : a | b;
+    result = (node.op == logic::Op::And) == g.truth ? a & b : a | b;
   }
   result = result & turn_of(g.formula);
   return unfolded_[g] = result;

@@ -9,7 +9,6 @@ namespace vigil::automata {
 namespace {
 
 using logic::NodeId;
-using logic::Op;
 
 /// For each `until` whose answers are joined, the residual of "it has answered for the row before".
 using Backlog = std::map<NodeId, Guard>;
@@ -39,7 +38,7 @@ class Channels : public Unfolding {
   /// A Replay waits for both operands, and a junction for the older questions.
   Guard turn_of(NodeId formula) override {
     const logic::Node& node = graph_[formula];
-    if (node.op != Op::Until) return caught_up(formula);
+    if (node.op != logic::Op::Until) return caught_up(formula);
     const Guard left = answered(node.operands[0]);
     return left & answered(node.operands[1]);
   }
@@ -50,7 +49,7 @@ class Channels : public Unfolding {
     if (const auto known = caught_up_.find(formula); known != caught_up_.end()) {
       return known->second;
     }
-    if (graph_[formula].op == Op::Until) {
+    if (graph_[formula].op == logic::Op::Until) {
       all = advanced(backlog_.at(formula));
     } else {
       for (const NodeId operand : graph_[formula].operands) all = all & caught_up(operand);
@@ -73,10 +72,10 @@ Backlog empty_backlog(const logic::Graph& graph, std::span<const Clause> clauses
   while (!parts.empty()) {
     const auto [id, is_joined] = parts.extract(*parts.rbegin()).value();
     if (!graph.looks_ahead(id)) continue;
-    const Op op = graph[id].op;
-    if (op == Op::Until && is_joined) backlog.emplace(id, Guard(true));
+    const logic::Op op = graph[id].op;
+    if (op == logic::Op::Until && is_joined) backlog.emplace(id, Guard(true));
     for (const NodeId operand : graph[id].operands) {
-      parts.emplace(operand, op == Op::Not ? is_joined : op != Op::Until);
+      parts.emplace(operand, op == logic::Op::Not ? is_joined : op != logic::Op::Until);
     }
   }
   return backlog;

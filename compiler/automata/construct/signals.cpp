@@ -8,8 +8,6 @@
 
 namespace vigil::automata {
 
-using logic::Op;
-
 Term Signals::operator()(logic::NodeId formula) {
   if (const auto known = built_.find(formula); known != built_.end()) return known->second;
   // Formulas share their parts and terms do not, so a term that grows is put on a wire.
@@ -28,9 +26,10 @@ Term Signals::build(logic::NodeId formula) {
     }
   }
   const logic::Node& node = builder_.graph()[formula];
-  if (node.op == Op::Literal) return flag(std::get<bool>(std::get<logic::Literal>(node.detail)));
-  if (node.op == Op::Not) return !(*this)(node.operands[0]);
-  if (node.op == Op::Excess) {
+  if (node.op == logic::Op::Literal)
+    return flag(std::get<bool>(std::get<logic::Literal>(node.detail)));
+  if (node.op == logic::Op::Not) return !(*this)(node.operands[0]);
+  if (node.op == logic::Op::Excess) {
     std::vector<Term> operands;
     operands.reserve(kExcessOperands);
     for (std::size_t i = 0; i < kExcessOperands; ++i) {
@@ -38,7 +37,8 @@ Term Signals::build(logic::NodeId formula) {
     }
     return add(excess_automata(builder_, node, operands));
   }
-  if (node.op != Op::And && node.op != Op::Or && node.op != Op::Iff && node.op != Op::Since) {
+  if (node.op != logic::Op::And && node.op != logic::Op::Or && node.op != logic::Op::Iff &&
+      node.op != logic::Op::Since) {
     feed(formula);
     const WireId wire = builder_.add_wire("predicate");
     builder_.add(Drive{wire, formula});
@@ -47,9 +47,9 @@ Term Signals::build(logic::NodeId formula) {
 
   Term a = (*this)(node.operands[0]);
   Term b = (*this)(node.operands[1]);
-  if (node.op == Op::And) return std::move(a) & std::move(b);
-  if (node.op == Op::Or) return std::move(a) | std::move(b);
-  if (node.op == Op::Iff) return equal(std::move(a), std::move(b));
+  if (node.op == logic::Op::And) return std::move(a) & std::move(b);
+  if (node.op == logic::Op::Or) return std::move(a) | std::move(b);
+  if (node.op == logic::Op::Iff) return equal(std::move(a), std::move(b));
 
   a = builder_.named("lasts", std::move(a));
   b = builder_.named("begins", std::move(b));

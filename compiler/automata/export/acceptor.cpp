@@ -13,7 +13,6 @@ namespace vigil::automata {
 namespace {
 
 using logic::NodeId;
-using logic::Op;
 
 /// Many of the states that are found are merged later, so the search may go past the budget.
 constexpr std::size_t kFoundPerState = 16;
@@ -21,8 +20,9 @@ constexpr std::size_t kPathsPerState = 4096;
 /// In all the states found. Those of a queue with no limit take time by the square of their number.
 constexpr std::size_t kMostEntries = 500'000;
 
-bool is_connective(Op op) {
-  return op == Op::Literal || op == Op::Not || op == Op::And || op == Op::Or || op == Op::Iff;
+bool joins_formulas(logic::Op op) {
+  return op == logic::Op::Literal || op == logic::Op::Not || op == logic::Op::And ||
+         op == logic::Op::Or || op == logic::Op::Iff;
 }
 
 [[noreturn]] void exceed(std::size_t budget) {
@@ -78,7 +78,7 @@ class Explorer {
     while (!pending.empty()) {
       const NodeId id = pending.back();
       pending.pop_back();
-      if (!nodes.insert(id).second || !is_connective(graph_[id].op)) continue;
+      if (!nodes.insert(id).second || !joins_formulas(graph_[id].op)) continue;
       pending.insert(pending.end(), graph_[id].operands.begin(), graph_[id].operands.end());
     }
     for (const NodeId id : nodes) truths_[id] = truth_of(id, guards);
@@ -88,11 +88,11 @@ class Explorer {
     const logic::Node& node = graph_[id];
     const auto operand = [&](std::size_t i) { return truths_.at(node.operands[i]); };
     switch (node.op) {
-      case Op::Literal: return Guard(std::get<bool>(std::get<logic::Literal>(node.detail)));
-      case Op::Not: return !operand(0);
-      case Op::And: return operand(0) & operand(1);
-      case Op::Or: return operand(0) | operand(1);
-      case Op::Iff: return !(operand(0) ^ operand(1));
+      case logic::Op::Literal: return Guard(std::get<bool>(std::get<logic::Literal>(node.detail)));
+      case logic::Op::Not: return !operand(0);
+      case logic::Op::And: return operand(0) & operand(1);
+      case logic::Op::Or: return operand(0) | operand(1);
+      case logic::Op::Iff: return !(operand(0) ^ operand(1));
       default: break;
     }
     const std::size_t variable = guards.add_variable();

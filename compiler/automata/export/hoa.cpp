@@ -42,7 +42,7 @@ Propositions propositions_of(const Acceptor& acceptor) {
   return used;
 }
 
-std::string label_of(const Guard& rows, const Propositions& propositions) {
+std::string hoa_label(const Guard& rows, const Propositions& propositions) {
   std::set<std::string> products;
   for (Cube& cube : cover_between(rows, rows)) {
     std::ranges::sort(cube, {}, &Literal::variable);
@@ -82,7 +82,7 @@ std::string body_of(const Acceptor& acceptor, const Propositions& propositions) 
     text += fmt::format("State: {} \"{}\"{}\n", i, kOpenEnds.at(index(state.open)),
                         state.accepts ? " {0}" : "");
     std::map<std::string, std::size_t> moves;
-    for (const auto& [to, rows] : state.moves) moves[label_of(rows, propositions)] = to;
+    for (const auto& [to, rows] : state.moves) moves[hoa_label(rows, propositions)] = to;
     for (const auto& [label, to] : moves) {
       if (numbers.emplace(to, order.size()).second) order.push_back(to);
       text += fmt::format("[{}] {}\n", label, numbers[to]);

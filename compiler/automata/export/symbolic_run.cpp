@@ -10,9 +10,9 @@ using Op = Term::Op;
 
 constexpr Bounds kUnknown{INT64_MIN, INT64_MAX};
 
-constexpr Bounds exactly(std::int64_t value) { return {value, value}; }
+constexpr Bounds only_value(std::int64_t value) { return {value, value}; }
 
-std::int64_t sum(std::int64_t a, std::int64_t b) {
+std::int64_t sum_of_bounds(std::int64_t a, std::int64_t b) {
   std::int64_t result = 0;
   if (!__builtin_add_overflow(a, b, &result)) return result;
   return b < 0 ? INT64_MIN : INT64_MAX;
@@ -26,7 +26,8 @@ std::int64_t difference(std::int64_t a, std::int64_t b) {
 
 Bounds operator+(const Bounds& a, const Bounds& b) {
   if (a.origin && b.origin) return kUnknown;
-  return {sum(a.least, b.least), sum(a.most, b.most), a.origin ? a.origin : b.origin};
+  return {sum_of_bounds(a.least, b.least), sum_of_bounds(a.most, b.most),
+          a.origin ? a.origin : b.origin};
 }
 
 Bounds operator-(const Bounds& a, const Bounds& b) {
@@ -46,7 +47,7 @@ Bounds operator-(const Bounds& a, const Bounds& b) {
 Configuration start_of(const Network& network, const Slice& slice) {
   Configuration start;
   for (const Automaton* automaton : slice.automata) start.locations[automaton] = {};
-  for (const Register& reg : network.registers) start.registers.push_back(exactly(reg.initial));
+  for (const Register& reg : network.registers) start.registers.push_back(only_value(reg.initial));
   for (const RegisterId id : slice.origins) start.registers[index(id)].origin = id;
   start.queues.resize(network.queues.size());
   return start;
@@ -172,7 +173,7 @@ void SymbolicRun::push(const Push& action) {
     if (slice_.columns.contains({action.queue, i})) entry[i] = value(action.cells[i]);
   }
   const Bounds copies = value(action.copies);
-  if (copies != exactly(copies.least)) {
+  if (copies != only_value(copies.least)) {
     throw NotFinite("it has a queue with no limit, @" + network_.queues[index(action.queue)].name);
   }
   for (std::int64_t i = 0; i < copies.least; ++i) {
@@ -222,14 +223,14 @@ Guard SymbolicRun::compare(const Term& term) {
 }
 
 Bounds SymbolicRun::value(const Term& term) {
-  if (term.sort == Sort::Flag) return exactly(path_.decide(truth(term)) ? 1 : 0);
+  if (term.sort == Sort::Flag) return only_value(path_.decide(truth(term)) ? 1 : 0);
   switch (term.op) {
-    case Op::Constant: return exactly(term.value);
+    case Op::Constant: return only_value(term.value);
     case Op::Register:
     case Op::Cell: return place(term);
     case Op::Row:
     case Op::Reading: return {0, kNoRow - 1};
-    case Op::Size: return exactly(std::ssize(state_.queues[term.value]));
+    case Op::Size: return only_value(std::ssize(state_.queues[term.value]));
     case Op::Select: return value(term.operands[path_.decide(truth(term.operands[0])) ? 1 : 2]);
     case Op::Add:
     case Op::Subtract: {
@@ -243,13 +244,13 @@ Bounds SymbolicRun::value(const Term& term) {
 
 /// A count that is past every constant is kept as just that, so that counting takes few states.
 void SymbolicRun::forget_magnitudes() {
-  const std::int64_t large = sum(slice_.largest_count, 2);
+  const std::int64_t large = sum_of_bounds(slice_.largest_count, 2);
   const std::vector<Bounds> totals = state_.registers;
   const auto forget = [&](Bounds& bounds, Sort sort) {
     if (sort != Sort::Count) return;
     if (bounds.origin) {
       const Bounds& total = totals[index(*bounds.origin)];
-      if (total.least == total.most) bounds = bounds - exactly(total.least);
+      if (total.least == total.most) bounds = bounds - only_value(total.least);
     }
     if (bounds.most >= large) bounds = {std::min(bounds.least, large), INT64_MAX, bounds.origin};
     if (bounds.least <= -large) bounds = {INT64_MIN, std::max(bounds.most, -large), bounds.origin};
@@ -265,7 +266,7 @@ void SymbolicRun::forget_magnitudes() {
 
 std::int64_t SymbolicRun::exact(const Term& term) {
   const Bounds bounds = value(term);
-  if (bounds != exactly(bounds.least)) refuse(term.sort);
+  if (bounds != only_value(bounds.least)) refuse(term.sort);
   return bounds.least;
 }
 

@@ -3,8 +3,11 @@
 #include <algorithm>
 
 namespace vigil::automata {
+namespace {
 
 using Op = Term::Op;
+
+}  // namespace
 
 void check_value(Sort sort, std::int64_t value) {
   require(sort <= Sort::Row, "there is no such sort");

@@ -13,7 +13,7 @@ namespace vigil::jit {
 namespace {
 
 using namespace std::string_view_literals;
-using Segment = ElfW(Phdr);
+using ProgramHeader = ElfW(Phdr);
 
 std::string_view build_id_in(std::string_view notes, std::size_t alignment) {
   const auto padded = [&](std::size_t size) { return (size + alignment - 1) & ~(alignment - 1); };
@@ -37,13 +37,13 @@ struct Search {
 
 int search_file(dl_phdr_info* file, std::size_t /*size*/, void* context) {
   Search& search = *static_cast<Search*>(context);
-  const std::span<const Segment> segments(file->dlpi_phdr, file->dlpi_phnum);
-  const auto holds_address = [&](const Segment& segment) {
+  const std::span<const ProgramHeader> segments(file->dlpi_phdr, file->dlpi_phnum);
+  const auto holds_address = [&](const ProgramHeader& segment) {
     return segment.p_type == PT_LOAD &&
            search.address - (file->dlpi_addr + segment.p_vaddr) < segment.p_memsz;
   };
   if (std::ranges::none_of(segments, holds_address)) return 0;
-  for (const Segment& segment : segments) {
+  for (const ProgramHeader& segment : segments) {
     if (segment.p_type != PT_NOTE || !search.id.empty()) continue;
     const auto* notes = reinterpret_cast<const char*>(file->dlpi_addr + segment.p_vaddr);
     search.id = build_id_in({notes, segment.p_memsz}, segment.p_align == 8 ? 8 : 4);

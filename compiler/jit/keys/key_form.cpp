@@ -18,14 +18,13 @@ constexpr unsigned kLongText = 254;
 constexpr unsigned kSpelled = 255;
 
 bool is_never_text(const step::Program& program, const step::Expr& value) {
-  using Op = step::Expr::Op;
   using trace::FieldType;
   switch (value.op) {
-    case Op::Missing: return true;
-    case Op::Box: return value.operands[0].type != step::Type::Choice;
-    case Op::Select:
+    case step::Expr::Op::Missing: return true;
+    case step::Expr::Op::Box: return value.operands[0].type != step::Type::Choice;
+    case step::Expr::Op::Select:
       return is_never_text(program, value.operands[1]) && is_never_text(program, value.operands[2]);
-    case Op::Field: {
+    case step::Expr::Op::Field: {
       const FieldType type = program.fields[value.id].type;
       return type == FieldType::Int || type == FieldType::Number || type == FieldType::Float;
     }

@@ -11,8 +11,8 @@ namespace vigil::jit {
 namespace {
 
 using Mask = std::uint64_t;
-using Part = step::Outlook::Part;
-using Op = Part::Op;
+using OutlookPart = step::Outlook::Part;
+using PartOp = OutlookPart::Op;
 
 /// A smaller batch says too little of the next ones.
 constexpr std::size_t kTellingRows = 1024;
@@ -21,7 +21,9 @@ constexpr std::int64_t kRest = 16;
 /// A question costs the automata about what an operator costs here on so many words.
 constexpr std::size_t kQuestionCost = 3;
 
-bool has_operands(const Part& part) { return part.op != Op::Sieve && part.op != Op::True; }
+bool has_operands(const OutlookPart& part) {
+  return part.op != PartOp::Sieve && part.op != PartOp::True;
+}
 
 /// What is known of a part on a word of rows with no look ahead.
 struct Bounds {
@@ -29,12 +31,12 @@ struct Bounds {
   Mask may = ~Mask{0};
 };
 
-Bounds bounds_of(const Part& part, Bounds a, Bounds b) {
+Bounds bounds_of(const OutlookPart& part, Bounds a, Bounds b) {
   switch (part.op) {
-    case Op::Not: return {~a.may, ~a.must};
-    case Op::And: return {a.must & b.must, a.may & b.may};
-    case Op::Or: return {a.must | b.must, a.may | b.may};
-    case Op::Xor: {
+    case PartOp::Not: return {~a.may, ~a.must};
+    case PartOp::And: return {a.must & b.must, a.may & b.may};
+    case PartOp::Or: return {a.must | b.must, a.may | b.may};
+    case PartOp::Xor: {
       const Mask open = (a.must ^ a.may) | (b.must ^ b.may);
       return {(a.must ^ b.must) & ~open, (a.must ^ b.must) | open};
     }
@@ -49,11 +51,11 @@ Seer::Seer(const step::Program& program, const TickRange* ranges)
   for (const step::Outlook& outlook : program.outlooks) {
     Subject& subject = subjects_.emplace_back(Subject{&outlook});
     std::vector<bool> looks_ahead;
-    for (const Part& part : outlook.parts) {
+    for (const OutlookPart& part : outlook.parts) {
       const bool below = has_operands(part) &&
-                         (looks_ahead[part.a] || (part.op != Op::Not && looks_ahead[part.b]));
-      looks_ahead.push_back(below || part.op == Op::Until);
-      if (part.op != Op::Until) continue;
+                         (looks_ahead[part.a] || (part.op != PartOp::Not && looks_ahead[part.b]));
+      looks_ahead.push_back(below || part.op == PartOp::Until);
+      if (part.op != PartOp::Until) continue;
       ++subject.operators;
       subject.is_nested = subject.is_nested || below;
     }
@@ -92,7 +94,7 @@ void Seer::foresee(std::span<const Ticks> times, std::optional<Ticks> spacing,
 }
 
 bool Seer::has_many_questions(const Subject& subject) const {
-  const std::vector<Part>& parts = subject.outlook->parts;
+  const std::vector<OutlookPart>& parts = subject.outlook->parts;
   std::vector<Bounds> bounds(parts.size());
   std::size_t questions = 0;
   for (std::size_t word = 0; word < words_; ++word) {
@@ -101,8 +103,9 @@ bool Seer::has_many_questions(const Subject& subject) const {
         bounds[i] = bounds_of(parts[i], bounds[parts[i].a], bounds[parts[i].b]);
         continue;
       }
-      const Mask rows =
-          parts[i].op == Op::True ? ~Mask{0} : masks_[word * program_.sieves.size() + parts[i].a];
+      const Mask rows = parts[i].op == PartOp::True
+                            ? ~Mask{0}
+                            : masks_[word * program_.sieves.size() + parts[i].a];
       bounds[i] = {rows, rows};
     }
     questions += std::popcount(bounds.back().must ^ bounds.back().may);
@@ -110,7 +113,7 @@ bool Seer::has_many_questions(const Subject& subject) const {
   return questions * kQuestionCost >= words_ * subject.operators;
 }
 
-Until Seer::until(const Part& part) const {
+Until Seer::until(const OutlookPart& part) const {
   return {truths_[part.a], truths_[part.b], ranges_[logic::index(part.timing.interval)],
           part.timing.strict};
 }
@@ -118,20 +121,20 @@ Until Seer::until(const Part& part) const {
 /// An operator is given its operands only as far as both are decided, since answers come in order.
 std::size_t Seer::horizon(const step::Outlook& outlook, std::size_t rows, bool finds_truths) {
   for (std::size_t i = 0; i < outlook.parts.size(); ++i) {
-    const Part& part = outlook.parts[i];
+    const OutlookPart& part = outlook.parts[i];
     std::size_t known = rows;
     if (has_operands(part)) {
-      known = std::min(decided_[part.a], decided_[part.op == Op::Not ? part.a : part.b]);
+      known = std::min(decided_[part.a], decided_[part.op == PartOp::Not ? part.a : part.b]);
     }
     if (known == 0) return 0;
     if (finds_truths) find_truths(part, known, truths_[i]);
-    decided_[i] = part.op == Op::Until ? until(part).first_open(times_.first(known)) : known;
+    decided_[i] = part.op == PartOp::Until ? until(part).first_open(times_.first(known)) : known;
   }
   return decided_[outlook.parts.size() - 1];
 }
 
-void Seer::find_truths(const Part& part, std::size_t rows, Bits& truths) {
-  if (part.op == Op::Until) {
+void Seer::find_truths(const OutlookPart& part, std::size_t rows, Bits& truths) {
+  if (part.op == PartOp::Until) {
     const bool is_timed = part.timing.interval != logic::kUntimed && times_.size() > 1;
     if (is_timed && !spacing_) spacing_ = spacing_of(times_);
     return until(part).find(times_.first(rows), spacing_.value_or(0), truths, scratch_);
@@ -143,19 +146,19 @@ void Seer::find_truths(const Part& part, std::size_t rows, Bits& truths) {
     std::transform(a, a + words, truths_[part.b].data(), truths.data(), op);
   };
   switch (part.op) {
-    case Op::Sieve: {
+    case PartOp::Sieve: {
       const std::size_t stride = program_.sieves.size();
       for (std::size_t i = 0; i < words; ++i) truths[i] = masks_[i * stride + part.a];
       break;
     }
-    case Op::Not: {
+    case PartOp::Not: {
       const Mask* a = truths_[part.a].data();
       std::transform(a, a + words, truths.data(), std::bit_not());
       break;
     }
-    case Op::And: return combine(std::bit_and());
-    case Op::Or: return combine(std::bit_or());
-    case Op::Xor: return combine(std::bit_xor());
+    case PartOp::And: return combine(std::bit_and());
+    case PartOp::Or: return combine(std::bit_or());
+    case PartOp::Xor: return combine(std::bit_xor());
     default: std::ranges::fill(truths, ~Mask{0});
   }
 }

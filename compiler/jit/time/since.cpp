@@ -11,12 +11,12 @@ namespace {
 using Mask = std::uint64_t;
 constexpr std::int64_t kLast = 63;
 
-Mask below(std::int64_t position) {
+Mask bits_below(std::int64_t position) {
   return position > kLast ? ~Mask{0} : (Mask{1} << position) - 1;
 }
 
 /// Where ages are distances in rows. Witnesses are carried by strides that double.
-Mask by_distance(Mask lasts, Mask begins, TickRange rows, bool strict) {
+Mask since_by_distance(Mask lasts, Mask begins, TickRange rows, bool strict) {
   // The strict operator is the other one on the row before.
   if (strict) rows = {std::max<std::int64_t>(rows.lower - 1, 0), rows.upper - 1};
   if (rows.upper < rows.lower) return 0;
@@ -40,8 +40,8 @@ std::int64_t count_within(const Ticks* times, std::int64_t rows, Ticks time, Tic
   return first + (times[first] - time <= age ? 1 : 0);
 }
 
-Mask by_witness(const Ticks* times, std::int64_t rows, Mask lasts, Mask begins, TickRange ages,
-                bool strict) {
+Mask since_by_witness(const Ticks* times, std::int64_t rows, Mask lasts, Mask begins,
+                      TickRange ages, bool strict) {
   Mask truth = 0;
   if (ages.lower == 0 && !strict) {
     // A witness is then of no use past the next.
@@ -50,11 +50,12 @@ Mask by_witness(const Ticks* times, std::int64_t rows, Mask lasts, Mask begins, 
   }
   for (; begins != 0; begins &= begins - 1) {
     const int at = std::countr_zero(begins);
-    const Mask breaks = ~lasts & ~below(at + 1);
+    const Mask breaks = ~lasts & ~bits_below(at + 1);
     const Mask unbroken = strict ? breaks ^ (breaks - 1) : (breaks - 1) & ~breaks;
-    Mask reached = unbroken & ~below(strict ? at + 1 : at);
-    if (ages.lower > 0) reached &= ~below(count_within(times, rows, times[at], ages.lower - 1));
-    truth |= reached & below(count_within(times, rows, times[at], ages.upper));
+    Mask reached = unbroken & ~bits_below(strict ? at + 1 : at);
+    if (ages.lower > 0)
+      reached &= ~bits_below(count_within(times, rows, times[at], ages.lower - 1));
+    truth |= reached & bits_below(count_within(times, rows, times[at], ages.upper));
   }
   return truth;
 }
@@ -73,13 +74,14 @@ std::uint64_t since_in_word(const Ticks* times, std::int64_t rows, Ticks spacing
                             std::int64_t strict) {
   const Ticks span = times[rows - 1] - times[0];
   if (span < lower || upper < lower) return 0;
-  if (lower == 0 && span <= upper) return by_distance(lasts, begins, {0, kLast}, strict != 0);
+  if (lower == 0 && span <= upper) return since_by_distance(lasts, begins, {0, kLast}, strict != 0);
   // One witness is quicker to follow than the spacing is to check.
   if (spacing == 0 && !std::has_single_bit(begins)) {
     spacing = spacing_of({times, static_cast<std::size_t>(rows)});
   }
-  if (spacing == 0) return by_witness(times, rows, lasts, begins, {lower, upper}, strict != 0);
-  return by_distance(lasts, begins, in_rows({lower, upper}, spacing, kLast), strict != 0);
+  if (spacing == 0)
+    return since_by_witness(times, rows, lasts, begins, {lower, upper}, strict != 0);
+  return since_by_distance(lasts, begins, in_rows({lower, upper}, spacing, kLast), strict != 0);
 }
 
 }  // namespace vigil::jit

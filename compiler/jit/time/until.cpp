@@ -57,7 +57,7 @@ void by_carry(const Bits& lasts, Bits& truth) {
 }
 
 /// Where ages are distances in rows. `held` comes as the rows that last, and is used up.
-void by_distance(Bits& held, bool always_lasts, TickRange rows, Bits& truth) {
+void until_by_distance(Bits& held, bool always_lasts, TickRange rows, Bits& truth) {
   const Strides strides = strides_of(rows.upper - rows.lower);
   const Mask* const lasts = held.data();
   const auto move = [=](std::size_t i, Mask, Mask later) { return later & lasts[i]; };
@@ -84,7 +84,8 @@ std::size_t gallop(std::span<const Ticks> times, std::size_t row, IsBefore is_be
 }
 
 /// The rows that a witness serves begin and end no earlier than those of the one before.
-void by_witness(const Until& until, std::span<const Ticks> times, const Bits& comes, Bits& truth) {
+void until_by_witness(const Until& until, std::span<const Ticks> times, const Bits& comes,
+                      Bits& truth) {
   const TickRange ages = until.ages;
   const std::size_t shift = until.strict ? 1 : 0;
   std::size_t done = 0;        // Rows before this need no further witness, or can have none.
@@ -144,7 +145,7 @@ void Until::find(std::span<const Ticks> times, Ticks spacing, Bits& truth, Bits&
   if (!is_unbounded && spacing == 0) {
     copy_rows(comes, size, scratch);
     truth.assign(scratch.size(), 0);
-    if (ages.lower <= ages.upper) by_witness(*this, times, scratch, truth);
+    if (ages.lower <= ages.upper) until_by_witness(*this, times, scratch, truth);
     return;
   }
 
@@ -157,7 +158,7 @@ void Until::find(std::span<const Ticks> times, Ticks spacing, Bits& truth, Bits&
     if (strict) rows = {std::max<std::int64_t>(rows.lower - 1, 0), rows.upper - 1};
     if (rows.upper < rows.lower) return truth.assign(truth.size(), 0);
     copy_rows(lasts, size, scratch);
-    by_distance(scratch, end_of_last(lasts, false, size) == 0, rows, truth);
+    until_by_distance(scratch, end_of_last(lasts, false, size) == 0, rows, truth);
   }
   if (strict) with_later(truth, 1, [](std::size_t, Mask, Mask later) { return later; });
 }

@@ -79,27 +79,27 @@ Partition alike_locations(const Automaton& automaton, bool may_merge_into_first,
 }
 
 /// An edge, and exactly when it is taken.
-struct Move {
+struct Branch {
   Edge edge;
   Guard when;
 };
 /// Those of one location in one phase.
-using Choice = std::vector<Move>;
+using Choice = std::vector<Branch>;
 
 bool have_one_effect(const Edge& a, const Edge& b) {
   return a.to == b.to && a.actions == b.actions;
 }
 
-std::size_t weight_of(const Choice& choice) {
+std::size_t choice_weight(const Choice& choice) {
   std::size_t total = 0;
-  for (const Move& move : choice) total += passes::weight_of(move.edge);
+  for (const Branch& move : choice) total += passes::weight_of(move.edge);
   return total;
 }
 
 /// Leaves the guards as they were written. An Idle guard may test only one clock.
 Choice trimmed(Choice choice) {
   Choice kept;
-  for (Move& move : choice) {
+  for (Branch& move : choice) {
     if (move.when.is(false)) continue;
     if (kept.empty() || move.edge.phase == Phase::Idle ||
         !have_one_effect(kept.back().edge, move.edge)) {
@@ -116,10 +116,10 @@ Choice trimmed(Choice choice) {
 /// One edge for each effect, whose guard is free wherever an earlier edge is taken.
 Choice rebuilt(const Choice& choice, const Guards& guards) {
   Choice effects;
-  for (const Move& move : choice) {
+  for (const Branch& move : choice) {
     if (stays(move.edge)) continue;
     const auto same = std::ranges::find_if(
-        effects, [&](const Move& effect) { return have_one_effect(effect.edge, move.edge); });
+        effects, [&](const Branch& effect) { return have_one_effect(effect.edge, move.edge); });
     if (same == effects.end()) {
       effects.push_back(move);
     } else {
@@ -127,7 +127,7 @@ Choice rebuilt(const Choice& choice, const Guards& guards) {
     }
   }
   Guard open(true);
-  for (Move& effect : effects) {
+  for (Branch& effect : effects) {
     effect.edge.guard = guards.term_of(effect.when, open);
     open = open & !effect.when;
   }
@@ -137,13 +137,15 @@ Choice rebuilt(const Choice& choice, const Guards& guards) {
 Choice shortened(Choice choice, const Guards& guards) {
   choice = trimmed(std::move(choice));
   // A guard that reads a cell tests first that there is one, and a back end may rely on that order.
-  const auto keeps_form = [](const Move& move) {
+  const auto keeps_form = [](const Branch& move) {
     return move.edge.phase == Phase::Idle || has_part(move.edge.guard, Term::Op::Cell);
   };
   if (std::ranges::any_of(choice, keeps_form)) return choice;
   try {
     Choice anew = rebuilt(choice, guards);
-    const auto cost = [](const Choice& each) { return std::pair(weight_of(each), each.size()); };
+    const auto cost = [](const Choice& each) {
+      return std::pair(choice_weight(each), each.size());
+    };
     if (cost(anew) < cost(choice)) return anew;
   } catch (const OverBudget&) {
     return choice;
@@ -159,9 +161,9 @@ void shorten_edges(Automaton& automaton, Guards& guards, Context& context) {
     choices[{edge.from, edge.phase}].push_back({edge, conditions[i]});
   }
   for (auto& [place, choice] : choices) {
-    const std::size_t before = weight_of(choice);
+    const std::size_t before = choice_weight(choice);
     choice = shortened(std::move(choice), guards);
-    if (weight_of(choice) < before) context.count("choices shortened");
+    if (choice_weight(choice) < before) context.count("choices shortened");
     std::ranges::reverse(choice);
   }
   // Each new edge takes the place of an old one of its choice.

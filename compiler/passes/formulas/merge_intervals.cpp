@@ -14,11 +14,10 @@ namespace vigil::passes {
 namespace {
 
 using logic::NodeId;
-using logic::Op;
 using logic::Timing;
 
 bool is_timed_operator(const logic::Node& node) {
-  return node.op == Op::Until || node.op == Op::Since;
+  return node.op == logic::Op::Until || node.op == logic::Op::Since;
 }
 
 class Merging : public Rewriter {
@@ -28,18 +27,18 @@ class Merging : public Rewriter {
 
  private:
   NodeId rewrite(NodeId id) override {
-    const Op op = graph_[id].op;
-    if (op == Op::And || op == Op::Or) return junction(id, op);
+    const logic::Op op = graph_[id].op;
+    if (op == logic::Op::And || op == logic::Op::Or) return junction(id, op);
     id = with_new_operands(id);
     while (const std::optional<NodeId> one = nested(id)) id = *one;
     return id;
   }
 
-  NodeId junction(NodeId id, Op op) {
+  NodeId junction(NodeId id, logic::Op op) {
     const std::vector<NodeId> written = parts_of(graph_, id, op);
     std::vector<NodeId> parts = written;
     for (NodeId& part : parts) part = (*this)(part);
-    while (merge_two(parts, op == Op::Or)) {
+    while (merge_two(parts, op == logic::Op::Or)) {
     }
     return parts == written ? id : chain_of(parts, op);
   }

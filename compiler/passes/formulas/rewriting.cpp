@@ -11,9 +11,10 @@ namespace {
 
 using automata::Causes;
 using logic::NodeId;
-using logic::Op;
 
-bool can_fail(Op op) { return op == Op::Matches || op == Op::Extract || op == Op::Call; }
+bool can_fail(logic::Op op) {
+  return op == logic::Op::Matches || op == logic::Op::Extract || op == logic::Op::Call;
+}
 
 /// Rewritten, so that they can be compared, and less the operators that cannot fail.
 Causes causes_after(logic::Graph& graph, NodeId met, automata::Detail detail,
@@ -86,7 +87,7 @@ bool rewrite_duty(automata::Obligations& obligations, std::size_t position,
   return changed;
 }
 
-std::vector<NodeId> parts_of(const logic::Graph& graph, NodeId chain, Op op) {
+std::vector<NodeId> parts_of(const logic::Graph& graph, NodeId chain, logic::Op op) {
   // Links can be shared, so there can be exponentially many parts.
   constexpr std::size_t kMostParts = 32;
   std::vector<NodeId> parts{chain};
@@ -110,16 +111,16 @@ NodeId Rewriter::operator()(NodeId id) {
 
 NodeId Rewriter::with_new_operands(NodeId id) {
   logic::Node node = graph_[id];
-  const Op op = node.op;
-  if (is_window(op) || can_fail(op) || op == Op::Prev || op == Op::Lower) return id;
+  const logic::Op op = node.op;
+  if (is_window(op) || can_fail(op) || op == logic::Op::Prev || op == logic::Op::Lower) return id;
   for (NodeId& operand : node.operands) operand = (*this)(operand);
   if (node == graph_[id]) return id;
-  return op == Op::Not ? f_.negation(node.operands[0])
-                       : graph_.add(std::move(node), graph_.span(id));
+  return op == logic::Op::Not ? f_.negation(node.operands[0])
+                              : graph_.add(std::move(node), graph_.span(id));
 }
 
-NodeId Rewriter::chain_of(const std::vector<NodeId>& parts, Op op) {
-  if (parts.empty()) return f_.constant(op == Op::And);
+NodeId Rewriter::chain_of(const std::vector<NodeId>& parts, logic::Op op) {
+  if (parts.empty()) return f_.constant(op == logic::Op::And);
   NodeId chain = parts[0];
   for (std::size_t i = 1; i < parts.size(); ++i) {
     chain = graph_.add({op, logic::Kind::Formula, {chain, parts[i]}});

@@ -13,63 +13,64 @@ namespace {
 
 using logic::index;
 using logic::NodeId;
-using logic::Op;
 
 /// Properties by position, and the common network as kCommon.
 using Users = std::vector<std::size_t>;
 constexpr std::size_t kCommon = SIZE_MAX;
 
-bool runs_tool(Op op) {
-  return op == Op::Lower || op == Op::Matches || op == Op::Extract || op == Op::Call;
+bool runs_tool(logic::Op op) {
+  return op == logic::Op::Lower || op == logic::Op::Matches || op == logic::Op::Extract ||
+         op == logic::Op::Call;
 }
 
-bool joins_formulas(Op op) {
-  return op == Op::Not || op == Op::And || op == Op::Or || op == Op::Iff || op == Op::Until ||
-         op == Op::Since || op == Op::Excess;
+bool joins_formulas(logic::Op op) {
+  return op == logic::Op::Not || op == logic::Op::And || op == logic::Op::Or ||
+         op == logic::Op::Iff || op == logic::Op::Until || op == logic::Op::Since ||
+         op == logic::Op::Excess;
 }
 
 /// Without its operands, where to hand a flag on costs 1. Connectives and comparisons count for
 /// nothing, as a batch's are worked out many rows at a time.
 std::int64_t own_cost(const logic::Graph& graph, const logic::Node& node) {
   if (runs_tool(node.op)) return 16;
-  if (logic::is_window(node.op) || node.op == Op::Excess) return 8;
+  if (logic::is_window(node.op) || node.op == logic::Op::Excess) return 8;
   switch (node.op) {
-    case Op::Since: {
+    case logic::Op::Since: {
       const logic::Interval& ages = graph[std::get<logic::Timing>(node.detail).interval];
       if (ages.is_untimed()) return 1;
       return ages.starts_now() || !ages.upper ? 2 : 8;
     }
-    case Op::Contains:
-    case Op::StartsWith:
-    case Op::EndsWith:
-    case Op::Number:
-    case Op::Index:
-    case Op::Member:
-    case Op::Divide:
-    case Op::Remainder:
-    case Op::Sqrt:
-    case Op::Pow:
-    case Op::Floor:
-    case Op::Ceil:
-    case Op::Len:
-    case Op::Dist:
-    case Op::Norm: return 4;
-    case Op::In: return graph[node.operands[1]].op == Op::List ? 0 : 4;
-    case Op::Prev:
-    case Op::Negate:
-    case Op::Add:
-    case Op::Subtract:
-    case Op::Multiply:
-    case Op::Abs:
-    case Op::Min:
-    case Op::Max: return 2;
+    case logic::Op::Contains:
+    case logic::Op::StartsWith:
+    case logic::Op::EndsWith:
+    case logic::Op::Number:
+    case logic::Op::Index:
+    case logic::Op::Member:
+    case logic::Op::Divide:
+    case logic::Op::Remainder:
+    case logic::Op::Sqrt:
+    case logic::Op::Pow:
+    case logic::Op::Floor:
+    case logic::Op::Ceil:
+    case logic::Op::Len:
+    case logic::Op::Dist:
+    case logic::Op::Norm: return 4;
+    case logic::Op::In: return graph[node.operands[1]].op == logic::Op::List ? 0 : 4;
+    case logic::Op::Prev:
+    case logic::Op::Negate:
+    case logic::Op::Add:
+    case logic::Op::Subtract:
+    case logic::Op::Multiply:
+    case logic::Op::Abs:
+    case logic::Op::Min:
+    case logic::Op::Max: return 2;
     default: return 0;
   }
 }
 
-class Choice {
+class ShareChoice {
  public:
-  explicit Choice(const automata::Obligations& source)
+  explicit ShareChoice(const automata::Obligations& source)
       : spec_(source.spec), traits_(logic::traits_of(spec_)), nodes_(spec_.graph.size()) {
     for (std::size_t i = 0; i < source.duties.size(); ++i) {
       add_roots(i, source.duties[i], source.options);
@@ -164,7 +165,7 @@ class Choice {
     }
 
     // Automata in the common network may be fused, which would spread a failure to others' wires.
-    const bool is_formula = node.kind == logic::Kind::Formula && node.op != Op::Not &&
+    const bool is_formula = node.kind == logic::Kind::Formula && node.op != logic::Op::Not &&
                             !spec_.graph.looks_ahead(id) && !entry.feeds_failure;
     const bool is_window = logic::is_window(node.op) && !traits_[index(id)].may_fail();
     const bool is_chosen = (is_formula && pays(id, on_wire)) || (is_window && pays(id, in_value));
@@ -192,7 +193,7 @@ class Choice {
 }  // namespace
 
 void share(automata::Obligations& obligations, Context& context) {
-  std::vector<NodeId> before = std::exchange(obligations.shared, Choice(obligations).choose());
+  std::vector<NodeId> before = std::exchange(obligations.shared, ShareChoice(obligations).choose());
   std::ranges::sort(before);
   for (const NodeId id : obligations.shared) {
     if (std::ranges::binary_search(before, id)) continue;

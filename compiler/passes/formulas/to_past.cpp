@@ -10,7 +10,6 @@ namespace vigil::passes {
 namespace {
 
 using logic::NodeId;
-using logic::Op;
 using logic::Timing;
 
 /// `start and (meanwhile until[timing] end)`, where only `end` may look ahead.
@@ -31,20 +30,20 @@ class Mirror : public Rewriter {
   /// that the two forms would show as much on different rows.
   [[nodiscard]] std::optional<NodeId> sought_by(NodeId id) const {
     const logic::Node& node = graph_[id];
-    if (node.op != Op::Until || !is(node.operands[0], true)) return std::nullopt;
+    if (node.op != logic::Op::Until || !is(node.operands[0], true)) return std::nullopt;
     const auto timing = std::get<Timing>(node.detail);
     if (timing.strict || !graph_[timing.interval].is_untimed()) return std::nullopt;
     return node.operands[1];
   }
 
   std::optional<Link> link_of(NodeId formula) {
-    std::vector<NodeId> parts = parts_of(graph_, formula, Op::And);
+    std::vector<NodeId> parts = parts_of(graph_, formula, logic::Op::And);
     const auto looks_ahead = [&](NodeId part) { return graph_.looks_ahead(part); };
     if (std::ranges::count_if(parts, looks_ahead) != 1) return std::nullopt;
     const logic::Node later = graph_[*std::ranges::find_if(parts, looks_ahead)];
-    if (later.op != Op::Until || looks_ahead(later.operands[0])) return std::nullopt;
+    if (later.op != logic::Op::Until || looks_ahead(later.operands[0])) return std::nullopt;
     std::erase_if(parts, looks_ahead);
-    return Link{chain_of(parts, Op::And), later.operands[0], later.operands[1],
+    return Link{chain_of(parts, logic::Op::And), later.operands[0], later.operands[1],
                 std::get<Timing>(later.detail)};
   }
 
@@ -84,7 +83,7 @@ class FirstRowMirror : public Mirror {
   /// Rewrites X in `previous true or X`, which is right on all rows.
   NodeId within(NodeId met) {
     if (!graph_.looks_ahead(met)) return met;
-    const std::vector<NodeId> written = parts_of(graph_, met, Op::Or);
+    const std::vector<NodeId> written = parts_of(graph_, met, logic::Op::Or);
     if (std::ranges::count(written, f_.temporal().previous(f_.constant(true))) == 0) return met;
     return (*this)(met);
   }
@@ -92,8 +91,9 @@ class FirstRowMirror : public Mirror {
  private:
   NodeId rewrite(NodeId id) override {
     if (!graph_.looks_ahead(id)) return id;
-    const Op op = graph_[id].op;
-    if (op == Op::Not || op == Op::And || op == Op::Or) return with_new_operands(id);
+    const logic::Op op = graph_[id].op;
+    if (op == logic::Op::Not || op == logic::Op::And || op == logic::Op::Or)
+      return with_new_operands(id);
     std::optional<NodeId> sought = sought_by(id);
     while (sought && graph_.looks_ahead(*sought)) {
       const std::optional<Link> link = link_of(*sought);

@@ -11,9 +11,9 @@ namespace vigil::passes {
 namespace {
 
 using automata::Code;
-using automata::index;
 using automata::Move;
 using automata::Moves;
+using logic::index;
 
 // In cycles, fitted to generated code on an x86-64 server.
 constexpr double kMiss = 34;     // A branch that was not foreseen.

@@ -29,7 +29,7 @@ Stamp stamp_of(const Lookup& lookup, const Expr& entry) {
 
 Expr later(const Expr& a, const Expr& b) { return pick(is_less(a, b), b, a); }
 
-std::string name_of(const logic::Variable& variable) {
+std::string local_name(const logic::Variable& variable) {
   return variable.name.empty() ? variable.event : variable.name;
 }
 
@@ -61,7 +61,7 @@ Found Search::first_or_last(const Join& join, bool last, const Segment& segment,
   Found found{let(function_, block, "found", boolean(false))};
   Block keep{{Assign{found.exists, boolean(true)}}};
   for (const Lookup& lookup : join) {
-    const std::string name = (last ? "last " : "first ") + name_of(spec_[lookup.variable]);
+    const std::string name = (last ? "last " : "first ") + local_name(spec_[lookup.variable]);
     found.entries.push_back(let(function_, block, name, count(0)));
   }
   const auto keeping = [&](const Match& match) {
@@ -130,7 +130,7 @@ void Search::descend(const Walk& walk, const Match& outer, Expr goes_on, Block& 
     return if_selected(lookup.rows, {}, block,
                        [&](Predicates&, Block& inner) { test(walk, outer, {}, goes_on, inner); });
   }
-  const Expr entry = add_local(function_, name_of(spec_[lookup.variable]), Type::Count);
+  const Expr entry = add_local(function_, local_name(spec_[lookup.variable]), Type::Count);
   Scan scan{static_cast<std::size_t>(entry.id), *lookup.table, lookup.index};
   const Expr row = level > 0 ? outer.last.row : this_row();
   for (const NodeId part : lookup.key)

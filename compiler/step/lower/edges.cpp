@@ -11,8 +11,8 @@
 namespace vigil::step {
 namespace {
 
-using automata::index;
 using automata::Sort;
+using logic::index;
 using TermOp = automata::Term::Op;
 
 Type type_of(Sort sort) {

@@ -12,6 +12,7 @@
 namespace vigil::step {
 namespace {
 
+using Op = Expr::Op;
 using automata::Role;
 
 Expr is_initial(const Variable& variable, std::size_t id) {
@@ -103,7 +104,6 @@ Visit visit_for(const logic::Spec& spec, const automata::PerKey& per, Predicates
 std::optional<Function> words_of_lookup(const logic::Spec& spec, const automata::PerKey& per,
                                         const Stirring& stirring, const Predicates& predicates,
                                         Program& program) {
-  using Op = Expr::Op;
   Function function{"words"};
   std::optional<Expr> stirs = stirring.on_word(program, function);
   if (!stirs) return std::nullopt;

@@ -7,7 +7,6 @@
 namespace vigil::step {
 namespace {
 
-using logic::Op;
 using trace::Int128;
 
 Expr number(std::int64_t value) { return integer(Type::Int, value); }
@@ -34,49 +33,49 @@ std::optional<Operand> remainder(const Operand& a, const Operand& b, Expr presen
                     std::move(present), {a.least < 0 ? -largest : 0, a.most > 0 ? largest : 0});
 }
 
-std::optional<Operand> arithmetic(Op op, const Operand& a, const Operand& b) {
+std::optional<Operand> arithmetic(logic::Op op, const Operand& a, const Operand& b) {
   const Expr present = both(a.present, b.present);
   const auto of_both = [&](Expr::Op which) { return apply(which, Type::Int, a.value, b.value); };
   const Expr negative = apply(Expr::Op::Subtract, Type::Int, number(0), a.value);
   const Int128 least = a.least;
   const Int128 most = a.most;
   switch (op) {
-    case Op::Add:
+    case logic::Op::Add:
       return if_it_fits(of_both(Expr::Op::Add), present, {least + b.least, most + b.most});
-    case Op::Subtract:
+    case logic::Op::Subtract:
       return if_it_fits(of_both(Expr::Op::Subtract), present, {least - b.most, most - b.least});
-    case Op::Multiply:
+    case logic::Op::Multiply:
       return if_it_fits(of_both(Expr::Op::Multiply), present,
                         {least * b.least, least * b.most, most * b.least, most * b.most});
-    case Op::Remainder: return remainder(a, b, present);
-    case Op::Negate: return if_it_fits(negative, present, {-most, -least});
-    case Op::Abs:
+    case logic::Op::Remainder: return remainder(a, b, present);
+    case logic::Op::Negate: return if_it_fits(negative, present, {-most, -least});
+    case logic::Op::Abs:
       if (least >= 0) return a;
       if (most <= 0) return if_it_fits(negative, present, {-most, -least});
       return if_it_fits(pick(is_less(a.value, number(0)), negative, a.value), present,
                         {0, std::max(-least, most)});
-    case Op::Min:
+    case logic::Op::Min:
       return if_it_fits(pick(is_less(b.value, a.value), b.value, a.value), present,
                         {std::min(a.least, b.least), std::min(a.most, b.most)});
-    case Op::Max:
+    case logic::Op::Max:
       return if_it_fits(pick(is_less(a.value, b.value), b.value, a.value), present,
                         {std::max(a.least, b.least), std::max(a.most, b.most)});
-    case Op::Floor:
-    case Op::Ceil: return a;
+    case logic::Op::Floor:
+    case logic::Op::Ceil: return a;
     default: return std::nullopt;
   }
 }
 
-std::optional<Expr> comparison(Op op, const Operand& a, const Operand& b) {
-  if (op == Op::Equal) return equal(a.value, b.value);
-  if (op == Op::NotEqual) return negation(equal(a.value, b.value));
+std::optional<Expr> comparison(logic::Op op, const Operand& a, const Operand& b) {
+  if (op == logic::Op::Equal) return equal(a.value, b.value);
+  if (op == logic::Op::NotEqual) return negation(equal(a.value, b.value));
   if (a.value.type != Type::Int) return std::nullopt;
   switch (op) {
-    case Op::Truth: return negation(equal(a.value, number(0)));
-    case Op::Less: return is_less(a.value, b.value);
-    case Op::LessEqual: return at_most(a.value, b.value);
-    case Op::Greater: return is_less(b.value, a.value);
-    case Op::GreaterEqual: return at_most(b.value, a.value);
+    case logic::Op::Truth: return negation(equal(a.value, number(0)));
+    case logic::Op::Less: return is_less(a.value, b.value);
+    case logic::Op::LessEqual: return at_most(a.value, b.value);
+    case logic::Op::Greater: return is_less(b.value, a.value);
+    case logic::Op::GreaterEqual: return at_most(b.value, a.value);
     default: return std::nullopt;
   }
 }
@@ -96,13 +95,13 @@ Expr presence(const Operand& operand) {
   return call(Builtin::Has, Type::Bool, {operand.value});
 }
 
-std::optional<Operand> on_scalars(Op op, std::span<const Operand> operands) {
+std::optional<Operand> on_scalars(logic::Op op, std::span<const Operand> operands) {
   const Operand& a = operands.front();
   const Operand& b = operands.back();
   const Type type = a.value.type;
   if (type == Type::Value || type != b.value.type || a.field != b.field) return std::nullopt;
-  if (op == Op::Has) return Operand{a.present};
-  if (op == Op::Truth && type == Type::Bool) return Operand{a.value};
+  if (op == logic::Op::Has) return Operand{a.present};
+  if (op == logic::Op::Truth && type == Type::Bool) return Operand{a.value};
   if (std::optional<Expr> holds = comparison(op, a, b)) {
     return Operand{both(both(a.present, b.present), std::move(*holds))};
   }

@@ -11,7 +11,6 @@ namespace {
 
 using automata::Extent;
 using automata::Role;
-using logic::Op;
 
 constexpr std::size_t kTime = 0;
 constexpr std::size_t kValue = 1;
@@ -29,7 +28,7 @@ class Window {
         id_(std::get<logic::Timing>(node.detail).interval),
         interval_(graph[id_]),
         row_(operand) {
-    if (op_ == Op::Count) {
+    if (op_ == logic::Op::Count) {
       row_.present = operand.value;
     } else if (!is_scalar()) {
       row_.value = boxed(operand);
@@ -38,7 +37,7 @@ class Window {
     if (!interval_.starts_now()) early_ = add_queue("early", Extent::Kind::Ripening);
     if (interval_.upper) inside_ = add_queue("window", Extent::Kind::Window);
     if (!inside_) size_ = add_variable(unit, {"values", Type::Int});
-    if (op_ == Op::Sum || op_ == Op::Average || (is_extreme() && !inside_)) {
+    if (op_ == logic::Op::Sum || op_ == logic::Op::Average || (is_extreme() && !inside_)) {
       const Type type = is_extreme() || is_scalar() ? row_.value.type : Type::Sum;
       total_ = add_variable(
           unit, {.name = is_extreme() ? "best" : "total", .type = type, .role = Role::Scratch});
@@ -57,7 +56,7 @@ class Window {
       Choose ripen{{}, true};
       if (inside_) ripen.branches.push_back({is_too_old(*early_), {{Pop{*early_}}}});
       Block enter =
-          admit(oldest(*early_, kTime), op_ == Op::Count ? Expr() : oldest(*early_, kValue));
+          admit(oldest(*early_, kTime), op_ == logic::Op::Count ? Expr() : oldest(*early_, kValue));
       enter.push_back({Pop{*early_}});
       const Expr is_ripe = at_most(lower_bound(id_), age_of(oldest(*early_, kTime)));
       ripen.branches.push_back({both(has_entries(*early_), is_ripe), std::move(enter)});
@@ -79,7 +78,7 @@ class Window {
 
   [[nodiscard]] Operand result() const {
     const Expr size = inside_ ? leaf(Expr::Op::Size, Type::Int, *inside_) : *size_;
-    if (op_ == Op::Count) return {size, boolean(true), 0, INT64_MAX};
+    if (op_ == logic::Op::Count) return {size, boolean(true), 0, INT64_MAX};
     if (is_extreme()) {
       const Expr any = is_positive(size);
       const Expr best = inside_ ? oldest(*inside_, kValue) : *total_;
@@ -88,9 +87,10 @@ class Window {
               std::max<std::int64_t>(row_.most, 0)};
     }
     if (!is_scalar()) {
-      return {leaf(op_ == Op::Sum ? Expr::Op::Total : Expr::Op::Average, Type::Value, total_->id)};
+      return {leaf(op_ == logic::Op::Sum ? Expr::Op::Total : Expr::Op::Average, Type::Value,
+                   total_->id)};
     }
-    if (op_ == Op::Sum) return {*total_};
+    if (op_ == logic::Op::Sum) return {*total_};
     return {call(Builtin::Divide, Type::Value, {boxed({*total_}), boxed({size})})};
   }
 
@@ -103,7 +103,9 @@ class Window {
   }
 
  private:
-  [[nodiscard]] bool is_extreme() const { return op_ == Op::Least || op_ == Op::Greatest; }
+  [[nodiscard]] bool is_extreme() const {
+    return op_ == logic::Op::Least || op_ == logic::Op::Greatest;
+  }
 
   /// Whether plain integers will do. A sum of them must not overflow: memory runs out before a
   /// window holds 2^31 values, and time before a trace has 2^47 rows.
@@ -115,7 +117,7 @@ class Window {
 
   std::size_t add_queue(const char* name, Extent::Kind kind) {
     Queue queue{name, {{"time", Type::Time}}, {kind, id_}};
-    if (op_ != Op::Count) queue.columns.push_back({"value", row_.value.type});
+    if (op_ != logic::Op::Count) queue.columns.push_back({"value", row_.value.type});
     unit_.queues.push_back(std::move(queue));
     return unit_.queues.size() - 1;
   }
@@ -128,12 +130,12 @@ class Window {
     return both(has_entries(queue), is_less(upper_bound(id_), age_of(oldest(queue, kTime))));
   }
   [[nodiscard]] Statement push(std::size_t queue, const Expr& time, const Expr& value) const {
-    return {Push{queue, op_ == Op::Count ? std::vector{time} : std::vector{time, value}}};
+    return {Push{queue, op_ == logic::Op::Count ? std::vector{time} : std::vector{time, value}}};
   }
 
   [[nodiscard]] Expr is_as_good(const Expr& a, const Expr& b) const {
-    const Expr& low = op_ == Op::Least ? a : b;
-    const Expr& high = op_ == Op::Least ? b : a;
+    const Expr& low = op_ == logic::Op::Least ? a : b;
+    const Expr& high = op_ == logic::Op::Least ? b : a;
     return is_scalar() ? at_most(low, high) : call(Builtin::LessEqual, Type::Bool, {low, high});
   }
 
@@ -165,7 +167,7 @@ class Window {
   }
 
   Unit& unit_;
-  Op op_;
+  logic::Op op_;
   logic::IntervalId id_;
   logic::Interval interval_;
   Operand row_;

@@ -9,8 +9,8 @@
 namespace vigil::step {
 namespace {
 
+using TermOp = automata::Term::Op;
 using logic::NodeId;
-using logic::Op;
 
 Expr agree(Expr a, Expr b) {
   return mask_of(Expr::Op::Not, mask_of(Expr::Op::Xor, std::move(a), std::move(b)));
@@ -25,19 +25,19 @@ std::optional<logic::Literal> literal_of(const logic::Spec& spec, NodeId id) {
 }
 
 /// The operator that gives the same with its operands swapped.
-std::optional<Op> mirrored(Op op) {
+std::optional<logic::Op> mirrored(logic::Op op) {
   switch (op) {
-    case Op::Equal:
-    case Op::NotEqual: return op;
-    case Op::Less: return Op::Greater;
-    case Op::LessEqual: return Op::GreaterEqual;
-    case Op::Greater: return Op::Less;
-    case Op::GreaterEqual: return Op::LessEqual;
+    case logic::Op::Equal:
+    case logic::Op::NotEqual: return op;
+    case logic::Op::Less: return logic::Op::Greater;
+    case logic::Op::LessEqual: return logic::Op::GreaterEqual;
+    case logic::Op::Greater: return logic::Op::Less;
+    case logic::Op::GreaterEqual: return logic::Op::LessEqual;
     default: return std::nullopt;
   }
 }
 
-std::optional<Sieve> sieve_of(const logic::Spec& spec, Op op, NodeId left, NodeId right) {
+std::optional<Sieve> sieve_of(const logic::Spec& spec, logic::Op op, NodeId left, NodeId right) {
   const auto* field = std::get_if<logic::FieldId>(&spec.graph[left].detail);
   std::optional<logic::Literal> literal = literal_of(spec, right);
   if (field == nullptr || !literal) return std::nullopt;
@@ -58,17 +58,17 @@ struct Sifter {
     return leaf(Expr::Op::Sifted, Type::Mask, sieves.size() - 1);
   }
 
-  std::optional<Expr> compare(Op op, NodeId left, NodeId right) {
+  std::optional<Expr> compare(logic::Op op, NodeId left, NodeId right) {
     if (auto sieve = sieve_of(spec, op, left, right)) return use(std::move(sieve));
-    const std::optional<Op> swapped = mirrored(op);
+    const std::optional<logic::Op> swapped = mirrored(op);
     return swapped ? use(sieve_of(spec, *swapped, right, left)) : std::nullopt;
   }
 
   std::optional<Expr> is_among(NodeId value, const logic::Node& list) {
-    if (list.op != Op::List) return std::nullopt;
+    if (list.op != logic::Op::List) return std::nullopt;
     Expr any = no_rows();
     for (const NodeId item : list.operands) {
-      std::optional<Expr> same = compare(Op::Equal, value, item);
+      std::optional<Expr> same = compare(logic::Op::Equal, value, item);
       if (!same) return std::nullopt;
       any = mask_of(Expr::Op::Or, std::move(any), std::move(*same));
     }
@@ -78,11 +78,12 @@ struct Sifter {
   std::optional<Expr> connect(const logic::Node& node) {
     std::optional<Expr> a = of(node.operands[0]);
     if (!a) return a;
-    if (node.op == Op::Not) return mask_of(Expr::Op::Not, std::move(*a));
+    if (node.op == logic::Op::Not) return mask_of(Expr::Op::Not, std::move(*a));
     std::optional<Expr> b = of(node.operands[1]);
     if (!b) return b;
-    if (node.op == Op::Iff) return agree(std::move(*a), std::move(*b));
-    return mask_of(node.op == Op::And ? Expr::Op::And : Expr::Op::Or, std::move(*a), std::move(*b));
+    if (node.op == logic::Op::Iff) return agree(std::move(*a), std::move(*b));
+    return mask_of(node.op == logic::Op::And ? Expr::Op::And : Expr::Op::Or, std::move(*a),
+                   std::move(*b));
   }
 
   std::optional<Expr> of(NodeId id) {
@@ -91,17 +92,17 @@ struct Sifter {
     if (++parts > kMostParts || sieves.size() > kMostParts) return std::nullopt;
     const logic::Node& node = spec.graph[id];
     switch (node.op) {
-      case Op::Not:
-      case Op::And:
-      case Op::Or:
-      case Op::Iff: return connect(node);
-      case Op::Truth:
-      case Op::Has: {
+      case logic::Op::Not:
+      case logic::Op::And:
+      case logic::Op::Or:
+      case logic::Op::Iff: return connect(node);
+      case logic::Op::Truth:
+      case logic::Op::Has: {
         const auto* field = std::get_if<logic::FieldId>(&spec.graph[node.operands[0]].detail);
         if (field == nullptr) return std::nullopt;
         return use(Sieve{logic::index(*field), builtin_for(node.op, false)});
       }
-      case Op::In: return is_among(node.operands[0], spec.graph[node.operands[1]]);
+      case logic::Op::In: return is_among(node.operands[0], spec.graph[node.operands[1]]);
       default: break;
     }
     if (!mirrored(node.op)) return std::nullopt;
@@ -131,7 +132,6 @@ std::optional<Expr> sifted(const logic::Spec& spec, NodeId predicate, Program& p
 }
 
 Expr Masks::of(const automata::Term& term, const Machine& machine, const Expr* in_second) const {
-  using TermOp = automata::Term::Op;
   if (term.op == TermOp::Wire) return wires_[term.value];
   if (term.op == TermOp::At && in_second != nullptr) {
     return term.value == 1 ? *in_second : mask_of(Expr::Op::Not, *in_second);

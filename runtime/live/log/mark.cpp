@@ -14,7 +14,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int kVersion = 1;
+constexpr int kMarkVersion = 1;
 constexpr const char* kKind = "log";
 constexpr const char* kToldLine = "told_line";  ///< A mark need not have it.
 
@@ -171,7 +171,7 @@ std::string to_json(const Mark& mark) {
   json out = Writer::write(mark);
   if (mark.told_line > mark.last_line) out[kToldLine] = mark.told_line;
   out["kind"] = kKind;
-  out["version"] = kVersion;
+  out["version"] = kMarkVersion;
   return out.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
@@ -181,7 +181,7 @@ Mark mark_in(const std::string& text, const std::string& name) {
     const json in = json::parse(text);
     if (in.at("kind") != kKind) {
       complaint = "the checkpoint is not of a log, but of another kind of source";
-    } else if (in.at("version") != kVersion) {
+    } else if (in.at("version") != kMarkVersion) {
       complaint = "the checkpoint's place in the log was written by a later vigil";
     } else {
       Mark mark;

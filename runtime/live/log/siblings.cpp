@@ -14,7 +14,6 @@ namespace vigil::live::log {
 namespace {
 
 namespace fs = std::filesystem;
-using File = Siblings::File;
 
 /// These have their place among the siblings, so that the loss of their rows is told.
 bool is_foreign_archive(const fs::path& path) {
@@ -72,13 +71,14 @@ std::vector<fs::path> older_than(const fs::path& log) {
   return older;
 }
 
-std::vector<File> list(const std::string& path) {
-  std::vector<File> files;
+std::vector<Siblings::File> list(const std::string& path) {
+  std::vector<Siblings::File> files;
   const auto add = [&](const std::string& name, bool is_log) {
     const std::optional<Status> status = status_of(name);
     if (!status || status->kind != Status::Kind::File) return;
     // Some rotate by a hard link, so that for a moment one file has two names.
-    std::erase_if(files, [&](const File& file) { return file.status.inode == status->inode; });
+    std::erase_if(files,
+                  [&](const Siblings::File& file) { return file.status.inode == status->inode; });
     files.push_back({name, *status, is_log, std::nullopt, ""});
   };
   for (const fs::path& older : older_than(target_of(path))) add(older, false);
@@ -131,7 +131,7 @@ Siblings::Siblings(std::string path, std::optional<Inode> in_use)
 
 /// A log may start in the same way each time, but no copy is older than its original.
 bool Siblings::is_copy_of_log(std::size_t index) {
-  const File& file = files_[index];
+  const Siblings::File& file = files_[index];
   const bool is_packed = file.path.ends_with(".gz") || file.path.ends_with(".zst");
   if (!is_packed && file.status.size > files_.back().status.size) return false;
   const std::string& head = *look_at(index).head;
@@ -140,8 +140,8 @@ bool Siblings::is_copy_of_log(std::size_t index) {
   return !made || made >= birth_of(path_);
 }
 
-const File& Siblings::look_at(std::size_t index) {
-  File& file = files_[index];
+const Siblings::File& Siblings::look_at(std::size_t index) {
+  Siblings::File& file = files_[index];
   if (file.head) return file;
   file.head = "";
   if (is_foreign_archive(file.path) && !file.is_log) {
@@ -168,7 +168,7 @@ std::optional<std::size_t> Siblings::find(const Inode& inode, std::size_t end) c
 }
 
 bool Siblings::is_elder(std::size_t index, const Identity& identity) {
-  const File& file = look_at(index);
+  const Siblings::File& file = look_at(index);
   return !file.is_log && std::ranges::count(identity.elders, digest_of(*file.head)) != 0;
 }
 
@@ -205,7 +205,7 @@ std::size_t Siblings::first_newer_than(const Identity& identity) {
 }
 
 std::optional<LogFile> Siblings::open(std::size_t index) {
-  const File& seen = look_at(index);
+  const Siblings::File& seen = look_at(index);
   std::optional<LogFile> file = LogFile::open(seen.path);
   const bool is_same = file && file->raw().status().inode == seen.status.inode &&
                        file->look_at_head().starts_with(*seen.head);
@@ -214,9 +214,10 @@ std::optional<LogFile> Siblings::open(std::size_t index) {
 }
 
 bool Siblings::is_current() const {
-  return std::ranges::equal(list(path_), listed_, [](const File& a, const File& b) {
-    return a.path == b.path && a.status.inode == b.status.inode;
-  });
+  return std::ranges::equal(list(path_), listed_,
+                            [](const Siblings::File& a, const Siblings::File& b) {
+                              return a.path == b.path && a.status.inode == b.status.inode;
+                            });
 }
 
 }  // namespace vigil::live::log

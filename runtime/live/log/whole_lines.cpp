@@ -13,7 +13,7 @@ namespace {
 using Patience = trace::Feed::Patience;
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::size_t kPiece = std::size_t{128} << 10;
+constexpr std::size_t kLinesPiece = std::size_t{128} << 10;
 constexpr std::size_t kBytesBetweenPauses = std::size_t{1} << 20;
 
 /// A JSON array may be all on one line.
@@ -79,7 +79,7 @@ bool WholeLines::fill() {
       waiter_.pause({});
     }
     make_room();
-    const std::size_t count = log_.read(std::span(bytes_).subspan(end_, kPiece));
+    const std::size_t count = log_.read(std::span(bytes_).subspan(end_, kLinesPiece));
     if (count == 0) {
       const std::optional<Ending> ending = log_.ending();
       if (ending == Ending::LeftBehind || ending == Ending::Final) ready_ = end_;
@@ -98,7 +98,7 @@ void WholeLines::make_room() {
   if (begin_ != 0) std::memmove(bytes_.data(), bytes_.data() + begin_, end_ - begin_);
   end_ -= begin_;
   begin_ = ready_ = 0;
-  if (bytes_.size() < end_ + kPiece) bytes_.resize(end_ + 2 * kPiece);
+  if (bytes_.size() < end_ + kLinesPiece) bytes_.resize(end_ + 2 * kLinesPiece);
 }
 
 void WholeLines::find_line_end() {

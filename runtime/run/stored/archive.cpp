@@ -26,7 +26,7 @@ Json names_of(const Parts& parts) {
   return names;
 }
 
-Json stored(std::span<const TickRange> ranges) {
+Json stored_ranges(std::span<const TickRange> ranges) {
   Json all = Json::array();
   for (const TickRange range : ranges) all.push_back(Json::array({range.lower, range.upper}));
   return all;
@@ -55,7 +55,7 @@ Json Archive::save(const Driver& driver) {
   Json json;
   json["properties"] = names_of(driver.plan_.properties);
   json["fields"] = names_of(driver.plan_.schema.fields);
-  json["ranges"] = stored(driver.result_.ranges);
+  json["ranges"] = stored_ranges(driver.result_.ranges);
   json["rows"] = driver.result_.rows;
   json["now"] = driver.now_;
   if (driver.result_.rotations) json["rotations"] = *driver.result_.rotations;
@@ -82,7 +82,7 @@ void Archive::restore(const Json& json, Driver& driver) {
       json.at("fields") != names_of(plan.schema.fields)) {
     throw BadState("the saved state is that of other properties or fields");
   }
-  if (json.at("ranges") != stored(result.ranges)) {
+  if (json.at("ranges") != stored_ranges(result.ranges)) {
     throw BadState("the saved state has other time bounds, or is on another clock");
   }
   const auto rows = json.at("rows").get<std::int64_t>();

@@ -40,7 +40,7 @@ std::size_t index_in(const Json& json, std::size_t size) {
   return index;
 }
 
-Json stored(const std::vector<Kept>& values) {
+Json stored_values(const std::vector<Kept>& values) {
   Bytes bytes;
   for (const Kept& kept : values) pack_value(kept.value(), bytes);
   return Json::binary(std::move(bytes));
@@ -57,13 +57,13 @@ std::optional<Origin> optional_origin(const Json& json, const char* name) {
   return origin_in(json[name]);
 }
 
-Json stored(const Binding& binding) {
+Json stored_binding(const Binding& binding) {
   Json json;
   json["variable"] = binding.variable;
   json["position"] = binding.position;
   json["origin"] = stored(binding.origin);
   if (binding.time) json["time"] = *binding.time;
-  json["values"] = stored(binding.values);
+  json["values"] = stored_values(binding.values);
   return json;
 }
 
@@ -141,7 +141,8 @@ Json stored(const Derivation& derivation) {
     Json& entry = cases.emplace_back();
     entry["truth"] = name_of(one.truth, kTruths);
     entry["bindings"] = entry["parts"] = Json::array();
-    for (const Binding& binding : one.bindings) entry["bindings"].push_back(stored(binding));
+    for (const Binding& binding : one.bindings)
+      entry["bindings"].push_back(stored_binding(binding));
     for (const Derivation& part : one.parts) entry["parts"].push_back(stored(part));
   }
   return json;
@@ -176,9 +177,9 @@ Json stored(const Finding& finding) {
   for (const auto& [name, row] : kOtherRows) {
     if (finding.*row) json[name] = stored(*(finding.*row));
   }
-  json["readings"] = stored(finding.readings);
+  json["readings"] = stored_values(finding.readings);
   json["own_readings"] =
-      stored(std::vector<Kept>(finding.own_readings.begin(), finding.own_readings.end()));
+      stored_values(std::vector<Kept>(finding.own_readings.begin(), finding.own_readings.end()));
   if (finding.derivation) json["derivation"] = stored(*finding.derivation);
   return json;
 }

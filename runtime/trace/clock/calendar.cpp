@@ -14,7 +14,7 @@ namespace {
 using Date = Stamp::Date;
 
 /// The longest pause between two times of day that is taken to span midnight.
-constexpr std::int64_t kLongestPause = 3 * kSecondsInHour;
+constexpr std::int64_t kLongestClockPause = 3 * kSecondsInHour;
 constexpr std::string_view kOffsetAdvice =
     "give the times their offsets, or declare a fixed offset as the zone";
 
@@ -76,7 +76,7 @@ std::optional<std::int64_t> Calendar::place_quietly(const Sighting& row,
     const std::int64_t time = midnight_ + time_of_day(row);
     // The margin is for the rest of the row's hour.
     const bool may_be_yesterday =
-        has_crossed_ && time + kSecondsInHour - latest >= kSecondsInDay - kLongestPause;
+        has_crossed_ && time + kSecondsInHour - latest >= kSecondsInDay - kLongestClockPause;
     const bool is_ordinary =
         setting_.in_order && stamp.seconds < kSecondsInDay && !may_be_yesterday;
     return (is_elapsed_ || is_ordinary) && is_steady(time) ? std::optional(time) : std::nullopt;
@@ -117,21 +117,21 @@ std::int64_t Calendar::place_time_of_day(const Sighting& row,
         row,
         fmt::format("may be on the day of the row before it, or on another; {}", kMidnightAdvice));
   };
-  if (step + kSecondsInDay <= kLongestPause) {
+  if (step + kSecondsInDay <= kLongestClockPause) {
     if (is_shuffled_) refuse();
     has_crossed_ = true;
     midnight_ += kSecondsInDay;
     if (is_first(Remark::Midnight)) note(row, "is read as past midnight, on the next day");
     return time + kSecondsInDay;
   }
-  if (kSecondsInDay - step <= kLongestPause && has_crossed_) {
+  if (kSecondsInDay - step <= kLongestClockPause && has_crossed_) {
     midnight_ -= kSecondsInDay;
     return time - kSecondsInDay;
   }
   // In order, a step forward is what it seems, and the caller refuses one back.
   if (setting_.in_order) return time;
-  if (kSecondsInDay - step <= kLongestPause || step < -kSecondsInDay / 2) refuse();
-  if (step < -kLongestPause) {
+  if (kSecondsInDay - step <= kLongestClockPause || step < -kSecondsInDay / 2) refuse();
+  if (step < -kLongestClockPause) {
     if (has_crossed_) refuse();
     is_shuffled_ = true;
     if (is_first(Remark::SameDay)) {
@@ -289,7 +289,7 @@ std::int64_t Calendar::locate_time_of_day(const Sighting& typed, std::optional<i
   Sighting zoned = typed;
   if (!zoned.stamp.offset) zoned.stamp.offset = first_offset;
   const std::int64_t time = time_of_day(zoned);
-  if (is_elapsed_ || time + kSecondsInDay - first > kLongestPause) return time;
+  if (is_elapsed_ || time + kSecondsInDay - first > kLongestClockPause) return time;
   messenger_.note(excerpt(typed.text) +
                   " is read as past midnight, on the day after the first row's");
   return time + kSecondsInDay;

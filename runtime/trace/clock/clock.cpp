@@ -13,12 +13,6 @@
 #include "vigil/trace/fields/digits.h"
 
 namespace vigil::trace {
-namespace {
-
-using Kind = TimeBase::Kind;
-constexpr std::int64_t kOne = Decimal::kOne;
-
-}  // namespace
 
 Clock::Clock(ClockRequest request, std::optional<int> year, Bindings& bindings,
              const Messenger& messenger, bool in_order, bool fast_path)
@@ -37,7 +31,7 @@ std::optional<RowFault> Clock::read(const CellTable& table, std::size_t row, Row
   try {
     if (!settled_) settle(table, row);
     settled_ = true;
-    if (base_.kind == Kind::Rows) {
+    if (base_.kind == TimeBase::Kind::Rows) {
       std::iota(times, times + table.rows, first);
       return std::nullopt;
     }
@@ -76,9 +70,9 @@ Int128 Clock::ticks_at(std::string_view typed, bool rounds_up) const {
   }
   const std::int64_t ticks = length->unit ? nanoseconds_in(*length->unit) : base_.ticks_per_number;
   const Int128 billionths = length->amount.billionths;
-  const Int128 part = billionths % kOne * ticks;
-  return billionths / kOne * ticks + floor_divide(part + (rounds_up ? kOne - 1 : 0), kOne) -
-         origin_;
+  const Int128 part = billionths % Decimal::kOne * ticks;
+  return billionths / Decimal::kOne * ticks +
+         floor_divide(part + (rounds_up ? Decimal::kOne - 1 : 0), Decimal::kOne) - origin_;
 }
 
 /// On a clock of numbers.
@@ -90,9 +84,9 @@ Int128 Clock::ticks_at_date(std::string_view typed, bool is_end) const {
   const Sighting sighting{scan_typed_time(typed), typed};
   const Calendar calendar({.field = base_.field, .zone = request_.zone, .knows_year = true},
                           messenger_);
-  const auto first = static_cast<std::int64_t>(origin_ / kOne);
-  return Int128{calendar.locate(sighting, first, is_end)} * kOne + sighting.stamp.billionths -
-         origin_;
+  const auto first = static_cast<std::int64_t>(origin_ / Decimal::kOne);
+  return Int128{calendar.locate(sighting, first, is_end)} * Decimal::kOne +
+         sighting.stamp.billionths - origin_;
 }
 
 std::string Clock::complain_of_step(const Cell* row, Ticks latest) {
@@ -116,7 +110,7 @@ Ticks Clock::read_number(std::string_view text, std::int64_t line) {
   if (!number) {
     throw BadCell{excerpt(text) + " is not a number below 10^20, as the first row's time is"};
   }
-  if (!base_.unit && number->billionths % (kOne / base_.ticks_per_number) != 0) {
+  if (!base_.unit && number->billionths % (Decimal::kOne / base_.ticks_per_number) != 0) {
     throw BadCell{fmt::format("{} has more decimals than the first rows left room for; declare the "
                               "clock's unit, as in: time `{}` in ms;",
                               excerpt(text), base_.field),
@@ -154,7 +148,8 @@ void Clock::watch_rounding(std::string_view text, Decimal number, std::int64_t l
       warn("repeats, and seems to be an epoch that has lost its last digits");
     }
   }
-  if (base_.unit && number.billionths % kOne * base_.ticks_per_number % kOne != 0) {
+  if (base_.unit &&
+      number.billionths % Decimal::kOne * base_.ticks_per_number % Decimal::kOne != 0) {
     warn("is finer than a nanosecond; such times are rounded to the nearest one");
   }
 }

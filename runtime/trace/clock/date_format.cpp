@@ -44,9 +44,9 @@ std::string spelled_out(char letter) {
 }
 
 /// Reads a text directive by directive.
-class Match {
+class FormatMatch {
  public:
-  explicit Match(std::string_view text) : text_(text) {}
+  explicit FormatMatch(std::string_view text) : text_(text) {}
 
   bool take(std::string_view format) {
     for (std::size_t i = 0; i < format.size(); ++i) {
@@ -197,7 +197,7 @@ Stamp DateFormat::parse_epoch(std::string_view text) const {
 }
 
 std::optional<Stamp> DateFormat::parse_common(std::string_view text) const {
-  Match match(text);
+  FormatMatch match(text);
   return match.take(format_) ? match.stamp(date_) : std::nullopt;
 }
 

@@ -14,14 +14,13 @@ namespace vigil::trace {
 namespace {
 
 using Date = Stamp::Date;
-constexpr std::int64_t kOne = Decimal::kOne;
 
 std::int64_t whole_seconds(Int128 nanoseconds) {
   // Dividing 128 bits is slow.
   if (const auto narrow = static_cast<std::int64_t>(nanoseconds); narrow == nanoseconds) {
-    return floor_divide(narrow, kOne);
+    return floor_divide(narrow, Decimal::kOne);
   }
-  return static_cast<std::int64_t>(floor_divide(nanoseconds, kOne));
+  return static_cast<std::int64_t>(floor_divide(nanoseconds, Decimal::kOne));
 }
 
 bool is_date_in_digits(std::string_view text) {
@@ -157,7 +156,7 @@ Ticks Dates::read(std::string_view text, std::int64_t line, Ticks previous) {
   }
   const std::int64_t seconds = calendar_.place(
       row, origin_ ? std::optional(whole_seconds(*origin_ + previous)) : std::nullopt);
-  const Int128 instant = Int128{seconds} * kOne + stamp.billionths;
+  const Int128 instant = Int128{seconds} * Decimal::kOne + stamp.billionths;
   if (!origin_) {
     origin_ = instant;
     first_offset_ = stamp.offset;
@@ -182,7 +181,7 @@ std::optional<Ticks> Dates::read_quietly(std::string_view text, Ticks latest,
     if (row.stamp.date != date_) return std::nullopt;
     const auto seconds = calendar_.place_quietly(row, whole_seconds(*origin_ + latest));
     if (!seconds) return std::nullopt;
-    const Int128 exact = Int128{*seconds} * kOne + row.stamp.billionths - *origin_;
+    const Int128 exact = Int128{*seconds} * Decimal::kOne + row.stamp.billionths - *origin_;
     const auto time = static_cast<Ticks>(exact);
     if (time != exact) return std::nullopt;
     shapes.learn(text, row.stamp, time);
@@ -260,7 +259,7 @@ Int128 Dates::ticks_at(std::string_view typed, bool is_end) const {
                         " has no zone, and so is read as UTC, though the trace's times "
                         "are not; add its offset, or pass --time-zone");
   }
-  return Int128{seconds} * kOne + stamp.billionths - origin;
+  return Int128{seconds} * Decimal::kOne + stamp.billionths - origin;
 }
 
 Int128 Dates::ticks_at_time_of_day(const Stamp& stamp, std::string_view typed) const {
@@ -270,7 +269,7 @@ Int128 Dates::ticks_at_time_of_day(const Stamp& stamp, std::string_view typed) c
   const Int128 origin = origin_.value_or(0);
   const std::int64_t seconds =
       calendar_.locate_time_of_day({stamp, typed}, first_offset_, whole_seconds(origin));
-  return Int128{seconds} * kOne + stamp.billionths - origin;
+  return Int128{seconds} * Decimal::kOne + stamp.billionths - origin;
 }
 
 }  // namespace vigil::trace

@@ -7,12 +7,10 @@
 namespace vigil::trace {
 namespace {
 
-constexpr std::int64_t kOne = Decimal::kOne;
-
 bool is_epoch(Decimal number, TimeUnit unit) {
   constexpr Int128 kYear2000 = 946'684'800;
   constexpr Int128 kYear2100 = 4'102'444'800;
-  const Int128 seconds = scale(number, nanoseconds_in(unit)) / kOne;
+  const Int128 seconds = scale(number, nanoseconds_in(unit)) / Decimal::kOne;
   return seconds >= kYear2000 && seconds < kYear2100;
 }
 
@@ -45,9 +43,9 @@ bool is_coarse_epoch(std::string_view text, Decimal number) {
 
 Int128 scale(Decimal number, std::int64_t ticks_per_number) {
   // The product of the two would overflow.
-  const Int128 part = number.billionths % kOne * ticks_per_number;
-  return number.billionths / kOne * ticks_per_number +
-         (part + (part < 0 ? -kOne : kOne) / 2) / kOne;
+  const Int128 part = number.billionths % Decimal::kOne * ticks_per_number;
+  return number.billionths / Decimal::kOne * ticks_per_number +
+         (part + (part < 0 ? -Decimal::kOne : Decimal::kOne) / 2) / Decimal::kOne;
 }
 
 }  // namespace vigil::trace

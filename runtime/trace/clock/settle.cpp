@@ -15,9 +15,6 @@
 namespace vigil::trace {
 namespace {
 
-using Kind = TimeBase::Kind;
-constexpr std::int64_t kOne = Decimal::kOne;
-
 /// For a clock of unknown unit: as fine as leaves room for 2^32 rows at the sample's mean step, but
 /// fine enough for the sample's decimals.
 std::int64_t choose_ticks_per_number(const std::vector<Int128>& sample) {
@@ -25,11 +22,13 @@ std::int64_t choose_ticks_per_number(const std::vector<Int128>& sample) {
   const Int128 step =
       sample.size() == 1 ? 0 : (most - least) / static_cast<Int128>(sample.size() - 1);
   const auto is_exact = [&](std::int64_t ticks) {
-    return std::ranges::all_of(sample, [=](Int128 time) { return time % (kOne / ticks) == 0; });
+    return std::ranges::all_of(sample,
+                               [=](Int128 time) { return time % (Decimal::kOne / ticks) == 0; });
   };
   constexpr Int128 kLongestStep = Int128{1} << 31;
-  std::int64_t ticks = kOne;
-  while (ticks > 1 && step > kLongestStep * (kOne / ticks) && is_exact(ticks / 10)) ticks /= 10;
+  std::int64_t ticks = Decimal::kOne;
+  while (ticks > 1 && step > kLongestStep * (Decimal::kOne / ticks) && is_exact(ticks / 10))
+    ticks /= 10;
   return ticks;
 }
 
@@ -62,7 +61,7 @@ void Clock::settle(const CellTable& table, std::size_t row) {
 
 void Clock::settle_as_inherited(const CellTable& table, std::size_t row) {
   if (row == table.rows) return;
-  if (base_.kind == Kind::Rows) {
+  if (base_.kind == TimeBase::Kind::Rows) {
     const std::span<const Bindings::Slot> found = bindings_.clock_slots();
     if (found.empty() || !found.front().name) return;
     base_.field = bindings_.clock_name();
@@ -76,7 +75,7 @@ void Clock::settle_as_inherited(const CellTable& table, std::size_t row) {
   const std::string first(text_of(table.row(row)));
   base_.field = bindings_.clock_name();
   join_date(first, table.lines[row]);
-  if (base_.kind == Kind::Dates) {
+  if (base_.kind == TimeBase::Kind::Dates) {
     dates_.emplace(request_, *start_, messenger_, in_order_);
     return;
   }
@@ -98,8 +97,8 @@ void Clock::settle_afresh(const CellTable& table, std::size_t row) {
   }
   const bool has_format = !request_.format.empty();
   if (row == table.rows && has_format) {
-    base_.kind = Kind::Dates;
-    base_.ticks_per_number = kOne;
+    base_.kind = TimeBase::Kind::Dates;
+    base_.ticks_per_number = Decimal::kOne;
     return;
   }
   slots_.clear();
@@ -121,8 +120,8 @@ void Clock::settle_afresh(const CellTable& table, std::size_t row) {
   dates.describe(base_);
   if (dates.omits_year()) bindings_.note_year_omitted();
   dates_.emplace(std::move(dates));
-  base_.kind = Kind::Dates;
-  base_.ticks_per_number = kOne;
+  base_.kind = TimeBase::Kind::Dates;
+  base_.ticks_per_number = Decimal::kOne;
 }
 
 void Clock::vet_kind(const CellTable& table, std::size_t row) {
@@ -192,7 +191,7 @@ std::vector<std::string> Clock::sample_of(const CellTable& table, std::size_t ro
 void Clock::settle_numbers(std::span<const std::string> sample, Decimal first) {
   watch_rounding(sample.front(), first, Messenger::kNoLine);
   last_coarse_.reset();
-  base_.kind = Kind::Numbers;
+  base_.kind = TimeBase::Kind::Numbers;
   base_.unit = request_.unit ? request_.unit : bindings_.clock_unit();
   if (const std::optional<TimeUnit> unit = epoch_unit(first); unit && !base_.unit) {
     base_.unit = unit;
@@ -213,7 +212,8 @@ void Clock::settle_numbers(std::span<const std::string> sample, Decimal first) {
   }
   const auto ticks = static_cast<std::uint64_t>(base_.ticks_per_number);
   origin_ = scale(first, base_.ticks_per_number);
-  base_.origin = ticks >= kOne ? first : Decimal{origin_ * (kOne / base_.ticks_per_number)};
+  base_.origin =
+      ticks >= Decimal::kOne ? first : Decimal{origin_ * (Decimal::kOne / base_.ticks_per_number)};
   numbers_.emplace(base_.ticks_per_number, origin_);
 }
 

@@ -10,7 +10,6 @@
 namespace vigil::trace {
 namespace {
 
-using Shape = Shapes::Shape;
 using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
 using Words [[gnu::vector_size(16)]] = std::uint64_t;
 
@@ -21,7 +20,7 @@ Bytes load_bytes(const void* from) {
 }
 
 template <std::size_t Size>
-[[gnu::always_inline]] inline bool fits(const Shape& shape, const char* chars) {
+[[gnu::always_inline]] inline bool fits(const Shapes::Shape& shape, const char* chars) {
   Bytes excess{};
 #pragma GCC unroll 3
   for (std::size_t i = 0; i < Size; i += sizeof(Bytes)) {
@@ -34,7 +33,7 @@ template <std::size_t Size>
 }
 
 /// In nanoseconds since the hour began.
-[[gnu::always_inline]] inline Ticks time_in_hour(const Shape& shape, const char* chars) {
+[[gnu::always_inline]] inline Ticks time_in_hour(const Shapes::Shape& shape, const char* chars) {
   const std::uint32_t digits = (load_word<std::uint16_t>(chars + shape.minutes_at) |
                                 load_word<std::uint32_t>(chars + shape.seconds_at) << 16) &
                                shape.time_mask;
@@ -49,9 +48,9 @@ template <std::size_t Size>
 /// Reads cells while they are of one size, which is at most `Size`. A copy of the shape can
 /// stay in registers.
 template <std::size_t Size, class Source>
-[[gnu::noinline]] std::size_t read_run(const Shape& known, Ticks hour, Source cells,
+[[gnu::noinline]] std::size_t read_run(const Shapes::Shape& known, Ticks hour, Source cells,
                                        std::size_t count, Ticks* times) {
-  const Shape shape = known;
+  const Shapes::Shape shape = known;
   const std::uint32_t size = cells[0].size;
   std::size_t row = 0;
   for (; row < count; ++row) {
@@ -63,7 +62,7 @@ template <std::size_t Size, class Source>
 }
 
 /// Lets any digit stand in those places, and gives where they start.
-std::uint8_t loosen(Shape& shape, std::string_view text, std::string_view digits) {
+std::uint8_t loosen(Shapes::Shape& shape, std::string_view text, std::string_view digits) {
   if (digits.empty()) return 0;
   const auto at = static_cast<std::uint8_t>(digits.data() - text.data());
   std::fill_n(shape.pattern.begin() + at, digits.size(), '0');
@@ -83,7 +82,7 @@ void Shapes::learn(std::string_view text, const Stamp& stamp, Ticks time) {
     forget();
     return;
   }
-  Shape& shape = shapes_[text.size()];
+  Shapes::Shape& shape = shapes_[text.size()];
   std::memcpy(shape.pattern.data(), text.data(), text.size());
   shape.limits.fill(UINT8_MAX);
   std::fill_n(shape.limits.begin(), text.size(), 0);

@@ -9,11 +9,11 @@
 #include "vigil/trace/fields/digits.h"
 #include "vigil/trace/fields/numeral.h"
 #include "vigil/trace/names.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 constexpr auto kSummaries = std::to_array<std::string_view>(

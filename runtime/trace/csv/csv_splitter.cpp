@@ -155,17 +155,18 @@ class CsvSplitter final : public Splitter {
   }
 
   std::size_t split_any_row(std::string_view text, CellTable& table) {
-    using Kind = RowJudge::Ruling::Kind;
     const RowJudge::Ruling ruling = judge_.judge(text, line_, record_, table.rows == 0);
-    if (ruling.kind == Kind::Bad) input_.discards.bad_row(table, line_, ruling.complaint);
-    if (ruling.kind == Kind::Row) {
+    if (ruling.kind == RowJudge::Ruling::Kind::Bad)
+      input_.discards.bad_row(table, line_, ruling.complaint);
+    if (ruling.kind == RowJudge::Ruling::Kind::Row) {
       for (const auto [column, slot] : used_) {
         table.row(table.rows)[slot] = unquote(record_.cells[column], table.arena);
       }
       table.lines[table.rows++] = line_;
     }
-    line_ += ruling.kind == Kind::Row ? record_.lines
-                                      : std::ranges::count(text.substr(0, ruling.size), '\n');
+    line_ += ruling.kind == RowJudge::Ruling::Kind::Row
+                 ? record_.lines
+                 : std::ranges::count(text.substr(0, ruling.size), '\n');
     has_quotes_ = true;
     return ruling.size;
   }

@@ -8,13 +8,13 @@
 #include <utility>
 
 #include "vigil/trace/fields/digits.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
 
 using enum Numeral;
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kLookAhead = std::size_t{1} << 20;
 
 // Where commas separate, decimal commas are so rare that whole numbers are watched for a `1.234`

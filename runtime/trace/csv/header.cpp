@@ -8,11 +8,11 @@
 #include "vigil/trace/csv/later_header.h"
 #include "vigil/trace/csv/preview.h"
 #include "vigil/trace/csv/record.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kIfHeaderless =
     "if the file has no header, name its columns with --header-line 0 --columns A,B,...";
 

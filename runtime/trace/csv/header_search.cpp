@@ -8,11 +8,11 @@
 #include "vigil/trace/csv/asides.h"
 #include "vigil/trace/csv/record.h"
 #include "vigil/trace/fields/numeral.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kSeparators = ",;\t| ";
 constexpr std::size_t kMostTitles = 100;  // Lines that are tried, besides comments.
 

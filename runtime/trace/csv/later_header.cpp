@@ -12,7 +12,7 @@
 namespace vigil::trace {
 namespace {
 
-constexpr std::size_t kMostTitles = 100;
+constexpr std::size_t kMostLaterTitles = 100;
 
 /// A row of words may hold a column's name by chance, but hardly two, or one in its own column.
 bool is_like_header(const Shape& line, const std::vector<std::string>& former) {
@@ -39,7 +39,7 @@ std::optional<HeaderPlace> find_later_header(Preview& preview, const CsvHeritage
                                              std::optional<char> stated_separator) {
   const std::string separators =
       stated_separator ? std::string{*stated_separator} : former.separator + std::string(",;\t|");
-  for (std::size_t index = 0; index < kMostTitles && preview.has_line(index); ++index) {
+  for (std::size_t index = 0; index < kMostLaterTitles && preview.has_line(index); ++index) {
     for (const char separator : separators) {
       const Shape& line = preview.shape(index, separator);
       // Any line is one cell to a separator that it lacks.

@@ -4,14 +4,13 @@
 
 #include <algorithm>
 
+#include "vigil/trace/nowhere.h"
 #include "vigil/trace/printable.h"
 
 namespace vigil::trace {
 namespace {
 
 using Kind = Cell::Kind;
-
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 std::size_t skip_padding(std::string_view text, std::size_t at, char separator) {
   for (; at < text.size(); ++at) {
@@ -41,7 +40,7 @@ std::size_t end_of_bare(std::string_view text, std::size_t at, char separator) {
 }
 
 /// The cell at `start`, or an Absent one if its quotes are still open.
-Cell cell_at(std::string_view text, std::size_t start, char separator) {
+Cell cell_from(std::string_view text, std::size_t start, char separator) {
   const auto bare = [&] {
     return Cell(Kind::Bare, text.substr(start, end_of_bare(text, start, separator) - start));
   };
@@ -60,7 +59,7 @@ CsvRecord::State CsvRecord::parse(std::string_view text, char separator) {
   lines = 1;
   for (std::size_t at = 0;;) {
     const std::size_t start = skip_padding(text, at, separator);
-    const Cell cell = cell_at(text, start, separator);
+    const Cell cell = cell_from(text, start, separator);
     if (cell.kind == Kind::Absent) return State::Unfinished;
     cells.push_back(cell);
     if (cell.kind == Kind::Quoted) lines += std::ranges::count(cell.text(), '\n');

@@ -8,14 +8,13 @@
 #include "vigil/trace/fields/convert.h"
 #include "vigil/trace/fields/digits.h"
 #include "vigil/trace/names.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
 
-using Kind = RowJudge::Ruling::Kind;
+using RulingKind = RowJudge::Ruling::Kind;
 using State = CsvRecord::State;
-
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 std::size_t size_of_line(std::string_view text) { return text.find('\n') + 1; }
 
@@ -131,7 +130,7 @@ RowJudge::Ruling RowJudge::judge_directive(std::string_view text, std::int64_t l
           line, "the log's fields change; split the file here, and join the parts with --merge");
     }
   }
-  return {Kind::Aside, size};
+  return {RulingKind::Aside, size};
 }
 
 /// Dashes under the header are a rule if the table is drawn, or if they can be no values.
@@ -142,14 +141,14 @@ RowJudge::Ruling RowJudge::judge_rule(std::string_view text, std::int64_t line,
     const bool is_drawn =
         header_.separator == '|' || header_.separator == kBlanks ||
         (header_.names.size() == 1 && first_line(text).size() >= header_.written[0].size() + 2);
-    if (is_drawn && header_.names.size() > 1) return {Kind::Aside, record.size};
+    if (is_drawn && header_.names.size() > 1) return {RulingKind::Aside, record.size};
     if (is_drawn || !suits_fields(texts_of(record))) {
       input_.messenger.note(fmt::format("line {} is a rule, and is not read; {}", line, way_out()));
-      return {Kind::Aside, record.size};
+      return {RulingKind::Aside, record.size};
     }
   }
   input_.messenger.note(fmt::format("line {} may be a rule, but is read as a row", line));
-  return {Kind::Row, record.size};
+  return {RulingKind::Row, record.size};
 }
 
 bool RowJudge::drops_repeated_header(std::int64_t line) {
@@ -179,20 +178,21 @@ RowJudge::Ruling RowJudge::judge_unfinished(std::string_view text, std::int64_t 
   const bool is_too_long = text.size() >= kLongestRow && input_.discards.skips_bad_rows();
   const bool is_torn =
       input_.heritage != nullptr && may_wait && open_quote_.is_torn(input_, usual_, text, line);
-  if (!input_.window.has_ended() && !is_too_long && !is_torn) return {Kind::Unfinished};
-  return {Kind::Bad, size_of_line(text),
+  if (!input_.window.has_ended() && !is_too_long && !is_torn) return {RulingKind::Unfinished};
+  return {RulingKind::Bad, size_of_line(text),
           "a quote is never closed in the row " + excerpt(first_line(text))};
 }
 
 RowJudge::Ruling RowJudge::judge_misfit(std::string_view text, const CsvRecord& record) const {
   const std::string_view line = first_line(text);
-  if (is_rule(line, header_.separator) || is_row_count(line)) return {Kind::Aside, record.size};
+  if (is_rule(line, header_.separator) || is_row_count(line))
+    return {RulingKind::Aside, record.size};
   const std::size_t count = record.cells.size();
   const bool may_be_named = !has_had_row_ && !header_.written.empty() &&
                             count == header_.names.size() + 1 && line.starts_with('"');
   const std::string_view advice =
       may_be_named ? "; if R put row names first, write the table with row.names = FALSE" : "";
-  return {Kind::Bad, record.size,
+  return {RulingKind::Bad, record.size,
           fmt::format("the row has {} cell{}, but {} has {}: {}{}", count, count == 1 ? "" : "s",
                       header_.written.empty() ? "--columns" : "the header",
                       count < least_cells_ ? least_cells_ : header_.names.size(), excerpt(line),
@@ -202,7 +202,7 @@ RowJudge::Ruling RowJudge::judge_misfit(std::string_view text, const CsvRecord& 
 /// A first row without a figure is at fault if it has a word where a number is due.
 RowJudge::Ruling RowJudge::judge_words(std::string_view text, std::span<const std::string> cells,
                                        std::size_t size) const {
-  if (least_cells_ < 2 || std::ranges::any_of(cells, is_figure)) return {Kind::Row, size};
+  if (least_cells_ < 2 || std::ranges::any_of(cells, is_figure)) return {RulingKind::Row, size};
   const std::vector<FieldRequest>& fields = input_.schema.fields;
   for (std::size_t slot = 0; slot < fields.size(); ++slot) {
     const std::optional<std::string>& name = input_.bindings.slots()[slot].name;
@@ -210,24 +210,24 @@ RowJudge::Ruling RowJudge::judge_words(std::string_view text, std::span<const st
     const std::string& cell =
         cells[std::ranges::find(header_.names, *name) - header_.names.begin()];
     if (reads_as_number(cell)) continue;
-    return {Kind::Bad, size,
+    return {RulingKind::Bad, size,
             fmt::format("field {}: {} is not a number; if {} holds units or more names, delete it "
                         "or pass --skip-bad-rows",
                         excerpt(*name), excerpt(cell), excerpt(first_line(text)))};
   }
-  return {Kind::Row, size};
+  return {RulingKind::Row, size};
 }
 
 /// Units stand over figures. If they could be values too, one letter is not enough to go by.
 RowJudge::Ruling RowJudge::judge_units(std::string_view text, std::int64_t line,
                                        const CsvRecord& record) const {
   const std::vector<std::string> units = texts_of(record);
-  if (header_.written.empty()) return {Kind::Row, record.size};
+  if (header_.written.empty()) return {RulingKind::Row, record.size};
   if (!guesses_ || !are_units(units)) return judge_words(text, units, record.size);
   CsvRecord next;
   const State state = next.parse(text.substr(record.size), header_.separator);
-  if (state == State::Unfinished && !input_.window.has_ended()) return {Kind::Unfinished};
-  if (state != State::Whole) return {Kind::Row, record.size};
+  if (state == State::Unfinished && !input_.window.has_ended()) return {RulingKind::Unfinished};
+  if (state != State::Whole) return {RulingKind::Row, record.size};
 
   const std::vector<std::string> values = texts_of(next);
   const ClockRequest& clock = input_.schema.clock;
@@ -248,7 +248,7 @@ RowJudge::Ruling RowJudge::judge_units(std::string_view text, std::int64_t line,
   }
   if (signs < 2) return judge_words(text, units, record.size);
   input_.messenger.note(fmt::format("line {} holds units, and is not read; {}", line, way_out()));
-  return {Kind::Aside, record.size};
+  return {RulingKind::Aside, record.size};
 }
 
 RowJudge::Ruling RowJudge::judge_odd_row(std::string_view text, std::int64_t line,
@@ -256,7 +256,7 @@ RowJudge::Ruling RowJudge::judge_odd_row(std::string_view text, std::int64_t lin
   const std::string first = first_text(texts_of(record));
   if (labels_summary(first)) {
     if (guesses_ && starts_with_figure_ && record.cells[0].is_given()) {
-      return {Kind::Bad, record.size,
+      return {RulingKind::Bad, record.size,
               excerpt(first_line(text)) + " looks like a summary, not a row; delete it or, " +
                   way_out()};
     }
@@ -268,7 +268,7 @@ RowJudge::Ruling RowJudge::judge_odd_row(std::string_view text, std::int64_t lin
                                     " has a cell for each column, so it is read as a row, and not "
                                     "as a comment");
   }
-  return {Kind::Row, record.size};
+  return {RulingKind::Row, record.size};
 }
 
 void RowJudge::accept(std::int64_t line, const CsvRecord& record) {
@@ -289,27 +289,27 @@ void RowJudge::accept(std::int64_t line, const CsvRecord& record) {
 
 RowJudge::Ruling RowJudge::judge(std::string_view text, std::int64_t line, CsvRecord& record,
                                  bool may_wait) {
-  if (text.find('\n') == kNowhere) return {Kind::Unfinished};
+  if (text.find('\n') == kNowhere) return {RulingKind::Unfinished};
   if (header_.has_directives && text.starts_with('#')) return judge_directive(text, line, record);
   const bool is_odd = usual_.cells == 0 || usual_.lookout.stops(&text.front());
   if ((is_odd || text.starts_with('/')) && is_comment(text, record) && (is_odd || !fits(record))) {
-    return {Kind::Aside, size_of_line(text)};
+    return {RulingKind::Aside, size_of_line(text)};
   }
   const State state = record.parse(text, header_.separator);
   if (state == State::Unfinished) return judge_unfinished(text, line, may_wait);
   if (state == State::Malformed) {
     const std::string open = "a quote is still open at the end of the line, and then in ";
-    return {Kind::Bad, size_of_line(text), (record.lines > 1 ? open : "") + record.complaint};
+    return {RulingKind::Bad, size_of_line(text), (record.lines > 1 ? open : "") + record.complaint};
   }
   if (record.extent() == 0) {
     if (record.cells.size() > 1 || header_.names.size() == 1) {
       first_empty_line_ = std::min(first_empty_line_, line);
     }
-    return {Kind::Aside, record.size};
+    return {RulingKind::Aside, record.size};
   }
   if (is_odd && repeats_header(record) && drops_repeated_header(line)) {
     usual_.cells = 0;
-    return {Kind::Aside, record.size};
+    return {RulingKind::Aside, record.size};
   }
   if (is_odd && shuffles_header(record)) {
     input_.messenger.fail(line,
@@ -318,13 +318,13 @@ RowJudge::Ruling RowJudge::judge(std::string_view text, std::int64_t line, CsvRe
   }
   if (!fits(record)) return judge_misfit(text, record);
 
-  Ruling ruling{Kind::Row, record.size};
+  Ruling ruling{RulingKind::Row, record.size};
   if (usual_.cells == 0) {
     ruling = is_rule(first_line(text), header_.separator) ? judge_rule(text, line, record)
                                                           : judge_units(text, line, record);
   }
-  if (ruling.kind == Kind::Row && is_odd) ruling = judge_odd_row(text, line, record);
-  if (ruling.kind != Kind::Row) return ruling;
+  if (ruling.kind == RulingKind::Row && is_odd) ruling = judge_odd_row(text, line, record);
+  if (ruling.kind != RulingKind::Row) return ruling;
   if (record.lines > 1) warn_of_swallowed_rows(text, line, record);
   accept(line, record);
   return ruling;

@@ -11,8 +11,6 @@
 namespace vigil::trace {
 namespace {
 
-using Shape = Datum::Shape;
-
 void write_string(std::string_view text, std::string& json) {
   json += '"';
   for (const char c : text) {
@@ -28,13 +26,13 @@ void write_string(std::string_view text, std::string& json) {
 
 void write_json(const Datum& datum, std::string& json) {
   switch (datum.shape) {
-    case Shape::Null: json += "null"; return;
-    case Shape::Text: write_string(datum.text, json); return;
-    case Shape::Literal: json += datum.text; return;
-    case Shape::List:
-    case Shape::Record: break;
+    case Datum::Shape::Null: json += "null"; return;
+    case Datum::Shape::Text: write_string(datum.text, json); return;
+    case Datum::Shape::Literal: json += datum.text; return;
+    case Datum::Shape::List:
+    case Datum::Shape::Record: break;
   }
-  const bool is_list = datum.shape == Shape::List;
+  const bool is_list = datum.shape == Datum::Shape::List;
   const std::vector<Datum>& parts = is_list ? datum.items : datum.members;
   json += is_list ? '[' : '{';
   for (const Datum& part : parts) {
@@ -79,14 +77,15 @@ Datum Datum::of_number(std::string_view text) {
 }
 
 void Fields::add(std::string_view name, const Datum& datum) {
-  if (datum.shape == Shape::List || datum.shape == Shape::Record) {
+  if (datum.shape == Datum::Shape::List || datum.shape == Datum::Shape::Record) {
     std::string json;
     write_json(datum, json);
     add(name, Cell::Kind::Compound, json);
-  } else if (datum.shape == Shape::Null) {
+  } else if (datum.shape == Datum::Shape::Null) {
     add(name, Cell::Kind::Null, "");
   } else {
-    add(name, datum.shape == Shape::Text ? Cell::Kind::String : Cell::Kind::Literal, datum.text);
+    add(name, datum.shape == Datum::Shape::Text ? Cell::Kind::String : Cell::Kind::Literal,
+        datum.text);
   }
   for (const Datum& member : datum.members) add(std::string(name) + '.' + member.key, member);
 }

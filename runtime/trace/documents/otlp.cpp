@@ -17,22 +17,23 @@ namespace vigil::trace {
 namespace {
 
 /// Where the outline stands: each lies in the one before.
-enum class Level : std::uint8_t { File, Request, Resources, Resource, Scopes, Scope, Records };
+enum class OtlpLevel : std::uint8_t { File, Request, Resources, Resource, Scopes, Scope, Records };
 
-bool is_among(std::string_view key, std::initializer_list<std::string_view> names) {
+bool is_otlp_key_among(std::string_view key, std::initializer_list<std::string_view> names) {
   return std::ranges::any_of(names, [&](std::string_view name) { return is_otlp_key(key, name); });
 }
 
 bool is_refused_signal(std::string_view key) {
-  return is_among(key, {"resourceMetrics", "resourceProfiles"});
+  return is_otlp_key_among(key, {"resourceMetrics", "resourceProfiles"});
 }
 
 /// Whether the key holds the list of the next level. Grafana Tempo writes `batches`.
-bool leads_inward(Level level, std::string_view key) {
-  if (level == Level::Request) return is_among(key, {"resourceSpans", "resourceLogs", "batches"});
-  if (level == Level::Scope) return is_among(key, {"spans", "logRecords", "logs"});
-  return is_among(key, {"scopeSpans", "scopeLogs", "instrumentationLibrarySpans",
-                        "instrumentationLibraryLogs"});
+bool leads_inward(OtlpLevel level, std::string_view key) {
+  if (level == OtlpLevel::Request)
+    return is_otlp_key_among(key, {"resourceSpans", "resourceLogs", "batches"});
+  if (level == OtlpLevel::Scope) return is_otlp_key_among(key, {"spans", "logRecords", "logs"});
+  return is_otlp_key_among(key, {"scopeSpans", "scopeLogs", "instrumentationLibrarySpans",
+                                 "instrumentationLibraryLogs"});
 }
 
 /// The fields that a resource or a scope gives its records.
@@ -53,26 +54,27 @@ class OtlpSplitter final : public DocumentSplitter, JsonOutline::Visitor {
   }
 
   [[nodiscard]] bool is_in_message() const {
-    return level_ == Level::Request || level_ == Level::Resource || level_ == Level::Scope;
+    return level_ == OtlpLevel::Request || level_ == OtlpLevel::Resource ||
+           level_ == OtlpLevel::Scope;
   }
 
   bool enter(std::string_view key, char first) override {
-    if (level_ == Level::File && first == '[' && !is_in_array_) return is_in_array_ = true;
-    if (level_ == Level::Request && is_refused_signal(key)) {
+    if (level_ == OtlpLevel::File && first == '[' && !is_in_array_) return is_in_array_ = true;
+    if (level_ == OtlpLevel::Request && is_refused_signal(key)) {
       throw BadCell{"OTLP is read for its spans and logs, not its " + excerpt(key) +
                     "; export those to a file of their own"};
     }
-    if (level_ == Level::Records || first != (is_in_message() ? '[' : '{')) return false;
+    if (level_ == OtlpLevel::Records || first != (is_in_message() ? '[' : '{')) return false;
     if (is_in_message() && !leads_inward(level_, key)) return false;
-    level_ = static_cast<Level>(static_cast<int>(level_) + 1);
-    if (level_ == Level::Request) {
+    level_ = static_cast<OtlpLevel>(static_cast<int>(level_) + 1);
+    if (level_ == OtlpLevel::Request) {
       stray_key_.reset();
       has_signal_ = false;
     }
-    if (level_ == Level::Resources)
+    if (level_ == OtlpLevel::Resources)
       begin(is_otlp_key(key, "resourceLogs") ? Signal::Logs : Signal::Spans);
-    if (level_ == Level::Resource) resource_ = {};
-    if (level_ == Level::Scope) scope_ = {};
+    if (level_ == OtlpLevel::Resource) resource_ = {};
+    if (level_ == OtlpLevel::Scope) scope_ = {};
     return true;
   }
 
@@ -97,16 +99,17 @@ class OtlpSplitter final : public DocumentSplitter, JsonOutline::Visitor {
   }
 
   void take(std::string_view key, std::string_view json) override {
-    if (level_ == Level::Records) return take_record(json);
+    if (level_ == OtlpLevel::Records) return take_record(json);
     if (!is_in_message()) throw BadCell{"OTLP has a JSON object here, not " + excerpt(json)};
     const Value value = outline_.parse(json);
     if (value.is_missing()) return;
     if (leads_inward(level_, key)) throw BadCell{excerpt(key) + " must be a JSON array"};
-    if (level_ == Level::Request) {
+    if (level_ == OtlpLevel::Request) {
       stray_key_ = key;
-    } else if (level_ == Level::Resource && key == "resource") {
+    } else if (level_ == OtlpLevel::Resource && key == "resource") {
       flattener_->add_resource(value, describe(resource_, key));
-    } else if (level_ == Level::Scope && is_among(key, {"scope", "instrumentationLibrary"})) {
+    } else if (level_ == OtlpLevel::Scope &&
+               is_otlp_key_among(key, {"scope", "instrumentationLibrary"})) {
       flattener_->add_scope(value, describe(scope_, key));
     } else if (value.tag == Tag::List && value.size != 0 && !std::exchange(has_warned_, true)) {
       input_.messenger.warn(line(), "OTLP has no list " + excerpt(key) + " here; it is not read");
@@ -131,21 +134,22 @@ class OtlpSplitter final : public DocumentSplitter, JsonOutline::Visitor {
   }
 
   void leave() override {
-    if (level_ == Level::File) {
+    if (level_ == OtlpLevel::File) {
       is_in_array_ = false;
       return;
     }
-    if (level_ == Level::Scope && !scope_.is_known) flattener_->add_scope({}, *scope_.fields);
-    if (level_ == Level::Resource || (level_ == Level::Scope && resource_.is_known)) release();
-    if (level_ == Level::Request && stray_key_ && !has_signal_) {
+    if (level_ == OtlpLevel::Scope && !scope_.is_known) flattener_->add_scope({}, *scope_.fields);
+    if (level_ == OtlpLevel::Resource || (level_ == OtlpLevel::Scope && resource_.is_known))
+      release();
+    if (level_ == OtlpLevel::Request && stray_key_ && !has_signal_) {
       throw BadCell{"this object is not OTLP: it has " + excerpt(*stray_key_) +
                     ", and neither 'resourceSpans' nor 'resourceLogs'"};
     }
-    level_ = static_cast<Level>(static_cast<int>(level_) - 1);
+    level_ = static_cast<OtlpLevel>(static_cast<int>(level_) - 1);
   }
 
   JsonOutline outline_;
-  Level level_ = Level::File;
+  OtlpLevel level_ = OtlpLevel::File;
   bool is_in_array_ = false;  ///< Of requests.
   bool has_signal_ = false;
   bool has_warned_ = false;
@@ -178,10 +182,10 @@ bool starts_like_otlp(std::string_view text) {
   pass(text, '[');
   const std::string_view key = pass_key(text);
   if (!pass(text, '[')) return false;
-  if (key != "batches") return leads_inward(Level::Request, key) || is_refused_signal(key);
+  if (key != "batches") return leads_inward(OtlpLevel::Request, key) || is_refused_signal(key);
   // That word is too common to be proof.
   const std::string_view inner = pass_key(text);
-  return leads_inward(Level::Resource, inner) ||
+  return leads_inward(OtlpLevel::Resource, inner) ||
          (inner == "resource" && pass_key(text) == "attributes");
 }
 

@@ -15,7 +15,6 @@ namespace vigil::trace {
 namespace {
 
 using namespace std::string_view_literals;
-using Shape = Datum::Shape;
 
 /// How a member is written, and what it means where JSON omits it.
 enum class Type : std::uint8_t {
@@ -27,41 +26,47 @@ enum class Type : std::uint8_t {
   Messages,   ///< An empty list.
 };
 
-struct Member {
+struct RecordMember {
   std::string_view path;
   Type type;
 };
 
 constexpr std::array kSpanMembers{
-    Member{"name", Type::Text},
-    Member{"traceId", Type::MaybeText},
-    Member{"spanId", Type::MaybeText},
-    Member{"parentSpanId", Type::Text},
-    Member{"kind", Type::Count},
-    Member{"startTimeUnixNano", Type::Time},
-    Member{"endTimeUnixNano", Type::Time},
-    Member{"status.code", Type::Count},
-    Member{"status.message", Type::Text},
-    Member{"traceState", Type::Text},
-    Member{"flags", Type::Count},
-    Member{"events", Type::Messages},
-    Member{"links", Type::Messages},
-    Member{"droppedAttributesCount", Type::Count},
-    Member{"droppedEventsCount", Type::Count},
-    Member{"droppedLinksCount", Type::Count},
+    RecordMember{"name", Type::Text},
+    RecordMember{"traceId", Type::MaybeText},
+    RecordMember{"spanId", Type::MaybeText},
+    RecordMember{"parentSpanId", Type::Text},
+    RecordMember{"kind", Type::Count},
+    RecordMember{"startTimeUnixNano", Type::Time},
+    RecordMember{"endTimeUnixNano", Type::Time},
+    RecordMember{"status.code", Type::Count},
+    RecordMember{"status.message", Type::Text},
+    RecordMember{"traceState", Type::Text},
+    RecordMember{"flags", Type::Count},
+    RecordMember{"events", Type::Messages},
+    RecordMember{"links", Type::Messages},
+    RecordMember{"droppedAttributesCount", Type::Count},
+    RecordMember{"droppedEventsCount", Type::Count},
+    RecordMember{"droppedLinksCount", Type::Count},
 };
 
 constexpr std::array kLogMembers{
-    Member{"timeUnixNano", Type::Time},    Member{"observedTimeUnixNano", Type::Time},
-    Member{"severityNumber", Type::Count}, Member{"severityText", Type::Text},
-    Member{"body", Type::AnyValue},        Member{"eventName", Type::Text},
-    Member{"traceId", Type::MaybeText},    Member{"spanId", Type::MaybeText},
-    Member{"flags", Type::Count},          Member{"droppedAttributesCount", Type::Count},
+    RecordMember{"timeUnixNano", Type::Time},
+    RecordMember{"observedTimeUnixNano", Type::Time},
+    RecordMember{"severityNumber", Type::Count},
+    RecordMember{"severityText", Type::Text},
+    RecordMember{"body", Type::AnyValue},
+    RecordMember{"eventName", Type::Text},
+    RecordMember{"traceId", Type::MaybeText},
+    RecordMember{"spanId", Type::MaybeText},
+    RecordMember{"flags", Type::Count},
+    RecordMember{"droppedAttributesCount", Type::Count},
 };
 
-constexpr std::array kScopeMembers{Member{"name", Type::Text}, Member{"version", Type::Text}};
+constexpr std::array kScopeMembers{RecordMember{"name", Type::Text},
+                                   RecordMember{"version", Type::Text}};
 
-std::span<const Member> members_of(Signal signal) {
+std::span<const RecordMember> members_of(Signal signal) {
   if (signal == Signal::Spans) return kSpanMembers;
   return kLogMembers;
 }
@@ -69,7 +74,7 @@ std::span<const Member> members_of(Signal signal) {
 bool is_own_name(Signal signal, std::string_view name) {
   if (name == "time" || name == "scope.name" || name == "scope.version") return true;
   if (signal == Signal::Spans && (name == "duration_ns" || name == "duration_ms")) return true;
-  return std::ranges::count(members_of(signal), name, &Member::path) != 0;
+  return std::ranges::count(members_of(signal), name, &RecordMember::path) != 0;
 }
 
 void require(Value value, Tag tag, std::string_view name) {
@@ -100,7 +105,7 @@ Datum unwrap(Value any);
 
 /// A list of keys and values, as a record.
 Datum record_at(Value message, std::string_view name) {
-  Datum record{Shape::Record};
+  Datum record{Datum::Shape::Record};
   for (const Value& pair : items_at(message, name)) {
     const Value key = member_at(pair, "key");
     if (pair.tag != Tag::Record || (key.tag != Tag::Text && !key.is_missing())) {
@@ -124,7 +129,7 @@ Datum datum_of(Value value) {
     case Tag::List:
     case Tag::Record: break;
   }
-  Datum datum{value.tag == Tag::List ? Shape::List : Shape::Record};
+  Datum datum{value.tag == Tag::List ? Datum::Shape::List : Datum::Shape::Record};
   for (std::size_t i = 0; i < value.size; ++i) {
     if (value.tag == Tag::List) {
       datum.items.push_back(datum_of(value.items[i]));
@@ -160,7 +165,7 @@ Datum unwrap(Value any) {
     }
     require(value, Tag::Record, any.items[i].text());
     if (is("kvlistValue")) return record_at(value, "values");
-    Datum list{Shape::List};
+    Datum list{Datum::Shape::List};
     for (const Value& item : items_at(value, "values")) list.items.push_back(unwrap(item));
     return list;
   }
@@ -198,13 +203,13 @@ Datum count_of(Value value) {
 
 Datum time_of(Value value) {
   Datum time = number_of(value);
-  if (time.shape != Shape::Literal) return time;
+  if (time.shape != Datum::Shape::Literal) return time;
   // A program that holds the number as a double may write an exponent.
   if (const std::optional<Decimal> exact = parse_decimal(time.text)) time.text = to_string(*exact);
   return time.text == "0" ? Datum() : time;
 }
 
-Datum read_member(Value message, const Member& member) {
+Datum read_member(Value message, const RecordMember& member) {
   const Value value = member_at(message, member.path);
   switch (member.type) {
     case Type::Text: return value.is_missing() ? Datum::of_text("") : datum_of(value);
@@ -216,14 +221,14 @@ Datum read_member(Value message, const Member& member) {
     case Type::Messages: break;
   }
   require(value, Tag::List, member.path);
-  return value.is_missing() ? Datum{Shape::List} : datum_of(value);
+  return value.is_missing() ? Datum{Datum::Shape::List} : datum_of(value);
 }
 
 void add_times_of_span(Value span, Fields& fields) {
   const Datum start = time_of(member_at(span, "startTimeUnixNano"));
   const Datum end = time_of(member_at(span, "endTimeUnixNano"));
   for (const Datum* time : {&start, &end}) {
-    if (time->shape != Shape::Null && !parse_decimal(time->text)) {
+    if (time->shape != Datum::Shape::Null && !parse_decimal(time->text)) {
       throw BadCell{"the span's time " + excerpt(time->text) + " is not a number of nanoseconds"};
     }
   }
@@ -241,7 +246,8 @@ void add_times_of_span(Value span, Fields& fields) {
 
 Datum time_of_log(Value record) {
   const Datum time = time_of(member_at(record, "timeUnixNano"));
-  return time.shape != Shape::Null ? time : time_of(member_at(record, "observedTimeUnixNano"));
+  return time.shape != Datum::Shape::Null ? time
+                                          : time_of(member_at(record, "observedTimeUnixNano"));
 }
 
 }  // namespace
@@ -266,7 +272,7 @@ void OtlpFlattener::add_record(Value record, Fields& fields) const {
     const Value name = member_at(record, "name");
     if (!name.is_missing()) fields.add("name", datum_of(name));
   }
-  for (const Member& member : members_of(signal_)) {
+  for (const RecordMember& member : members_of(signal_)) {
     fields.add(member.path, read_member(record, member));
   }
   add_attributes(record, "attributes.", fields);
@@ -274,7 +280,7 @@ void OtlpFlattener::add_record(Value record, Fields& fields) const {
 
 void OtlpFlattener::add_scope(Value scope, Fields& fields) const {
   require(scope, Tag::Record, "scope");
-  for (const Member& member : kScopeMembers) {
+  for (const RecordMember& member : kScopeMembers) {
     fields.add(std::string("scope.").append(member.path), read_member(scope, member));
   }
   add_attributes(scope, "scope.attributes.", fields);

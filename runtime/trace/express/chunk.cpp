@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "vigil/trace/input/size_limits.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kPage = 4096;
 constexpr int kMostGuesses = 64;
 

@@ -68,7 +68,7 @@ void follow(const Bindings::Conventions& conventions, Slot& slot) {
   if (slot.wanted == "event" && !conventions.event.empty()) slot.fallback = conventions.event;
 }
 
-std::string describe(const Slot& slot) {
+std::string describe_slot(const Slot& slot) {
   return slot.role == Role::DetectedClock ? "the clock" : "the field " + excerpt(slot.wanted);
 }
 
@@ -176,7 +176,7 @@ void Bindings::bind(Slot& slot, std::span<const std::string> names, std::int64_t
     if (match.rank <= slot.rank) {
       messenger_.fail(
           line, fmt::format("this row has {}, but earlier rows gave {} as {}; {}", excerpt(name),
-                            describe(slot), excerpt(*slot.name), remedy(slot, name)));
+                            describe_slot(slot), excerpt(*slot.name), remedy(slot, name)));
     }
     if (fold_name(name) == fold_name(*slot.name)) warn_of_unread(slot, name, line);
     return;
@@ -190,13 +190,13 @@ void Bindings::bind(Slot& slot, std::span<const std::string> names, std::int64_t
                                 excerpt(name)));
   }
   if (match.rival != nullptr) {
-    messenger_.fail(line,
-                    *match.rival == name
-                        ? fmt::format("two fields are named {}; rename one, or give a CSV's "
-                                      "columns other names with --columns",
-                                      excerpt(name))
-                        : fmt::format("both {} and {} could be {}; {}", excerpt(name),
-                                      excerpt(*match.rival), describe(slot), remedy(slot, name)));
+    messenger_.fail(
+        line, *match.rival == name
+                  ? fmt::format("two fields are named {}; rename one, or give a CSV's "
+                                "columns other names with --columns",
+                                excerpt(name))
+                  : fmt::format("both {} and {} could be {}; {}", excerpt(name),
+                                excerpt(*match.rival), describe_slot(slot), remedy(slot, name)));
   }
   // ParTraP's own traces give the type of event as `id`, so that is no news.
   const bool is_usual = event_slot_ && &slot == &slots_[*event_slot_];
@@ -212,7 +212,7 @@ void Bindings::bind(Slot& slot, std::span<const std::string> names, std::int64_t
 void Bindings::warn_of_unread(const Slot& slot, const std::string& name, std::int64_t line) const {
   if (!slot.events.empty() && std::ranges::count(slots_, name, &Slot::wanted) != 0) return;
   messenger_.warn(line, fmt::format("{} is not read: {} is the one spelled {}", excerpt(name),
-                                    describe(slot), excerpt(*slot.name)));
+                                    describe_slot(slot), excerpt(*slot.name)));
 }
 
 void Bindings::note_rows(const CellTable& table) {

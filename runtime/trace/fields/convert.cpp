@@ -21,7 +21,7 @@ namespace {
 
 using Kind = Cell::Kind;
 
-[[noreturn]] void refuse(std::string_view text, std::string_view reason) {
+[[noreturn]] void refuse_cell(std::string_view text, std::string_view reason) {
   throw BadCell{fmt::format("{} {}", excerpt(text), reason)};
 }
 
@@ -110,14 +110,14 @@ Value to_number(std::string_view text) {
   if (const std::optional<std::string> plain = plain_spelling(text)) {
     if (const std::optional<Value> number = parse_number(*plain)) return *number;
   }
-  refuse(text, why_no_number(text));
+  refuse_cell(text, why_no_number(text));
 }
 
 Value to_bool(std::string_view text) {
   if (const std::optional<bool> truth = parse_truth(text)) return *truth;
   if (lacks_value(text)) return {};
   const std::optional<double> number = parse_real<double>(text);
-  if (!number) refuse(text, "is not a Boolean (true/false, yes/no, on/off or a number)");
+  if (!number) refuse_cell(text, "is not a Boolean (true/false, yes/no, on/off or a number)");
   return std::isnan(*number) ? Value() : Value(*number != 0);
 }
 
@@ -128,14 +128,16 @@ Value to_int(std::string_view text, const FieldRequest& field) {
   if (number.tag == Tag::Int) {
     integer = number.integer;
   } else if (!is_whole(plain_spelling(text).value_or(std::string(text)))) {
-    refuse(text, classify_numeral(text) == Numeral::EitherPoint
-                     ? "is not a whole number; if points group a CSV's digits, pass --decimal comma"
-                     : "is not a whole number");
+    refuse_cell(text,
+                classify_numeral(text) == Numeral::EitherPoint
+                    ? "is not a whole number; if points group a CSV's digits, pass --decimal comma"
+                    : "is not a whole number");
   } else if (const auto exact = parse_decimal(plain_spelling(text).value_or(std::string(text)))) {
     integer = exact->billionths / Decimal::kOne;
   }
   if (!integer || *integer < field.least || *integer > field.most) {
-    refuse(text, fmt::format("is outside the field's range, {} to {}", field.least, field.most));
+    refuse_cell(text,
+                fmt::format("is outside the field's range, {} to {}", field.least, field.most));
   }
   return static_cast<std::int64_t>(*integer);
 }
@@ -151,9 +153,9 @@ Value to_float(std::string_view text) {
 Value to_text(const Cell& cell) {
   const std::string_view text = cell.kind == Kind::Bare ? trim(cell.text()) : cell.text();
   if (text.empty() && cell.kind != Kind::String) return {};
-  if (cell.kind == Kind::Compound) refuse(text, "is a list or an object, not text");
+  if (cell.kind == Kind::Compound) refuse_cell(text, "is a list or an object, not text");
   // Text in another encoding would differ from the spec's without a word.
-  if (!is_utf8(text)) refuse(text, "is not UTF-8; save the trace as UTF-8");
+  if (!is_utf8(text)) refuse_cell(text, "is not UTF-8; save the trace as UTF-8");
   return text;
 }
 
@@ -163,7 +165,7 @@ Value to_choice(const Cell& cell, const std::vector<std::string>& choices) {
   if (std::ranges::find(choices, value.text()) != choices.end()) return value;
   std::string list;
   for (const std::string& choice : choices) list += (list.empty() ? "" : ", ") + excerpt(choice);
-  refuse(value.text(), "is not one of " + list);
+  refuse_cell(value.text(), "is not one of " + list);
 }
 
 std::string_view key_text_of(Value compound, Arena& arena) {
@@ -212,7 +214,7 @@ Value convert_item(const Cell& cell, const ItemRequest* request, std::string_vie
       case FieldType::Text: return to_text(cell);
       case FieldType::Any: return convert_scalar(cell);
       case FieldType::List:
-        if (!marks_missing(text)) refuse(text, "is not a list, such as [1, 2]");
+        if (!marks_missing(text)) refuse_cell(text, "is not a list, such as [1, 2]");
         return {};
       default: return to_number(text);
     }
@@ -245,7 +247,7 @@ Value convert(const Cell& cell, const FieldRequest& field, JsonParser& json, Are
       return key_text_of(json.parse_compound(text, {}, arena), arena);
     case FieldType::List:
       if (marks_missing(text)) return {};
-      if (!text.starts_with('[')) refuse(text, "is not a list, such as [1, 2]");
+      if (!text.starts_with('[')) refuse_cell(text, "is not a list, such as [1, 2]");
       return json.parse_compound(text, field.items, arena);
     case FieldType::Any: break;
   }

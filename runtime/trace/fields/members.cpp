@@ -11,7 +11,7 @@ namespace vigil::trace {
 namespace {
 
 // Keys may be data, and never repeat.
-constexpr std::size_t kMostNamesKept = 64;
+constexpr std::size_t kMostMembersKept = 64;
 
 }  // namespace
 
@@ -51,7 +51,7 @@ bool Members::find(Sought& sought, Value value, std::size_t depth, std::int64_t 
       }
     } else if (key == sought.name) {
       return true;
-    } else if (sought.others.size() < kMostNamesKept &&
+    } else if (sought.others.size() < kMostMembersKept &&
                std::ranges::count(sought.others, key) == 0) {
       sought.others.emplace_back(key);
     }

@@ -56,7 +56,8 @@ std::unique_ptr<Feed> uncompressed(std::unique_ptr<Feed> bytes, const Messenger&
   return bytes;
 }
 
-[[noreturn]] void refuse(Feed& bytes, const std::string& complaint, const Messenger& messenger) {
+[[noreturn]] void refuse_bytes(Feed& bytes, const std::string& complaint,
+                               const Messenger& messenger) {
   try {
     bytes.look_for_damage();
   } catch (const Damage& damage) {
@@ -98,7 +99,7 @@ std::string encoding_of(std::string_view start, const std::string& given) {
 std::unique_ptr<Feed> in_utf8(std::unique_ptr<Feed> bytes, const std::string& given,
                               const Messenger& messenger) {
   const std::string start = peek(bytes, {kSignatureSize, shows_signature});
-  if (const auto kind = foreign_kind(start)) refuse(*bytes, std::string(*kind), messenger);
+  if (const auto kind = foreign_kind(start)) refuse_bytes(*bytes, std::string(*kind), messenger);
   if (const auto line = line_of_appended_utf16(start); line && given.empty()) {
     messenger.fail(*line,
                    "the text changes to UTF-16 here, as when PowerShell's >> adds to a file; write "
@@ -106,10 +107,10 @@ std::unique_ptr<Feed> in_utf8(std::unique_ptr<Feed> bytes, const std::string& gi
   }
   const std::string encoding = encoding_of(start, given);
   if ((encoding.empty() || encoding == "UTF-8") && is_binary(start)) {
-    refuse(*bytes,
-           "is binary data, or text in an encoding that --encoding must name; it starts " +
-               excerpt(start.substr(0, 16)),
-           messenger);
+    refuse_bytes(*bytes,
+                 "is binary data, or text in an encoding that --encoding must name; it starts " +
+                     excerpt(start.substr(0, 16)),
+                 messenger);
   }
   if (encoding.empty()) {
     messenger.observe("encoding", "ASCII");

@@ -11,21 +11,21 @@
 #include "vigil/trace/documents/document.h"
 #include "vigil/trace/format_names.h"
 #include "vigil/trace/json/json_splitter.h"
+#include "vigil/trace/nowhere.h"
 #include "vigil/trace/text/text_log.h"
 
 namespace vigil::trace {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::string_view kBlanks = " \t\r\n";
+constexpr std::string_view kWhiteSpace = " \t\r\n";
 
 std::string_view after_blanks(std::string_view text) {
-  return text.substr(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(std::min(text.find_first_not_of(kWhiteSpace), text.size()));
 }
 
 std::string_view opening_line(std::string_view text) {
   const std::string_view line = text.substr(0, text.find('\n'));
-  return line.substr(0, line.find_last_not_of(kBlanks) + 1);
+  return line.substr(0, line.find_last_not_of(kWhiteSpace) + 1);
 }
 
 /// An array of the wrong things is still JSON, and is refused as such. A header like `[id],x` is

@@ -3,21 +3,18 @@
 #include <bitset>
 
 #include "vigil/trace/input/size_limits.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
 
-using End = Extent::End;
-
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 Extent extent_of_string(std::string_view text) {
   for (std::size_t i = 1; i < text.size(); ++i) {
-    if (text[i] == '\n') return {End::Broken, i};
-    if (text[i] == '"') return {End::Closed, i + 1};
+    if (text[i] == '\n') return {Extent::End::Broken, i};
+    if (text[i] == '"') return {Extent::End::Closed, i + 1};
     if (text[i] == '\\' && text.substr(i + 1, 1) != "\n") ++i;
   }
-  return {End::Unfinished, text.size()};
+  return {Extent::End::Unfinished, text.size()};
 }
 
 Extent extent_of_compound(std::string_view text) {
@@ -28,21 +25,21 @@ Extent extent_of_compound(std::string_view text) {
     const char c = text[i];
     if (c == '"') {
       const Extent string = extent_of_string(text.substr(i));
-      if (string.end != End::Closed) return {string.end, i + string.size};
+      if (string.end != Extent::End::Closed) return {string.end, i + string.size};
       i += string.size - 1;
     } else if (c == '{' || c == '[') {
       const char before = text[last];
       if (i != 0 && before != ':' && !(is_array[depth] && (before == '[' || before == ','))) {
-        return {End::Broken, last + 1};
+        return {Extent::End::Broken, last + 1};
       }
-      if (depth == kDeepestNesting) return {End::TooDeep, i};
+      if (depth == kDeepestNesting) return {Extent::End::TooDeep, i};
       is_array[++depth] = c == '[';
     } else if ((c == '}' || c == ']') && --depth == 0) {
-      return {End::Closed, i + 1};
+      return {Extent::End::Closed, i + 1};
     }
     if (c != ' ' && c != '\n' && c != '\r' && c != '\t') last = i;
   }
-  return {End::Unfinished, text.size()};
+  return {Extent::End::Unfinished, text.size()};
 }
 
 }  // namespace
@@ -51,7 +48,8 @@ Extent extent_of_value(std::string_view text) {
   if (text.starts_with('"')) return extent_of_string(text);
   if (text.starts_with('{') || text.starts_with('[')) return extent_of_compound(text);
   const std::size_t end = text.find_first_of(",]}\n", 1);
-  return end == kNowhere ? Extent{End::Unfinished, text.size()} : Extent{End::Closed, end};
+  return end == kNowhere ? Extent{Extent::End::Unfinished, text.size()}
+                         : Extent{Extent::End::Closed, end};
 }
 
 std::size_t size_of_comment(std::string_view text) {

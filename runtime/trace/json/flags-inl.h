@@ -34,7 +34,7 @@ HWY_NOINLINE bool match_spellings(const Skeleton::Flags& flags, const char* cons
     }
     const auto& [head, tail] = flags.spellings[which];
     if (HWY_UNLIKELY(!starts_with(at, head))) return false;
-    if (Long && HWY_UNLIKELY(!starts_with(at + Pattern::kLongest, tail))) return false;
+    if (Long && HWY_UNLIKELY(!starts_with(at + ShortText::kLongest, tail))) return false;
     falses[row] = static_cast<std::uint8_t>(which);
     ends[row] = shifted + shortest;
   }

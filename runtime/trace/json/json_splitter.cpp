@@ -8,11 +8,10 @@
 #include "vigil/trace/json/extent.h"
 #include "vigil/trace/json/object_splitter.h"
 #include "vigil/trace/json/wrapper.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
-
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 /// JSON Lines, and any other objects one after another.
 class SequenceSplitter final : public ObjectSplitter {

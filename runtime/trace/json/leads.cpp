@@ -23,7 +23,7 @@ Leads::Leads(const KeyTree& keys, bool in_array)
 
 Lead* Leads::find(const char* at, Place* place) {
   std::size_t size = 0;
-  while (size < Pattern::kLongest && at[size] != ':' && at[size] != '\n') ++size;
+  while (size < ShortText::kLongest && at[size] != ':' && at[size] != '\n') ++size;
   std::size_t i = hash(at, size, place);
   for (; table_[i] != &leads_.front(); i = (i + 1) % table_.size()) {
     Lead& known = *table_[i];
@@ -34,8 +34,8 @@ Lead* Leads::find(const char* at, Place* place) {
   Lead lead;
   if (leads_.size() == kMostLeads || !parse(at, place, lead)) return nullptr;
   lead.from = place;
-  if (lead.text.size() <= Pattern::kLongest) {
-    lead.pattern = Pattern(lead.text);
+  if (lead.text.size() <= ShortText::kLongest) {
+    lead.pattern = ShortText(lead.text);
     lead.confirmed_at = place;
   }
   lead.pattern.size = static_cast<std::uint32_t>(lead.text.size());

@@ -31,11 +31,11 @@ struct Place {
 };
 
 /// Text that one vector comparison confirms.
-struct Pattern {
+struct ShortText {
   static constexpr std::size_t kLongest = 32;
 
-  Pattern() = default;
-  explicit Pattern(std::string_view chars)
+  ShortText() = default;
+  explicit ShortText(std::string_view chars)
       : bytes(static_cast<std::uint32_t>((std::uint64_t{1} << chars.size()) - 1)),
         size(static_cast<std::uint32_t>(chars.copy(text.data(), kLongest))) {}
 
@@ -49,7 +49,7 @@ struct Pattern {
 enum class Expected : std::uint8_t { Nothing, Digits, Number, String, Prose, Word, Anything };
 
 struct Lead {
-  Pattern pattern;
+  ShortText pattern;
   const Place* confirmed_at = nullptr;  ///< `from`, if the pattern is the whole text.
   Place* to = nullptr;                  ///< Null if it ends the line.
   /// Two leads that one row must not both have share a bit. So may others.
@@ -99,17 +99,17 @@ class Leads {
   /// At a text's `hash` it has some lead, and most likely that one.
   [[nodiscard]] Lead* const* table() const { return table_.data(); }
 
-  /// `size` is how far it is to the first colon or line feed, at most Pattern::kLongest.
+  /// `size` is how far it is to the first colon or line feed, at most ShortText::kLongest.
   [[gnu::always_inline]] static std::size_t hash(const char* at, std::size_t size,
                                                  const Place* place) {
     // The first and the last eight bytes. Tables, since a compiler may branch on the size.
     struct Ends {
-      std::array<std::uint64_t, Pattern::kLongest + 1> masks{};
-      std::array<std::uint8_t, Pattern::kLongest + 1> tails{};
+      std::array<std::uint64_t, ShortText::kLongest + 1> masks{};
+      std::array<std::uint8_t, ShortText::kLongest + 1> tails{};
     };
     static constexpr Ends kEnds = [] {
       Ends ends;
-      for (std::uint8_t i = 1; i <= Pattern::kLongest; ++i) {
+      for (std::uint8_t i = 1; i <= ShortText::kLongest; ++i) {
         ends.masks[i] = ends.masks[i - 1] << 8 | 0xff;
         ends.tails[i] = static_cast<std::uint8_t>(std::max(i - 8, 0));
       }

@@ -9,13 +9,10 @@
 #include "vigil/trace/json/json_lane.h"
 #include "vigil/trace/json/json_splitter.h"
 #include "vigil/trace/json/scan.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
-
-using End = Extent::End;
-
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 std::string_view rest_of_line(std::string_view text) {
   return text.substr(0, text.find_first_of("\r\n"));
@@ -143,11 +140,11 @@ std::size_t ObjectSplitter::take_any_row(std::string_view text, CellTable& table
   }
   const auto [end, size] = extent_of_value(text);
   const std::string_view value = text.substr(0, size);
-  if (end == End::Unfinished && !input_.window.has_ended()) {
+  if (end == Extent::End::Unfinished && !input_.window.has_ended()) {
     if (!is_torn_row(text, table)) return 0;
     return refuse(text, "an object is never closed: " + excerpt(rest_of_line(text)), table);
   }
-  if (end == End::Closed && in_array_) {
+  if (end == Extent::End::Closed && in_array_) {
     if (const std::optional<std::string> complaint = general_.read(value, line_, table)) {
       input_.discards.bad_row(table, line_, *complaint);
     }
@@ -157,13 +154,13 @@ std::size_t ObjectSplitter::take_any_row(std::string_view text, CellTable& table
   const char* const next = past_comma(text.data() + size);
   const std::string_view after = text.substr(next - text.data());
   const bool ends_well =
-      end == End::Closed && (may_follow_row(*next) || size_of_comment(after) != 0);
+      end == Extent::End::Closed && (may_follow_row(*next) || size_of_comment(after) != 0);
   if (!(ends_well && may_follow_row(*next)) && text.find('\n', size) == kNowhere &&
       !input_.window.has_ended() && !(in_array_ && text.size() >= kLongestRow / 2)) {
     return 0;
   }
-  if (end == End::TooDeep) return refuse(text, complain_of_nesting(), table);
-  if (end == End::Unfinished) {
+  if (end == Extent::End::TooDeep) return refuse(text, complain_of_nesting(), table);
+  if (end == Extent::End::Unfinished) {
     was_cut_ = true;
     return refuse(text, "the trace ends inside the object " + excerpt(rest_of_line(text)), table);
   }

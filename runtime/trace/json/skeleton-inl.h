@@ -83,7 +83,7 @@ class SkeletonReader {
   }
 
   /// For the 64 rows from `first` on.
-  HWY_NOINLINE void skim(const Pattern& pattern, std::size_t first) {
+  HWY_NOINLINE void skim(const ShortText& pattern, std::size_t first) {
     std::uint64_t strings = 0;
     for (std::size_t row = first; row < std::min(first + 64, rows_); ++row) {
       const char* const value = from_[row] + pattern.size;
@@ -164,7 +164,7 @@ class SkeletonReader {
   HWY_NOINLINE std::size_t read_while(const Step& step, std::size_t row, Out* out,
                                       std::size_t stride) {
     // Copies, which the stores below cannot alias.
-    const Pattern pattern = step.pattern;
+    const ShortText pattern = step.pattern;
     const char* const* const from = from_;
     const char** const cursors = cursors_;
     const std::size_t rows = rows_;

@@ -24,7 +24,7 @@ std::unique_ptr<Skeleton::Flags> flags_in(std::span<const Skeleton::Step> steps)
   for (const Skeleton::Step& step : steps) {
     const bool is_flag = step.expected == Expected::Word && flags->count < Skeleton::Flags::kMost;
     size += step.pattern.size + (is_flag ? 5 : 0);
-    if (size > 2 * Pattern::kLongest || (!is_flag && &step != &steps.back())) break;
+    if (size > 2 * ShortText::kLongest || (!is_flag && &step != &steps.back())) break;
     if (is_flag) flags->offsets[flags->count] = size - 5 - flags->count;
     flags->count += is_flag ? 1 : 0;
     ++flags->steps;
@@ -35,8 +35,8 @@ std::unique_ptr<Skeleton::Flags> flags_in(std::span<const Skeleton::Step> steps)
       text.append(steps[i].pattern.text.data(), steps[i].pattern.size);
       if (i < flags->count) text += (falses >> (flags->count - 1 - i) & 1) != 0 ? "false" : "true";
     }
-    const std::size_t half = std::min(text.size(), Pattern::kLongest);
-    flags->spellings[falses] = {Pattern(text.substr(0, half)), Pattern(text.substr(half))};
+    const std::size_t half = std::min(text.size(), ShortText::kLongest);
+    flags->spellings[falses] = {ShortText(text.substr(0, half)), ShortText(text.substr(half))};
   }
   return flags;
 }
@@ -58,8 +58,8 @@ void Skeleton::learn(std::string_view line, Leads& leads, const std::vector<std:
     if (value.empty() && lead->to != nullptr) continue;
     const std::size_t start = value.data() - example.data();
     for (std::size_t size = 0; done < start; done += size) {
-      size = std::min(start - done, Pattern::kLongest);
-      steps.push_back({Pattern(line.substr(done, size)), Expected::Nothing, lead, done + size});
+      size = std::min(start - done, ShortText::kLongest);
+      steps.push_back({ShortText(line.substr(done, size)), Expected::Nothing, lead, done + size});
     }
     steps.back().expected = kind_of(value);
     steps.back().example_end = done += value.size();

@@ -25,11 +25,11 @@ struct Skeleton {
     std::size_t steps = 0;
     std::array<std::size_t, kMost> offsets{};  ///< Of the values, if all are `true`.
     /// In two halves, by a bit for each value that is `false`. The first value's is the highest.
-    std::array<std::array<Pattern, 2>, 1 << kMost> spellings;
+    std::array<std::array<ShortText, 2>, 1 << kMost> spellings;
   };
 
   struct Step {
-    Pattern pattern;
+    ShortText pattern;
     Expected expected = Expected::Nothing;
     const Lead* lead = nullptr;         ///< The last before the value.
     std::size_t example_end = 0;        ///< Where the step ends in the example.

@@ -18,8 +18,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace vigil::trace::HWY_NAMESPACE {
 
-HWY_INLINE bool starts_with(const char* at, const Pattern& pattern) {
-  const auto same = Bytes<Pattern::kLongest>(at).same_as(pattern.text.data());
+HWY_INLINE bool starts_with(const char* at, const ShortText& pattern) {
+  const auto same = Bytes<ShortText::kLongest>(at).same_as(pattern.text.data());
   return (~static_cast<std::uint32_t>(same) & pattern.bytes) == 0;
 }
 

@@ -90,7 +90,7 @@ class WaveReader {
 
   /// Moves on those of the lines that have the lead next, and gives them.
   HWY_NOINLINE std::uint64_t pass_lead(Lead& lead, std::uint64_t lines) {
-    const Pattern pattern = lead.pattern;
+    const ShortText pattern = lead.pattern;
     std::uint64_t found = 0;
     for (const std::size_t line : Bits(lines)) {
       const std::uint64_t has_it = starts_with(at_[line], pattern) ? 1 : 0;

@@ -8,14 +8,12 @@
 #include "vigil/trace/json/extent.h"
 #include "vigil/trace/json/json_splitter.h"
 #include "vigil/trace/names.h"
+#include "vigil/trace/nowhere.h"
 
 namespace vigil::trace {
 namespace {
 
-using End = Extent::End;
-
-constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::size_t kReach = kLongestRow / 2;
+constexpr std::size_t kWrapperReach = kLongestRow / 2;
 constexpr int kDeepestWrapper = 4;
 
 std::size_t skip_space(std::string_view text, std::size_t at) {
@@ -48,7 +46,7 @@ struct Outline {
       at = skip_space(text, at + 1);
       if (!is_at('"')) return;
       const Extent key = extent_of_value(text.substr(at));
-      if (key.end != End::Closed) return;
+      if (key.end != Extent::End::Closed) return;
       const std::string path = prefix + std::string(text.substr(at + 1, key.size - 2));
       names.push_back(path);
       at = skip_space(text, at + key.size);
@@ -70,14 +68,14 @@ Extent await_object(const Input& input, std::int64_t line) {
   Window& window = input.window;
   Grace grace;
   for (std::size_t measured = 0;;) {
-    const std::string_view text = window.text().substr(0, kReach);
-    const bool is_all = text.size() == kReach || window.has_ended();
+    const std::string_view text = window.text().substr(0, kWrapperReach);
+    const bool is_all = text.size() == kWrapperReach || window.has_ended();
     if (is_all || text.size() >= 2 * measured || text.ends_with('\n')) {
       const Extent extent = extent_of_value(text);
-      if (is_all || extent.end != End::Unfinished) return extent;
+      if (is_all || extent.end != Extent::End::Unfinished) return extent;
       // A pipe may bring a wrapper, whose rows are just like the lines of a log.
       const bool has_list = text.find('[') != kNowhere;
-      if (!has_list && is_torn(input, grace, text, line)) return {End::Broken, text.size()};
+      if (!has_list && is_torn(input, grace, text, line)) return {Extent::End::Broken, text.size()};
       measured = text.size();
     }
     window.extend(line);
@@ -123,9 +121,9 @@ std::vector<Outline::Array> likely_arrays(const Bindings& bindings, std::string_
 std::optional<Wrapper> find_wrapper(const Input& input, std::int64_t line) {
   Window& window = input.window;
   const Extent extent = await_object(input, line);
-  if (extent.end == End::Broken || extent.end == End::TooDeep) return std::nullopt;
+  if (extent.end == Extent::End::Broken || extent.end == Extent::End::TooDeep) return std::nullopt;
   const std::vector arrays = likely_arrays(input.bindings, window.text().substr(0, extent.size));
-  if (arrays.empty() || (extent.end == End::Closed && !is_last(input, extent.size, line))) {
+  if (arrays.empty() || (extent.end == Extent::End::Closed && !is_last(input, extent.size, line))) {
     return std::nullopt;
   }
   if (arrays.size() > 1) {
@@ -138,7 +136,7 @@ std::optional<Wrapper> find_wrapper(const Input& input, std::int64_t line) {
 }
 
 void warn_of_columns(const Input& input, std::int64_t line) {
-  const std::string_view text = input.window.text().substr(0, kReach);
+  const std::string_view text = input.window.text().substr(0, kWrapperReach);
   if (skip_space(text, extent_of_value(text).size) != text.size()) return;
   Outline outline;
   outline.add_members(text, 0, "", 1);

@@ -10,16 +10,14 @@
 namespace vigil::trace {
 namespace {
 
-using Kind = TimeBase::Kind;
-constexpr std::int64_t kOne = Decimal::kOne;
-
-bool has_unit(const TimeBase& base) { return base.kind == Kind::Dates || base.unit; }
+bool has_unit(const TimeBase& base) { return base.kind == TimeBase::Kind::Dates || base.unit; }
 
 /// In nanoseconds; or without a unit, in billionths of the clock's numbers.
 Int128 start_of(const TimeBase& base) {
   const Int128 origin = base.origin.billionths;
   if (!base.unit) return origin;
-  return origin / kOne * base.ticks_per_number + origin % kOne * base.ticks_per_number / kOne;
+  return origin / Decimal::kOne * base.ticks_per_number +
+         origin % Decimal::kOne * base.ticks_per_number / Decimal::kOne;
 }
 
 /// Clocks can be compared only if they are of one family.
@@ -32,9 +30,11 @@ Family family_of(const TimeBase& base) {
 }
 
 /// A number of less than three years counts from some start of its own, and not from 1970.
-bool is_since_1970(const TimeBase& base) { return start_of(base) > Int128{100'000'000} * kOne; }
+bool is_since_1970(const TimeBase& base) {
+  return start_of(base) > Int128{100'000'000} * Decimal::kOne;
+}
 
-std::string describe(const FileClock& clock) {
+std::string describe_clock(const FileClock& clock) {
   const TimeBase& base = clock.base;
   std::string what = "dates";
   switch (family_of(base)) {
@@ -48,10 +48,10 @@ std::string describe(const FileClock& clock) {
   return fmt::format("{} in {} has {}", excerpt(base.field), clock.file, what);
 }
 
-[[noreturn]] void refuse(const FileClock& a, const FileClock& b, const std::string& start,
-                         const std::string& end) {
-  throw Error(printable(fmt::format("{}: {}: the clock {}, but {}; {}", b.file, start, describe(b),
-                                    describe(a), end)));
+[[noreturn]] void refuse_clocks(const FileClock& a, const FileClock& b, const std::string& start,
+                                const std::string& end) {
+  throw Error(printable(fmt::format("{}: {}: the clock {}, but {}; {}", b.file, start,
+                                    describe_clock(b), describe_clock(a), end)));
 }
 
 void require_comparable(const FileClock& a, const FileClock& b) {
@@ -69,7 +69,7 @@ void require_comparable(const FileClock& a, const FileClock& b) {
   } else {
     remedy = "give the year with --year";
   }
-  refuse(a, b, "cannot merge by time", remedy);
+  refuse_clocks(a, b, "cannot merge by time", remedy);
 }
 
 /// A bare number is in a clock's own numbers, which these two do not share, unless it is an epoch.
@@ -77,17 +77,17 @@ void refuse_bare_numbers(const FileClock& a, const FileClock& b, const ReadOptio
   const std::string unclear = " means something else in each file";
   if (const auto& window = options.reorder;
       window && !window->unit && window->amount != Decimal{}) {
-    refuse(a, b, "--reorder " + to_string(*window) + unclear, "give it a unit");
+    refuse_clocks(a, b, "--reorder " + to_string(*window) + unclear, "give it a unit");
   }
   const auto has_instants = [](const TimeBase& base) {
-    return base.kind == Kind::Dates || counts_from_1970(base);
+    return base.kind == TimeBase::Kind::Dates || counts_from_1970(base);
   };
   const bool takes_epochs = has_instants(a.base) && has_instants(b.base);
   for (const auto& [flag, time] :
        {std::pair{"--from ", options.choice.from}, std::pair{"--to ", options.choice.to}}) {
     const std::optional<Decimal> number = time ? parse_decimal(*time) : std::nullopt;
     if (number && number != Decimal{} && !(takes_epochs && epoch_unit(*number))) {
-      refuse(a, b, flag + *time + unclear, "give a date, or choose rows with --where");
+      refuse_clocks(a, b, flag + *time + unclear, "give a date, or choose rows with --where");
     }
   }
 }
@@ -113,19 +113,19 @@ std::int64_t common_ticks(std::span<const FileClock* const> clocks, Int128 start
     const std::int64_t own = clock->base.ticks_per_number;
     ticks = std::max(ticks, own);
     for (const Ticks time : clock->sample) {
-      const Int128 since = start_of(clock->base) - start + Int128{time} * (kOne / own);
+      const Int128 since = start_of(clock->base) - start + Int128{time} * (Decimal::kOne / own);
       span = std::max(span, since);
-      while (since % (kOne / least) != 0) least *= 10;
+      while (since % (Decimal::kOne / least) != 0) least *= 10;
     }
   }
-  while (ticks > least && span / (kOne / ticks) > kLongestSpan) ticks /= 10;
+  while (ticks > least && span / (Decimal::kOne / ticks) > kLongestSpan) ticks /= 10;
   return std::max(ticks, least);
 }
 
 /// Dates if there are any, and else the finest unit.
 TimeBase common_base(std::span<const FileClock* const> clocks, Int128 start) {
   const auto coarseness = [](const FileClock* clock) {
-    return clock->base.kind == Kind::Dates ? 0 : clock->base.ticks_per_number;
+    return clock->base.kind == TimeBase::Kind::Dates ? 0 : clock->base.ticks_per_number;
   };
   TimeBase base = std::ranges::min(clocks, {}, coarseness)->base;
   base.origin.billionths = start;
@@ -134,7 +134,7 @@ TimeBase common_base(std::span<const FileClock* const> clocks, Int128 start) {
     return base;
   }
   const std::int64_t ticks = base.ticks_per_number;
-  base.origin.billionths = start / ticks * kOne + start % ticks * kOne / ticks;
+  base.origin.billionths = start / ticks * Decimal::kOne + start % ticks * Decimal::kOne / ticks;
   std::vector<std::string> names;
   base.field.clear();
   for (const FileClock* clock : clocks) {
@@ -152,7 +152,7 @@ CommonClock common_clock(std::span<const FileClock> clocks, const ReadOptions& o
   std::vector<const FileClock*> sampled;
   for (const FileClock& clock : clocks) {
     if (clock.sample.empty()) continue;
-    if (clock.base.kind == Kind::Rows) {
+    if (clock.base.kind == TimeBase::Kind::Rows) {
       throw Error(printable(clock.file) +
                   ": the file has no clock to merge its rows by; name one with --time FIELD, or in "
                   "the spec, as in: time FIELD;");
@@ -163,7 +163,7 @@ CommonClock common_clock(std::span<const FileClock> clocks, const ReadOptions& o
   Int128 start = start_of(first.base);
   bool units_differ = false;
   for (const FileClock& clock : clocks) {
-    if (clock.base.kind == Kind::Rows) continue;
+    if (clock.base.kind == TimeBase::Kind::Rows) continue;
     require_comparable(first, clock);
     if (clock.base.unit != first.base.unit) refuse_bare_numbers(first, clock, options);
     if (clock.sample.empty()) continue;
@@ -183,7 +183,7 @@ CommonClock common_clock(std::span<const FileClock> clocks, const ReadOptions& o
     Conversion& conversion = common.conversions.emplace_back(start_of(clock.base) - start);
     if (has_unit(common.base)) continue;
     const std::int64_t own = clock.base.ticks_per_number;
-    conversion.offset /= kOne / ticks;
+    conversion.offset /= Decimal::kOne / ticks;
     conversion.multiplier = std::max<std::int64_t>(ticks / own, 1);
     conversion.divisor = std::max<std::int64_t>(own / ticks, 1);
   }

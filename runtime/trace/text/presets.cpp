@@ -17,8 +17,8 @@ std::string_view dash_as_zero(std::string_view text, Arena& arena) {
   return text == "-" ? arena.copy("0") : text;
 }
 
-constexpr std::array<std::string_view, 8> kLevels{"emerg",   "alert",  "crit", "err",
-                                                  "warning", "notice", "info", "debug"};
+constexpr std::array<std::string_view, 8> kSyslogLevels{"emerg",   "alert",  "crit", "err",
+                                                        "warning", "notice", "info", "debug"};
 constexpr std::array<std::string_view, 12> kFacilities{"kern", "user",   "mail",     "daemon",
                                                        "auth", "syslog", "lpr",      "news",
                                                        "uucp", "cron",   "authpriv", "ftp"};
@@ -40,8 +40,8 @@ std::size_t priority_in(std::string_view text) {
   const auto is_level = [&](std::string_view level) {
     return level.starts_with(text.substr(dot + 1));
   };
-  return 8 * facility +
-         static_cast<std::size_t>(std::ranges::find_if(kLevels, is_level) - kLevels.begin());
+  return 8 * facility + static_cast<std::size_t>(std::ranges::find_if(kSyslogLevels, is_level) -
+                                                 kSyslogLevels.begin());
 }
 
 std::string_view facility_of(std::string_view priority, Arena& arena) {
@@ -53,7 +53,7 @@ std::string_view severity_of(std::string_view priority, Arena& arena) {
 }
 
 std::string_view level_of(std::string_view priority, Arena& arena) {
-  return arena.copy(kLevels[priority_in(priority) % 8]);
+  return arena.copy(kSyslogLevels[priority_in(priority) % 8]);
 }
 
 /// RFC 5424 puts a byte order mark before a message in UTF-8.

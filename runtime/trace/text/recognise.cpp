@@ -20,9 +20,9 @@ namespace {
 using Lines = std::span<const std::string_view>;
 using Test = std::function<bool(std::string_view line)>;
 
-constexpr std::size_t kMostLines = 100;
-constexpr std::string_view kSeparators = ",;\t|";
-constexpr std::string_view kLevels =
+constexpr std::size_t kMostLinesSampled = 100;
+constexpr std::string_view kTableSeparators = ",;\t|";
+constexpr std::string_view kLevelWords =
     "TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|SEVERE|FATAL|CRITICAL";
 
 /// The whole lines that are not blank, less the indented ones of stack traces. None for JSON or
@@ -30,7 +30,7 @@ constexpr std::string_view kLevels =
 std::vector<std::string_view> sample_of(std::string_view start, Arena& arena) {
   std::vector<std::string_view> lines;
   std::size_t indent = std::string_view::npos;
-  while (lines.size() < kMostLines) {
+  while (lines.size() < kMostLinesSampled) {
     const std::size_t feed = start.find('\n');
     if (feed == std::string_view::npos) break;
     const std::string_view line = without_colours(line_up_to(start, feed), arena);
@@ -47,7 +47,7 @@ std::vector<std::string_view> sample_of(std::string_view start, Arena& arena) {
 }
 
 /// Outside quotes. A run of spaces counts once.
-std::size_t count_separators(std::string_view line, char separator) {
+std::size_t count_unquoted(std::string_view line, char separator) {
   std::size_t count = 0;
   bool is_quoted = false;
   char last = 0;
@@ -61,11 +61,11 @@ std::size_t count_separators(std::string_view line, char separator) {
 
 /// Whether nearly all the lines after the first have as many cells as it has.
 bool is_table(Lines lines, char separator) {
-  const std::size_t wanted = count_separators(lines.front(), separator);
+  const std::size_t wanted = count_unquoted(lines.front(), separator);
   if (wanted == 0 || lines.size() < 2) return false;
   const Lines rows = lines.subspan(1);
   const std::size_t regular = std::ranges::count(
-      rows, wanted, [&](std::string_view row) { return count_separators(row, separator); });
+      rows, wanted, [&](std::string_view row) { return count_unquoted(row, separator); });
   return 4 * regular >= 3 * rows.size();
 }
 
@@ -75,7 +75,7 @@ bool is_name(std::string_view line) {
 
 /// Whether enough of the lines fit a format, and none of the others is the header of a table, whose
 /// cells or titles may hold anything.
-bool is_log(Lines lines, const Test& fits, std::string_view separators = kSeparators) {
+bool is_log(Lines lines, const Test& fits, std::string_view separators = kTableSeparators) {
   std::vector<std::size_t> misfits;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (!fits(lines[i])) misfits.push_back(i);
@@ -112,8 +112,8 @@ bool is_access_log(Lines lines) {
 /// Many a program's own log starts with a date, a word and a colon, but its word is a level.
 bool is_syslog(Lines lines) {
   Pattern pattern(syslog_preset().pattern);
-  Pattern host(fmt::format(R"((?i)^(?!(?:{}|stdout|stderr)$)\w[-\w.:]*$)", kLevels));
-  Pattern level(fmt::format("^(?:{})$", kLevels));
+  Pattern host(fmt::format(R"((?i)^(?!(?:{}|stdout|stderr)$)\w[-\w.:]*$)", kLevelWords));
+  Pattern level(fmt::format("^(?:{})$", kLevelWords));
   return is_log(lines, [&](std::string_view line) {
     if (!matches(pattern, line)) return false;
     const auto group = [&](std::string_view name) { return pattern.text_of(pattern.name(name)); };
@@ -131,8 +131,9 @@ bool is_logfmt(Lines lines) {
     if (!parsed.starts_with_pair || !parsed.has_plausible_keys()) return false;
     if (parsed.cells.empty()) return false;
     const Cell& first = parsed.cells.front().cell;
-    const std::size_t mark =
-        first.kind == Cell::Kind::Bare ? first.text().find_last_of(kSeparators) : std::string::npos;
+    const std::size_t mark = first.kind == Cell::Kind::Bare
+                                 ? first.text().find_last_of(kTableSeparators)
+                                 : std::string::npos;
     if (parsed.pairs() == 1) return lines.size() > 1 && mark == std::string::npos;
     return mark == std::string::npos || mark + 1 != first.size;  // Not `a=1, b=2`.
   });
@@ -147,7 +148,7 @@ std::string pattern_for(std::string_view line) {
       {R"(^\w{3} +\d+ \d+:\d\d\S*)", R"(^(?<time>\w+ +\d+ \S+))"},
   }};
   for (const auto& [test, start] : kStarts) {
-    Pattern stamp(fmt::format(R"((?i){} (?<level>\W*(?:{})\b)?)", test, kLevels));
+    Pattern stamp(fmt::format(R"((?i){} (?<level>\W*(?:{})\b)?)", test, kLevelWords));
     if (!matches(stamp, line)) continue;
     const bool has_level = !stamp.text_of(stamp.name("level")).empty();
     return fmt::format("{}{}(?<message>.*)", start, has_level ? R"(\W+(?<level>\w+)\S* )" : " ");
@@ -182,7 +183,7 @@ bool fits_a_line(const Layout& layout, std::string_view start) {
   }
   Arena arena;
   LogfmtLine parsed;
-  for (std::size_t count = 0; count < kMostLines && !start.empty(); ++count) {
+  for (std::size_t count = 0; count < kMostLinesSampled && !start.empty(); ++count) {
     const std::size_t end = std::min(start.find('\n'), start.size());
     const std::string_view line = without_colours(line_up_to(start, end), arena);
     start.remove_prefix(std::min(end + 1, start.size()));
@@ -207,7 +208,7 @@ std::optional<std::string> complaint_of_free_text(std::string_view start) {
   Pattern entry(fmt::format(
       R"(^[^,;|\t"]{{0,100}}?(?:\d:\d\d:\d\d(?:,\d{{3}})?[^ ,;|\t]*+ [^,;|\t]{{0,100}}?[a-z]{{3}})"
       R"(|\b(?:{})\b[^,;|\t\w]++\w))",
-      kLevels));
+      kLevelWords));
   const Test fits = [&](std::string_view line) { return matches(entry, line); };
   const auto first = std::ranges::find_if(lines, fits);
   // One such line may be a title.
