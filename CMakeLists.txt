@@ -6,6 +6,7 @@ option(VIGIL_BENCH "Build the benchmarks" OFF)
 option(VIGIL_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(VIGIL_WEB "Build HTML reports and the studio, which needs npm" ${PROJECT_IS_TOP_LEVEL})
 option(VIGIL_INSTALL "Add the rules to install vigil" ${PROJECT_IS_TOP_LEVEL})
+option(VIGIL_UNITY "Compile the sources of a target several at a time" ON)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Component.cmake)
@@ -56,4 +57,9 @@ endif()
 
 if(VIGIL_BENCH)
   add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()
+
+# Last, when each target has all its sources.
+if(VIGIL_UNITY)
+  include(cmake/Unity.cmake)
 endif()

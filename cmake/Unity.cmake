@@ -1,0 +1,108 @@
+# Most of the time to compile or lint a small file goes to the headers that it shares with its
+# neighbours. So the sources of a target are joined, as <build>/unity/<target>/<number>.cpp.
+# CMake's UNITY_BUILD would leave out each file that has flags of its own, however many share them.
+
+set(VIGIL_UNITY_BATCH 12 CACHE STRING "The most files that are compiled as one")
+set(unity_folder ${PROJECT_BINARY_DIR}/unity)
+
+# Sets `result` to whether the source must be compiled by itself.
+function(vigil_stands_alone result target source)
+  set(${result} TRUE PARENT_SCOPE)
+  cmake_path(IS_PREFIX PROJECT_BINARY_DIR "${source}" generated)
+  if(generated OR NOT source MATCHES "\\.cpp$")
+    return()
+  endif()
+  foreach(property SKIP_UNITY_BUILD_INCLUSION COMPILE_DEFINITIONS COMPILE_FLAGS INCLUDE_DIRECTORIES)
+    get_property(value SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY ${property})
+    if(value)
+      return()
+    endif()
+  endforeach()
+  # A macro would reach the next file, or come too late for a header that it configures.
+  file(STRINGS ${source} macros REGEX "^# *define " LIMIT_COUNT 1)
+  if(NOT macros)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Writes the target's unit of that number, and sets `result` to its path.
+function(vigil_write_unit result target number options)
+  set(unit ${unity_folder}/${target}/${number}.cpp)
+  list(TRANSFORM ARGN REPLACE ".+" "#include \"\\0\"  // NOLINT(bugprone-suspicious-include)\n"
+       OUTPUT_VARIABLE lines)
+  string(JOIN "" text ${lines})
+  file(CONFIGURE OUTPUT ${unit} CONTENT "@text@" @ONLY)
+  # GCC takes an included file for a header, where a member of a file-local type would be a fault.
+  list(APPEND options $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  set_property(SOURCE ${unit} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS ${options})
+  set(${result} ${unit} PARENT_SCOPE)
+endfunction()
+
+# Puts units of even size in place of the target's sources that have the same flags.
+function(vigil_join_target target)
+  get_target_property(folder ${target} SOURCE_DIR)
+  get_target_property(listed ${target} SOURCES)
+  set(sources "")
+  set(groups "")
+  foreach(source IN LISTS listed)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder} NORMALIZE OUTPUT_VARIABLE path)
+    vigil_stands_alone(alone ${target} "${path}")
+    if(alone)
+      list(APPEND sources "${source}")
+      continue()
+    endif()
+    get_property(options SOURCE ${path} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS)
+    # A using-directive would reach the next file too.
+    file(STRINGS ${path} directives REGEX "^using namespace ")
+    list(FILTER directives EXCLUDE REGEX "std::.*literals")
+    string(MD5 group "${options}${directives}")
+    set(options_${group} "${options}")
+    list(APPEND members_${group} ${path})
+    list(APPEND groups ${group})
+    list(APPEND sources ${path})
+  endforeach()
+
+  list(REMOVE_DUPLICATES groups)
+  set(number 0)
+  foreach(group IN LISTS groups)
+    set(members ${members_${group}})
+    list(SORT members)
+    list(LENGTH members count)
+    math(EXPR last "(${count} - 1) / ${VIGIL_UNITY_BATCH}")
+    foreach(batch RANGE ${last})
+      math(EXPR begin "${count} * ${batch} / (${last} + 1)")
+      math(EXPR size "${count} * (${batch} + 1) / (${last} + 1) - ${begin}")
+      if(size LESS 2)
+        continue()
+      endif()
+      list(SUBLIST members ${begin} ${size} joined)
+      math(EXPR number "${number} + 1")
+      vigil_write_unit(unit ${target} ${number} "${options_${group}}" ${joined})
+      # It takes a member's place, since the linker keeps the first copy of a template's code.
+      list(GET joined 0 first)
+      list(FIND sources ${first} place)
+      list(INSERT sources ${place} ${unit})
+      list(REMOVE_ITEM sources ${joined})
+    endforeach()
+  endforeach()
+  set_property(TARGET ${target} PROPERTY SOURCES ${sources})
+endfunction()
+
+# Joins the sources of each library and program in the folder and beneath it.
+function(vigil_join_sources folder)
+  get_property(targets DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(type MATCHES "^(EXECUTABLE|(STATIC|SHARED|MODULE|OBJECT)_LIBRARY)$")
+      vigil_join_target(${target})
+    endif()
+  endforeach()
+  get_property(children DIRECTORY ${folder} PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    vigil_join_sources(${child})
+  endforeach()
+endfunction()
+
+vigil_join_sources(${PROJECT_SOURCE_DIR})
+# clang-tidy looks for its rules above the unit, and the build folder may be anywhere.
+configure_file(${PROJECT_SOURCE_DIR}/.clang-tidy ${unity_folder}/.clang-tidy COPYONLY)
