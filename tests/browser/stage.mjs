@@ -83,7 +83,8 @@ export function marksOn(canvas, colour, [top, bottom] = [0, 1]) {
       const area = canvas.closest('.vg-plots').querySelector('.vg-overlay').getBoundingClientRect();
       const found = new Set();
       for (let i = 0; i < data.length; i += 4) {
-        if (data[i + 3] < 128 || wanted.some((part, k) => Math.abs(data[i + k] - part) > 24)) continue;
+        if (data[i + 3] < 128 || wanted.some((part, k) => Math.abs(data[i + k] - part) > 24))
+          continue;
         found.add((own.left + (((i / 4) % width) * own.width) / width - area.left) / area.width);
       }
       return [...found].filter((fraction) => fraction > -0.01).sort((a, b) => a - b);

@@ -1,5 +1,7 @@
 // Draws a Page, for the report and the studio alike.
 import '../tokens.css';
+import './overview.css';
+import './legend.css';
 import './page.css';
 import './card.css';
 import './plots.css';
