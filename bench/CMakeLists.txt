@@ -56,6 +56,7 @@ add_executable(vigil_bench
   benchmarks/memory.cpp benchmarks/optimiser.cpp benchmarks/population.cpp benchmarks/startup.cpp
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
   benchmarks/pages.cpp
+  benchmarks/studio.cpp
   harness/contest.cpp harness/follower.cpp harness/process.cpp
   workloads/disorder.cpp workloads/joins.cpp workloads/metrics.cpp workloads/operations.cpp
   workloads/awkward.cpp workloads/many.cpp workloads/parametric.cpp workloads/spellings.cpp

@@ -23,6 +23,7 @@ std::vector<Result> archive(const Settings& settings);
 std::vector<Result> joins(const Settings& settings);
 std::vector<Result> live(const Settings& settings);
 std::vector<Result> pages(const Settings& settings);
+std::vector<Result> studio(const Settings& settings);
 std::vector<Result> step(const Settings& settings);
 std::vector<Result> footprint(const Settings& settings);
 std::vector<Result> compile(const Settings& settings);
@@ -52,6 +53,7 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"joins", "ParTraP joined on keys: a log, and one ten times as long", joins},
     Benchmark{"live", "following a log: delay, load, memory, idling and checkpoints", live},
     Benchmark{"pages", "an HTML report against a check: size, time and memory", pages},
+    Benchmark{"studio", "a check in the studio, as a threshold is dragged", studio},
     Benchmark{"step", "an emitted timed response, against one written by hand", step},
     Benchmark{"footprint", "firmware with ten requirements, on a Cortex-M3", footprint},
     Benchmark{"compile", "the JIT on 100 and 1,000 properties, and g++ on 50 that are emitted",

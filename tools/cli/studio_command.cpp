@@ -97,8 +97,9 @@ void add_flags(Command command, StudioFlags& flags) {
   command.add_switch("--open", flags.opens, "Open the page in a browser");
   command.add_number("--port", options.port, 0, 65535, "On 127.0.0.1 (default: a free one)");
   command.add_word(
-      "--max-upload", [&](const std::string& word) { options.upload_bytes = upload_limit_in(word); },
-      "SIZE", "For one upload, unpacked (default 1G); all may take four times that");
+      "--max-upload",
+      [&](const std::string& word) { options.upload_bytes = upload_limit_in(word); }, "SIZE",
+      "For one upload, unpacked (default 1G); all may take four times that");
   command.add("--prometheus", options.prometheus, "URL",
               "The one server that gets the credentials in the environment");
   add_override_flags(command, flags.spec);

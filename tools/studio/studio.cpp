@@ -9,7 +9,9 @@ namespace vigil::studio {
 
 struct Studio::Parts {
   Parts(Options options, int stop_descriptor)
-      : stop(stop_descriptor), desk(std::move(options)), server(static_cast<std::uint16_t>(desk.options.port), routes_of(desk)) {
+      : stop(stop_descriptor),
+        desk(std::move(options)),
+        server(static_cast<std::uint16_t>(desk.options.port), routes_of(desk)) {
     for (const std::string& path : desk.options.traces) desk.shelf.add_given(path, stop);
   }
   Parts(const Parts&) = delete;

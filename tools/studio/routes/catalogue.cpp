@@ -69,15 +69,15 @@ Json scope_forms() {
   const Json q = condition("Q", "Opens the scope");
   const Json r = condition("R", "Closes the scope");
   const char* const group = "Scope";
-  return {form("globally", group, "Globally", "The whole trace.", {"Globally"}),
-          form("before", group, "Before", "Up to the first R; nothing if R never comes.",
-               {"Before", r}),
-          form("after", group, "After", "From Q on.", {"After", q}),
-          form("between", group, "Between", "From each Q up to the next R, if one comes.",
-               {"Between", q, "and", r}),
-          form("after-until", group, "After, until",
-               "From each Q up to the next R, or to the end if none comes.",
-               {"After", q, "until", r})};
+  return {
+      form("globally", group, "Globally", "The whole trace.", {"Globally"}),
+      form("before", group, "Before", "Up to the first R; nothing if R never comes.",
+           {"Before", r}),
+      form("after", group, "After", "From Q on.", {"After", q}),
+      form("between", group, "Between", "From each Q up to the next R, if one comes.",
+           {"Between", q, "and", r}),
+      form("after-until", group, "After, until",
+           "From each Q up to the next R, or to the end if none comes.", {"After", q, "until", r})};
 }
 
 Parts occurrence_forms() {
@@ -108,15 +108,15 @@ Parts duration_forms() {
   const Json p = condition("P", "Condition");
   const Json t = slot("duration", "t", "Duration");
   const char* const group = "Duration";
-  return {form("lasts-at-least", group, "Lasts at least", "Once P rises, it stays true for t.",
-               {"once", p, "becomes satisfied it remains so for at least", t}),
-          form("lasts-less-than", group, "Lasts less than", "Each run of P is shorter than t.",
-               {"once", p, "becomes satisfied it remains so for less than", t}),
-          form("lasts-at-most", group, "Lasts at most", "No run of P is longer than t.",
-               {"once", p, "becomes satisfied it remains so for at most", t}),
-          form("until", group, "Until", "P holds on every row until S does, and S must come.",
-               {p, "holds without interruption until", condition("S", "Ends it"), "holds",
-                timing()})};
+  return {
+      form("lasts-at-least", group, "Lasts at least", "Once P rises, it stays true for t.",
+           {"once", p, "becomes satisfied it remains so for at least", t}),
+      form("lasts-less-than", group, "Lasts less than", "Each run of P is shorter than t.",
+           {"once", p, "becomes satisfied it remains so for less than", t}),
+      form("lasts-at-most", group, "Lasts at most", "No run of P is longer than t.",
+           {"once", p, "becomes satisfied it remains so for at most", t}),
+      form("until", group, "Until", "P holds on every row until S does, and S must come.",
+           {p, "holds without interruption until", condition("S", "Ends it"), "holds", timing()})};
 }
 
 Parts order_forms() {
@@ -137,22 +137,22 @@ Parts chain_forms() {
   const Json p = condition("P", "Trigger");
   const Json first = condition("S", "Starts the chain");
   const char* const group = "Chain";
-  return {form("response-chain", group, "Response by a chain",
-               "Each P is answered by S and then T, in that order.",
-               {"if", p, "then in response", first, "eventually holds", timing(), without(),
-                links("followed by")}),
-          form("chain-response", group, "Response to a chain",
-               "Each S that is followed by T is answered by a P.",
-               {"if", first, links("followed by"), "have occurred then in response",
-                condition("P", "Response"), "eventually holds", timing(), without()}),
-          form("precedence-chain", group, "Precedence of a chain",
-               "Each P has S and then T before it.",
-               {"if", p, "holds then it must have been the case that", first,
-                links("and afterwards"), "have occurred", timing(), without()}),
-          form("chain-precedence", group, "Precedence before a chain",
-               "Each S that is followed by T has a P before it.",
-               {"if", first, links("and afterwards"), "hold then it must be the case that",
-                condition("P", "Must come first"), "has occurred", timing(), without()})};
+  return {
+      form("response-chain", group, "Response by a chain",
+           "Each P is answered by S and then T, in that order.",
+           {"if", p, "then in response", first, "eventually holds", timing(), without(),
+            links("followed by")}),
+      form("chain-response", group, "Response to a chain",
+           "Each S that is followed by T is answered by a P.",
+           {"if", first, links("followed by"), "have occurred then in response",
+            condition("P", "Response"), "eventually holds", timing(), without()}),
+      form("precedence-chain", group, "Precedence of a chain", "Each P has S and then T before it.",
+           {"if", p, "holds then it must have been the case that", first, links("and afterwards"),
+            "have occurred", timing(), without()}),
+      form("chain-precedence", group, "Precedence before a chain",
+           "Each S that is followed by T has a P before it.",
+           {"if", first, links("and afterwards"), "hold then it must be the case that",
+            condition("P", "Must come first"), "has occurred", timing(), without()})};
 }
 
 Json per_choice() {

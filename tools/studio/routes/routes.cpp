@@ -31,7 +31,8 @@ Routes routes_of(Desk& desk) {
           {"/api/remove", route(Lane::Quick, answer_remove)},
           {"/api/rows", route(Lane::Check, answer_rows)},
           {"/api/tokens", route(Lane::Quick, answer_tokens)},
-          {"/api/check", route(Lane::Check, answer_check)}};
+          {"/api/check", route(Lane::Check, answer_check)},
+          {"/api/refine", route(Lane::Long, answer_refine)}};
 }
 
 }  // namespace vigil::studio

@@ -65,13 +65,14 @@ Reply answer_session(Desk& desk, const Request& request) {
   const Json limits = {{"uploadBytes", options.upload_bytes},
                        {"specBytes", kMostSpecBytes},
                        {"tableRows", kMostTableRows}};
-  return {.body = with_names_of(traces, dumped({{"version", options.version},
-                                                {"spec", json_of_file(desk, disk)},
-                                                {"traces", std::move(described)},
-                                                {"end", options.end == End::Open ? "open" : "closed"},
-                                                {"prometheus", options.prometheus},
-                                                {"limits", limits},
-                                                {"catalogue", catalogue()}}))};
+  return {.body =
+              with_names_of(traces, dumped({{"version", options.version},
+                                            {"spec", json_of_file(desk, disk)},
+                                            {"traces", std::move(described)},
+                                            {"end", options.end == End::Open ? "open" : "closed"},
+                                            {"prometheus", options.prometheus},
+                                            {"limits", limits},
+                                            {"catalogue", catalogue()}}))};
 }
 
 Reply answer_save(Desk& desk, const Request& request) {

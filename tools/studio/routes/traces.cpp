@@ -16,8 +16,9 @@ namespace {
 std::shared_ptr<const Survey> survey_of(const Desk& desk, const Trace& trace,
                                         const trace::Layout& declared) {
   const check::Options& checking = desk.options.checking;
-  return trace.surveys->of(trace.path, {trace.suited(desk.options.reading), checking.time, checking.time_unit, 0},
-                           declared);
+  return trace.surveys->of(
+      trace.path, {trace.suited(desk.options.reading), checking.time, checking.time_unit, 0},
+      declared);
 }
 
 Json json_of_number(Value value) {

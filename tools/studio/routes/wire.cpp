@@ -69,7 +69,9 @@ std::int64_t Form::count(const char* name) const {
   return static_cast<std::int64_t>(std::min(value, std::uint64_t{1} << 53));
 }
 
-bool Form::truth(const char* name) const { return member(name, &Json::is_boolean, "true or false"); }
+bool Form::truth(const char* name) const {
+  return member(name, &Json::is_boolean, "true or false");
+}
 
 double Form::number(const char* name) const { return member(name, &Json::is_number, "a number"); }
 

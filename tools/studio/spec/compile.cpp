@@ -11,7 +11,8 @@ std::optional<Span> unseen_character(std::string_view text) {
   using namespace std::string_view_literals;
   for (const std::string_view character : {"\0"sv, "\x1a"sv, "\xef\xbb\xbf"sv}) {
     if (const std::size_t at = text.find(character); at != std::string_view::npos) {
-      return Span{static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(at + character.size())};
+      return Span{static_cast<std::uint32_t>(at),
+                  static_cast<std::uint32_t>(at + character.size())};
     }
   }
   return std::nullopt;

@@ -57,11 +57,11 @@ std::string transcoded(std::string text, const std::string& encoding) {
   iconv_close(converter);
   if (left != 0) {
     const std::string_view character(in, trace::first_code_point({in, left}).size);
-    throw Failure(Failure::Code::Failed,
-                  fmt::format("the file is in {}, which has no {} (line {}); take that out, or "
-                              "convert the file to UTF-8",
-                              encoding, trace::excerpt(character),
-                              std::count(text.data(), in, '\n') + 1));
+    throw Failure(
+        Failure::Code::Failed,
+        fmt::format("the file is in {}, which has no {} (line {}); take that out, or "
+                    "convert the file to UTF-8",
+                    encoding, trace::excerpt(character), std::count(text.data(), in, '\n') + 1));
   }
   bytes.resize(bytes.size() - room);
   return bytes;
@@ -74,9 +74,9 @@ Decoded decoded(const std::string& bytes, const std::string& path) {
   const std::optional<Diagnostic> remark = syntax::decode(source);
   if (remark && remark->severity == Diagnostic::Severity::Error) {
     const Position place = position_of(source, remark->span.value_or(Span{}).begin);
-    throw Failure(Failure::Code::Failed, fmt::format("{}:{}:{}: {}; {}", trace::printable(path),
-                                                     place.line, place.column, remark->message,
-                                                     remark->help));
+    throw Failure(Failure::Code::Failed,
+                  fmt::format("{}:{}:{}: {}; {}", trace::printable(path), place.line, place.column,
+                              remark->message, remark->help));
   }
   Decoded result;
   result.encoding = trace::wide_encoding(bytes).value_or(remark ? "Windows-1252" : "UTF-8");

@@ -10,7 +10,7 @@ namespace vigil::studio {
 struct Decoded {
   std::string text;  ///< UTF-8, whose lines end in LF.
   std::string encoding = "UTF-8";
-  bool has_mark = false;                     ///< Of byte order.
+  bool has_mark = false;                         ///< Of byte order.
   std::vector<std::string_view> line_ends = {};  ///< As each was written.
 };
 

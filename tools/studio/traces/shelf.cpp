@@ -78,7 +78,8 @@ void Shelf::add_given(const std::string& path, int stop) {
   const std::string name = path == "-" ? "<stdin>" : trace::printable(path);
   if (path != "-" && access(path.c_str(), R_OK) != 0) throw system_failure("cannot read " + name);
   if (std::error_code absent; path != "-" && std::filesystem::is_regular_file(path, absent)) {
-    entries_.push_back({{std::to_string(++added_), name, Trace::Origin::Given, path, false}, false});
+    entries_.push_back(
+        {{std::to_string(++added_), name, Trace::Origin::Given, path, false}, false});
     return;
   }
   Entry& entry = add_draft(name, Trace::Origin::Given);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "vigil/report/json.h"
 #include "vigil/trace/printable.h"
 #include "vigil/trace/reader.h"
 
@@ -11,7 +12,8 @@ namespace {
 std::optional<std::string> cell_text(Value value) {
   constexpr std::size_t kLongestCell = 1000;
   if (value.is_missing()) return std::nullopt;
-  const std::string_view text = value.text();
+  const std::string text =
+      value.tag == Tag::Text ? std::string(value.text()) : report::json_of(value);
   std::size_t end = std::min(text.size(), kLongestCell);
   while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;
   return trace::printable(text.substr(0, end)) + (end < text.size() ? "…" : "");
@@ -62,8 +64,10 @@ Table table_of(const std::string& path, const Survey& survey, RowNumber from, Ro
 
   trace::Schema schema;
   for (const inspect::Profile& field : survey.found.fields) {
+    const bool is_compound =
+        field.type() == "list" || field.type() == "record" || field.type() == "mixed";
     schema.fields.push_back({.name = field.name(),
-                             .type = trace::FieldType::Text,
+                             .type = is_compound ? trace::FieldType::Any : trace::FieldType::Text,
                              .optional = true,
                              .any_as_text = true});
   }

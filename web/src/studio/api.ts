@@ -4,7 +4,7 @@
 // token: the page in its address, the others in the header `X-Vigil-Token`. Every offset counts
 // UTF-16 units of the text that was sent, whose lines end in "\n". Every string is plain text.
 
-import type { Page } from "../model";
+import type { Page } from '../model';
 
 /** The end is excluded. */
 export interface Span {
@@ -19,7 +19,7 @@ export interface Session {
   spec: SpecFile;
   /** Those that were given, then those that were added. */
   traces: Trace[];
-  end: "open" | "closed";
+  end: 'open' | 'closed';
   /** The URL of `--prometheus`, which alone gets the environment's credentials; or empty. */
   prometheus: string;
   limits: { uploadBytes: number; specBytes: number; tableRows: number };
@@ -42,7 +42,7 @@ export interface SpecFile {
 export interface Trace {
   id: string;
   name: string;
-  origin: "given" | "upload" | "prometheus";
+  origin: 'given' | 'upload' | 'prometheus';
   bytes: number;
   /** Null if there are more than were surveyed; `rows` tells. */
   rows: number | null;
@@ -50,7 +50,7 @@ export interface Trace {
   facts: { topic: string; value: string }[];
   /** A `date` needs bounds with a unit; a `number` with no `unit`, and `rows`, bounds without. */
   clock: {
-    kind: "rows" | "number" | "date";
+    kind: 'rows' | 'number' | 'date';
     label: string;
     unit: string;
     first: string;
@@ -61,14 +61,14 @@ export interface Trace {
   /** A specification to begin with, or empty. */
   starter: string;
   /** A trace that is at fault is listed all the same, with its error here. */
-  messages: { level: "note" | "warning" | "error"; text: string }[];
+  messages: { level: 'note' | 'warning' | 'error'; text: string }[];
 }
 
 export interface Column {
   name: string;
   /** The name as a condition spells it, in backticks if need be; empty if none can. */
   spelling: string;
-  kind: "bool" | "int" | "number" | "string" | "list" | "record" | "mixed" | "empty";
+  kind: 'bool' | 'int' | 'number' | 'string' | 'list' | 'record' | 'mixed' | 'empty';
   missing: number;
   /** Of its numbers. */
   least: number | null;
@@ -101,7 +101,7 @@ export interface Form {
 export type Part = Words | Slot | Choice | Repeat;
 
 export interface Words {
-  kind: "words";
+  kind: 'words';
   text: string;
 }
 
@@ -110,7 +110,7 @@ export interface Words {
  * such as `5` or `5 s`, a `count`, a `share` such as `99%`, or `keys`: columns, with commas.
  */
 export interface Slot {
-  kind: "condition" | "duration" | "count" | "share" | "keys";
+  kind: 'condition' | 'duration' | 'count' | 'share' | 'keys';
   /** Such as `P`. It is unique in a sentence, but for the rounds of a Repeat. */
   name: string;
   label: string;
@@ -118,7 +118,7 @@ export interface Slot {
 
 /** The first option is the default. It has no parts if the whole may be left out. */
 export interface Choice {
-  kind: "choice";
+  kind: 'choice';
   name: string;
   label: string;
   options: { label: string; parts: Part[] }[];
@@ -126,7 +126,7 @@ export interface Choice {
 
 /** One round or more, as the links of a chain. */
 export interface Repeat {
-  kind: "repeat";
+  kind: 'repeat';
   name: string;
   label: string;
   parts: Part[];
@@ -164,7 +164,7 @@ export interface CheckRequest {
   /** To draw only the rows of this key. */
   key?: string;
   /** Whether more rows may come. The default is the command's. */
-  end?: "open" | "closed";
+  end?: 'open' | 'closed';
 }
 
 export interface Checked {
@@ -178,7 +178,7 @@ export interface Checked {
 }
 
 export interface Diagnostic {
-  severity: "error" | "warning";
+  severity: 'error' | 'warning';
   /** Null for a fault of a flag. */
   place: (Span & { line: number; column: number }) | null;
   message: string;
@@ -188,7 +188,7 @@ export interface Diagnostic {
 
 /** In order, and apart. They come from the compiler's scanner, for faulty text too. */
 export interface Token extends Span {
-  kind: "comment" | "keyword" | "phrase" | "name" | "number" | "string" | "operator" | "bracket";
+  kind: 'comment' | 'keyword' | 'phrase' | 'name' | 'number' | 'string' | 'operator' | 'bracket';
 }
 
 export interface Property extends Span {
@@ -228,7 +228,7 @@ export interface RefineRequest {
   property?: string;
   /** Whether to look for other scopes and patterns too. By default it does. */
   suggests?: boolean;
-  end?: "open" | "closed";
+  end?: 'open' | 'closed';
 }
 
 /** What `vigil refine --format json` prints; see docs/refine.md. */
@@ -258,7 +258,7 @@ export interface SaveRequest {
  * `disk.revision`. `unreachable`: the server has gone.
  */
 export type FailureCode =
-  "request" | "forbidden" | "missing" | "large" | "changed" | "failed" | "busy" | "unreachable";
+  'request' | 'forbidden' | 'missing' | 'large' | 'changed' | 'failed' | 'busy' | 'unreachable';
 
 interface FailureBody {
   code: FailureCode;
@@ -287,16 +287,16 @@ export class Client {
 
   /** It reads the specification's file afresh. */
   session(): Promise<Session> {
-    return this.post("session", "{}");
+    return this.post('session', '{}');
   }
 
   /**
    * The name is only a label. `text` is the specification, which may say how the trace is split.
    * The content goes in pieces; see Note [Small bodies] in tools/studio/http/exchange.h.
    */
-  async upload(name: string, content: Blob, signal?: AbortSignal, text = ""): Promise<Trace> {
+  async upload(name: string, content: Blob, signal?: AbortSignal, text = ''): Promise<Trace> {
     const { trace, pieceBytes } = await this.post<{ trace: string; pieceBytes: number }>(
-      "upload/begin",
+      'upload/begin',
       JSON.stringify({ name, bytes: content.size }),
     );
     try {
@@ -304,7 +304,7 @@ export class Client {
         const piece = await content.slice(at, at + pieceBytes).arrayBuffer();
         await this.post(`upload/piece?trace=${trace}&at=${String(at)}`, piece, signal);
       }
-      return await this.post("upload/end", JSON.stringify({ trace, text }), signal);
+      return await this.post('upload/end', JSON.stringify({ trace, text }), signal);
     } catch (error) {
       await this.remove(trace).catch(() => undefined);
       throw error;
@@ -313,41 +313,41 @@ export class Client {
 
   /** A file that was given is only taken off the list. */
   async remove(trace: string): Promise<void> {
-    await this.post("remove", JSON.stringify({ trace }));
+    await this.post('remove', JSON.stringify({ trace }));
   }
 
   prometheus(request: PrometheusRequest, signal?: AbortSignal): Promise<Trace> {
-    return this.post("prometheus", JSON.stringify(request), signal);
+    return this.post('prometheus', JSON.stringify(request), signal);
   }
 
   rows(request: RowsRequest, signal?: AbortSignal): Promise<Table> {
-    return this.post("rows", JSON.stringify(request), signal);
+    return this.post('rows', JSON.stringify(request), signal);
   }
 
   /** Only the tokens, which is quicker than a check. */
   tokens(text: string, signal?: AbortSignal): Promise<Token[]> {
-    return this.post("tokens", JSON.stringify({ text }), signal);
+    return this.post('tokens', JSON.stringify({ text }), signal);
   }
 
   check(request: CheckRequest, signal?: AbortSignal): Promise<Checked> {
-    return this.post("check", JSON.stringify(request), signal);
+    return this.post('check', JSON.stringify(request), signal);
   }
 
   refine(request: RefineRequest, signal?: AbortSignal): Promise<Refinement> {
-    return this.post("refine", JSON.stringify(request), signal);
+    return this.post('refine', JSON.stringify(request), signal);
   }
 
   save(request: SaveRequest): Promise<SpecFile> {
-    return this.post("save", JSON.stringify(request));
+    return this.post('save', JSON.stringify(request));
   }
 
   private async post<T>(route: string, body: BodyInit, signal?: AbortSignal): Promise<T> {
     let response: Response;
     let text: string;
     try {
-      const headers = { "X-Vigil-Token": this.token };
+      const headers = { 'X-Vigil-Token': this.token };
       response = await fetch(`/api/${route}`, {
-        method: "POST",
+        method: 'POST',
         headers,
         body,
         signal: signal ?? null,
@@ -355,14 +355,14 @@ export class Client {
       text = await response.text();
     } catch (error) {
       if (signal?.aborted) throw error;
-      throw new Failure({ code: "unreachable", message: "vigil studio does not answer" });
+      throw new Failure({ code: 'unreachable', message: 'vigil studio does not answer' });
     }
     if (response.ok) return JSON.parse(text) as T;
-    if (response.headers.get("Content-Type")?.startsWith("application/json")) {
+    if (response.headers.get('Content-Type')?.startsWith('application/json')) {
       throw new Failure(JSON.parse(text) as FailureBody);
     }
     // The HTTP library refuses some requests in its own words.
-    const code = response.status === 413 ? "large" : "request";
+    const code = response.status === 413 ? 'large' : 'request';
     throw new Failure({ code, message: response.statusText });
   }
 }
