@@ -39,6 +39,14 @@ function tools(studio: Studio): HTMLElement {
 /** The views of the traces. */
 function views(studio: Studio): HTMLElement {
   const set = tabs('Views', { Plots: plotsPanel(studio), Table: tablePanel(studio) });
+  // Until there is something to plot, the rows are the more useful.
+  let waiting = !studio.editor.text.value.trim();
+  if (waiting) set.show('Table');
+  studio.sound.watch((answer) => {
+    if (!waiting || !answer?.checked.page) return;
+    waiting = false;
+    set.show('Plots');
+  });
   studio.row.watch((picked) => picked?.reveal && set.show('Table', true));
   const section = el('section', { className: 'st-views', ariaLabel: 'Views' }, set.element);
   set.bar.append(rowLink(studio));

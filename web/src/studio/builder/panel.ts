@@ -100,6 +100,12 @@ export function builderPanel(studio: Studio, added: () => void): HTMLElement {
   // The preview costs a check, so it is kept up only while it is shown.
   const whileShown = () => panel.offsetWidth > 0 && !editor.dragging && refresh();
   new ResizeObserver(whileShown).observe(panel);
+  // A sentence that grows must not cover the field that is being filled in.
+  const [parts] = panel.children;
+  new ResizeObserver(() => {
+    const focused = parts.querySelector(':focus');
+    if (parts.scrollHeight > parts.clientHeight) focused?.scrollIntoView({ block: 'nearest' });
+  }).observe(parts);
   studio.answer.watch(() => queueMicrotask(whileShown));
   return panel;
 }
