@@ -29,6 +29,9 @@ studioTest('files are dropped, and a bad one spoils nothing', [], async ({ page,
   assert.match(await studio.verdict('holds'), /1 trace left out/);
   assert.equal(await studio.text(), 'formula Low: always (x < 5);');
 
+  await studio.write('require Low: if {x > 5} then in response {x < 5}.');
+  assert.match(await studio.verdict('vacuous'), /^Holds vacuously/);
+
   // This fault shows only under the specification, and must not read as "holds".
   await studio.drop(['words.csv', 'x\n1\nmany\n']);
   assert.match(await studio.verdict('error'), /words\.csv:3/);

@@ -21,7 +21,7 @@ function account({ diagnostics, properties, page }: Checked): (HTMLElement | fal
 export function preview(studio: Studio): { element: HTMLElement; show(entry: Entry): void } {
   const element = el('div', { role: 'status', className: 'st-stack st-preview' });
   let wanted: CheckRequest | null = null;
-  const ask = latestOnly((request: CheckRequest) => studio.client.check(request), {
+  const ask = latestOnly((request: CheckRequest, signal) => studio.client.check(request, signal), {
     answered(checked, request) {
       if (request !== wanted) return;
       element.setAttribute('aria-busy', 'false');

@@ -6,11 +6,27 @@ import type { Studio } from './studio';
 
 const blank: Checked = { diagnostics: [], tokens: [], properties: [], parameters: [], page: null };
 
+/** The check of a large trace takes a while, and highlighting need not wait for it. */
+function colourMeanwhile({ client, editor, progress }: Studio): void {
+  let timer = 0;
+  const colour = async () => {
+    if (progress.value !== 'checking') return;
+    const text = editor.text.value;
+    // If this fails, so does the check, which says why.
+    const tokens = await client.tokens(text).catch(() => null);
+    if (tokens && text === editor.text.value) editor.highlight(tokens);
+  };
+  follow([editor.text], () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(colour, 250);
+  });
+}
+
 export function keepChecking(studio: Studio): void {
   const { client, editor, notices } = studio;
 
-  const send = (request: CheckRequest) =>
-    request.text.trim() ? client.check(request) : Promise.resolve(blank);
+  const send = (request: CheckRequest, signal: AbortSignal) =>
+    request.text.trim() ? client.check(request, signal) : Promise.resolve(blank);
 
   const ask = latestOnly(send, {
     answered(checked, request, overtaken) {
@@ -43,4 +59,5 @@ export function keepChecking(studio: Studio): void {
   }
 
   follow([editor.text, studio.traces, studio.unticked, studio.window, studio.key], check);
+  colourMeanwhile(studio);
 }

@@ -7,19 +7,22 @@ export interface Replies<Request, Answer> {
   failed(error: unknown): void;
 }
 
+/** A request that has been overtaken gets this much longer, and is then dropped. */
+const PATIENCE_MS = 500;
+
 export function latestOnly<Request extends object, Answer>(
-  send: (request: Request) => Promise<Answer>,
+  send: (request: Request, signal: AbortSignal) => Promise<Answer>,
   replies: Replies<Request, Answer>,
 ): (request: Request) => void {
   let waiting: Request | null = null;
-  let flying = false;
+  let flying: AbortController | null = null;
 
   async function sendNext(): Promise<void> {
     const request = waiting;
-    waiting = null;
-    flying = request !== null;
+    waiting = flying = null;
     if (!request) return;
-    const [result] = await Promise.allSettled([send(request)]);
+    flying = new AbortController();
+    const [result] = await Promise.allSettled([send(request, flying.signal)]);
     const overtaken = waiting !== null;
     // The server works on the next while this one is drawn.
     void sendNext();
@@ -28,10 +31,11 @@ export function latestOnly<Request extends object, Answer>(
   }
 
   return (request) => {
+    const [first, overtaken] = [waiting === null, flying];
     waiting = request;
-    if (flying) return;
-    flying = true;
+    if (!first) return;
+    if (overtaken) setTimeout(() => overtaken.abort(), PATIENCE_MS);
     // Changes that are made together share a request.
-    queueMicrotask(() => void sendNext());
+    else queueMicrotask(() => void sendNext());
   };
 }

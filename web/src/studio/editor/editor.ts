@@ -4,7 +4,7 @@ import * as commands from '@codemirror/commands';
 import { setDiagnostics } from '@codemirror/lint';
 import { EditorState, type Extension, Transaction } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
-import type { Checked, Span } from '../api';
+import type { Checked, Span, Token } from '../api';
 import { Cell } from '../core/cell';
 import { completeFrom } from './complete';
 import { highlighting, setTokens } from './highlight';
@@ -97,6 +97,10 @@ export class Editor {
     const selection = { anchor: this.clamp(from), head: this.clamp(to) };
     this.view.dispatch({ selection, scrollIntoView: true });
     this.view.focus();
+  }
+
+  highlight(tokens: Token[]): void {
+    this.view.dispatch({ effects: setTokens.of(tokens) });
   }
 
   /** The answer must be for the present text. */

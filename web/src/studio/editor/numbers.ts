@@ -1,6 +1,6 @@
 // Edits a number of the text, though the last answer that located it may be a few edits old.
 import type { Parameter, Span } from '../api';
-import type { Answer, Studio } from '../core/studio';
+import type { Answer } from '../core/studio';
 import type { Edit } from './editor';
 
 const DIGITS = /-?\s*(0x[\da-f]+|(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?)/iy;
@@ -40,11 +40,16 @@ export function locate(answer: Answer | null, text: string): Span[][] | null {
   return moved && spans.map((group) => group.map((span) => moved.get(span) ?? span));
 }
 
-/** The edits that give the parameter at `index` these digits. None if it has them, or cannot. */
-export function editsFor(studio: Studio, index: number, digits: string): Edit[] {
-  if (writtenIn(studio.sound.value)[index]?.isSet) return [];
-  const text = studio.editor.text.value;
-  const spans = locate(studio.sound.value, text)?.[index] ?? [];
+/** A number, by its place in `writtenIn(answer)`. A drag keeps one, since that list may change. */
+export interface Handle {
+  answer: Answer | null;
+  index: number;
+}
+
+/** The edits that give it these digits. None if it has them, or cannot. */
+export function editsFor({ answer, index }: Handle, text: string, digits: string): Edit[] {
+  if (writtenIn(answer)[index]?.isSet) return [];
+  const spans = locate(answer, text)?.[index] ?? [];
   return spans
     .filter(({ from, to }) => text.slice(from, to) !== digits)
     .map(({ from, to }) => ({ from, to, insert: digits }));

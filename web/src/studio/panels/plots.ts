@@ -3,11 +3,11 @@ import { type ThresholdMove, type View, type ViewOptions, mountView } from '../.
 import { follow } from '../core/cell';
 import { button, el, field, fill, setText, textInput } from '../core/dom';
 import type { Studio } from '../core/studio';
-import { editsFor, writtenIn } from '../editor/numbers';
+import { type Handle, editsFor, writtenIn } from '../editor/numbers';
 
 /** Turns the moves of a threshold's line into edits of its digits. */
 function thresholdMover(studio: Studio): (move: ThresholdMove) => void {
-  let gesture: { index: number } | null = null;
+  let gesture: Handle | null = null;
   const indexOf = ({ property, predicate }: ThresholdMove) => {
     const answer = studio.sound.value;
     const { span, constant } =
@@ -17,8 +17,8 @@ function thresholdMover(studio: Studio): (move: ThresholdMove) => void {
     );
   };
   return (move) => {
-    gesture ??= { index: indexOf(move) };
-    const edits = editsFor(studio, gesture.index, move.digits);
+    gesture ??= { answer: studio.sound.value, index: indexOf(move) };
+    const edits = editsFor(gesture, studio.editor.text.value, move.digits);
     if (edits.length) studio.editor.drag(gesture, edits);
     if (!move.done) return;
     gesture = null;

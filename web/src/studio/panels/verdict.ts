@@ -14,7 +14,12 @@ function ofPage(page: Page, left: number): Verdict {
   if (broken) return ['error', 'Trace error', broken.error?.split('\n')[0] ?? ''];
   if (some('violated')) return ['violated', 'Violated', detail];
   if (some('inconclusive') || some('unknown')) return ['inconclusive', 'Inconclusive', detail];
-  if (all.some(({ vacuous }) => vacuous)) return ['vacuous', 'Holds vacuously', detail];
+  // A property is put to the test if any trace triggers it.
+  const untested = page.properties.filter((_, at) =>
+    page.traces.every(({ properties }) => properties[at].vacuous),
+  ).length;
+  if (untested === page.properties.length) return ['vacuous', 'Holds vacuously', detail];
+  if (untested) return ['vacuous', `Holds, ${untested} vacuously`, detail];
   return ['holds', 'Holds', detail];
 }
 

@@ -3,7 +3,7 @@ import type { Parameter } from '../api';
 import { button, el, fill, setText, textInput } from '../core/dom';
 import { NUMBER } from '../core/spelling';
 import type { Studio } from '../core/studio';
-import { editsFor } from '../editor/numbers';
+import { type Handle, editsFor } from '../editor/numbers';
 import { bar, edgesOf, rangeList } from './bar';
 import { forcedBy } from './forced';
 import type { Refined } from './model';
@@ -18,7 +18,7 @@ export interface Control {
 export function control(studio: Studio, index: number, refine: () => void): Control {
   const { editor } = studio;
   const [role, context, owners] = [el('strong'), el('code'), el('span', 'st-help')];
-  const slider = el('input', { type: 'range' });
+  const slider = el('input', { type: 'range', className: 'st-full' });
   const entry = textInput({ className: 'st-digits' });
   const unit = el('span', 'st-help');
   const [chart, finding] = [el('div', 'st-full'), el('div', 'st-stack st-full')];
@@ -27,9 +27,9 @@ export function control(studio: Studio, index: number, refine: () => void): Cont
   const element = el(
     'div',
     { className: 'st-control', role: 'group' },
-    el('div', 'st-what st-full', role, context, owners),
-    slider,
+    el('div', 'st-what', role, owners, context),
     el('div', 'st-amount', entry, unit, go),
+    slider,
     chart,
     finding,
   );
@@ -38,15 +38,18 @@ export function control(studio: Studio, index: number, refine: () => void): Cont
   let first = '';
   let summary: HTMLElement | null = null;
   let apply: HTMLElement | null = null;
-  let gesture: object | null = null;
+  let gesture: Handle | null = null;
 
+  const handle = () => ({ answer: studio.sound.value, index });
   const set = (digits: string) => {
-    const edits = editsFor(studio, index, digits);
+    const edits = editsFor(handle(), editor.text.value, digits);
     if (edits.length) editor.change(...edits);
   };
   slider.oninput = () => {
-    const edits = scale ? editsFor(studio, index, digitsOn(scale, slider.valueAsNumber)) : [];
-    if (edits.length) editor.drag((gesture ??= {}), edits);
+    if (!scale) return;
+    gesture ??= handle();
+    const edits = editsFor(gesture, editor.text.value, digitsOn(scale, slider.valueAsNumber));
+    if (edits.length) editor.drag(gesture, edits);
   };
   // Keys that are pressed one after another are one gesture too.
   slider.onpointerdown =
@@ -73,11 +76,10 @@ export function control(studio: Studio, index: number, refine: () => void): Cont
     summary = refined && el('p', 'st-summary', refined.summary);
     fill(
       finding,
-      summary,
+      refined && el('div', 'st-row st-middle', summary, apply),
       refined && ranges,
       refined?.meaning && el('p', 'st-help', refined.meaning),
       refined?.forced_by && forcedBy(studio, refined.forced_by),
-      apply && el('div', '', apply),
     );
   }
 

@@ -72,6 +72,7 @@ export function refinePanel(studio: Studio): HTMLElement {
       );
       stop();
       show();
+      if (index !== undefined) controls[index].element.scrollIntoView({ block: 'nearest' });
       const said = [
         ...found.parameters.map(({ summary }) => summary),
         ...suggestions.map(({ why }) => why),

@@ -9,8 +9,8 @@ export interface Scale {
   decimals: number;
 }
 
-/** The least and the greatest value of the signals that a threshold is compared with. */
-function signalRange(page: Page | null | undefined, parameter: Parameter): number[] {
+/** The values of the signals that a threshold is compared with. */
+function signalValues(page: Page | null | undefined, parameter: Parameter): number[] {
   const signals = (page?.properties ?? [])
     .flatMap(({ predicates }) => predicates)
     .filter(({ threshold }) =>
@@ -21,14 +21,10 @@ function signalRange(page: Page | null | undefined, parameter: Parameter): numbe
     .flatMap(
       ({ signal }) => page?.traces.flatMap((trace) => trace.signals[signal ?? -1] ?? []) ?? [],
     );
-  let [least, most] = [Infinity, -Infinity];
-  for (const value of signals.flatMap(({ min, max }) => min.concat(max ?? []))) {
-    if (value !== null) [least, most] = [Math.min(least, value), Math.max(most, value)];
-  }
-  return least <= most ? [least, most] : [];
+  return signals.flatMap(({ min, max }) => min.concat(max ?? [])).filter((value) => value !== null);
 }
 
-/** It has room on both sides of `value` and of `marks`, and a hundred steps or more if it may. */
+/** It has room on both sides of `value` and of `marks`, and forty steps or more unless they are whole. */
 export function scaleFor(
   parameter: Parameter,
   page: Page | null | undefined,
@@ -40,17 +36,18 @@ export function scaleFor(
       ? { min: 0, max: 100, step: 0.1, decimals: 1 }
       : { min: 0, max: 1, step: 0.001, decimals: 3 };
   }
-  const signal = signalRange(page, parameter);
+  const signal = signalValues(page, parameter);
   const known = [value, ...marks, ...(signal.length ? signal : [0, 2 * value || 10])];
-  const [least, most] = [Math.min(...known), Math.max(...known)];
+  const [least, most] = [Math.min, Math.max].map((pick) => known.reduce((a, b) => pick(a, b)));
   const width = most - least || Math.abs(most) || 1;
   const whole = role === 'count' || (signal.length > 0 && known.every(Number.isInteger));
   const power = Math.max(Math.floor(Math.log10(width / 40)), whole ? 0 : -9);
   const step = 10 ** power;
-  const low = least - width / 10;
-  const signed = role === 'threshold' || role === 'number';
-  const min =
-    Math.floor((least >= 0 && (!signed || !whole) ? Math.max(0, low) : low) / step) * step;
+  // The start of an interval is no longer a parameter at 0, and its slider would go.
+  const floor = role === 'time bound' && /^(between|after)|[[(]/.test(parameter.context) ? step : 0;
+  const low = Math.floor((least - width / 10) / step) * step;
+  const signed = least < 0 || (role === 'threshold' && whole);
+  const min = signed ? low : Math.max(low, Math.min(floor, value));
   const max = Math.ceil((most + width / 10) / step) * step;
   const decimals = Math.max(0, -power);
   const tidy = (number: number) => Number(number.toFixed(decimals));

@@ -44,7 +44,7 @@ export function tablePanel(studio: Studio): HTMLElement {
   let marked: number | null = null;
   let visible = false;
 
-  const ask = latestOnly((request: RowsRequest) => studio.client.rows(request), {
+  const ask = latestOnly((request: RowsRequest, signal) => studio.client.rows(request, signal), {
     answered(table, _, overtaken) {
       if (overtaken) return;
       total = table.total;
