@@ -8,7 +8,7 @@ const folder = join(root, 'examples', 'chaos');
 const server = await serve(vigil, folder, ['load-peak.vigil', 'load-peak.csv']);
 const browser = await launch();
 try {
-  const viewport = { width: 1400, height: 940 };
+  const viewport = { width: 1400, height: 1000 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.25 });
   const studio = studioOf(page);
   await page.goto(server.address);

@@ -53,13 +53,16 @@ studioTest('one check is in flight, and the latest wins', OUTAGE, async ({ page,
     return states;
   });
   const enter = (...values) =>
-    studio.number(/resp_time/).getByRole('textbox').evaluate(async (input, values) => {
-      for (const value of values) {
-        input.value = value;
-        input.dispatchEvent(new Event('change'));
-        await Promise.resolve();
-      }
-    }, values);
+    studio
+      .number(/resp_time/)
+      .getByRole('textbox')
+      .evaluate(async (input, values) => {
+        for (const value of values) {
+          input.value = value;
+          input.dispatchEvent(new Event('change'));
+          await Promise.resolve();
+        }
+      }, values);
   await Promise.all([page.waitForRequest('**/api/check'), enter('1')]);
   await enter('22.5', '5000');
   await page.locator('#verdict[aria-busy=true]').waitFor();
@@ -170,21 +173,28 @@ studioTest(
   },
 );
 
-studioTest('a finding goes with its premises, and admits what was sampled', OUTAGE, async ({ studio }) => {
-  await studio.write(
-    'const c = 400;\nformula Near: always (abs(resp_time - c) < 250 and instances > 0);',
-  );
-  await studio.verdict('violated');
-  const centre = studio.named('tabpanel', 'Refine').getByRole('group').first();
-  await centre.getByRole('button', { name: 'Refine' }).click();
-  await studio.shows(centre.getByRole('listitem'), 'only sampled');
-  await centre.getByRole('button', { name: /^Apply/ }).click();
-  await studio.verdict('holds');
-  await studio.shows(centre.getByRole('listitem'), /holds.*present value/);
-  await studio.number(/instances/).getByRole('slider').press('ArrowRight');
-  await studio.verdict('violated');
-  assert.equal(await studio.named('list', 'Ranges').count(), 0);
-});
+studioTest(
+  'a finding goes with its premises, and admits what was sampled',
+  OUTAGE,
+  async ({ studio }) => {
+    await studio.write(
+      'const c = 400;\nformula Near: always (abs(resp_time - c) < 250 and instances > 0);',
+    );
+    await studio.verdict('violated');
+    const centre = studio.named('tabpanel', 'Refine').getByRole('group').first();
+    await centre.getByRole('button', { name: 'Refine' }).click();
+    await studio.shows(centre.getByRole('listitem'), 'only sampled');
+    await centre.getByRole('button', { name: /^Apply/ }).click();
+    await studio.verdict('holds');
+    await studio.shows(centre.getByRole('listitem'), /holds.*present value/);
+    await studio
+      .number(/instances/)
+      .getByRole('slider')
+      .press('ArrowRight');
+    await studio.verdict('violated');
+    assert.equal(await studio.named('list', 'Ranges').count(), 0);
+  },
+);
 
 const MARKUP = '<img src=x onerror="window.ran=1">';
 const COLUMN = `a\`b} ${MARKUP}`;

@@ -113,7 +113,8 @@ studioTest(
 async function mockPrometheus(t) {
   const mock = createServer(async (request, response) => {
     const form = new URLSearchParams(Buffer.concat(await request.toArray()).toString());
-    const [start, end, step] = ['start', 'end', 'step'].map((name) => parseFloat(form.get(name)));
+    const seconds = (text) => parseFloat(text) / (text.endsWith('ms') ? 1000 : 1);
+    const [start, end, step] = ['start', 'end', 'step'].map((name) => seconds(form.get(name)));
     const times = Array.from({ length: (end - start) / step + 1 }, (_, at) => start + at * step);
     const result = Object.entries({ a: '1', b: '9' }).map(([host, value]) => ({
       metric: { host },

@@ -10,7 +10,7 @@ export function timeline(words: string[], clock: string): HTMLElement | null {
         [true, '0'],
         [false, first],
       ],
-      says: `Only rows at most ${first} away count, the starting row too.`,
+      says: `Only rows at most ${first} away count, as with a deadline.`,
     },
     after: {
       spans: [
@@ -40,7 +40,7 @@ export function timeline(words: string[], clock: string): HTMLElement | null {
     el(
       'p',
       'st-help',
-      `${shape.says} ${clock} If you do not know the bound, guess; Refine finds it.`,
+      `${shape.says} ${clock} Unsure? Guess, then Refine.`,
     ),
   );
 }
