@@ -8,7 +8,7 @@ import { launch, vigil } from '../../tests/browser/chromium.mjs';
 import { serve, studioOf } from '../../tests/browser/studio.mjs';
 
 const ROWS = Number(process.argv[2] ?? 100_000);
-const MOVES = 40;
+const PIXELS = 80;
 const TARGET_MS = 200;
 const SPEC = `require Scales: if {resp_time > 100} then in response {instances >= 3} within 60s.\n`;
 
@@ -22,12 +22,16 @@ function trace() {
   return `time_s,resp_time,instances\n${Array.from({ length: ROWS }, row).join('')}`;
 }
 
-/** Runs in the page. Its `time` is that of the next move. */
+/** Runs in the page. Its `time` is that of the next move, or null if that changes no digit. */
 function stopwatch() {
   const verdict = document.getElementById('verdict');
   const time = new Promise((resolve) => {
     let start;
-    addEventListener('pointermove', (event) => (start = event.timeStamp), { once: true });
+    const moved = (event) => {
+      start = event.timeStamp;
+      if (verdict.getAttribute('aria-busy') !== 'true') resolve(null);
+    };
+    addEventListener('pointermove', moved, { once: true });
     const observer = new MutationObserver(() => {
       if (verdict.getAttribute('aria-busy') === 'true') return;
       observer.disconnect();
@@ -46,13 +50,13 @@ async function measure(page) {
   await page.mouse.move(x, y);
   await page.mouse.down();
   const times = [];
-  for (let move = 0; move < MOVES; move += 1) {
+  for (let move = 0; move < PIXELS; move += 1) {
     const watch = await page.evaluateHandle(stopwatch);
-    // Each move is to a new value, so that no earlier answer could serve.
-    await page.mouse.move(x, y - 3 - 1.5 * move);
+    // It only rises, so that no earlier answer could serve.
+    await page.mouse.move(x, y - 3 - move);
     times.push(await watch.evaluate(({ time }) => time));
   }
-  return times.sort((a, b) => a - b);
+  return times.filter((time) => time !== null).sort((a, b) => a - b);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'vigil-drag-'));
@@ -64,9 +68,9 @@ try {
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
   await page.goto(server.address);
   const times = await measure(page);
-  const [median, high, most] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * MOVES) - 1]);
+  const [median, high, most] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * times.length) - 1]);
   console.log(
-    `drag to verdict, ${ROWS} rows, ${MOVES} moves: median ${median.toFixed(0)} ms, ` +
+    `drag to verdict, ${ROWS} rows, ${times.length} moves: median ${median.toFixed(0)} ms, ` +
       `95th percentile ${high.toFixed(0)} ms, most ${most.toFixed(0)} ms; target ${TARGET_MS} ms`,
   );
   process.exitCode = high < TARGET_MS ? 0 : 1;

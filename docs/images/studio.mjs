@@ -8,8 +8,8 @@ const folder = join(root, 'examples', 'chaos');
 const server = await serve(vigil, folder, ['load-peak.vigil', 'load-peak.csv']);
 const browser = await launch();
 try {
-  const viewport = { width: 1400, height: 1000 };
-  const page = await browser.newPage({ viewport, deviceScaleFactor: 1.25 });
+  const viewport = { width: 1400, height: 900 };
+  const page = await browser.newPage({ viewport });
   const studio = studioOf(page);
   await page.goto(server.address);
   await studio.verdict('violated');
