@@ -68,7 +68,9 @@ try {
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
   await page.goto(server.address);
   const times = await measure(page);
-  const [median, high, most] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * times.length) - 1]);
+  const [median, high, most] = [0.5, 0.95, 1].map(
+    (share) => times[Math.ceil(share * times.length) - 1],
+  );
   console.log(
     `drag to verdict, ${ROWS} rows, ${times.length} moves: median ${median.toFixed(0)} ms, ` +
       `95th percentile ${high.toFixed(0)} ms, most ${most.toFixed(0)} ms; target ${TARGET_MS} ms`,

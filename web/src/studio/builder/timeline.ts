@@ -37,10 +37,6 @@ export function timeline(words: string[], clock: string): HTMLElement | null {
     'div',
     'st-stack',
     el('div', { className: 'st-timeline', ariaHidden: 'true' }, ...spans),
-    el(
-      'p',
-      'st-help',
-      `${shape.says} ${clock} Unsure? Guess, then Refine.`,
-    ),
+    el('p', 'st-help', `${shape.says} ${clock} Unsure? Guess, then Refine.`),
   );
 }
