@@ -162,6 +162,20 @@ TEST_CASE("however thin, a page has the reference's truths, values and violation
   }
 }
 
+TEST_CASE("counting a slice's rows in bulk changes nothing") {
+  for (std::uint64_t seed = 0; seed < seeds(6); ++seed) {
+    const SpecOptions drawn{.properties = 4, .keys = seed % 3 == 2};
+    const std::string spec = (seed % 2 == 0 ? random_sentences : random_formulas)(seed, drawn);
+    const std::string trace = random_signals(seed, {5000, Clock::Rows, true});
+    view::Options options{.end = End::Open, .show = 0, .slices = 30, .by_key = false};
+    if (seed % 4 == 1) options.window = view::Window{300, 2500};
+    const std::string in_bulk = page_for(spec, trace, options).json;
+    options.reading.batch_rows = 1;
+    INFO("seed " << seed << "\n" << spec);
+    REQUIRE(Json::parse(in_bulk) == json_for(spec, trace, options));
+  }
+}
+
 TEST_CASE("a page keeps to its budget, and still has each spike") {
   const std::set<std::size_t> spikes{0, 2047, 2048, 31'337, 59'999};
   const std::string trace = spiky_trace(60'000, spikes);

@@ -24,7 +24,7 @@ class Pen : public run::Listener {
   void read(run::Monitor& monitor, const trace::Batch& batch) {
     sheet_.cut(batch);
     batch_ = &batch;
-    monitor.read(batch, *this);
+    read_in_pieces(monitor, batch);
     batch_ = nullptr;
     for (std::size_t i = 0; i < probes_.signals.size(); ++i) {
       const Signal& signal = probes_.signals[i];
@@ -68,11 +68,52 @@ class Pen : public run::Listener {
     }
   }
 
+  [[nodiscard]] RowNumber counts_from(std::size_t property) const override {
+    const Probe& probe = probes_.probes[property];
+    const bool needs_more = probe.is_narrowed || probe.signal || (probe.lists_keys && lists_keys_);
+    return counts_in_bulk_ && probe.is_prompt && !needs_more ? 0 : kNoRow;
+  }
+
+  void counted(std::size_t property, std::int64_t violations) override {
+    if (piece_slice_) sheet_.counts[property][*piece_slice_].certain += violations;
+  }
+
   void gave_up(std::size_t probe, RowNumber row, std::string_view /*why*/) override {
     drawing_.silent_from[probe] = std::min(drawing_.silent_from[probe], row);
   }
 
  private:
+  /// Rows of one slice, or of none, need not be told apart, so compiled code can just count them.
+  void read_in_pieces(run::Monitor& monitor, const trace::Batch& batch) {
+    constexpr RowNumber kWorthCounting = 64;
+    const std::vector<Slice>& slices = sheet_.slices;
+    const RowNumber end = batch.first + static_cast<RowNumber>(batch.size);
+    auto next = std::ranges::upper_bound(slices, batch.first, {}, &Slice::end);
+    counts_in_bulk_ = (slices.end() - next) * kWorthCounting <= end - batch.first;
+    if (!counts_in_bulk_) return monitor.read(batch, *this);
+    for (RowNumber first = batch.first; first < end;) {
+      RowNumber stop = next == slices.end() ? end : next->begin;
+      piece_slice_.reset();
+      if (stop <= first) {
+        piece_slice_ = next - slices.begin();
+        stop = (next++)->end;
+      }
+      monitor.read(piece_of(batch, first, stop), *this);
+      first = stop;
+    }
+    counts_in_bulk_ = false;
+  }
+
+  trace::Batch piece_of(const trace::Batch& batch, RowNumber first, RowNumber end) {
+    const RowNumber skipped = first - batch.first;
+    columns_.clear();
+    for (const auto& [tags, payloads, sizes] : batch.columns) {
+      columns_.push_back({tags + skipped, payloads + skipped, sizes + skipped});
+    }
+    return {static_cast<std::size_t>(end - first), first, columns_, batch.times + skipped,
+            batch.lines + skipped};
+  }
+
   void add_cells(const trace::Batch& batch, const trace::Column& column,
                  std::vector<Extremes>& extremes) const {
     const auto first = std::ranges::upper_bound(sheet_.slices, batch.first, {}, &Slice::end);
@@ -94,6 +135,9 @@ class Pen : public run::Listener {
   std::vector<std::size_t> hints_;
   const trace::Batch* batch_ = nullptr;
   Count step_{1, 0};
+  bool counts_in_bulk_ = false;
+  std::optional<std::size_t> piece_slice_;
+  std::vector<trace::Column> columns_;
 };
 
 std::optional<TickRange> window_in_ticks(const std::optional<Window>& window,

@@ -57,10 +57,21 @@ class ProbeMaker {
     return result;
   }
 
+  [[nodiscard]] bool is_prompt(const logic::Property& probe) const {
+    using Kind = logic::Scope::Kind;
+    const auto waits = [&](const std::optional<logic::Condition>& part) {
+      return part && graph_.looks_ahead(part->node);
+    };
+    const logic::Scope& scope = probe.scope;
+    return !probe.claim && scope.kind != Kind::Before && scope.kind != Kind::Between &&
+           !waits(scope.opens) && !waits(scope.closes) && !waits(probe.trigger) &&
+           !waits(probe.demand);
+  }
+
   ProbeId add(logic::Property probe, bool is_narrowed) {
     probe.name = "probe " + std::to_string(result_.probes.size());
+    result_.probes.push_back({is_narrowed, is_prompt(probe)});
     result_.spec.properties.push_back(std::move(probe));
-    result_.probes.push_back({is_narrowed});
     return result_.probes.size() - 1;
   }
 

@@ -21,6 +21,7 @@ using ProbeId = std::size_t;
 
 struct Probe {
   bool is_narrowed = false;  ///< Only the failures of the chosen key count.
+  bool is_prompt = false;    ///< It fails on the row that is being read, if at all.
   bool lists_keys = false;
   std::optional<std::size_t> signal = std::nullopt;
 };

@@ -92,18 +92,21 @@ std::optional<Span> digits_in(const Source& source, Span comparison, std::size_t
 
 }  // namespace
 
-bool varies(const logic::Graph& graph, logic::NodeId id) {
-  using logic::Op;
+bool has_op(const logic::Graph& graph, logic::NodeId id, bool (*test)(logic::Op)) {
   // A node's id is greater than those of its operands, so each is met once.
   for (std::set<logic::NodeId> parts{id}; !parts.empty();) {
     const logic::Node& node = graph[parts.extract(*parts.rbegin()).value()];
-    if (node.op == Op::Field || node.op == Op::Prev || node.op == Op::Item || node.op == Op::Call ||
-        is_window(node.op)) {
-      return true;
-    }
+    if (test(node.op)) return true;
     parts.insert(node.operands.begin(), node.operands.end());
   }
   return false;
+}
+
+bool varies(const logic::Graph& graph, logic::NodeId id) {
+  return has_op(graph, id, [](logic::Op op) {
+    return op == logic::Op::Field || op == logic::Op::Prev || op == logic::Op::Item ||
+           op == logic::Op::Call || is_window(op);
+  });
 }
 
 std::optional<Threshold> threshold_of(const logic::Spec& spec, const logic::Property& property,

@@ -15,6 +15,9 @@ struct Threshold {
   std::optional<Span> digits = std::nullopt;
 };
 
+/// Whether it or a part of it has an operator that passes the test.
+bool has_op(const logic::Graph& graph, logic::NodeId id, bool (*test)(logic::Op));
+
 /// Whether it may differ from one row to another.
 bool varies(const logic::Graph& graph, logic::NodeId id);
 

@@ -35,7 +35,9 @@ class TraceWriter {
     if (stated.per && !stated.root) json.key("key").text(finding.key);
     json.key("count").integer(finding.count);
     time_of("until", last_of(excerpt));
-    if (excerpt.entry.deadline) json.key("deadline").number(time(*excerpt.entry.deadline));
+    if (const std::optional<Ticks> deadline = excerpt.entry.deadline) {
+      json.key("deadline").number(static_cast<double>(*deadline) / ticks_per_unit(result_.clock));
+    }
     time_of("decided", excerpt.decider);
     json.key("explanation").texts(excerpt.entry.lines);
     write_table(json.key("table"), stated, excerpt);
