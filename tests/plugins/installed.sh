@@ -16,9 +16,11 @@ cmake --install "$1" --prefix prefix >/dev/null
 # vigil has every function of theirs for a plug-in to call, whether it calls that itself or not.
 names() { awk '$2 == "T" { print $3 }' | sort -u; }
 nm --dynamic --defined-only prefix/bin/vigil | names >exported.txt
-find "$1"/compiler/{logic,automata} \( -name graph.cpp.o -o -name term.cpp.o -o -name walk.cpp.o \
-  -o -name guards.cpp.o -o -name obligations.cpp.o -o -path '*/logic/*/print.cpp.o' \) \
-  -exec nm --defined-only {} + | names | grep vigil >declared.txt
+# The build may have joined their sources with others, so they are compiled here, as one.
+includes=("$1"/include/*/)
+printf '#include "vigil/%s.cpp"\n' logic/{graph,print} automata/{guards,obligations,term,walk} |
+  "${CXX:-c++}" -std=c++20 "${includes[@]/#/-I}" -x c++ -c - -o declared.o
+nm --defined-only declared.o | names | grep vigil >declared.txt
 comm -13 exported.txt declared.txt | diff /dev/null -
 
 mkdir bin
