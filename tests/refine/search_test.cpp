@@ -63,7 +63,8 @@ struct ReferenceSays {
 
 /// Nothing if the const may not take the value.
 std::optional<ReferenceSays> reference_says(const SearchCase& given, const std::string& digits) {
-  check::Result checked = check::check_spec({"spec.vigil", given.spec}, {.settings = {{"K", digits}}});
+  check::Result checked =
+      check::check_spec({"spec.vigil", given.spec}, {.settings = {{"K", digits}}});
   if (!checked.spec) return std::nullopt;
   const auto checker =
       pipeline::compile(std::move(*checked.spec), {.engine = pipeline::EngineKind::Reference});
@@ -136,7 +137,8 @@ std::string with_const(std::string text, std::mt19937& dice) {
   const std::string digits = text.substr(numbers[chosen].first, numbers[chosen].second);
   for (std::size_t i = numbers.size(); i-- > 0;) {
     const auto [at, size] = numbers[i];
-    if (i == chosen || (text.substr(at, size) == digits && dice() % 2 == 0)) text.replace(at, size, "K");
+    if (i == chosen || (text.substr(at, size) == digits && dice() % 2 == 0))
+      text.replace(at, size, "K");
   }
   return "const K = " + digits + ";\n" + text;
 }
@@ -175,9 +177,9 @@ TEST_CASE("ranges agree with the reference evaluator on random specifications", 
     } catch (const trace::Error&) {
       continue;  // A bound with a unit does not suit this clock.
     }
-    require_reference_to_agree(given, answer,
-                               {"-1", "0", "0.1", "0.25", "0.5", "0.9", "1", "1.5", "2", "2.5", "3",
-                                "4", "5", "6", "8", "11", "15", "20", "40", "75", "1000"});
+    require_reference_to_agree(
+        given, answer, {"-1", "0", "0.1", "0.25", "0.5", "0.9", "1",  "1.5", "2",  "2.5", "3",
+                        "4",  "5", "6",   "8",    "11",  "15",  "20", "40",  "75", "1000"});
     monotone += answer.direction != Direction::Unknown ? 1 : 0;
     changing += answer.ranges.size() > 1 ? 1 : 0;
   }
@@ -215,7 +217,8 @@ TEST_CASE("ranges agree with the reference evaluator wherever a threshold stands
     std::mt19937 dice(seed);
     std::string rows = "time,x,y\n";
     for (int row = 0; row < 30; ++row) {
-      const std::string x = dice() % 9 == 0 ? "" : std::to_string(static_cast<double>(dice() % 17) / 2);
+      const std::string x =
+          dice() % 9 == 0 ? "" : std::to_string(static_cast<double>(dice() % 17) / 2);
       rows += std::to_string(row) + "," + x + "," + std::to_string(1 + dice() % 4) + "\n";
     }
     SearchCase given{"const K = 3;\n" + bodies[seed % bodies.size()], {rows}};
@@ -247,7 +250,8 @@ TEST_CASE("a boundary is the data's own value, with its strictness", "[search]")
   CHECK(below("x < K", "1\nNA") == "(,) fails");
   CHECK(below("x < K or true", "1") == "(,) holds");
   CHECK(below("x != K", "2.5") == "(,2.5) holds [2.5,2.5] fails (2.5,) holds");
-  CHECK(answer_to({"const K = 1; formula P: always (x < K);", {"x\n0.25\n"}}).ranges[1].value == "0.26");
+  CHECK(answer_to({"const K = 1; formula P: always (x < K);", {"x\n0.25\n"}}).ranges[1].value ==
+        "0.26");
 }
 
 TEST_CASE("an integer past 2^53 in a sum is not taken to be monotone", "[search]") {

@@ -31,7 +31,8 @@ struct TraceSource {
 };
 
 /// It serves the specification that it was read for, and any other that uses only those fields, in
-/// the same ways, and the clock only if that one did. Set `spec.clock.needed` to be sure of a clock.
+/// the same ways, and the clock only if that one did. Set `spec.clock.needed` to be sure of a
+/// clock.
 class Corpus {
  public:
   /// Keeps the fields of `spec`, on the rows that its `where` and `options` choose. Throws

@@ -23,7 +23,9 @@ constexpr auto kTagsOfByte = [] {
 }  // namespace
 
 Feed::Feed(const Program& program, const Tape& tape, std::optional<Value> value)
-    : player_(tape, program.fields()), length_(player_.length()), columns_(program.fields().size()) {
+    : player_(tape, program.fields()),
+      length_(player_.length()),
+      columns_(program.fields().size()) {
   if (!value) return;
   const logic::Literal literal =
       value->tag == Tag::Int ? logic::Literal(value->integer) : logic::Literal(value->real);

@@ -104,15 +104,20 @@ std::optional<Bracket> guess_share(Rig& rig, const Known& known, std::size_t pro
   if (all.empty() || decided <= 0) return std::nullopt;
   const std::size_t size = std::min(all.size(), kMostSlices);
   std::vector<Slice> sample;
-  for (std::size_t i = 0; i < size; ++i) sample.push_back(all[(2 * i + 1) * all.size() / (2 * size)]);
+  sample.reserve(size);
+  for (std::size_t i = 0; i < size; ++i)
+    sample.push_back(all[(2 * i + 1) * all.size() / (2 * size)]);
   const double weight = static_cast<double>(all.size()) / static_cast<double>(size);
-  // About twice the error of the sample.
-  const double slack = 2 * std::sqrt((weight - 1) * (distance(anchor) + weight));
+  // The error of a sample grows with what it has to count: from that end, or else from nothing.
+  const bool is_anchored = (known.bad && known.good) || distance(anchor) < limit;
+  const double slack =
+      2 * std::sqrt((weight - 1) * ((is_anchored ? distance(anchor) : limit) + weight));
   const bool wants_few = bound->relation == ShareBound::Relation::AtLeast ||
                          bound->relation == ShareBound::Relation::Above;
 
   Estimator estimator(rig, property, std::move(sample));
   const auto estimate = [&](Point point) {
+    if (!is_anchored) return weight * static_cast<double>(estimator.at(point));
     return static_cast<double>(counts_at(anchor).violations) +
            weight * static_cast<double>(estimator.at(point) - estimator.at(anchor.point));
   };
@@ -126,7 +131,7 @@ std::optional<Bracket> guess_share(Rig& rig, const Known& known, std::size_t pro
       return good;
     };
     const auto is_enough = [&] {
-      return slack > 0 && now.bad != known.bracket.bad && now.good != known.bracket.good &&
+      return shift != 0 && now.bad != known.bracket.bad && now.good != known.bracket.good &&
              std::abs(estimate(now.bad) - estimate(now.good)) <= slack;
     };
     return narrow(rig.subject().scale, known.bracket, is_good, is_enough);
@@ -135,6 +140,12 @@ std::optional<Bracket> guess_share(Rig& rig, const Known& known, std::size_t pro
   Bracket guess{};
   do {
     guess = {turning(-harm).bad, turning(harm).good};
+    // Where many obligations turn at one value, the likeliest value is worth a try by itself.
+    const Bracket likeliest = turning(0);
+    const bool is_stuck = guess.bad == known.bracket.bad && guess.good == known.bracket.good;
+    if (is_stuck || std::abs(estimate(likeliest.bad) - estimate(likeliest.good)) > slack) {
+      guess = likeliest;
+    }
   } while (estimator.widen_for(guess.good) || estimator.widen_for(guess.bad));
   return guess;
 }

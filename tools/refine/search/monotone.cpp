@@ -12,7 +12,7 @@ namespace {
 /// Closes in on the one point at which a test of outcomes turns.
 class Hunt {
  public:
-  Hunt(Rig& rig, Bracket bracket, bool Outcome::*is_good)
+  Hunt(Rig& rig, Bracket bracket, bool Outcome::* is_good)
       : rig_(rig), known_{bracket, std::nullopt, std::nullopt}, is_good_(is_good) {}
 
   [[nodiscard]] const Known& known() const { return known_; }
@@ -60,13 +60,14 @@ class Hunt {
   void bisect() {
     try_ends();
     if (is_done()) return;
-    narrow(rig_.subject().scale, known_.bracket, [&](Point point) { return learn(rig_.run(point)); });
+    narrow(rig_.subject().scale, known_.bracket,
+           [&](Point point) { return learn(rig_.run(point)); });
   }
 
  private:
   Rig& rig_;
   Known known_;
-  bool Outcome::*is_good_;
+  bool Outcome::* is_good_;
 };
 
 /// Slices need the same machine code for each value, and do not pay on a few blocks.

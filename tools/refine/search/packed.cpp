@@ -41,7 +41,8 @@ char* Store::allocate(std::size_t size) {
   constexpr std::size_t kLargest = std::size_t{32} << 20;
   size = (size + kLine - 1) / kLine * kLine;
   if (pages_.empty() || used_ + size + kSlack > pages_.back().size()) {
-    const std::size_t usual = pages_.empty() ? kFirst : std::min(8 * pages_.back().size(), kLargest);
+    const std::size_t usual =
+        pages_.empty() ? kFirst : std::min(8 * pages_.back().size(), kLargest);
     pages_.emplace_back().grow_to(std::max(usual, size + kSlack));
     used_ = 0;
   }

@@ -40,7 +40,7 @@ class Packed {
   std::uint64_t stride_ = 0;  ///< With no width, what each word adds to the one before.
   const char* data_ = nullptr;
   std::uint32_t factor_ = 1;  ///< Of each distance.
-  int width_ = 0;  ///< In bytes, of a word's distance from the base.
+  int width_ = 0;             ///< In bytes, of a word's distance from the base.
 };
 
 }  // namespace vigil::refine::seek

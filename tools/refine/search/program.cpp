@@ -45,7 +45,8 @@ std::optional<Program::Comparison> comparison_in(const logic::Spec& spec, const 
   if (!is_ordering(node.op)) return std::nullopt;
   const bool is_left = is_the_constant(spec.graph[node.operands[0]], constant);
   if (!is_left && !is_the_constant(spec.graph[node.operands[1]], constant)) return std::nullopt;
-  const auto* field = std::get_if<logic::FieldId>(&spec.graph[node.operands[is_left ? 1 : 0]].detail);
+  const auto* field =
+      std::get_if<logic::FieldId>(&spec.graph[node.operands[is_left ? 1 : 0]].detail);
   if (field == nullptr || spec.fields[index(*field)].hold) return std::nullopt;
   const Op mirrored = node.op == Op::Less        ? Op::Greater
                       : node.op == Op::Greater   ? Op::Less
@@ -92,7 +93,9 @@ std::vector<Program::Comparison> read_from_columns(logic::Spec& spec, logic::Con
 std::size_t column_for(const trace::FieldRequest& wanted, const trace::Schema& kept) {
   const auto found = std::ranges::find_if(kept.fields, [&](const trace::FieldRequest& field) {
     // A field that matters only on some events may be missing on the others.
-    const auto is_kept = [&](const auto& event) { return std::ranges::count(field.events, event) > 0; };
+    const auto is_kept = [&](const auto& event) {
+      return std::ranges::count(field.events, event) > 0;
+    };
     return field.name == wanted.name && field.type == wanted.type &&
            (field.events.empty() ||
             (!wanted.events.empty() && std::ranges::all_of(wanted.events, is_kept)));
@@ -131,11 +134,11 @@ Program::Program(logic::Spec spec, std::span<const std::size_t> properties, cons
     names_rows = names_rows || property.probability;
     needs_openings = needs_openings || property.scope.kind == logic::Scope::Kind::After;
   }
-  automata::Module module = passes::optimise(
-      std::move(spec),
-      {.detail = names_rows ? automata::Detail::Each : automata::Detail::Count,
-       .explains = needs_openings},
-      {passes::at_level(2), {.target = passes::Target::Batches}});
+  automata::Module module =
+      passes::optimise(std::move(spec),
+                       {.detail = names_rows ? automata::Detail::Each : automata::Detail::Count,
+                        .explains = needs_openings},
+                       {passes::at_level(2), {.target = passes::Target::Batches}});
   intervals_ = module.spec.graph.intervals();
   constexpr std::uintmax_t kBytesInRow = 16;
   checker_ = pipeline::compile(

@@ -26,8 +26,8 @@ class Program {
   };
 
   /// Where `column` is a value, it is read from a column that follows the fields. After that comes
-  /// one for each of its comparisons with a field, so that these still run on 64 rows at once. Throws
-  /// Unsearchable if the corpus does not serve the specification.
+  /// one for each of its comparisons with a field, so that these still run on 64 rows at once.
+  /// Throws Unsearchable if the corpus does not serve the specification.
   Program(logic::Spec spec, std::span<const std::size_t> properties, const Corpus& corpus,
           const Goal& goal, std::optional<logic::ConstantId> column = std::nullopt);
 
@@ -40,7 +40,9 @@ class Program {
   [[nodiscard]] std::span<const std::size_t> fields() const { return fields_; }
   [[nodiscard]] std::span<const Comparison> comparisons() const { return comparisons_; }
   /// The fields that a property reads as it is written.
-  [[nodiscard]] std::span<const std::size_t> fields_of(std::size_t property) const { return shown_[property]; }
+  [[nodiscard]] std::span<const std::size_t> fields_of(std::size_t property) const {
+    return shown_[property];
+  }
   /// Whether two of its monitors may run at once.
   [[nodiscard]] bool is_reentrant() const { return is_reentrant_; }
 

@@ -84,7 +84,8 @@ Outcome Rig::conclude(Point point, std::shared_ptr<const std::vector<Tally>> tal
   for (const bool has_bound : {false, true}) {
     for (std::size_t i = 0; i < properties_.size(); ++i) {
       if (bound(i, point).has_value() != has_bound) continue;
-      if (const auto fault = shortfall_of(*outcome.tallies, i, question_.goal, own_bound(i, point))) {
+      if (const auto fault =
+              shortfall_of(*outcome.tallies, i, question_.goal, own_bound(i, point))) {
         return {point, false, false, i, fault->trace, outcome.tallies};
       }
       if (!outcome.vacuous && total_of(*outcome.tallies, i).triggers == 0) {

@@ -20,7 +20,7 @@ namespace vigil::refine::seek {
 enum class Patience : std::uint8_t {
   Verdict,
   Suspects,  ///< Enough violations to guess from.
-  Counts,  ///< All of it, with millions of violations if need be.
+  Counts,    ///< All of it, with millions of violations if need be.
 };
 
 struct Outcome {

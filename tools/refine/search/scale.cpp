@@ -48,12 +48,12 @@ Value number_at(Point point) {
 std::optional<Value> number_spelled(std::string_view digits) {
   const char* const end = digits.data() + digits.size();
   std::int64_t whole = 0;
-  if (const auto [at, error] = std::from_chars(digits.data(), end, whole);
+  if (const auto [at, error] = std::from_chars(digits.data(), digits.data() + digits.size(), whole);
       error == std::errc() && at == end) {
     return whole;
   }
   double real = 0;
-  const auto [at, error] = std::from_chars(digits.data(), end, real);
+  const auto [at, error] = std::from_chars(digits.data(), digits.data() + digits.size(), real);
   if (error != std::errc() || at != end || !std::isfinite(real)) return std::nullopt;
   return real;
 }

@@ -65,7 +65,11 @@ class Turns {
       return true;
     }
     if (node.op == Op::Count) return add_counts();
-    if (const auto* literal = std::get_if<logic::Literal>(&node.detail)) {
+    const auto* constant = std::get_if<logic::ConstantId>(&node.detail);
+    if (const auto* literal =
+            constant != nullptr
+                ? std::get_if<logic::Literal>(&subject_.spec.constants[index(*constant)].value)
+                : std::get_if<logic::Literal>(&node.detail)) {
       if (const auto* whole = std::get_if<std::int64_t>(literal)) add_number(*whole);
       if (const auto* real = std::get_if<double>(literal)) add_number(*real);
       return true;

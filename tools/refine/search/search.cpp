@@ -14,6 +14,7 @@ std::vector<Standing> standings_of(logic::Spec spec, const std::vector<std::size
                                    const Corpus& corpus, const Goal& goal, const Cancel& cancel) {
   const seek::Program program(std::move(spec), properties, corpus, {goal.end});
   std::vector<seek::Tally> tallies;
+  tallies.reserve(corpus.size());
   for (std::size_t i = 0; i < corpus.size(); ++i) {
     tallies.push_back(tally_of(program, corpus[i], {.end = goal.end}, cancel));
   }
@@ -58,8 +59,8 @@ Edge outer_edge(const seek::Scale& scale, Point end, int outwards) {
 /// At the end `near` of a range that holds, or a little way towards `far`.
 Point point_to_write(const seek::Scale& scale, Point near, Point far, bool is_closed) {
   constexpr int kNoise = 16;
-  const bool is_plain = scale.value(near).tag == Tag::Int ||
-                        seek::significant_digits(scale.digits(near)) < kNoise;
+  const bool is_plain =
+      scale.value(near).tag == Tag::Int || seek::significant_digits(scale.digits(near)) < kNoise;
   if (near == far || (is_closed && is_plain)) return near;
   return scale.beyond(is_closed ? near : near + (far > near ? -1 : 1), far);
 }
@@ -96,9 +97,10 @@ std::vector<Range> ranges_of(seek::Rig& rig, const seek::Survey& survey) {
                                 : now - scale.roughly(first) <= scale.roughly(last) - now;
     const Point near = from_first ? first : last;
     const std::optional<Edge>& edge = from_first ? range.from : range.to;
-    Point point = range.has_current && !fails_below && !fails_above
-                      ? subject.current
-                      : point_to_write(scale, near, from_first ? last : first, !edge || edge->closed);
+    Point point =
+        range.has_current && !fails_below && !fails_above
+            ? subject.current
+            : point_to_write(scale, near, from_first ? last : first, !edge || edge->closed);
     if (!range.proved && point != near && !rig.run(point).holds) point = near;
     range.value = scale.digits(point);
   }
@@ -113,17 +115,17 @@ Answer search(const Question& question, const Corpus& corpus) {
   const seek::Leaning leaning = leaning_of(subject, question.goal, corpus, rig.program().fields());
   Answer answer;
   answer.direction = leaning.direction;
-  answer.ranges = ranges_of(rig, leaning.direction == Direction::Unknown
-                                     ? survey_any(rig)
-                                     : survey_monotone(rig, leaning));
+  answer.ranges =
+      ranges_of(rig, leaning.direction == Direction::Unknown ? survey_any(rig)
+                                                             : survey_monotone(rig, leaning));
   for (const seek::Use& use : subject.uses) {
     answer.properties.push_back(subject.spec.properties[use.property].name);
   }
   answer.runs = rig.runs();
   answer.compilations = rig.compilations();
   if (question.judges_others && !subject.others.empty()) {
-    answer.others = standings_of(spec_at(question, subject, subject.current), subject.others, corpus,
-                                 question.goal, question.cancel);
+    answer.others = standings_of(spec_at(question, subject, subject.current), subject.others,
+                                 corpus, question.goal, question.cancel);
     ++answer.compilations;
   }
   return answer;

@@ -33,7 +33,8 @@ std::size_t constant_called(const logic::Spec& spec, const std::string& name) {
     found = std::ranges::find(spec.constants, trace::fold_name(name),
                               [](const auto& constant) { return trace::fold_name(constant.name); });
   }
-  if (found == spec.constants.end()) throw Unsearchable("there is no const " + trace::excerpt(name));
+  if (found == spec.constants.end())
+    throw Unsearchable("there is no const " + trace::excerpt(name));
   return static_cast<std::size_t>(found - spec.constants.begin());
 }
 
@@ -75,8 +76,9 @@ void limit_to_interval(const logic::Interval& interval, logic::ConstantId id, Sc
   const Point to = converts ? nanoseconds_in(*mine.unit) : 1;
   const Point times = std::max<Point>(from / to, 1);
   const Point divisor = std::max<Point>(to / from, 1) * scale.step;
-  const Point amount =
-      is_lower && is_upper ? 0 : std::min(other.amount.billionths, (Point{1} << 120) / times) * times;
+  const Point amount = is_lower && is_upper
+                           ? 0
+                           : std::min(other.amount.billionths, (Point{1} << 120) / times) * times;
   const Point floor = amount / divisor;
   const Point ceiling = (amount + divisor - 1) / divisor;
   if (is_upper) {
@@ -115,7 +117,8 @@ Subject subject_of(const Question& question) {
   const logic::Constant constant = subject.spec.constants[id];
   const std::string digits = digits_in(constant);
   subject.id = static_cast<logic::ConstantId>(id);
-  if (const auto* length = std::get_if<trace::Duration>(&constant.value)) subject.unit = length->unit;
+  if (const auto* length = std::get_if<trace::Duration>(&constant.value))
+    subject.unit = length->unit;
 
   const bool rounds = std::ranges::any_of(
       subject.spec.fields, [](const auto& field) { return field.request.single_precision; });
@@ -129,7 +132,8 @@ Subject subject_of(const Question& question) {
   }
   while (twins.size() < 2) twins.push_back(subject.spec);
   subject.spec = std::move(twins[0]);
-  if (subject.spec.where && reads_constant(subject.spec.graph, subject.spec.where->node, subject.id)) {
+  if (subject.spec.where &&
+      reads_constant(subject.spec.graph, subject.spec.where->node, subject.id)) {
     throw Unsearchable("--where uses the const, so the rows would differ with its value");
   }
 
@@ -147,12 +151,13 @@ Subject subject_of(const Question& question) {
   }
   subject.is_built_in = subject.is_built_in || subject.is_count || (rounds && subject.is_value);
 
-  // Arithmetic on a number that is greater still could overflow, and infinity less itself is missing.
+  // Arithmetic on a number that is greater still could overflow, and infinity less itself is
+  // missing.
   constexpr double kVast = 1e100;
   const bool is_probability = std::ranges::any_of(subject.uses, &Use::is_probability);
-  subject.scale = subject.is_count                     ? Scale::of_decimals(trace::Decimal::kOne)
+  subject.scale = subject.is_count                       ? Scale::of_decimals(trace::Decimal::kOne)
                   : subject.is_bound() || is_probability ? Scale::of_decimals(1)
-                  : subject.is_computed                ? Scale::of_numbers(kVast)
+                  : subject.is_computed                  ? Scale::of_numbers(kVast)
                                         : Scale::of_numbers(std::numeric_limits<double>::max());
   limit_to_probability(subject, twins[1]);
   for (const logic::IntervalId interval : subject.intervals) {

@@ -98,7 +98,8 @@ Tally tally_of(const Program& program, const Tape& tape, const Playing& playing,
   const bool is_open = playing.end == End::Open;
   Scribe worst(tape, properties, 0);
   worst.tally.counts = tally.counts;
-  std::vector<std::int64_t> triggers = monitor->finish(is_open ? Ending::Best : Ending::Closed, scribe);
+  std::vector<std::int64_t> triggers =
+      monitor->finish(is_open ? Ending::Best : Ending::Closed, scribe);
   if (is_open) triggers = monitor->finish(Ending::Worst, worst);
   scribe.refuse_fault(program.plan());
   worst.refuse_fault(program.plan());

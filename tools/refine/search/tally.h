@@ -24,7 +24,7 @@ struct Miss {
 struct Tally {
   std::vector<Obligations> counts;                  ///< By property.
   std::vector<std::vector<std::int64_t>> by_block;  ///< The violations, by property and block.
-  std::vector<Miss> misses;                         
+  std::vector<Miss> misses;
   /// Whether `misses` stops short. Later violations count for the block that decided them.
   bool is_abridged = false;
   std::string keys;

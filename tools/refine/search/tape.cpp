@@ -27,7 +27,8 @@ Tape::Tape(std::string path, trace::Reader& reader, const Cancel& cancel) : path
 
 void Tape::add(const trace::Batch& batch) {
   const std::size_t size = batch.size;
-  Block block{seek::Packed::of_multiples(as_words(batch.times, size), store_, scratch_), {}, {}, {}};
+  Block block{
+      seek::Packed::of_multiples(as_words(batch.times, size), store_, scratch_), {}, {}, {}};
   if (batch.lines != nullptr) block.lines = {as_words(batch.lines, size), store_};
   if (batch.file_rows != nullptr) block.file_rows.emplace(as_words(batch.file_rows, size), store_);
   const std::size_t count = blocks_.size();
@@ -64,7 +65,8 @@ Tape::Cells Tape::keep(const trace::Column& column, std::size_t rows, const Cell
 
 void Tape::keep_contents(const trace::Column& column, std::size_t rows, Cells& cells) {
   constexpr std::size_t kShort = 16;
-  auto* const sizes = reinterpret_cast<std::uint32_t*>(store_.allocate(rows * sizeof(std::uint32_t)));
+  auto* const sizes =
+      reinterpret_cast<std::uint32_t*>(store_.allocate(rows * sizeof(std::uint32_t)));
   std::size_t bytes = 0;
   for (std::size_t i = 0; i < rows; ++i) {
     sizes[i] = column.tags[i] >= Tag::Text ? column.sizes[i] : 0;

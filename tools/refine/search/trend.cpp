@@ -42,7 +42,8 @@ class Trends {
   Trend of_triggers(const logic::Property& property) {
     Trend trend = -of(property.trigger) | -width(property.window) | of_scope(property);
     if (property.per) {
-      for (const logic::Condition& part : property.per->parts) trend = trend | muddled(of(part.node));
+      for (const logic::Condition& part : property.per->parts)
+        trend = trend | muddled(of(part.node));
       trend = trend | muddled(of(property.per->until));
       if (property.per->idle) trend = trend | muddled(width(*property.per->idle));
     }
@@ -140,7 +141,8 @@ class Trends {
   /// An integer past 2^53 keeps its low digits beside a whole const, and loses them beside another.
   Trend if_exact(const logic::Node& node, Trend trend) {
     const auto is_fit = [&](NodeId id) { return of(id) != Trend::Flat || is_modest(id); };
-    return trend == Trend::Mixed || std::ranges::all_of(node.operands, is_fit) ? trend : Trend::Mixed;
+    return trend == Trend::Mixed || std::ranges::all_of(node.operands, is_fit) ? trend
+                                                                               : Trend::Mixed;
   }
 
   /// Whether the formula depends on where its stretch starts or, if `or_ends`, ends.
@@ -201,8 +203,8 @@ class Trends {
       case Kind::After:
       case Kind::Before:
       case Kind::Given:
-        return (claim.which == logic::Claim::Which::Each ? -event(0) : muddled(event(0))) | part(0) |
-               chained(width(claim.within), in_segment(claim.parts[0]));
+        return (claim.which == logic::Claim::Which::Each ? -event(0) : muddled(event(0))) |
+               part(0) | chained(width(claim.within), in_segment(claim.parts[0]));
       case Kind::Between:
       case Kind::Since: return -event(0) | muddled(event(1)) | part(0);
       case Kind::ForAll:
@@ -228,7 +230,8 @@ Trend of_share(Trend demand, const ShareBound& bound, const Use& use, End end) {
   using Relation = ShareBound::Relation;
   // A bound that no share meets is still met while all is pending.
   const bool is_strict = bound.relation == Relation::Above || bound.relation == Relation::Below;
-  const bool is_extreme = bound.billionths == (bound.relation == Relation::Below ? 0 : ShareBound::kOne);
+  const bool is_extreme =
+      bound.billionths == (bound.relation == Relation::Below ? 0 : ShareBound::kOne);
   if (end == End::Open && is_strict && (is_extreme || use.is_probability)) demand = muddled(demand);
   const Trend trend = demand | (use.is_probability ? Trend::Down : Trend::Flat);
   return bound.relation == Relation::AtLeast || bound.relation == Relation::Above ? trend : -trend;
@@ -246,8 +249,8 @@ Leaning leaning_of(const Subject& subject, const Goal& goal, const Corpus& corpu
     Trends trends(subject, use, extents);
     const Trend demand = trends.of_demand(property);
     const Trend triggers = trends.of_triggers(property);
-    const bool moves = property.claim ? !trends.has_fixed_triggers(*property.claim)
-                                      : triggers != Trend::Flat;
+    const bool moves =
+        property.claim ? !trends.has_fixed_triggers(*property.claim) : triggers != Trend::Flat;
     leaning.moves_triggers = leaning.moves_triggers || moves;
     if (const std::optional<ShareBound> bound = bound_for(goal, property.probability)) {
       trend = trend | (moves ? Trend::Mixed : of_share(demand, *bound, use, goal.end));

@@ -2,8 +2,8 @@
 //
 // Note [Trends]. A formula is Up if, on each row, it can only go from false to true as the const
 // grows. A value is Up if it never falls, and whether it is missing does not depend on the const.
-// Whatever no rule shows to be so is Mixed. The rules hold for Kleene's three values too, and so for
-// an open end.
+// Whatever no rule shows to be so is Mixed. The rules hold for Kleene's three values too, and so
+// for an open end.
 #pragma once
 
 #include <cstddef>
