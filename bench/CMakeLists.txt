@@ -54,6 +54,7 @@ add_executable(vigil_bench
   benchmarks/archive.cpp benchmarks/bounds.cpp benchmarks/compile.cpp benchmarks/explanations.cpp
   benchmarks/footprint.cpp benchmarks/inputs.cpp benchmarks/joins.cpp benchmarks/live.cpp
   benchmarks/memory.cpp benchmarks/optimiser.cpp benchmarks/population.cpp benchmarks/startup.cpp
+  benchmarks/refine.cpp
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
   benchmarks/pages.cpp
   benchmarks/studio.cpp

@@ -21,6 +21,7 @@ std::vector<Result> windows(const Settings& settings);
 std::vector<Result> explanations(const Settings& settings);
 std::vector<Result> archive(const Settings& settings);
 std::vector<Result> joins(const Settings& settings);
+std::vector<Result> refine(const Settings& settings);
 std::vector<Result> live(const Settings& settings);
 std::vector<Result> pages(const Settings& settings);
 std::vector<Result> studio(const Settings& settings);
@@ -51,6 +52,7 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"explanations", "being ready to explain, while properties hold", explanations},
     Benchmark{"archive", "six ParTraP properties on 100 short traces", archive},
     Benchmark{"joins", "ParTraP joined on keys: a log, and one ten times as long", joins},
+    Benchmark{"refine", "finding a deadline, a threshold or a count, against one check", refine},
     Benchmark{"live", "following a log: delay, load, memory, idling and checkpoints", live},
     Benchmark{"pages", "an HTML report against a check: size, time and memory", pages},
     Benchmark{"studio", "a check in the studio, as a threshold is dragged", studio},
