@@ -22,7 +22,7 @@ check::Result check_without_code(Source source, check::Options options) {
   if (const std::optional<Span> span = unseen_character(source.text)) {
     return {std::nullopt,
             std::move(source),
-            {error_at(*span, "there is an invisible control character here", "delete it")}};
+            {error_at(span, "there is an invisible control character here", "delete it")}};
   }
   options.allow_python = true;  // It is refused below, in words that name no flag of the studio's.
   check::Result result = check::check_spec(std::move(source), options);

@@ -43,7 +43,9 @@ std::vector<CommonValue> commonest(const ValueCounts& counts, bool are_texts) {
   for (const auto& [text, count] : counts) {
     if (trace::printable(text) == text) values.push_back({text, text, count});
   }
-  std::ranges::stable_sort(values, std::greater(), &CommonValue::count);
+  std::ranges::sort(values, [](const CommonValue& a, const CommonValue& b) {
+    return a.count != b.count ? a.count > b.count : a.text < b.text;
+  });
   values.resize(std::min(values.size(), kMostValues));
   if (are_texts) {
     for (CommonValue& value : values) value.literal = inspect::string_literal(value.text);
