@@ -80,7 +80,17 @@ class Refiner {
     result_.notes.push_back(words);
   }
 
+  /// Only 0 needs no unit on a clock of dates.
+  void vet_unit(const Parameter& parameter) const {
+    if (parameter.role != Role::TimeBound || !parameter.unit.empty()) return;
+    for (std::size_t i = 0; i < corpus_.size(); ++i) {
+      if (corpus_.clock(i).kind != trace::TimeBase::Kind::Dates) continue;
+      throw Unsearchable("the clock holds dates, so it needs a unit\n  help: write 0s");
+    }
+  }
+
   Refined refined(const Parameter& parameter) {
+    vet_unit(parameter);
     Named named = as_constant(written_.source.text, parameter);
     Question question{.source = {written_.source.name, std::move(named.text)},
                       .options = request_.options,
@@ -98,6 +108,10 @@ class Refiner {
       const Pick other = pick_among(ranges, parameter.value, false);
       if (other.range == nullptr || adds_no_vacuity(question, parameter, other.range->value)) {
         pick = other;
+        for (const Subject& subject : result_.properties) {
+          if (!bears_on(parameter, subject) || !subject.standing.vacuous) continue;
+          refined.vacuous_anyway.push_back(subject.standing.property);
+        }
       }
     }
     refined.outcome = pick.outcome;

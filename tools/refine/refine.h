@@ -61,8 +61,10 @@ struct Refined {
   std::string value = {};  ///< Digits that hold, and not vacuously. Only for Mends and Tightens.
   std::optional<ForcingRow> forced_by = {};  ///< Of the edge that the outcome is about.
   std::string meaning = {};                  ///< What a time bound measures, in a sentence.
-  std::vector<Sentence> sentences = {};      ///< With `value` written in.
-  std::vector<std::string> lets = {};        ///< Likewise those that it changes.
+  /// Those that are vacuous already, where the others are not.
+  std::vector<std::string> vacuous_anyway = {};
+  std::vector<Sentence> sentences = {};  ///< With `value` written in.
+  std::vector<std::string> lets = {};    ///< Likewise those that it changes.
 };
 
 enum class Strength : std::uint8_t { Weaker, Stronger };

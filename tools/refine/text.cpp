@@ -112,8 +112,7 @@ class TextReport {
     if (!refined.meaning.empty()) {
       line(4, printable(refined.meaning));
     } else if (is_compared) {
-      line(4,
-           fmt::format("The {} in {{{}}}.", name_of(parameter.role), printable(parameter.context)));
+      line(4, "It stands in {" + printable(parameter.context) + "}.");
     }
     std::vector<std::string> others;
     for (const std::size_t index : parameter.properties) {
@@ -132,6 +131,14 @@ class TextReport {
       line(4, "→ " + (others.empty() ? "" : printable(sentence.property) + ": ") +
                   printable(sentence.text));
     }
+  }
+
+  static std::string verdict_words(const Range& range, const Refined& refined) {
+    if (!range.holds) return "violated";
+    if (!range.vacuous) return "holds";
+    if (refined.vacuous_anyway.empty() || range.value != refined.value) return "holds vacuously";
+    return printable(
+        fmt::format("holds ({} vacuously, as now)", fmt::join(refined.vacuous_anyway, ", ")));
   }
 
   /// Of a long list, only the ranges around the present value.
@@ -155,10 +162,7 @@ class TextReport {
     for (const Range& range : shown) {
       line(6,
            fmt::format("{} {:<{}}  {}{}{}", mark(range.holds, range.vacuous),
-                       range_words(range, refined.parameter), width,
-                       !range.holds    ? "violated"
-                       : range.vacuous ? "holds vacuously"
-                                       : "holds",
+                       range_words(range, refined.parameter), width, verdict_words(range, refined),
                        range.proved ? "" : " (only sampled)", range.has_current ? "  ← now" : ""));
     }
     left_out(std::ssize(ranges) - first - count);
@@ -168,7 +172,8 @@ class TextReport {
     constexpr std::size_t kMostValues = 6;
     std::vector<std::string> values;
     for (const auto& [name, value] : place.values) {
-      if (values.size() < kMostValues) values.push_back(printable(name + " = " + value));
+      if (values.size() < kMostValues)
+        values.push_back(printable(fmt::format("{} = {}", name, value)));
     }
     if (place.values.size() > kMostValues) values.emplace_back("…");
     const std::string when =
@@ -202,7 +207,9 @@ class TextReport {
         line(2, holds ? "Stronger forms that hold too:" : "Weaker forms that hold:");
       }
       line(4, "→ " + printable(suggestion.text));
-      line(8, suggestion.why);
+      const bool changes_keyword =
+          suggestion.entry.starts_with("formula") && suggestion.new_entry.starts_with("require");
+      line(8, suggestion.why + (changes_keyword ? "; declare it with 'require'" : ""));
     }
     if (!is_first || (has_number && (holds || all_.mends(subject)))) return;
     line(0, "");

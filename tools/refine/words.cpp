@@ -42,8 +42,8 @@ std::string summary_of(const Refinement& refinement, const Refined& refined) {
   const std::string now = amount_words(parameter.value, parameter);
   const auto change = [&] {
     const bool rises = magnitude_of(refined.value) > magnitude_of(parameter.value);
-    return fmt::format("{} it from {} to {}", rises ? "raise" : "lower", now,
-                       amount_words(refined.value, parameter));
+    return fmt::format("{} the {} from {} to {}", rises ? "raise" : "lower",
+                       name_of(parameter.role), now, amount_words(refined.value, parameter));
   };
   const bool holds = std::ranges::all_of(refinement.properties, [&](const Subject& subject) {
     return subject.standing.meets_goal ||
@@ -53,7 +53,11 @@ std::string summary_of(const Refinement& refinement, const Refined& refined) {
     case Outcome::Mends: return "to mend, " + change();
     case Outcome::Tightens: return "to tighten, " + change();
     case Outcome::Tight: return now + " is already as tight as the data allows";
-    case Outcome::Any: return proved ? "any value holds" : "each value that was tried holds";
+    case Outcome::Any:
+      return fmt::format("{} holds{}", proved ? "any value" : "each value that was tried",
+                         std::ranges::any_of(refined.answer.ranges, &Range::vacuous)
+                             ? ", though some only vacuously"
+                             : "");
     case Outcome::Vacuous:
       return holds ? "it holds only vacuously, where nothing triggers it"
                    : "no true mend: it holds only vacuously, where nothing triggers it";

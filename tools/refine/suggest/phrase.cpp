@@ -46,6 +46,7 @@ class PhraseReader {
       phrase.pattern = Pattern::Never;
       phrase.subject = condition(body.operands[0]);
     } else if (body.kind == Kind::Implies && when->empty()) {
+      phrase.hides_trigger = true;
       return conditional(body).value_or(phrase);
     }
     return phrase;
@@ -224,6 +225,34 @@ std::optional<Phrase> phrase_of(const syntax::Property& property, const syntax::
 std::string words_of(const Phrase& phrase) {
   return fmt::format("{}, {}{}{}.", scope_words(phrase), pattern_words(phrase),
                      phrase.probability.empty() ? "" : " ", phrase.probability);
+}
+
+bool holds_on_suffixes(const Phrase& phrase) {
+  using enum Phrase::Pattern;
+  switch (phrase.pattern) {
+    case Always:
+    case Never:
+    case AtMostRuns:
+    case AtMostRows: return phrase.time.empty();
+    case Eventually:
+    case After:
+    case Until:
+    case Precedence: return false;
+    default: return true;
+  }
+}
+
+bool holds_on_prefixes(const Phrase& phrase) {
+  using enum Phrase::Pattern;
+  switch (phrase.pattern) {
+    case Eventually:
+    case After:
+    case LongRun:
+    case Until:
+    case Response: return false;
+    case Repeatedly: return !phrase.amount.empty();
+    default: return true;
+  }
 }
 
 std::string opposite_of(const std::string& condition) {

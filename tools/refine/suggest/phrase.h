@@ -37,6 +37,8 @@ struct Phrase {
   std::string amount = {};  ///< The count of `at most`, or the one bound of a length.
   std::string without = {};
   std::string probability = {};  ///< All of `with a probability ...`.
+  /// It stands for `always (a -> b)`, and would not be flagged if `a` never held in its scope.
+  bool hides_trigger = false;
 };
 
 /// A sentence's own parts, or those of one that means what a formula does. Nothing for a claim, or
@@ -45,6 +47,11 @@ std::optional<Phrase> phrase_of(const syntax::Property& property, const syntax::
 
 /// With its full stop.
 std::string words_of(const Phrase& phrase);
+
+/// Whether a trace that meets the pattern still does with its first rows cut off.
+bool holds_on_suffixes(const Phrase& phrase);
+/// Likewise with its last rows cut off.
+bool holds_on_prefixes(const Phrase& phrase);
 
 /// The condition that holds where this one does not.
 std::string opposite_of(const std::string& condition);

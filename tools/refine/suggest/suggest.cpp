@@ -61,7 +61,7 @@ class Suggester {
     for (const Fit& fit : fits) {
       suggestions.push_back(
           {subject_.standing.property, fit.variant.text, strength, fit.variant.why, fit.triggers});
-      add_entries(suggestions.back());
+      add_entries(suggestions.back(), fit.variant);
     }
     return suggestions;
   }
@@ -71,6 +71,11 @@ class Suggester {
     return std::holds_alternative<syntax::Claim>(property_.body);
   }
 
+  [[nodiscard]] std::string keyword_for(const Variant& variant) const {
+    if (is_claim()) return "property";
+    return variant.is_formula ? "formula" : "require";
+  }
+
   /// The token before the one that starts at `offset`.
   [[nodiscard]] const syntax::Token& token_before(std::uint32_t offset) const {
     return std::ranges::partition_point(written_.file.tokens, [&](const syntax::Token& token) {
@@ -78,13 +83,14 @@ class Suggester {
     })[-1];
   }
 
-  /// A formula becomes a sentence, and so needs another keyword.
-  void add_entries(Suggestion& suggestion) const {
+  /// A formula that becomes a sentence needs another keyword.
+  void add_entries(Suggestion& suggestion, const Variant& variant) const {
     const Source& source = written_.source;
     const Span body = property_.span;
     suggestion.entry = source[body];
     suggestion.new_entry = suggestion.text;
-    if (!is_claim() && !source[body].ends_with('.')) suggestion.new_entry.pop_back();
+    if (variant.text.ends_with('.') && !source[body].ends_with('.'))
+      suggestion.new_entry.pop_back();
     if (!property_.name) return;
     const std::string_view head = source[{property_.name->span.begin, body.begin}];
     suggestion.entry.insert(0, head);
@@ -92,19 +98,19 @@ class Suggester {
     if (is_claim()) return;
     const Span keyword = token_before(property_.name->span.begin).span;
     suggestion.entry.insert(0, source[{keyword.begin, property_.name->span.begin}]);
-    suggestion.new_entry.insert(0, "require ");
+    suggestion.new_entry.insert(0, keyword_for(variant) + " ");
   }
 
   /// It goes before the specification, whose own properties then still settle the fields' types.
-  [[nodiscard]] std::string declaration(std::size_t number, const std::string& text) const {
+  [[nodiscard]] std::string declaration(std::size_t number, const Variant& variant) const {
     std::string per;
     if (property_.per) {
       per = syntax::one_line(written_.file,
                              {token_before(property_.per->keys[0].span.begin).span.begin,
                               token_before(property_.span.begin).span.begin});
     }
-    return fmt::format("{} {}{} {}: {}{} ", is_claim() ? "property" : "require", name_, number, per,
-                       text, is_claim() ? ";" : "");
+    return fmt::format("{} {}{} {}: {}{} ", keyword_for(variant), name_, number, per, variant.text,
+                       variant.text.ends_with('.') ? "" : ";");
   }
 
   /// That of the clock, so that any of its times can be written.
@@ -114,13 +120,13 @@ class Suggester {
     return clock.unit ? std::string(symbol(*clock.unit)) : "";
   }
 
-  [[nodiscard]] std::optional<std::string> tightest(const Variant& variant) const {
+  [[nodiscard]] std::optional<std::string> tightest(Variant variant) const {
     const bool is_time = variant.blank == Blank::Time;
     if (is_time && !corpus_.schema().clock.needed) return std::nullopt;
     const std::string unit = is_time ? time_unit() : "";
-    const std::string text =
-        fmt::format("const {} = 1{}; {}{}", name_, unit, declaration(0, filled(variant, name_)),
-                    written_.source.text);
+    variant.text = filled(variant, name_);
+    const std::string text = fmt::format("const {} = 1{}; {}{}", name_, unit,
+                                         declaration(0, variant), written_.source.text);
     const Answer answer = search({.source = {written_.source.name, text},
                                   .options = request_.options,
                                   .constant = name_,
@@ -163,7 +169,7 @@ class Suggester {
   [[nodiscard]] std::optional<std::vector<Standing>> judged(
       std::span<const Variant> variants) const {
     std::string text;
-    for (std::size_t i = 0; i < variants.size(); ++i) text += declaration(i, variants[i].text);
+    for (std::size_t i = 0; i < variants.size(); ++i) text += declaration(i, variants[i]);
     check::Result checked =
         check::check_spec({written_.source.name, text + written_.source.text}, request_.options);
     if (!checked.spec) return std::nullopt;
@@ -223,6 +229,7 @@ class Suggester {
     fits.erase(repeats.begin(), repeats.end());
     if (fits.size() > kMostScopes) fits.resize(kMostScopes);
     for (Fit& fit : fits) {
+      if (fit.triggers > all) continue;
       fit.variant.why += fmt::format(" to {} of {}", report::grouped(fit.triggers),
                                      report::counted(all, "trigger"));
     }

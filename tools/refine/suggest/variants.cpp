@@ -3,41 +3,12 @@
 #include <utility>
 
 #include "vigil/refine/suggest/phrase.h"
+#include "vigil/syntax/parse.h"
 
 namespace vigil::refine {
 namespace {
 
 using Blank = Variant::Blank;
-
-/// Whether a trace that meets the pattern still does with its first rows cut off.
-bool holds_on_suffixes(const Phrase& phrase) {
-  using enum Phrase::Pattern;
-  switch (phrase.pattern) {
-    case Always:
-    case Never:
-    case AtMostRuns:
-    case AtMostRows: return phrase.time.empty();
-    case Eventually:
-    case After:
-    case Until:
-    case Precedence: return false;
-    default: return true;
-  }
-}
-
-/// Likewise with its last rows cut off.
-bool holds_on_prefixes(const Phrase& phrase) {
-  using enum Phrase::Pattern;
-  switch (phrase.pattern) {
-    case Eventually:
-    case After:
-    case LongRun:
-    case Until:
-    case Response: return false;
-    case Repeatedly: return !phrase.amount.empty();
-    default: return true;
-  }
-}
 
 /// Whether `After Q` asks all that `After Q until R` does. A window opens at every Q in both.
 bool may_be_closed(const Phrase& phrase) {
@@ -46,8 +17,8 @@ bool may_be_closed(const Phrase& phrase) {
 
 class SentenceVariants {
  public:
-  SentenceVariants(Phrase phrase, const syntax::Property& property)
-      : phrase_(std::move(phrase)), property_(property) {}
+  SentenceVariants(Phrase phrase, const syntax::Property& property, const syntax::File& file)
+      : phrase_(std::move(phrase)), property_(property), file_(file) {}
 
   std::vector<Variant> weaker(const Landmarks& landmarks) && {
     if (property_.probability) {
@@ -56,9 +27,14 @@ class SentenceVariants {
       return std::move(variants_);
     }
     weaken_pattern();
+    const std::string share = "with a probability of at least " + blank() + "%";
+    if (phrase_.hides_trigger) {
+      variants_.push_back({syntax::one_line(file_, property_.span) + " " + share,
+                           "allows some failures", Blank::Percent, Kind::Plain, true});
+      return std::move(variants_);
+    }
     if (pattern() != LongRun) {
-      add("allows some failures", Blank::Percent,
-          [](Phrase& p) { p.probability = "with a probability of at least " + blank() + "%"; });
+      add("allows some failures", Blank::Percent, [&](Phrase& p) { p.probability = share; });
     }
     narrow_scope(landmarks);
     return std::move(variants_);
@@ -129,6 +105,7 @@ class SentenceVariants {
     become(AtMostRuns, bad, phrase_.time, "allows a number of lapses", Blank::Count);
     if (is_timed()) return;
     become(LastsAtMost, bad, {}, "allows lapses that are brief", Blank::Time);
+    if (phrase_.hides_trigger) return;
     add_delay();
     add_deadline("asks it only at first", Kind::LastResort);
     if (may_be_empty()) return;
@@ -282,6 +259,7 @@ class SentenceVariants {
 
   Phrase phrase_;
   const syntax::Property& property_;
+  const syntax::File& file_;
   std::vector<Variant> variants_;
 };
 
@@ -294,7 +272,7 @@ std::vector<Variant> variants_of(const syntax::Property& property, const syntax:
   }
   std::optional<Phrase> phrase = phrase_of(property, file);
   if (!phrase) return {};
-  SentenceVariants variants(std::move(*phrase), property);
+  SentenceVariants variants(std::move(*phrase), property, file);
   return strength == Strength::Weaker ? std::move(variants).weaker(landmarks)
                                       : std::move(variants).stronger();
 }

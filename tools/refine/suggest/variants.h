@@ -26,6 +26,7 @@ struct Variant {
   std::string why;
   Blank blank = Blank::None;
   Kind kind = Kind::Plain;
+  bool is_formula = false;  ///< Else it is a sentence, or a claim if the property is.
 };
 
 /// Conditions, without braces, by which a scope may be narrowed.
