@@ -30,7 +30,7 @@ std::vector<Span> numbers_in(const syntax::File& file, Span span) {
 }
 
 /// `0,95` is two tokens.
-Span digits_in(const syntax::File& file, Span literal) {
+Span span_of_digits(const syntax::File& file, Span literal) {
   return {literal.begin, numbers_in(file, literal).back().end};
 }
 
@@ -107,7 +107,7 @@ class ParameterList {
     if (const auto place = static_cast<std::size_t>(constant - constants.begin());
         place < file_.constants.size()) {
       const syntax::Expr& literal = ungrouped(file_.constants[place].value);
-      parameter.span = digits_in(file_, literal.span);
+      parameter.span = span_of_digits(file_, literal.span);
       parameter.with_unit = literal.unit ? literal.span : parameter.span;
       if (!parameter.is_set && !is_hexadecimal(literal.text)) parameter.value = literal.text;
     }
@@ -117,7 +117,7 @@ class ParameterList {
   Parameter* add_literal(const Use& use) {
     if (use.is_incidental) return nullptr;
     Parameter parameter = sketch(use);
-    parameter.span = digits_in(file_, use.span);
+    parameter.span = span_of_digits(file_, use.span);
     parameter.with_unit = use.has_unit ? use.span : parameter.span;
     parameter.id = use.is_whole_let ? use.let : owner_of(use) + ":" + use.text;
     if (is_hexadecimal(use.text)) {
@@ -146,7 +146,7 @@ class ParameterList {
           !lies_in(first.span, *use.repeats)) {
         continue;
       }
-      first.echoes.push_back(digits_in(file_, use.span));
+      first.echoes.push_back(span_of_digits(file_, use.span));
       return;
     }
   }

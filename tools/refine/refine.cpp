@@ -17,14 +17,15 @@ namespace {
 
 using trace::excerpt;
 
-std::vector<Standing> standings_of(logic::Spec spec, const Request& request, const Corpus& corpus) {
+std::vector<Standing> standings_for(logic::Spec spec, const Request& request,
+                                    const Corpus& corpus) {
   if (request.prepare) request.prepare(spec);
   return judge(std::move(spec), corpus, request.goal, request.cancel);
 }
 
 std::vector<Subject> subjects_of(const Written& written, const Request& request,
                                  const Corpus& corpus) {
-  const std::vector<Standing> standings = standings_of(written.spec, request, corpus);
+  const std::vector<Standing> standings = standings_for(written.spec, request, corpus);
   std::vector<Subject> subjects;
   for (std::size_t i = 0; i < standings.size(); ++i) {
     if (request.property && standings[i].property != *request.property) continue;
@@ -145,7 +146,7 @@ class Refiner {
                                            has_unit ? value + parameter.unit : value);
     std::optional<Written> tried = written_in(question.source, question.options);
     if (!tried) return false;
-    const std::vector<Standing> then = standings_of(std::move(tried->spec), request_, corpus_);
+    const std::vector<Standing> then = standings_for(std::move(tried->spec), request_, corpus_);
     return std::ranges::all_of(result_.properties, [&](const Subject& now) {
       return now.standing.vacuous || !then[now.index].vacuous;
     });
@@ -222,12 +223,12 @@ std::optional<std::string> fault_of_edit(const Request& request, const Corpus& c
         std::ranges::find(edited.diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity);
     return "the specification would have an error: " + trace::printable(error->message);
   }
-  const std::vector<Standing> after = standings_of(std::move(*edited.spec), request, corpus);
+  const std::vector<Standing> after = standings_for(std::move(*edited.spec), request, corpus);
   std::vector<Standing> before;
   for (std::size_t i = 0; i < after.size(); ++i) {
     if (after[i].meets_goal) continue;
     if (std::ranges::count(refined.parameter.properties, i) == 0) {
-      if (before.empty()) before = standings_of(written_for(request).spec, request, corpus);
+      if (before.empty()) before = standings_for(written_for(request).spec, request, corpus);
       if (!before[i].meets_goal) continue;
     }
     return excerpt(after[i].property) + " would be violated";

@@ -15,9 +15,9 @@ namespace {
 
 using syntax::Expr;
 
-class UseFinder {
+class NumberFinder {
  public:
-  UseFinder(const syntax::File& file, const std::vector<std::string>& constants)
+  NumberFinder(const syntax::File& file, const std::vector<std::string>& constants)
       : file_(file), constants_(constants), symbols_(file, warnings_) {}
 
   std::vector<Use> uses;
@@ -263,14 +263,14 @@ class UseFinder {
 
 std::vector<Use> uses_in(const syntax::Property& property, const syntax::File& file,
                          const std::vector<std::string>& constants) {
-  UseFinder finder(file, constants);
+  NumberFinder finder(file, constants);
   finder.visit(property);
   return std::move(finder.uses);
 }
 
 std::vector<Use> uses_in(const Expr& condition, const syntax::File& file,
                          const std::vector<std::string>& constants) {
-  UseFinder finder(file, constants);
+  NumberFinder finder(file, constants);
   finder.visit(condition);
   return std::move(finder.uses);
 }

@@ -8,7 +8,6 @@ namespace vigil::refine {
 std::vector<Variant> variants_of(const syntax::Claim& claim, const syntax::File& file,
                                  Strength strength) {
   using Kind = syntax::Claim::Kind;
-  using Blank = Variant::Blank;
   const syntax::Claim* pattern = &claim;
   while (pattern->kind >= Kind::After && pattern->kind <= Kind::Exists) {
     pattern = &pattern->parts.front();
@@ -27,21 +26,23 @@ std::vector<Variant> variants_of(const syntax::Claim& claim, const syntax::File&
   const std::string b = event(pattern->events.back());
   const std::string blank{kBlank};
   const bool weaker = strength == Strength::Weaker;
-  const auto only = [&](const std::string& words, const char* why, Blank fill = Blank::None) {
+  const auto only = [&](const std::string& words, const char* why,
+                        Variant::Blank fill = Variant::Blank::None) {
     return std::vector<Variant>{{prefixes + words, why, fill}};
   };
 
   switch (pattern->kind) {
     case Kind::Absence:
       if (!weaker) return {};
-      return only("not occurrence_of " + blank + " " + a, "allows a number of them", Blank::Count);
+      return only("not occurrence_of " + blank + " " + a, "allows a number of them",
+                  Variant::Blank::Count);
     case Kind::Occurrence:
       if (weaker || pattern->operand || pattern->may_be_counted) return {};
-      return only("occurrence_of " + blank + " " + a, "asks for several", Blank::Count);
+      return only("occurrence_of " + blank + " " + a, "asks for several", Variant::Blank::Count);
     case Kind::Prevents:
       if (weaker == pattern->within.has_value()) return {};
       return weaker ? only(a + " prevents " + b + " for " + blank, "asks it only for a time",
-                           Blank::Time)
+                           Variant::Blank::Time)
                     : only(a + " prevents " + b, "asks it at all times");
     default: break;
   }
@@ -49,7 +50,7 @@ std::vector<Variant> variants_of(const syntax::Claim& claim, const syntax::File&
   const std::string untimed =
       a + (pattern->kind == Kind::FollowedBy ? " followed_by " : " preceded_by ") + b;
   return weaker ? only(untimed, "sets no time")
-                : only(untimed + " within " + blank, "sets a time", Blank::Time);
+                : only(untimed + " within " + blank, "sets a time", Variant::Blank::Time);
 }
 
 }  // namespace vigil::refine
