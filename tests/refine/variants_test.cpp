@@ -26,8 +26,8 @@ std::vector<std::string> sentences_to_vary() {
       "if {p} then in response {s} within 3 without {z} in between followed by {p} within 2",
       "if {p} followed by {z} within 2 have occurred then in response {s}",
       "if {p} and afterwards {z} then it must be the case that {s} within 3",
-      "if {p} then it must have been the case that {s} and afterwards {z} within 2 have occurred "
-      "within 3 without {z and p} in between",
+      "if {p} then it must be the case that {s} and afterwards {z} have occurred within 3",
+      "if {p} then it must be the case that {s} without {z} in between",
       "if {p} then in response {s} within 1 with a probability of at least 50%",
       "if {p} then in response {s} within 1 with a probability lower than 0,5",
       "{p} holds in the long run with a probability greater than 0.5"};

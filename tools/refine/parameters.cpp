@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "vigil/refine/uses.h"
@@ -66,7 +67,8 @@ class ParameterList {
   }
 
   std::vector<Parameter> finish() && {
-    std::ranges::stable_sort(list_, {}, [](const Parameter& one) { return one.span.begin; });
+    std::ranges::sort(list_, {},
+                      [](const Parameter& one) { return std::pair(one.span.begin, one.id); });
     std::map<std::string, int> seen;
     for (Parameter& parameter : list_) {
       if (const int count = ++seen[parameter.id]; count > 1) {
@@ -162,8 +164,8 @@ std::string replaced_throughout(std::string_view text, const Parameter& paramete
                                 std::string_view words) {
   std::string result(text);
   const std::uint32_t unit = first.end - parameter.span.end;
-  for (auto echo = parameter.echoes.rbegin(); echo != parameter.echoes.rend(); ++echo) {
-    result.replace(echo->begin, echo->end - echo->begin + unit, words);
+  for (const Span echo : std::views::reverse(parameter.echoes)) {
+    result.replace(echo.begin, echo.end - echo.begin + unit, words);
   }
   return result.replace(first.begin, first.end - first.begin, words);
 }

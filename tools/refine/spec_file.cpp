@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <ranges>
 #include <vector>
 
 #include "vigil/syntax/encoding.h"
@@ -90,8 +91,8 @@ std::string bytes_with_value(std::string_view bytes, const Parameter& parameter,
   const std::string written = wanted.substr(parameter.span.begin, digits.size());
   for (const AsciiForm form : {AsciiForm{1, 0}, {2, 0}, {2, 1}, {4, 0}, {4, 3}}) {
     std::string edited(bytes);
-    for (auto echo = parameter.echoes.rbegin(); echo != parameter.echoes.rend(); ++echo) {
-      splice(edited, form, text, *echo, written);
+    for (const Span echo : std::views::reverse(parameter.echoes)) {
+      splice(edited, form, text, echo, written);
     }
     splice(edited, form, text, parameter.span, written);
     if (decoded_text(edited) == wanted) return edited;

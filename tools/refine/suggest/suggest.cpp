@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "vigil/refine/outcome.h"
@@ -218,13 +219,15 @@ class Suggester {
     return fits;
   }
 
-  /// Those that keep the most triggers. Scopes with one condition come first in the list.
+  /// Those that keep the most triggers; of several that keep as many, the shortest.
   [[nodiscard]] std::vector<Fit> widest(std::vector<Variant> scopes) const {
     if (scopes.size() > kMostScopesTried) scopes.resize(kMostScopesTried);
     std::vector<Fit> fits = fitting(std::move(scopes));
     const std::int64_t all = subject_.standing.triggers;
     std::erase_if(fits, [&](const Fit& fit) { return fit.triggers * kLeastCoverage < all; });
-    std::ranges::stable_sort(fits, std::greater(), &Fit::triggers);
+    std::ranges::sort(fits, {}, [](const Fit& fit) {
+      return std::tuple(-fit.triggers, fit.variant.text.size(), fit.variant.text);
+    });
     const auto repeats = std::ranges::unique(fits, {}, &Fit::triggers);
     fits.erase(repeats.begin(), repeats.end());
     if (fits.size() > kMostScopes) fits.resize(kMostScopes);
