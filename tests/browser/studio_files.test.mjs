@@ -157,7 +157,7 @@ studioTest(
     await studio.verdict('violated');
     await studio.named('textbox', 'Key').fill('a');
     await studio.press('Narrow');
-    await page.getByRole('button', { name: 'a', exact: true, pressed: true }).waitFor();
+    await page.getByRole('button', { name: 'a: 0', pressed: true }).waitFor();
     await studio.press('b: 10');
     assert.equal(await studio.named('textbox', 'Key').inputValue(), 'b');
   },
