@@ -112,7 +112,7 @@ std::string presence_property(const Profile& field, const std::string& word) {
 }  // namespace
 
 std::optional<std::string> field_spelling(const std::string& name) { return spelling_of(name); }
-std::string string_literal(std::string_view text) { return quoted(text, '"'); }
+std::string string_literal(std::string_view text) { return in_quotes(text, '"'); }
 
 std::string starter_spec(const Inspection& inspection, const Options& options) {
   const std::vector<std::string> clock = clock_fields(inspection);
