@@ -99,6 +99,8 @@ studioTest(
     await studio.write(MINE);
     assert.equal(await studio.verdict('error'), 'Not checked');
     await page.getByText(/^Stale: the present text/).waitFor();
+    await studio.turnTo('Meaning');
+    await studio.shows(studio.named('tabpanel', 'Meaning'), 'Stale');
     await studio.press('Save');
     const coming = page.waitForEvent('download');
     await studio.press('Download mine');

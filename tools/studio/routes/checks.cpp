@@ -136,13 +136,13 @@ view::Options view_options_in(const Desk& desk, const Form& form,
 }  // namespace
 
 Reply answer_tokens(Desk& desk, const Request& request) {
-  const Source source = desk.source_of(Form(request).text("text"));
+  const Source source = desk.source_in(Form(request));
   return {.body = dumped(Places(source).tokens())};
 }
 
 Reply answer_check(Desk& desk, const Request& request) {
   const Form form(request);
-  const Source source = desk.source_of(form.text("text"));
+  const Source source = desk.source_in(form);
   const std::vector<Trace> traces = traces_in(desk, form);
   view::Options options = view_options_in(desk, form, traces);
   options.is_cancelled = [&] { return request.is_abandoned.load(); };
@@ -171,7 +171,7 @@ Reply answer_check(Desk& desk, const Request& request) {
 
 Reply answer_refine(Desk& desk, const Request& request) {
   const Form form(request);
-  refine::Request asked{.source = desk.source_of(form.text("text")),
+  refine::Request asked{.source = desk.source_in(form),
                         .options = desk.options.checking,
                         .property = form.optional_text("property"),
                         .goal = {end_in(desk, form)},

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "vigil/studio/files.h"
+#include "vigil/studio/routes/wire.h"
 
 namespace vigil::studio {
 
@@ -10,11 +11,15 @@ Desk::Desk(Options given) : options(std::move(given)), shelf(options.upload_byte
   if (options.spec) file.emplace(*options.spec);
 }
 
-Source Desk::source_of(std::string text) const {
+Source Desk::source_of(std::string text, bool is_partrap) const {
   if (text.size() > kMostSpecBytes) {
     throw Failure(Failure::Code::Large, "the specification is over " + size_words(kMostSpecBytes));
   }
-  return {options.spec.value_or("studio.vigil"), std::move(text)};
+  return {options.spec.value_or(is_partrap ? "studio.partrap" : "studio.vigil"), std::move(text)};
+}
+
+Source Desk::source_in(const Form& form) const {
+  return source_of(form.text("text"), form.has("partrap") && form.truth("partrap"));
 }
 
 Routes routes_of(Desk& desk) {
@@ -28,6 +33,7 @@ Routes routes_of(Desk& desk) {
           {"/api/upload/piece", route(Lane::Quick, answer_upload_piece)},
           {"/api/upload/end", route(Lane::Check, answer_upload_end)},
           {"/api/prometheus", route(Lane::Long, answer_prometheus)},
+          {"/api/traces", route(Lane::Check, answer_traces)},
           {"/api/remove", route(Lane::Quick, answer_remove)},
           {"/api/rows", route(Lane::Check, answer_rows)},
           {"/api/tokens", route(Lane::Quick, answer_tokens)},

@@ -11,12 +11,16 @@
 
 namespace vigil::studio {
 
+class Form;
+
 /// All that lasts from one request to the next.
 struct Desk {
   explicit Desk(Options given);
 
-  /// Throws Failure if it is too long.
-  [[nodiscard]] Source source_of(std::string text) const;
+  /// Throws Failure if it is too long. `is_partrap` counts only if the command named no file.
+  [[nodiscard]] Source source_of(std::string text, bool is_partrap = false) const;
+  /// The request's `text`, in the notation that its `partrap` says.
+  [[nodiscard]] Source source_in(const Form& form) const;
 
   Options options;
   Shelf shelf;
@@ -35,6 +39,7 @@ Reply answer_upload_begin(Desk& desk, const Request& request);
 Reply answer_upload_piece(Desk& desk, const Request& request);
 Reply answer_upload_end(Desk& desk, const Request& request);
 Reply answer_prometheus(Desk& desk, const Request& request);
+Reply answer_traces(Desk& desk, const Request& request);
 Reply answer_remove(Desk& desk, const Request& request);
 Reply answer_rows(Desk& desk, const Request& request);
 

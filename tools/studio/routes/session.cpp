@@ -54,13 +54,9 @@ Reply answer_page(Desk& /*desk*/, const Request& /*request*/) {
 
 Reply answer_session(Desk& desk, const Request& request) {
   const OnDisk disk = desk.file ? desk.file->load() : OnDisk();
-  const trace::Layout declared = layout_in(desk, disk.text.substr(0, kMostSpecBytes));
+  const auto declared = declared_in(desk, desk.source_of(disk.text.substr(0, kMostSpecBytes)));
   const std::vector<Trace> traces = desk.shelf.all();
-  Json described = Json::array();
-  for (const Trace& trace : traces) {
-    drop_if_abandoned(request);
-    described.push_back(json_of(desk, trace, declared));
-  }
+  Json described = json_of_traces(desk, traces, declared.value_or(Declared()), request);
   const Options& options = desk.options;
   const Json limits = {{"uploadBytes", options.upload_bytes},
                        {"specBytes", kMostSpecBytes},

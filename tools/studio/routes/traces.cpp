@@ -14,7 +14,7 @@ namespace vigil::studio {
 namespace {
 
 std::shared_ptr<const Survey> survey_of(const Desk& desk, const Trace& trace,
-                                        const trace::Layout& declared) {
+                                        const Declared& declared) {
   const check::Options& checking = desk.options.checking;
   return trace.surveys->of(
       trace.path, {trace.suited(desk.options.reading), checking.time, checking.time_unit, 0},
@@ -59,8 +59,42 @@ Json json_of_clock(const std::optional<inspect::ClockSummary>& clock) {
           {"last", clock->last}};
 }
 
+Json json_of(const Desk& desk, const Trace& trace, const Declared& declared) {
+  constexpr std::array kOrigins{"given", "upload", "prometheus"};
+  constexpr std::array kLevels{"note", "warning", "error"};
+  const std::shared_ptr<const Survey> survey = survey_of(desk, trace, declared);
+  const inspect::Inspection& found = survey->found;
+  Json facts = Json::array();
+  for (const auto& [topic, value] : found.facts) {
+    facts.push_back({{"topic", topic}, {"value", value}});
+  }
+  Json messages = Json::array();
+  for (const auto* list : {&trace.messages, &found.messages}) {
+    for (const auto& [level, text] : *list) {
+      messages.push_back({{"level", kLevels.at(static_cast<std::size_t>(level))}, {"text", text}});
+    }
+  }
+  return {{"id", trace.id},
+          {"name", trace.name},
+          {"origin", kOrigins.at(static_cast<std::size_t>(trace.origin))},
+          {"bytes", survey->bytes},
+          {"revision", survey->stamp},
+          {"needs", survey->needs},
+          {"rows", found.is_whole ? Json(found.rows) : Json()},
+          {"facts", std::move(facts)},
+          {"clock", json_of_clock(found.clock)},
+          {"columns", json_of_columns(*survey)},
+          {"starter", found.starter},
+          {"messages", std::move(messages)}};
+}
+
+Declared declared_by(const Desk& desk, const Form& form) {
+  if (!form.has("text")) return {};
+  return declared_in(desk, desk.source_in(form)).value_or(Declared());
+}
+
 Reply reply_with(const Desk& desk, const Trace& trace, const Form& form) {
-  const trace::Layout declared = layout_in(desk, form.optional_text("text").value_or(""));
+  const Declared declared = declared_by(desk, form);
   return {.body = with_names_of({trace}, dumped(json_of(desk, trace, declared)))};
 }
 
@@ -90,37 +124,31 @@ RangeQuery range_query_in(const Desk& desk, const Form& form) {
 
 }  // namespace
 
-trace::Layout layout_in(const Desk& desk, std::string text) {
-  const check::Result result =
-      check_without_code(desk.source_of(std::move(text)), desk.options.checking);
-  return result.spec ? result.spec->layout : trace::Layout();
+std::optional<Declared> declared_in(const Desk& desk, Source source) {
+  check::Result result = check_without_code(source, desk.options.checking);
+  if (!result.spec) {
+    source.text += "\nformula AnyProperty: true;\n";
+    result = check_without_code(std::move(source), desk.options.checking);
+  }
+  if (!result.spec) return std::nullopt;
+  return Declared{result.spec->layout, result.spec->clock};
 }
 
-Json json_of(const Desk& desk, const Trace& trace, const trace::Layout& declared) {
-  constexpr std::array kOrigins{"given", "upload", "prometheus"};
-  constexpr std::array kLevels{"note", "warning", "error"};
-  const std::shared_ptr<const Survey> survey = survey_of(desk, trace, declared);
-  const inspect::Inspection& found = survey->found;
-  Json facts = Json::array();
-  for (const auto& [topic, value] : found.facts) {
-    facts.push_back({{"topic", topic}, {"value", value}});
+Json json_of_traces(const Desk& desk, const std::vector<Trace>& traces, const Declared& declared,
+                    const Request& request) {
+  Json described = Json::array();
+  for (const Trace& trace : traces) {
+    drop_if_abandoned(request);
+    described.push_back(json_of(desk, trace, declared));
   }
-  Json messages = Json::array();
-  for (const auto* list : {&trace.messages, &found.messages}) {
-    for (const auto& [level, text] : *list) {
-      messages.push_back({{"level", kLevels.at(static_cast<std::size_t>(level))}, {"text", text}});
-    }
-  }
-  return {{"id", trace.id},
-          {"name", trace.name},
-          {"origin", kOrigins.at(static_cast<std::size_t>(trace.origin))},
-          {"bytes", survey->bytes},
-          {"rows", found.is_whole ? Json(found.rows) : Json()},
-          {"facts", std::move(facts)},
-          {"clock", json_of_clock(found.clock)},
-          {"columns", json_of_columns(*survey)},
-          {"starter", found.starter},
-          {"messages", std::move(messages)}};
+  return described;
+}
+
+Reply answer_traces(Desk& desk, const Request& request) {
+  const std::optional<Declared> declared = declared_in(desk, desk.source_in(Form(request)));
+  if (!declared) return {.body = "null"};
+  const std::vector<Trace> traces = desk.shelf.all();
+  return {.body = with_names_of(traces, dumped(json_of_traces(desk, traces, *declared, request)))};
 }
 
 Reply answer_upload_begin(Desk& desk, const Request& request) {
@@ -187,8 +215,7 @@ Reply answer_rows(Desk& desk, const Request& request) {
   const Trace trace = desk.shelf.find(form.text("trace"));
   const RowNumber from = form.count("from");
   const RowNumber to = from + std::min(form.count("count"), kMostTableRows);
-  const auto survey =
-      survey_of(desk, trace, layout_in(desk, form.optional_text("text").value_or("")));
+  const auto survey = survey_of(desk, trace, declared_by(desk, form));
   const Table table = table_of(trace.path, *survey, from, to, [&] { drop_if_abandoned(request); });
   Json columns = Json::array();
   for (const inspect::Profile& field : survey->found.fields) columns.push_back(field.name());

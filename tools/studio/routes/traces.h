@@ -8,9 +8,10 @@ namespace vigil::studio {
 
 inline constexpr std::int64_t kMostTableRows = 1000;
 
-/// How the specification says that a trace is split into rows. If it has an error, it says nothing.
-trace::Layout layout_in(const Desk& desk, std::string text);
+/// Nothing if the specification has an error, other than that it has no property yet.
+std::optional<Declared> declared_in(const Desk& desk, Source source);
 
-Json json_of(const Desk& desk, const Trace& trace, const trace::Layout& declared);
+Json json_of_traces(const Desk& desk, const std::vector<Trace>& traces, const Declared& declared,
+                    const Request& request);
 
 }  // namespace vigil::studio

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <filesystem>
 #include <map>
+#include <sstream>
 #include <utility>
 
 #include "vigil/inspect/sample.h"
@@ -75,13 +76,37 @@ void describe_columns(const std::string& path, Survey& survey) {
   }
 }
 
+/// A clock that is joined from several fields is left to be detected.
+void adopt_clock(const trace::ClockRequest& clock, inspect::Options& options) {
+  if (!options.time && clock.source == trace::ClockRequest::Source::Rows) options.time = "rows";
+  if (!options.time && clock.fields.size() == 1) options.time = clock.fields[0];
+  if (!options.time_unit) options.time_unit = clock.unit;
+  trace::Dialect& dialect = options.reading.dialect;
+  if (dialect.time_format.empty()) dialect.time_format = clock.format;
+  if (dialect.zone.empty()) dialect.zone = clock.zone;
+}
+
+std::vector<std::string> guesses_of(const inspect::Inspection& found, bool is_clock_given) {
+  const bool guesses_clock = !is_clock_given && found.clock && !found.clock->declared.empty();
+  std::vector<std::string> guesses;
+  std::istringstream starter(found.starter);
+  for (std::string line; std::getline(starter, line);) {
+    if ((found.pattern && line.starts_with("lines ")) ||
+        (guesses_clock && line.starts_with("time "))) {
+      guesses.push_back(line);
+    }
+  }
+  return guesses;
+}
+
 }  // namespace
 
 std::shared_ptr<const Survey> Surveys::of(const std::string& path, inspect::Options options,
-                                          const trace::Layout& declared) {
+                                          const Declared& declared) {
   trace::ReadOptions& reading = options.reading;
   trace::Layout& layout = reading.dialect.layout;
-  if (layout.format == trace::Format::Detect) layout = declared;
+  if (layout.format == trace::Format::Detect) layout = declared.layout;
+  adopt_clock(declared.clock, options);
   reading.sort = false;
   reading.reorder.reset();
   reading.choice = {};
@@ -91,12 +116,17 @@ std::shared_ptr<const Survey> Surveys::of(const std::string& path, inspect::Opti
   const std::uintmax_t bytes = std::filesystem::file_size(path, gone);
   std::string stamp =
       fmt::format("{} {} {} {}", changed, bytes, static_cast<int>(layout.format), layout.pattern);
+  for (const std::string& field : declared.clock.fields) stamp += "\n" + field;
+  stamp += fmt::format("\n{}\n{}\n{}\n{}", options.time.value_or(""),
+                       options.time_unit ? symbol(*options.time_unit) : "",
+                       reading.dialect.time_format, reading.dialect.zone);
   const std::scoped_lock lock(mutex_);
   if (stamp == stamp_) return last_;
 
   const auto survey = std::make_shared<Survey>();
   survey->bytes = gone ? 0 : bytes;
   survey->reading = reading;
+  survey->stamp = stamp;
   try {
     if (gone) throw trace::Error(trace::printable(path + ": cannot read: " + gone.message()));
     survey->found = inspect::inspect(path, options);
@@ -104,6 +134,7 @@ std::shared_ptr<const Survey> Surveys::of(const std::string& path, inspect::Opti
       survey->reading.dialect.layout = {trace::Format::Lines, *guess};
     }
     describe_columns(path, *survey);
+    survey->needs = guesses_of(survey->found, options.time || !declared.clock.fields.empty());
   } catch (const trace::Error& error) {
     survey->found = {.messages = {{inspect::Message::Level::Error, error.what()}}};
   }

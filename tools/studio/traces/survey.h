@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "vigil/inspect/inspect.h"
+#include "vigil/trace/schema.h"
 
 namespace vigil::studio {
 
@@ -18,7 +19,16 @@ struct CommonValue {
   std::int64_t count = 0;
 };
 
+/// What a specification says of how a trace is read.
+struct Declared {
+  trace::Layout layout;
+  trace::ClockRequest clock;
+};
+
 struct Survey {
+  std::string stamp;  ///< It changes with the file, and with what is declared.
+  /// Declarations that the survey guessed, without which a check reads the trace otherwise.
+  std::vector<std::string> needs;
   inspect::Inspection found;
   std::uint64_t bytes = 0;
   trace::ReadOptions reading;  ///< With the layout that was used, and for all rows in file order.
@@ -29,12 +39,12 @@ struct Survey {
   mutable std::atomic<std::int64_t> total = -1;
 };
 
-/// Keeps the last survey of one file, for as long as the file and the layout stay the same.
+/// Keeps the last survey of one file, for as long as the file and the declarations stay the same.
 class Surveys {
  public:
-  /// A layout in the options outweighs `declared`. Any fault is among the messages.
+  /// The options outweigh `declared`. Any fault is among the messages.
   std::shared_ptr<const Survey> of(const std::string& path, inspect::Options options,
-                                   const trace::Layout& declared);
+                                   const Declared& declared);
 
  private:
   std::mutex mutex_;

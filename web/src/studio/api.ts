@@ -44,6 +44,10 @@ export interface Trace {
   name: string;
   origin: 'given' | 'upload' | 'prometheus';
   bytes: number;
+  /** It changes with the file, and with what the text declares of how it is read. */
+  revision: string;
+  /** Declarations that the text lacks, and that these columns and this clock rest on. */
+  needs: string[];
   /** Null if there are more than were surveyed; `rows` tells. */
   rows: number | null;
   /** Such as `separator` and `;`. */
@@ -279,6 +283,8 @@ export class Failure extends Error {
 
 /** Each call rejects with a Failure; or if its signal aborts, which drops its work, as `fetch` does. */
 export class Client {
+  /** Whether texts are read as a `.partrap` file. It counts only if the command named no file. */
+  partrap = false;
   private readonly token: string;
 
   constructor(token: string) {
@@ -304,11 +310,16 @@ export class Client {
         const piece = await content.slice(at, at + pieceBytes).arrayBuffer();
         await this.post(`upload/piece?trace=${trace}&at=${String(at)}`, piece, signal);
       }
-      return await this.post('upload/end', JSON.stringify({ trace, text }), signal);
+      return await this.postText('upload/end', { trace, text }, signal);
     } catch (error) {
       await this.remove(trace).catch(() => undefined);
       throw error;
     }
+  }
+
+  /** As they are now, and as this text has them read. Null if the text has errors. */
+  traces(text: string, signal?: AbortSignal): Promise<Trace[] | null> {
+    return this.postText('traces', { text }, signal);
   }
 
   /** A file that was given is only taken off the list. */
@@ -321,24 +332,28 @@ export class Client {
   }
 
   rows(request: RowsRequest, signal?: AbortSignal): Promise<Table> {
-    return this.post('rows', JSON.stringify(request), signal);
+    return this.postText('rows', request, signal);
   }
 
   /** Only the tokens, which is quicker than a check. */
   tokens(text: string, signal?: AbortSignal): Promise<Token[]> {
-    return this.post('tokens', JSON.stringify({ text }), signal);
+    return this.postText('tokens', { text }, signal);
   }
 
   check(request: CheckRequest, signal?: AbortSignal): Promise<Checked> {
-    return this.post('check', JSON.stringify(request), signal);
+    return this.postText('check', request, signal);
   }
 
   refine(request: RefineRequest, signal?: AbortSignal): Promise<Refinement> {
-    return this.post('refine', JSON.stringify(request), signal);
+    return this.postText('refine', request, signal);
   }
 
   save(request: SaveRequest): Promise<SpecFile> {
     return this.post('save', JSON.stringify(request));
+  }
+
+  private postText<T>(route: string, request: object, signal?: AbortSignal): Promise<T> {
+    return this.post(route, JSON.stringify({ ...request, partrap: this.partrap }), signal);
   }
 
   private async post<T>(route: string, body: BodyInit, signal?: AbortSignal): Promise<T> {

@@ -24,6 +24,7 @@ import { refinePanel } from './refine/panel';
 import { acceptDrops, upload } from './traces/open';
 import { tracesPanel } from './traces/panel';
 import { rowLink, tablePanel } from './traces/table';
+import { keepDescribing, rememberTicks } from './traces/upkeep';
 
 /** The panels beside the text. */
 function tools(studio: Studio): HTMLElement {
@@ -59,6 +60,7 @@ function start(root: HTMLElement, client: Client, session: Session): void {
   const editor = new Editor(draft?.text ?? session.spec.text, draft?.editor);
   const studio = new Studio(client, session, editor, new Notices());
   const file = new SpecDocument(studio, draft);
+  rememberTicks(studio);
 
   const take = async (files: File[]) => {
     const specs = files.filter(({ name }) => /\.(vigil|partrap)$/i.test(name));
@@ -87,6 +89,7 @@ function start(root: HTMLElement, client: Client, session: Session): void {
     acceptDrops(take),
   );
   keepChecking(studio);
+  keepDescribing(studio);
 }
 
 const root = document.getElementById('app') ?? document.body;

@@ -12,7 +12,8 @@ export function clockOf(trace: Trace | undefined): { words: string; bare: string
   if (!trace?.clock) return { words: '', bare: 'clock units', unit: '' };
   const { kind, label, unit } = trace.clock;
   if (kind === 'rows') {
-    return { words: 'This trace has no clock, so time counts rows.', bare: 'rows', unit: '' };
+    const words = 'Time counts rows; to use a column, write “time NAME;” in the text.';
+    return { words, bare: 'rows', unit: '' };
   }
   const words = `Time is the column ${label}${kind === 'number' && unit ? `, in ${unit}` : ''}.`;
   return { words, bare: 'clock units', unit: kind === 'date' ? 's' : unit };

@@ -2,7 +2,7 @@
 import type { Column } from '../api';
 import { follow } from '../core/cell';
 import { el, field, fill, option, setText, textInput } from '../core/dom';
-import { type Declared, declaredIn, spellName } from '../core/spelling';
+import { type Declared, declaredIn, loosely, spellName } from '../core/spelling';
 import type { Studio } from '../core/studio';
 import type { Form, Piece } from './piece';
 import { spellTest, testsOf } from './tests';
@@ -14,6 +14,11 @@ export function columnsOf(studio: Studio): Column[] {
 
 export function declaredOf({ answer }: Studio): Declared[] {
   return answer.value ? declaredIn(answer.value.request.text, answer.value.checked.tokens) : [];
+}
+
+/** A let or const that the column's name would be taken for. */
+function hiderOf(studio: Studio, column: Column | undefined): Declared | undefined {
+  return column && declaredOf(studio).find(({ name }) => loosely(name) === loosely(column.name));
 }
 
 function offerSubjects(select: HTMLSelectElement, columns: Column[], lets: Declared[]): void {
@@ -87,7 +92,7 @@ export function conditionPiece(form: Form, key: string): Labelled {
   let offered = '';
   follow([form.studio.traces, form.studio.unticked, form.studio.answer], () => {
     const lets = declaredOf(form.studio).filter(({ keyword }) => keyword === 'let');
-    const offer = JSON.stringify([form.studio.tickedIds, lets]);
+    const offer = JSON.stringify([form.studio.data, lets]);
     if (offer === offered) return;
     offered = offer;
     columns = columnsOf(form.studio);
@@ -121,6 +126,8 @@ export function conditionPiece(form: Form, key: string): Labelled {
         words.push('{…}');
         return;
       }
+      const hider = hiderOf(form.studio, column());
+      if (hider) gaps.push(`The ${hider.keyword} ${hider.name} hides that column; rename it.`);
       if (!fields.name.hidden && name.value.trim()) {
         named.push({ name: name.value.trim(), condition });
         condition = spellName(name.value.trim());

@@ -1,12 +1,13 @@
 // Puts the builder's pieces together as entries of a specification.
 import { loosely, spellName, spellText } from '../core/spelling';
 import type { Studio } from '../core/studio';
+import { missingDeclarations } from '../traces/upkeep';
 import { columnsOf, declaredOf } from './condition';
 import { type Piece, write } from './piece';
 
 export interface Entry {
   name: string;
-  /** Its lets, and the requirement. */
+  /** The declarations that the traces need, its lets, and the requirement. */
   text: string;
   gaps: string[];
 }
@@ -41,6 +42,7 @@ export function entryOf(studio: Studio, name: string, pieces: Pieces): Entry {
   const named = parts.flatMap((part) => part.named);
   const title = spellName(name) === name ? name : spellText(name);
   const lines = [
+    ...missingDeclarations(studio),
     ...named.map((each) => `let ${spellName(each.name)} = ${each.condition};`),
     `require ${title}${per && ` ${per}`}: ${scope}, ${pattern}.`,
   ];

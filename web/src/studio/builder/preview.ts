@@ -21,6 +21,7 @@ function account({ diagnostics, properties, page }: Checked): (HTMLElement | fal
 export function preview(studio: Studio): { element: HTMLElement; show(entry: Entry): void } {
   const element = el('div', { role: 'status', className: 'st-stack st-preview' });
   let wanted: CheckRequest | null = null;
+  let data = '';
   const ask = latestOnly((request: CheckRequest, signal) => studio.client.check(request, signal), {
     answered(checked, request) {
       if (request !== wanted) return;
@@ -40,8 +41,9 @@ export function preview(studio: Studio): { element: HTMLElement; show(entry: Ent
       // The text may declare the clock, or the lets that the entry uses.
       const base = studio.editor.text.value;
       const request = gap ? null : { text: base + appendix(base, entry), traces: studio.tickedIds };
-      if (request && JSON.stringify(request) === JSON.stringify(wanted)) return;
-      wanted = request;
+      const same = data === studio.data && JSON.stringify(request) === JSON.stringify(wanted);
+      if (request && same) return;
+      [wanted, data] = [request, studio.data];
       element.setAttribute('aria-busy', String(request !== null));
       if (request) ask(request);
       else if (element.textContent !== gap) fill(element, el('p', 'st-help', gap));

@@ -58,6 +58,7 @@ export function keepChecking(studio: Studio): void {
     });
   }
 
-  follow([editor.text, studio.traces, studio.unticked, studio.window, studio.key], check);
+  const { name, traces, unticked, window: zoom, key } = studio;
+  follow([editor.text, name, traces, unticked, zoom, key], check);
   colourMeanwhile(studio);
 }

@@ -2,6 +2,7 @@
 import type { CheckRequest, Checked, Client, Session, Trace } from '../api';
 import type { Editor } from '../editor/editor';
 import { Cell } from './cell';
+import { baseName } from './dom';
 import type { Notices } from './notices';
 
 export interface Answer {
@@ -13,6 +14,10 @@ export class Studio {
   readonly traces: Cell<Trace[]>;
   /** The ids of the traces that are left out of checks. */
   readonly unticked = new Cell<ReadonlySet<string>>(new Set());
+  /** The last text under which `traces` were described. */
+  declaring: string;
+  /** The name of the specification's file, whose ending says how the text is read. */
+  readonly name: Cell<string>;
   /** The stretch of time, and the key, that the plots are narrowed to. */
   readonly window = new Cell<CheckRequest['window']>(undefined);
   readonly key = new Cell<string | undefined>(undefined);
@@ -33,6 +38,9 @@ export class Studio {
     readonly notices: Notices,
   ) {
     this.traces = new Cell(session.traces);
+    this.declaring = session.spec.text;
+    this.name = new Cell(baseName(session.spec.path ?? 'requirements.vigil'));
+    this.name.watch((name) => (client.partrap = /\.partrap$/i.test(name)));
   }
 
   get ticked(): Trace[] {
@@ -41,6 +49,11 @@ export class Studio {
 
   get tickedIds(): string[] {
     return this.ticked.map(({ id }) => id);
+  }
+
+  /** It changes whenever the rows that are checked may have. */
+  get data(): string {
+    return JSON.stringify(this.ticked.map(({ id, revision }) => [id, revision]));
   }
 
   /** Whether the last answer found errors, so that `sound` tells of an earlier text. */

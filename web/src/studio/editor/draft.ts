@@ -8,6 +8,8 @@ export interface Draft {
   /** The text and the revision of the file on which the edits were made. */
   saved: string;
   revision: string | null;
+  /** That of the file which was loaded, if the command named none. */
+  name?: string;
   /** The editor's state. */
   editor?: unknown;
 }

@@ -1,7 +1,7 @@
 // Saves and loads the specification. Whatever replaces the text is a step that Undo takes back.
 import { Failure, type SpecFile } from '../api';
 import { Cell } from '../core/cell';
-import { baseName, el } from '../core/dom';
+import { el } from '../core/dom';
 import type { Action } from '../core/notices';
 import type { Studio } from '../core/studio';
 import { type Draft, keepDraft } from './draft';
@@ -28,7 +28,6 @@ export class SpecDocument {
   readonly path: string | null;
   /** The text that was last read or written, or with no file, downloaded. */
   readonly saved: Cell<string>;
-  name: string;
   private revision: string | null;
   private saving = Promise.resolve();
 
@@ -38,7 +37,7 @@ export class SpecDocument {
   ) {
     const { spec } = studio.session;
     this.path = spec.path;
-    this.name = baseName(spec.path ?? 'requirements.vigil');
+    if (spec.path === null && draft?.name) studio.name.set(draft.name);
     this.saved = new Cell(draft?.saved ?? withNewlines(spec.text));
     this.revision = draft ? draft.revision : spec.revision;
     if (spec.error) studio.notices.error('file', spec.error);
@@ -56,6 +55,10 @@ export class SpecDocument {
     addEventListener('beforeunload', (event) => {
       if (this.unsaved) event.preventDefault();
     });
+  }
+
+  get name(): string {
+    return this.studio.name.value;
   }
 
   get unsaved(): boolean {
@@ -84,18 +87,22 @@ export class SpecDocument {
       const text = decode(new Uint8Array(await file.arrayBuffer()));
       if (text.includes('\0')) throw new Error('it is not text');
       const target = this.path === null ? '' : ` Save will write it to ${this.name}.`;
-      if (this.path === null) this.name = file.name;
-      this.replace(text, `Loaded ${file.name}.${target}`);
+      const name = this.path === null ? file.name : this.name;
+      this.replace(text, `Loaded ${file.name}.${target}`, name);
     } catch (error) {
       notices.failure('file', `${file.name} was not loaded`, error);
     }
   }
 
-  private replace(text: string, news: string): void {
+  private replace(text: string, news: string, name = this.name): void {
     const { editor, notices } = this.studio;
-    const before = editor.text.value;
-    editor.replaceAll(text);
-    const back: Action = ['Bring back my text', () => editor.replaceAll(before)];
+    const put = (text: string, name: string) => {
+      this.studio.name.set(name);
+      editor.replaceAll(text);
+    };
+    const [before, formerName] = [editor.text.value, this.name];
+    put(text, name);
+    const back: Action = ['Bring back my text', () => put(before, formerName)];
     notices.tell('file', news, before.trim() && before !== editor.text.value ? [back] : []);
   }
 
@@ -138,7 +145,17 @@ export class SpecDocument {
     const { editor, notices, session } = this.studio;
     const [file, revision] = [session.spec.id, this.revision];
     const [text, saved] = [editor.text.value, this.saved.value];
-    if (!keepDraft({ version: 1, file, text, saved, revision, editor: editor.store() })) {
+    if (
+      !keepDraft({
+        version: 1,
+        file,
+        name: this.name,
+        text,
+        saved,
+        revision,
+        editor: editor.store(),
+      })
+    ) {
       notices.tell('draft', 'This browser keeps no draft, so save before you reload.');
     }
   }

@@ -16,7 +16,7 @@ function relocate(then: string, spans: Span[], now: string): Map<Span, Span> | n
     const from = at + span.from - old;
     const digits = then.slice(span.from, span.to);
     DIGITS.lastIndex = from;
-    const found = DIGITS.exec(now)?.[0] ?? '';
+    const found = DIGITS.exec(now)?.[0] ?? (now.startsWith(digits, from) ? digits : '');
     // A probability may have a decimal comma.
     const comma = digits.includes(',') ? /^,\d+/.exec(now.slice(from + found.length))?.[0] : '';
     at = from + found.length + (comma?.length ?? 0);

@@ -55,7 +55,7 @@ export function editorPanel(studio: Studio, file: SpecDocument): HTMLElement {
   const undo = button('Undo', () => editor.undo(), quiet);
   const redo = button('Redo', () => editor.redo(), quiet);
   const state = el('span', 'st-file');
-  follow([editor.text, file.saved], () => {
+  follow([editor.text, file.saved, studio.name], () => {
     setText(state, file.unsaved ? `${file.name} · unsaved` : (file.path && file.name) || '');
     // A button that is disabled outright would drop the focus.
     undo.setAttribute('aria-disabled', String(!editor.canUndo));

@@ -5,7 +5,9 @@ import type { Studio } from '../core/studio';
 
 export function meaningPanel(studio: Studio): HTMLElement {
   const panel = el('div', 'st-pad st-stack');
-  follow([studio.answer], () => {
+  follow([studio.answer, studio.progress], () => {
+    // While a check is out, what is shown stays as it is.
+    if (studio.progress.value === 'checking' && !studio.editor.dragging && panel.firstChild) return;
     const entries = (studio.sound.value?.checked.properties ?? []).map((property) =>
       el(
         'article',
@@ -18,7 +20,7 @@ export function meaningPanel(studio: Studio): HTMLElement {
     );
     if (!entries.length)
       fill(panel, el('p', 'st-help', 'A requirement’s meaning will stand here.'));
-    else if (!studio.faulty) fill(panel, ...entries);
+    else if (!studio.faulty && studio.progress.value !== 'failed') fill(panel, ...entries);
     else
       fill(panel, el('p', 'st-stale', 'Stale: this is the last text with no errors.'), ...entries);
   });

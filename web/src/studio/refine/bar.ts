@@ -27,8 +27,10 @@ export function bar(ranges: Range[], scale: Scale, now: number, unit: string): H
     Math.min(100, Math.max(0, (100 * (value - scale.min)) / (scale.max - scale.min)));
   const stretches = ranges.map((range) => {
     const [from, to] = [range.from?.value ?? -Infinity, range.to?.value ?? Infinity].map(percent);
-    const label =
-      to - from > 28 ? `${markOf(range)} ${wordOf(range)}` : to - from > 5 && markOf(range);
+    // The words must fit, and keep clear of the line of the present value.
+    const words = `${markOf(range)} ${wordOf(range)}`;
+    const end = percent(now) > from ? Math.min(to, percent(now)) : to;
+    const label = end - from > 2.6 * words.length ? words : to - from > 5 && markOf(range);
     const stretch = at(el('div', toneOf(range), label), from);
     stretch.classList.toggle('st-sampled', !range.proved);
     stretch.style.width = `${to - from}%`;

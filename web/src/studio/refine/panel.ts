@@ -28,7 +28,7 @@ export function refinePanel(studio: Studio): HTMLElement {
     for (const { from, to } of [...spans].sort((a, b) => b.from - a.from)) {
       text = `${text.slice(0, from)}?${text.slice(to)}`;
     }
-    return JSON.stringify([text, studio.tickedIds, share.value.trim()]);
+    return JSON.stringify([text, studio.name.value, studio.data, share.value.trim()]);
   }
 
   function stop(): void {

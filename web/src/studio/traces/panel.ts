@@ -1,10 +1,11 @@
 // The list of traces, and the ways to add one. With none, it is the page's welcome.
 import type { Trace } from '../api';
 import { follow } from '../core/cell';
-import { button, counted, el, filePicker, fill } from '../core/dom';
+import { button, counted, el, filePicker, fill, setText } from '../core/dom';
 import type { Studio } from '../core/studio';
 import { faultOf, remove, tick } from './open';
 import { prometheusDialog } from './prometheus';
+import { missingDeclarations } from './upkeep';
 
 function entry(studio: Studio, trace: Trace, removed: () => void): HTMLElement {
   const box = el('input', { type: 'checkbox', checked: !studio.unticked.value.has(trace.id) });
@@ -27,6 +28,23 @@ function entry(studio: Studio, trace: Trace, removed: () => void): HTMLElement {
     ),
     ...messages.map(({ text }) => el('pre', '', text)),
   );
+}
+
+/** Offers what a log of no known format, or a clock with an unusual name, needs in the text. */
+function declarationOffer(studio: Studio): HTMLElement {
+  const { editor } = studio;
+  const lines = el('pre', 'st-sentence');
+  const add = button('Add it to the text', () => {
+    editor.change({ from: 0, to: 0, insert: `${lines.textContent}\n` });
+    editor.select({ from: 0, to: 0 });
+  });
+  const words = el('p', 'st-help', 'To read these rows as they are shown, the text must declare:');
+  const offer = el('div', 'st-stack st-offer', words, lines, el('div', '', add));
+  follow([studio.traces, studio.unticked, editor.text], () => {
+    setText(lines, missingDeclarations(studio).join('\n'));
+    offer.hidden = !lines.textContent;
+  });
+  return offer;
 }
 
 function welcome(): HTMLElement {
@@ -59,6 +77,7 @@ export function tracesPanel(studio: Studio, take: (files: File[]) => void): HTML
     greeting,
     list,
     el('div', 'st-row', open, query),
+    declarationOffer(studio),
     picker,
     dialog,
   );

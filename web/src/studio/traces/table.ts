@@ -68,9 +68,7 @@ export function tablePanel(studio: Studio): HTMLElement {
 
   function turnTo(row: number): void {
     from = Math.max(0, row - (row % size));
-    const text = studio.sound.value?.request.text.trim()
-      ? studio.sound.value.request.text
-      : undefined;
+    const text = studio.declaring;
     if (visible && which.value) ask({ trace: which.value, from, count: size, text });
   }
 
@@ -91,8 +89,9 @@ export function tablePanel(studio: Studio): HTMLElement {
     const [traces, chosen] = [studio.traces.value, which.value];
     fill(which, ...traces.map(({ id, name }) => option(id, name)));
     whichField.hidden = traces.length < 2;
-    if (traces.some(({ id }) => id === chosen)) which.value = chosen;
-    else restart();
+    if (!traces.some(({ id }) => id === chosen)) return restart();
+    which.value = chosen;
+    turnTo(from);
   });
   studio.row.watch((picked) => {
     if (!picked) return;
