@@ -11,7 +11,7 @@ from pathlib import Path
 from support import LOW, PATIENCE, TRACE, StudioTest
 
 CLIENT = (Path(__file__).parents[2] / "web/src/studio/api.ts").read_text()
-ROUTES = sorted(set(re.findall(r"post(?:<[^>]*>)?\(\s*['`]([a-z/]+)", CLIENT)))
+ROUTES = sorted(set(re.findall(r"post(?:Text)?(?:<[^>]*>)?\(\s*['`]([a-z/]+)", CLIENT)))
 
 
 class Guards(StudioTest):
@@ -28,7 +28,7 @@ class Guards(StudioTest):
     def test_each_route_of_the_client_exists_and_demands_the_token(self):
         studio = self.start()
         near = studio.token[:-1] + ("0" if studio.token[-1] != "0" else "1")
-        self.assertEqual(len(ROUTES), 11)
+        self.assertEqual(len(ROUTES), 12)
         for route in ROUTES:
             path = f"/api/{route}"
             for token in ["", near, studio.token[:-1], studio.token + "0"]:
