@@ -52,4 +52,10 @@ std::string bound_words(const ShareBound& bound) {
                      to_string(trace::Decimal{trace::Int128{bound.billionths} * 100}));
 }
 
+std::string confidence_words(const Share& share, const ShareBound& bound) {
+  return fmt::format(
+      "95% confidence interval: {} to {}{}", percent(share.low, bound), percent(share.high, bound),
+      share.may_be(bound) ? "; the bound lies inside it, so the verdict may be chance" : "");
+}
+
 }  // namespace vigil::report

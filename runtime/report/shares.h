@@ -29,4 +29,7 @@ std::string percent(double fraction, const ShareBound& bound);
 /// `at least 95%`
 std::string bound_words(const ShareBound& bound);
 
+/// `95% confidence interval: 71.4% to 78.3%`
+std::string confidence_words(const Share& share, const ShareBound& bound);
+
 }  // namespace vigil::report

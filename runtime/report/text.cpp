@@ -125,12 +125,6 @@ void add_keys(const run::TraceResult& trace, const run::Keying& keying,
   }
 }
 
-std::string confidence_words(const Share& share, const ShareBound& bound) {
-  return fmt::format(
-      "95% confidence interval: {} to {}{}", percent(share.low, bound), percent(share.high, bound),
-      share.may_be(bound) ? "; the bound lies inside it, so the verdict may be chance" : "");
-}
-
 std::string mark_of(const run::PropertyResult& result, const Style& style) {
   if (result.verdict == Verdict::Violated) return painted("✗", kRed, style);
   const int colour = failed_on(result, style.fail_on) != nullptr ? kRed : kYellow;

@@ -119,3 +119,48 @@ pageTest('a trace with no rows has verdicts and no plots', async ({ page, folder
   assert.equal(await page.getByRole('application').count(), 0);
   assert.equal(await page.locator('.vg-facts').innerText(), '0 rows');
 });
+
+const lanes = (page, kind) =>
+  page.locator(`.vg-plots .vg-lane-${kind}`).evaluateAll((all) => all.map((l) => l.ariaLabel));
+
+pageTest('a band says no more than the check does', async ({ page, folder }) => {
+  const spec = `property Claim: after first Boot, absence_of Crash;
+require Rare: it is always the case that {x = 0} with a probability at most 1%.
+require Early: Before {x = 9}, it is never the case that {x > 5}.`;
+  const trace = csv('event,x', 100, (i) => `Tick,${i < 10 ? 0 : 1}`);
+  await open(page, folder, spec, { 'run.csv': trace }, ['--end', 'open']);
+  const [claim, rare] = await lanes(page, 'verdict');
+  assert.match(claim, /: not blamed$/);
+  assert.match(rare, /: not met and met$/);
+  assert.match((await lanes(page, 'scope')).at(-1), /: perhaps in scope$/);
+  const card = page.getByRole('region', { name: 'Rare' });
+  const marks = await marksOn(card.locator('.vg-lane-verdict'), 'bad', [0.5, 1]);
+  assert.ok(marks.length && marks.every((at) => at < 0.11), String(marks));
+  assert.match(await card.innerText(), /95% confidence interval: 5\.5% to 17\.4%/);
+});
+
+pageTest('traces that fail come first, by --fail-on too', async ({ page, folder }) => {
+  const traces = {
+    'busy.csv': 'time,load,nodes\n0,150,3\n',
+    'idle.csv': 'time,load,nodes\n0,1,3\n',
+  };
+  assert.equal(await open(page, folder, scaling, traces, ['--fail-on', 'vacuous']), 1);
+  assert.equal(await page.locator('.vg-title .vg-badge').innerText(), 'vacuous');
+  const names = await page.locator('.vg-table tbody th').allInnerTexts();
+  assert.deepEqual(names, ['idle.csv', 'busy.csv']);
+  assert.match(await page.getByRole('region', { name: 'Scales' }).innerText(), /--fail-on vacuous/);
+});
+
+pageTest('epoch nanoseconds keep their digits, over an axis of dates', async ({ page, folder }) => {
+  const line = (i) => `${1700000000123456789n + BigInt(i) * 1000000001n},${i === 50 ? 9 : 0}`;
+  await open(page, folder, 'formula Low: always (x < 5);', { 'run.csv': csv('time,x', 99, line) });
+  assert.equal(await page.locator('.vg-chip').innerText(), 'time 1700000050123456839 ns');
+  assert.match(await page.locator('.vg-tick').first().innerText(), /^22:13:30\s+2023-11-14$/);
+});
+
+pageTest('a zoom past the slices says that they are not rows', async ({ page, folder }) => {
+  await open(page, folder, 'formula Low: always (x < 5);', { 'a.csv': csv('x', 99_000, () => 1) });
+  assert.equal(await page.locator('.vg-facts').innerText(), '99,000 rows');
+  for (let i = 0; i < 7; ++i) await page.getByRole('button', { name: 'Zoom in' }).click();
+  assert.equal(await page.locator('.vg-facts').innerText(), '99,000 rows, up to 8 drawn as one');
+});

@@ -197,6 +197,36 @@ TEST_CASE("a page keeps to its budget, and still has each spike") {
   }
 }
 
+TEST_CASE("among very many traces, one that fails is drawn in full, and the budget is kept") {
+  const auto input = [](const std::set<std::size_t>& spikes) {
+    return view::text_input("trace", std::make_shared<const std::string>(spiky_trace(40, spikes)));
+  };
+  std::vector inputs(900, input({}));
+  inputs.push_back(input({13}));
+  const view::Options options{.compile = {.input_bytes = 0}, .bytes = 300'000};
+  const view::Page page = make_page(spec_of("formula Low: always x < 50;"), inputs, options);
+  CHECK(page.json.size() <= 300'200);
+  const Json json = Json::parse(page.json);
+  const Json& traces = json["traces"];
+  CHECK(json["unlisted"] == Json{{"traces", inputs.size() - traces.size()}, {"failed", 0}});
+  CHECK(traces.back()["slices"]["row"].size() == 40);
+  CHECK(traces.back()["properties"][0]["shown"].at(0)["row"] == 13);
+  CHECK(traces[traces.size() - 2].value("isBrief", false));
+}
+
+TEST_CASE("a condition is called a demand only if it helps by being true") {
+  const Json page = json_for(R"(
+    require A: it is never the case that {x > 1}.
+    require B: if {x > 1} then in response {x > 2} eventually holds without {x > 3} in between.
+    formula C: always (x > 1 <-> x > 2);)",
+                             "x\n1\n");
+  std::string roles;
+  for (const Json& property : page["properties"]) {
+    for (const Json& one : property["predicates"]) roles += one["role"].get<std::string>() + " ";
+  }
+  CHECK(roles == "avoid trigger avoid demand reads reads ");
+}
+
 TEST_CASE("a violation that is shown has a slice of its own") {
   const Json view =
       json_for("formula Low: always x < 50;", spiky_trace(60'000, {31'337}))["traces"][0];

@@ -34,6 +34,23 @@ std::string_view comparison_sign(logic::Op op, bool is_mirrored) {
   }
 }
 
+/// Each part of a formula, with whether it helps the formula by being true. It may be in both ways.
+std::set<std::pair<logic::NodeId, bool>> leanings_in(const logic::Graph& graph,
+                                                     logic::NodeId root) {
+  std::set<std::pair<logic::NodeId, bool>> found;
+  for (std::vector stack{std::pair(root, true)}; !stack.empty();) {
+    const auto [id, helps] = stack.back();
+    stack.pop_back();
+    const logic::Node& node = graph[id];
+    if (!found.emplace(id, helps).second || !joins_formulas(node.op)) continue;
+    for (const logic::NodeId operand : node.operands) {
+      stack.emplace_back(operand, helps != (node.op == logic::Op::Not));
+      if (node.op == logic::Op::Iff) stack.emplace_back(operand, !helps);
+    }
+  }
+  return found;
+}
+
 class PredicateSearch {
  public:
   PredicateSearch(logic::Spec& spec, const logic::Property& property)
@@ -42,6 +59,14 @@ class PredicateSearch {
   void add_condition(const std::optional<logic::Condition>& condition, std::string_view role) {
     if (!condition) return;
     for (const logic::NodeId atom : new_atoms(condition->node)) add(describe(atom, atom, role));
+  }
+
+  void add_demand(logic::NodeId demand) {
+    const auto leanings = leanings_in(graph_, demand);
+    for (const logic::NodeId atom : new_atoms(demand)) {
+      const char* const if_it_harms = leanings.contains({atom, true}) ? "reads" : "avoid";
+      add(describe(atom, atom, leanings.contains({atom, false}) ? if_it_harms : "demand"));
+    }
   }
 
   void add_event(const logic::Event& event) {
@@ -187,7 +212,7 @@ std::vector<Predicate> predicates_of(logic::Spec& spec, const logic::Property& p
   search.add_condition(property.scope.opens, "opens");
   search.add_condition(property.scope.closes, "closes");
   search.add_condition(property.trigger, "trigger");
-  search.add_condition(property.demand, "demand");
+  search.add_demand(property.demand.node);
   if (property.per) search.add_condition(property.per->until, "closes");
   return std::move(search).found();
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
 #include <utility>
 
 #include "vigil/report/report.h"
@@ -13,6 +14,7 @@
 #include "vigil/run/check_trace.h"
 #include "vigil/trace/cores.h"
 #include "vigil/trace/printable.h"
+#include "vigil/view/room.h"
 #include "vigil/view/write.h"
 
 namespace vigil::view {
@@ -124,7 +126,8 @@ class Totals {
   Totals(const run::Plan& plan, const Options& options, std::size_t traces)
       : plan_(plan), style_{false, traces > 1, options.show > 0, options.by_key, options.fail_on} {}
 
-  void add(const run::TraceResult& result, Page& page) {
+  /// Tells whether it failed or has an error.
+  bool add(const run::TraceResult& result, Page& page) {
     constexpr std::size_t kLongestText = 60'000;
     const report::Status status = report::status_of(result, style_.fail_on);
     page.status = std::max(page.status, status);
@@ -139,6 +142,7 @@ class Totals {
       page.text += report::as_text(plan_, {result, now - start_}, style_);
       page.text += result.error ? *result.error + "\n\n" : "\n";
     }
+    return status >= report::Status::Violated;
   }
   void start_trace() { start_ = std::chrono::steady_clock::now(); }
 
@@ -173,7 +177,19 @@ class Totals {
   std::string tally_;
 };
 
-/// Writes Page.traces, and gives the summary.
+/// A TraceView with plots.
+std::string drawn_json(const Easel& easel, const Input& input, Checked& checked,
+                       const Options& options, std::size_t bytes) {
+  const Probes& probes = easel.probes;
+  const std::size_t least_for_slice = 8 + 2 * probes.signals.size() + probes.probes.size() / 2;
+  const Excerpts excerpts = excerpts_of(easel.plan, checked.result);
+  Drawing drawing = draw(easel, input, checked.result, excerpts,
+                         std::min(options.slices, bytes / least_for_slice));
+  note_gaps(easel, drawing, options, checked);
+  return trace_json(easel, checked, excerpts, std::move(drawing), bytes);
+}
+
+/// Writes Page.traces and Page.unlisted, and gives the summary.
 std::string add_traces(JsonWriter& json, const logic::Spec& spec, const Probes& probes,
                        const std::vector<Input>& inputs, const Options& options, Page& page) {
   const pipeline::Checker checker = compile_check(spec, options);
@@ -182,21 +198,30 @@ std::string add_traces(JsonWriter& json, const logic::Spec& spec, const Probes& 
   quiet.reading.notify = {};
   quiet.reading.choice.where = checker.where;
   const Easel easel{checker.plan, probes, compiled, quiet};
-  const std::size_t least_for_slice = 8 + 2 * probes.signals.size() + probes.probes.size() / 2;
 
   Totals totals(checker.plan, options, inputs.size());
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
+  std::vector<Checked> checks;
+  std::vector<Tenant> tenants;
+  for (const Input& input : inputs) {
     totals.start_trace();
-    Checked checked = check_input(spec, checker, inputs[i], options);
-    totals.add(checked.result, page);
-    // What one trace leaves is shared among the rest.
-    const std::size_t bytes =
-        (options.bytes - std::min(options.bytes, json.size())) / (inputs.size() - i);
-    const Excerpts excerpts = excerpts_of(checker.plan, checked.result);
-    Drawing drawing = draw(easel, inputs[i], checked.result, excerpts,
-                           std::min(options.slices, bytes / least_for_slice));
-    note_gaps(easel, drawing, options, checked);
-    json.raw(trace_json(easel, checked, excerpts, std::move(drawing), bytes));
+    const Checked& checked = checks.emplace_back(check_input(spec, checker, input, options));
+    tenants.push_back({totals.add(checked.result, page), brief_json(easel, checked).size() + 1});
+  }
+
+  auto failed = std::ranges::count_if(tenants, &Tenant::has_failed);
+  Room room(options.bytes - std::min(options.bytes, json.size()), std::move(tenants));
+  std::map<std::size_t, std::string> views;
+  for (const std::size_t i : room.listed()) {
+    const std::optional<std::size_t> bytes = room.offer();
+    views[i] = bytes ? drawn_json(easel, inputs[i], checks[i], options, *bytes)
+                     : brief_json(easel, checks[i]);
+    room.take(views[i].size() + 1);
+  }
+  json.key("traces").list(views, [&](const auto& view) { json.raw(view.second); });
+  if (views.size() < inputs.size()) {
+    failed -= std::min(failed, std::ssize(views));
+    json.key("unlisted").open('{').key("traces").integer(std::ssize(inputs) - std::ssize(views));
+    json.key("failed").integer(failed).close('}');
   }
   page.text = totals.overview() + page.text;
   return totals.summary();
@@ -214,10 +239,10 @@ Page make_page(const logic::Spec& spec, const std::vector<Input>& inputs, const 
   json.key("end").text(options.end == End::Open ? "open" : "closed");
   if (narrows) json.key("key").text(options.key.value());
   write_properties(json.key("properties"), spec, probes);
-  json.key("traces").open('[');
+  if (inputs.empty()) json.key("traces").raw("[]");
   const std::string summary =
       inputs.empty() ? "" : add_traces(json, spec, probes, inputs, options, page);
-  json.close(']').key("summary").text(summary).close('}');
+  json.key("summary").text(summary).close('}');
   page.json = std::move(json).take();
   return page;
 }

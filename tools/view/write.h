@@ -22,4 +22,7 @@ struct Checked {
 std::string trace_json(const Easel& easel, const Checked& checked, const Excerpts& excerpts,
                        Drawing drawing, std::size_t bytes);
 
+/// A TraceView with only the verdicts.
+std::string brief_json(const Easel& easel, const Checked& checked);
+
 }  // namespace vigil::view

@@ -73,6 +73,12 @@ void write_properties(JsonWriter& json, const logic::Spec& spec, const Probes& p
     const logic::Property& property = spec.properties[i];
     json.open('{').key("name").text(property.name).key("text").text(property.text);
     json.key("formula").text(temporal_logic_of(scratch, property));
+    if (property.claim) {
+      json.key("marks").text("blame");
+    } else if (property.probability) {
+      const bool wants_few = property.probability->relation < ShareBound::Relation::AtLeast;
+      json.key("marks").text(wants_few ? "ceiling" : "floor");
+    }
     if (property.per) {
       json.key("per").list(property.per->parts,
                            [&](const logic::Condition& part) { json.text(part.text); });

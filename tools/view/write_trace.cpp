@@ -3,6 +3,7 @@
 #include <span>
 #include <utility>
 
+#include "vigil/report/shares.h"
 #include "vigil/report/verdicts.h"
 #include "vigil/report/wording.h"
 #include "vigil/view/bands.h"
@@ -48,11 +49,7 @@ class TraceWriter {
   /// `shown` has each property's Violations.
   [[nodiscard]] std::string trace(const std::vector<std::vector<std::string>>& shown) const {
     JsonWriter json;
-    json.open('{').key("path").text(result_.path == "-" ? "<stdin>" : result_.path);
-    json.key("rows").integer(result_.rows);
-    if (result_.error) json.key("error").text(*result_.error);
-    json.key("notes").texts(checked_.notes);
-    write_clock(json.key("clock"));
+    open_trace(json);
     if (const auto& extent = drawing_.extent) {
       json.key("extent")
           .open('[')
@@ -72,7 +69,44 @@ class TraceWriter {
     return std::move(json).take();
   }
 
+  [[nodiscard]] std::string brief() const {
+    JsonWriter json;
+    open_trace(json);
+    write_slices(json.key("isBrief").raw("true").key("slices"));
+    json.key("signals").raw("[]").key("properties").open('[');
+    for (std::size_t i = 0; i < result_.properties.size(); ++i) {
+      open_property(json, i);
+      json.key("verdicts").text("").key("truths").raw("[]").key("shown").raw("[]").close('}');
+    }
+    json.close(']').close('}');
+    return std::move(json).take();
+  }
+
  private:
+  void open_trace(JsonWriter& json) const {
+    json.open('{').key("path").text(result_.path == "-" ? "<stdin>" : result_.path);
+    json.key("rows").integer(result_.rows);
+    if (result_.error) json.key("error").text(*result_.error);
+    json.key("notes").texts(checked_.notes);
+    write_clock(json.key("clock"));
+  }
+
+  void open_property(JsonWriter& json, std::size_t i) const {
+    const run::PropertyResult& result = result_.properties[i];
+    json.open('{').key("verdict").text(report::verdict_name(result));
+    json.key("vacuous").raw(result.is_vacuous() ? "true" : "false");
+    json.key("violations").integer(result.violations).key("pending").integer(result.pending);
+    json.key("triggers").integer(result.triggers);
+    json.key("summary").text(report::verdict_words(easel_.plan, result_, i));
+    if (const char* word = report::failed_on(result, easel_.options.fail_on)) {
+      json.key("failsOn").text(word);
+    }
+    const std::optional<ShareBound>& bound = easel_.plan.properties[i].probability;
+    if (const auto share = bound ? report::share_of(result) : std::nullopt) {
+      json.key("confidence").text(report::confidence_words(*share, bound.value()));
+    }
+  }
+
   [[nodiscard]] double time(Ticks ticks) const {
     return static_cast<double>(ticks) / ticks_per_unit_;
   }
@@ -128,7 +162,10 @@ class TraceWriter {
     json.key("kind").text(clock.kind == Kind::Rows      ? "rows"
                           : clock.kind == Kind::Numbers ? "number"
                                                         : dated);
-    json.key("origin").raw(to_string(clock.origin));
+    constexpr std::size_t kDigitsOfDouble = 15;
+    const std::string origin = to_string(clock.origin);
+    json.key("origin").raw(origin);
+    if (origin.size() > kDigitsOfDouble) json.key("digits").text(origin);
     if (clock.kind == Kind::Numbers && clock.unit) json.key("unit").text(symbol(*clock.unit));
     json.close('}');
   }
@@ -151,7 +188,7 @@ class TraceWriter {
     if (std::ranges::any_of(all, [](const Extremes& one) { return one.least < one.most; })) {
       json.key("max").list(all, [&](const Extremes& one) { json.number(one.most); });
     }
-    const auto write_infinite = [&](const char* name, bool Extremes::* side) {
+    const auto write_infinite = [&](const char* name, bool Extremes::*side) {
       if (std::ranges::none_of(all, side)) return;
       json.key(name).open('[');
       for (std::size_t i = 0; i < all.size(); ++i) {
@@ -167,11 +204,7 @@ class TraceWriter {
   void write_property(JsonWriter& json, std::size_t i, std::span<const std::string> shown) const {
     const run::PropertyResult& result = result_.properties[i];
     const Figure& figure = easel_.probes.figures[i];
-    json.open('{').key("verdict").text(report::verdict_name(result));
-    json.key("vacuous").raw(result.is_vacuous() ? "true" : "false");
-    json.key("violations").integer(result.violations).key("pending").integer(result.pending);
-    json.key("triggers").integer(result.triggers);
-    json.key("summary").text(report::verdict_words(easel_.plan, result_, i));
+    open_property(json, i);
     // After a fault, the check forgets what it found to be unfounded.
     const bool is_unfounded = result_.error && result.violations == 0 && result.triggers == 0;
     json.key("verdicts")
@@ -239,6 +272,12 @@ std::string trace_json(const Easel& easel, const Checked& checked, const Excerpt
     if (json.size() <= bytes || !can_thin || slices == 0) return json;
     most = slices * bytes / json.size();
   }
+}
+
+std::string brief_json(const Easel& easel, const Checked& checked) {
+  const Drawing blank{Sheet(0, 0, 1, {}, std::nullopt), QuotedRows(Excerpts()),
+                      checked.result.clock};
+  return TraceWriter(easel, checked, blank).brief();
 }
 
 }  // namespace vigil::view

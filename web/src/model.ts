@@ -13,6 +13,8 @@ export interface Page {
   summary: string;
   properties: Property[];
   traces: TraceView[];
+  /** Of thousands of traces, those that had no room, and how many of them failed or have a fault. */
+  unlisted?: { traces: number; failed: number };
   /** The key that the plots of the properties with `per` are narrowed to. */
   key?: string;
 }
@@ -24,6 +26,11 @@ export interface Property {
   text: string;
   /** In metric temporal logic, after a line for each `let` that it needs. Empty for ParTraP. */
   formula: string;
+  /**
+   * What PropertyView.verdicts tells, unless it is whether each obligation holds. `blame`: whether
+   * ParTraP blames the row. `floor`, `ceiling`: whether it is met, where their share is bounded.
+   */
+  marks?: 'blame' | 'floor' | 'ceiling';
   /** The parts of its `per`. */
   per?: string[];
   /** Its scope in words, such as `After {armed}`, unless that is the whole trace. */
@@ -34,8 +41,8 @@ export interface Property {
 /** A condition on one row, with no temporal operator. */
 export interface Predicate {
   text: string;
-  /** Where it first appears. */
-  role: 'opens' | 'closes' | 'trigger' | 'demand' | 'event';
+  /** Where it first appears. In the demand, its truth may help, harm (`avoid`) or both (`reads`). */
+  role: 'opens' | 'closes' | 'trigger' | 'demand' | 'avoid' | 'reads' | 'event';
   /** The number that it tests, as an index into TraceView.signals. Without one, draw a lane. */
   signal?: number;
   /** How `signal` is compared with `against` or `threshold`, `signal` being on the left. */
@@ -66,7 +73,9 @@ export interface TraceView {
   extent?: [number, number];
   /** The times that `slices` were cut down to, if any. One row on each side is kept too. */
   window?: [number, number];
-  /** Empty for a trace with no rows. */
+  /** Among very many traces, it had room for its verdicts only. */
+  isBrief?: true;
+  /** Empty for a trace with no rows, or a brief one. */
   slices: Slices;
   signals: Signal[];
   /** One for each of Page.properties. */
@@ -80,6 +89,8 @@ export interface Clock {
   /** `date` and `timeOfDay` count seconds: `origin` is since 1970 UTC, or since midnight. */
   kind: 'rows' | 'number' | 'date' | 'timeOfDay';
   origin: number;
+  /** `origin` exactly, if it has more digits than a double. */
+  digits?: string;
   /** Such as `ms`, for a `number` whose unit is known. */
   unit?: string;
 }
@@ -132,7 +143,11 @@ export interface PropertyView {
   triggers: number;
   /** As in the text report: `violated on 1 of 456 triggers`. */
   summary: string;
-  /** `0` where no row bears an obligation. For ParTraP, each row that is not blamed is YES. */
+  /** The word of `--fail-on` by which it fails the check. */
+  failsOn?: 'vacuous' | 'inconclusive';
+  /** For a bound on a share: its confidence interval, as in the text report. */
+  confidence?: string;
+  /** `0` where no row bears an obligation. See Property.marks. */
   verdicts: Band;
   scope?: Band;
   /** One for each of Property.predicates. */

@@ -1,5 +1,5 @@
 // A verdict as a shape and a word.
-import type { PropertyView } from '../model';
+import type { PropertyView, TraceView } from '../model';
 import { el, withAttributes } from './dom';
 
 export type Outcome = PropertyView['verdict'] | 'vacuous' | 'error';
@@ -15,6 +15,11 @@ const STROKES: Record<Outcome, string> = {
 
 export function outcomeOf({ verdict, vacuous }: PropertyView): Outcome {
   return verdict === 'holds' && vacuous ? 'vacuous' : verdict;
+}
+
+export function hasFailed({ error, properties }: TraceView): boolean {
+  const fails = ({ verdict, failsOn }: PropertyView) => verdict === 'violated' || failsOn;
+  return error !== undefined || properties.some(fails);
 }
 
 export function badge(outcome: Outcome, text: string = outcome): HTMLElement {

@@ -22,6 +22,13 @@ export interface CardContext {
   announce(text: string): void;
 }
 
+const MARKS = {
+  verdict: '',
+  blame: 'the events that are to blame',
+  floor: 'marked where it is not met; only the share counts',
+  ceiling: 'marked where it is met; only the share counts',
+};
+
 /** A sentence with its conditions set apart. */
 function sentence(text: string): (Node | string)[] {
   return text.split(/(\{[^{}]*\})/).map((part, i) => (i % 2 ? el('code', '', part) : part));
@@ -76,9 +83,10 @@ export class Card {
     this.violations.element.hidden = true;
     if (!view) return;
 
-    this.violations.update(view, trace.clock);
+    this.violations.update(view, trace.clock, property.marks === 'floor');
     const keys = page.key === undefined ? 'all keys together' : `key ${page.key}`;
-    this.verdicts.setBand('Verdict', property.per ? keys : '', view.verdicts);
+    const title = [MARKS[property.marks ?? 'verdict'], property.per && keys].filter(Boolean);
+    this.verdicts.setBand('Verdict', title.join('; '), view.verdicts, property.marks ?? 'verdict');
     this.scope.element.hidden = !view.scope;
     this.scope.setBand('Scope', property.scope ?? '', view.scope ?? '');
     resize(this.predicates, property.predicates.length, this.predicateList, (i) => this.track(i));
@@ -112,7 +120,9 @@ export class Card {
 
   private updateHead({ name, text, formula, per }: Property, view: PropertyView | undefined): void {
     const outcome = view && outcomeOf(view);
-    if (!this.headHasChanged([name, text, formula, per, outcome, view?.summary])) return;
+    const failure = view?.failsOn && `This fails the check, by --fail-on ${view.failsOn}.`;
+    const remarks = [view?.confidence ?? [], failure ?? []].flat();
+    if (!this.headHasChanged([name, text, formula, per, outcome, view?.summary, remarks])) return;
     this.element.setAttribute('aria-label', name);
     this.element.dataset.outcome = outcome ?? '';
     this.overlay.element.setAttribute('aria-label', `Plots of ${name}`);
@@ -123,6 +133,7 @@ export class Card {
     const mtl = el('p', 'vg-formula', el('span', 'vg-role', 'MTL'), el('code', '', formula));
     mtl.hidden = !formula || formula === text;
     this.head.replaceChildren(title, el('p', 'vg-sentence', ...sentence(text)), mtl);
+    this.head.append(...remarks.map((remark) => el('p', 'vg-formula', remark)));
   }
 
   private track(predicate: number): Track {

@@ -20,6 +20,14 @@ function isCalendar(clock: Clock): boolean {
   return clock.kind === 'date' || clock.kind === 'timeOfDay';
 }
 
+const PER_SECOND: Partial<Record<string, number>> = { s: 1, ms: 1e3, us: 1e6, ns: 1e9 };
+
+/** For numbers that are dates between 2000 and 2100: how many make a second. */
+function epochScale({ kind, unit, origin }: Clock): number | undefined {
+  const scale = kind === 'number' ? PER_SECOND[unit ?? ''] : undefined;
+  return scale && origin >= 946684800 * scale && origin < 4102444800 * scale ? scale : undefined;
+}
+
 /** The seconds are split first, so that a fraction keeps its digits beside an epoch. */
 function civil(clock: Clock, time: number): { date: string; time: string } {
   const base = Math.floor(clock.origin);
@@ -33,6 +41,8 @@ function civil(clock: Clock, time: number): { date: string; time: string } {
 
 function plain(clock: Clock, time: number): string {
   const sum = clock.origin + time;
+  const isExact = Number.isSafeInteger(time) && /^-?\d+$/.test(clock.digits ?? '');
+  if (isExact) return String(BigInt(clock.digits ?? 0) + BigInt(time));
   if (Math.abs(sum) > Number.MAX_SAFE_INTEGER && clock.origin !== 0) return `start + ${time}`;
   return String(Number.isInteger(sum) ? sum : Number(sum.toPrecision(sum < 1e9 ? 15 : 16)));
 }
@@ -56,13 +66,22 @@ export function timePhrase(clock: Clock, time: number): string {
 
 /** Its ends are rounded to a thousandth of its length. */
 export function rangeText(clock: Clock, [from, to]: Range): string {
-  const places = clock.kind === 'rows' ? 0 : placesFor((to - from) / 1000);
+  const places =
+    clock.kind === 'rows' || /^-?\d+$/.test(clock.digits ?? '') ? 0 : placesFor((to - from) / 1000);
   const [first, last] = [from, to].map((time) => timeText(clock, Number(time.toFixed(places))));
   const sameDay = clock.kind === 'date' && first.slice(0, 11) === last.slice(0, 11);
   return `${first} to ${sameDay ? last.slice(11) : last}`;
 }
 
-export function axisTitle(clock: Clock): string {
+/** Epoch numbers are too long for ticks, so they get dates, down to microseconds. */
+function datedAxis(clock: Clock, [from, to]: Range): { dates: Clock; scale: number } | undefined {
+  const scale = epochScale(clock);
+  if (!scale || (to - from) / scale < 1e-4) return undefined;
+  return { dates: { label: clock.label, kind: 'date', origin: clock.origin / scale }, scale };
+}
+
+export function axisTitle(clock: Clock, range: Range): string {
+  if (datedAxis(clock, range)) return `${clock.label} (UTC)`;
   const unit = clock.kind === 'date' ? 'UTC' : clock.unit;
   return unit && !clock.label.endsWith(`_${unit}`) ? `${clock.label} (${unit})` : clock.label;
 }
@@ -73,6 +92,11 @@ function multiples(origin: number, [from, to]: Range, step: number): number[] {
   const first = Math.ceil((from + shift) / step);
   const length = clamp(Math.floor((to + shift) / step) - first + 1, 0, 100);
   return Array.from({ length }, (_, i) => Number(((first + i) * step - shift).toPrecision(15)));
+}
+
+function originModulo({ origin, digits = '' }: Clock, step: number): number {
+  const isWhole = Number.isInteger(step) && /^-?\d+$/.test(digits);
+  return isWhole ? Number(BigInt(digits) % BigInt(step)) : origin;
 }
 
 function monthTicks(clock: Clock, range: Range, least: number): Tick[] {
@@ -102,12 +126,18 @@ function calendarTicks(clock: Clock, range: Range, least: number): Tick[] {
 
 /** Round times in a range, as many as have room for their labels in `width` pixels. */
 export function ticksOf(clock: Clock, range: Range, width: number): Tick[] {
+  const dated = datedAxis(clock, range);
+  if (dated) {
+    const { dates, scale } = dated;
+    const ticks = ticksOf(dates, [range[0] / scale, range[1] / scale], width);
+    return ticks.map((tick) => ({ ...tick, time: tick.time * scale }));
+  }
   for (let room = 56; ; room *= 1.4) {
     const least = ((range[1] - range[0]) * room) / Math.max(width, 1);
     const step = roundStep(clock.kind === 'rows' ? Math.max(least, 1) : least);
     const ticks: Tick[] = isCalendar(clock)
       ? calendarTicks(clock, range, least)
-      : multiples(clock.origin, range, step).map((time) => ({
+      : multiples(originModulo(clock, step), range, step).map((time) => ({
           time,
           label: grouped(plain(clock, time)),
         }));

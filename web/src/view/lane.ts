@@ -1,25 +1,31 @@
 // A band as a strip along the time axis. Its states differ in height, hatching and words, as well
 // as in colour.
-import { NO, UNKNOWN, YES } from '../model';
+import { NO, type Property, UNKNOWN, YES } from '../model';
 import { type Run, runsOf } from './columns';
 import { el } from './dom';
 import { faded, type Palette } from './scene';
 
-export type LaneKind = 'verdict' | 'truth' | 'scope';
+export type LaneKind = 'verdict' | 'truth' | 'scope' | NonNullable<Property['marks']>;
 
-const HEIGHTS: Record<LaneKind, number> = { verdict: 28, truth: 16, scope: 16 };
+const SHARE = { 0: 'not counted', [YES]: 'met', [NO]: 'not met', [UNKNOWN]: 'pending' };
 
 const WORDS: Record<LaneKind, Record<number, string>> = {
-  verdict: { [YES]: 'holds', [NO]: 'violated', [UNKNOWN]: 'pending' },
-  truth: { [YES]: 'true', [NO]: 'false', [UNKNOWN]: 'missing' },
-  scope: { [YES]: 'in scope', [NO]: 'outside' },
+  verdict: { 0: 'nothing demanded', [YES]: 'holds', [NO]: 'violated', [UNKNOWN]: 'pending' },
+  blame: { 0: 'not judged', [YES]: 'not blamed', [NO]: 'violated', [UNKNOWN]: 'pending' },
+  floor: SHARE,
+  ceiling: SHARE,
+  truth: { 0: 'no row', [YES]: 'true', [NO]: 'false', [UNKNOWN]: 'missing' },
+  scope: { 0: 'no row', [YES]: 'in scope', [NO]: 'outside', [UNKNOWN]: 'perhaps in scope' },
 };
+
+const judges = (kind: LaneKind) => kind !== 'truth' && kind !== 'scope';
+const heightOf = (kind: LaneKind) => (judges(kind) ? 28 : 16);
 
 /** What the rows of a slice are, such as `true and false`. */
 export function flagWords(kind: LaneKind, flags: number): string {
-  const order = kind === 'verdict' ? [NO, UNKNOWN, YES] : [YES, NO, UNKNOWN];
+  const order = judges(kind) ? [NO, UNKNOWN, YES] : [YES, NO, UNKNOWN];
   const words = order.filter((flag) => flags & flag).map((flag) => WORDS[kind][flag]);
-  return words.join(' and ') || (kind === 'verdict' ? 'nothing demanded' : 'no row');
+  return words.join(' and ') || WORDS[kind][0];
 }
 
 /** Paints runs of columns between two heights. */
@@ -97,8 +103,11 @@ function widened(runs: Run[], columns: number): Run[] {
   );
 }
 
-function paintVerdicts(painter: Painter, flags: Uint8Array): void {
+function paintVerdicts(painter: Painter, flags: Uint8Array, kind: LaneKind): void {
   const { palette } = painter;
+  const words = WORDS[kind];
+  // Under a ceiling, it is the obligations that are met that count against the property.
+  const [good, bad] = kind === 'ceiling' ? [NO, YES] : [YES, NO];
   const having = (flag: number) =>
     widened(
       runsOf(flags, (own) => own & flag),
@@ -106,18 +115,27 @@ function paintVerdicts(painter: Painter, flags: Uint8Array): void {
     );
   const only = (flag: number) => runsOf(flags, (own) => own === flag);
   painter.bars([{ start: 0, length: flags.length }], palette.sunken, 8, 28);
-  painter.words(only(0), flagWords('verdict', 0), palette.muted, 18);
-  painter.bars(having(YES), palette['good-soft'], 8, 28);
-  painter.bars(having(YES), palette.good, 24, 28);
-  painter.words(only(YES), WORDS.verdict[YES], palette.good, 16);
+  painter.words(only(0), words[0], palette.muted, 18);
+  if (kind === 'blame') {
+    painter.words(only(good), words[good], palette.muted, 18);
+  } else {
+    painter.bars(having(good), palette['good-soft'], 8, 28);
+    painter.bars(having(good), palette.good, 24, 28);
+    painter.words(only(good), words[good], palette.good, 16);
+  }
   painter.bars(having(UNKNOWN), palette.wait, 12, 28);
   painter.pattern(having(UNKNOWN), 'dots', palette['wait-soft'], 12, 28);
-  const pending = runsOf(flags, (own) => own & UNKNOWN && !(own & NO));
-  painter.words(pending, WORDS.verdict[UNKNOWN], palette['on-accent'], 20, palette.wait);
-  painter.bars(having(NO), palette.bad, 8, 28);
-  painter.pattern(having(NO), 'hatch', faded(palette['bad-soft'], 0.6), 8, 28);
-  painter.words(having(NO), WORDS.verdict[NO], palette['on-accent'], 18, palette.bad);
-  painter.pointers(having(NO), palette.bad);
+  const pending = runsOf(flags, (own) => own & UNKNOWN && !(own & bad));
+  painter.words(pending, words[UNKNOWN], palette['on-accent'], 20, palette.wait);
+  painter.bars(having(bad), palette.bad, 8, 28);
+  painter.pattern(having(bad), 'hatch', faded(palette['bad-soft'], 0.6), 8, 28);
+  for (const run of having(bad)) {
+    // Its first and last column are shared with its neighbours.
+    const inside = flags.subarray(run.start + 1, run.start + run.length - 1);
+    const word = inside.every((own) => own === bad) ? words[bad] : `some ${words[bad]}`;
+    painter.words([run], word, palette['on-accent'], 18, palette.bad);
+  }
+  painter.pointers(having(bad), palette.bad);
 }
 
 /** True is a full bar, false an empty one, and a column with both is half full. */
@@ -140,9 +158,9 @@ function paintTruth(painter: Painter, flags: Uint8Array, kind: LaneKind): void {
 export class Lane {
   readonly element: HTMLCanvasElement;
 
-  constructor(private readonly kind: LaneKind) {
+  constructor(public kind: LaneKind) {
     this.element = el('canvas', `vg-lane vg-lane-${kind}`);
-    this.element.style.height = `${HEIGHTS[kind]}px`;
+    this.element.style.height = `${heightOf(kind)}px`;
     this.release();
   }
 
@@ -150,12 +168,12 @@ export class Lane {
     // A whole number, so that no column is blurred.
     const ratio = Math.ceil(devicePixelRatio);
     this.element.width = flags.length * ratio;
-    this.element.height = HEIGHTS[this.kind] * ratio;
+    this.element.height = heightOf(this.kind) * ratio;
     const context = this.element.getContext('2d');
     if (!context) return;
     context.scale(ratio, ratio);
     const painter = new Painter(context, palette);
-    if (this.kind === 'verdict') paintVerdicts(painter, flags);
+    if (judges(this.kind)) paintVerdicts(painter, flags, this.kind);
     else paintTruth(painter, flags, this.kind);
   }
 

@@ -73,5 +73,5 @@ export function drawAxis(axis: HTMLElement, { ticks, grid }: Scene, clock: Clock
     tick.style.left = percent(fraction);
     return tick;
   });
-  axis.replaceChildren(...labels, el('span', 'vg-axis-title', axisTitle(clock)));
+  axis.replaceChildren(...labels, el('span', 'vg-axis-title', axisTitle(clock, grid.range)));
 }

@@ -1,20 +1,33 @@
 // The top of the page: the verdict of the whole, and a table of all verdicts.
 import type { Page, PropertyView, TraceView } from '../model';
-import { badge, type Outcome, outcomeOf } from './badge';
+import { badge, hasFailed, type Outcome, outcomeOf } from './badge';
 import { button, changeDetector, el, headerCell, scroller } from './dom';
+import { counted } from './numbers';
 
 /** Without a heading the page is the studio's, where a few properties need no table. */
 const FEW = 3;
 
 function overallOutcome({ traces }: Page): Outcome {
   if (traces.some((trace) => trace.error !== undefined)) return 'error';
-  const verdicts = new Set(traces.flatMap((trace) => trace.properties.map((view) => view.verdict)));
-  const worstFirst = ['violated', 'unknown', 'inconclusive', 'holds'] as const;
-  return worstFirst.find((verdict) => verdicts.has(verdict)) ?? 'unknown';
+  const views = traces.flatMap((trace) => trace.properties);
+  const outcomes = new Set(views.map((view) => view.failsOn ?? view.verdict));
+  if (views.length && views.every((view) => outcomeOf(view) === 'vacuous')) return 'vacuous';
+  const worstFirst = ['violated', 'unknown', 'vacuous', 'inconclusive', 'holds'] as const;
+  return worstFirst.find((outcome) => outcomes.has(outcome)) ?? 'unknown';
+}
+
+/** The folder that all the traces lie in, with its slash. */
+function commonFolder(traces: TraceView[]): string {
+  let folder = traces[0].path.replace(/[^/]*$/, '');
+  for (const { path } of traces) {
+    while (!path.startsWith(folder)) folder = folder.replace(/[^/]*\/$/, '');
+  }
+  return folder;
 }
 
 function heading(page: Page): HTMLElement {
-  const title = el('div', 'vg-title', el('h1', '', page.spec), badge(overallOutcome(page)));
+  const name = page.spec === '-e' ? page.properties[0].text : page.spec;
+  const title = el('div', 'vg-title', el('h1', '', name), badge(overallOutcome(page)));
   const open = page.end === 'open' ? ' · the end is open, so more rows may come' : '';
   const summary = el('p', 'vg-summary', page.summary + open);
   return el('header', 'vg-heading', el('p', 'vg-brand', 'vigil report'), title, summary);
@@ -48,6 +61,12 @@ export class Overview {
       else if (traces.length && properties.length > (this.hasHeading ? 1 : FEW)) {
         this.element.append(this.list(page, traces[0]));
       }
+      if (page.unlisted) {
+        const { traces: count, failed } = page.unlisted;
+        const fate = failed ? `${failed.toLocaleString('en-US')} of them failed` : 'none failed';
+        const text = `The page had no room for ${counted(count, 'more trace')}; ${fate}.`;
+        this.element.append(el('p', 'vg-note', text));
+      }
     }
     this.traceHeads.forEach((head, i) => head.setAttribute('aria-current', String(i === current)));
   }
@@ -63,10 +82,11 @@ export class Overview {
   }
 
   private matrix({ properties, traces }: Page): HTMLElement {
+    const folder = commonFolder(traces);
     const rows = traces.map((trace, t) => {
       const head = headerCell(
         'row',
-        button('vg-link', trace.path, () => this.go(t)),
+        button('vg-link', trace.path.slice(folder.length), () => this.go(t)),
       );
       if (trace.error !== undefined) head.append(' ', badge('error'));
       this.traceHeads.push(head);
@@ -81,11 +101,13 @@ export class Overview {
       });
       return el('tr', '', head, ...cells);
     });
-    const heads = ['Trace', ...properties.map(({ name }) => name)];
+    // A report's table scrolls, so those that failed come first.
+    const those = (failed: boolean) => rows.filter((_, t) => hasFailed(traces[t]) === failed);
+    const heads = [folder ? `Trace in ${folder}` : 'Trace', ...properties.map(({ name }) => name)];
     return table(
       'Traces by properties',
       heads.map((name) => headerCell('col', name)),
-      rows,
+      this.hasHeading ? [true, false].flatMap(those) : rows,
     );
   }
 }

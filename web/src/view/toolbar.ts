@@ -1,9 +1,13 @@
 // The bar that stays in sight: which trace this is, the rows under the cursor, and the zoom.
 import type { Page } from '../model';
 import { rangeText } from './clock';
+import { sliceAt } from './columns';
 import { button, changeDetector, el, percent, setText, withAttributes } from './dom';
 import { counted } from './numbers';
 import type { Timeline } from './timeline';
+
+/** With so few in sight, each is several pixels wide, and would be taken for a row. */
+const FEW_SLICES = 300;
 
 export class Toolbar {
   private readonly picker = withAttributes(el('select'), { 'aria-label': 'Trace' });
@@ -62,7 +66,10 @@ export class Toolbar {
       under = rows[slice] > 1 ? `${counted(rows[slice], 'row')} from row ` : 'row ';
       under = ` · cursor on ${under}${row[slice]}`;
     }
-    setText(this.size, counted(trace.rows, 'row'));
+    const [first, last] = range.map((time) => sliceAt(trace.slices, time));
+    const most = last - first < FEW_SLICES ? Math.max(...rows.slice(first, last + 1)) : 1;
+    const coarse = most > 1 ? `, up to ${most.toLocaleString('en-US')} drawn as one` : '';
+    setText(this.size, counted(trace.rows, 'row') + coarse);
     setText(this.under, under);
     setText(this.range, rangeText(trace.clock, window ?? trace.extent ?? whole));
     // A disabled button would lose the focus.

@@ -12,6 +12,8 @@ const ROLES: Record<Predicate['role'], string> = {
   closes: 'Closes',
   trigger: 'Trigger',
   demand: 'Demand',
+  avoid: 'Avoid',
+  reads: 'Reads',
   event: 'Event',
 };
 
@@ -41,7 +43,7 @@ export class Track {
   private figure?: { plot: Plot; threshold: ThresholdLine };
 
   constructor(
-    private readonly kind: LaneKind,
+    kind: LaneKind,
     private readonly redraw: () => void,
     private readonly onMove?: OnMove,
   ) {
@@ -49,13 +51,14 @@ export class Track {
     this.element.append(withAttributes(this.lane.element, { role: 'img' }));
   }
 
-  setBand(role: string, title: string, band: Band): void {
+  setBand(role: string, title: string, band: Band, kind = this.lane.kind): void {
+    this.lane.kind = kind;
     setText(this.role, role);
     setText(this.title, title);
     this.title.title = title;
     this.band = band;
     const flags = [...new Set(band)].reduce((all, digit) => all | Number(digit), 0);
-    const label = `${title || role} over time: ${flagWords(this.kind, flags)}`;
+    const label = `${title || role} over time: ${flagWords(kind, flags)}`;
     this.lane.element.setAttribute('aria-label', label);
   }
 
@@ -94,7 +97,9 @@ export class Track {
   /** What a slice has, in words. */
   describe(slice: number): string {
     const values = this.signals.map((signal) => valueText(signal, slice));
-    return [...values, flagWords(this.kind, flagsAt(this.band, slice))].filter(Boolean).join(' · ');
+    return [...values, flagWords(this.lane.kind, flagsAt(this.band, slice))]
+      .filter(Boolean)
+      .join(' · ');
   }
 
   showCursor(slice: number | null): void {

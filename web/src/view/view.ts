@@ -6,6 +6,7 @@ import './page.css';
 import './card.css';
 import './plots.css';
 import type { Page, TraceView } from '../model';
+import { hasFailed } from './badge';
 import { Card, type CardContext } from './card';
 import { changeDetector, el, resize, setText, withAttributes } from './dom';
 import { Filter } from './filter';
@@ -31,9 +32,7 @@ const NO_TRACE: TraceView = {
 /** How long the zoom must rest before `onZoom` hears of it. */
 const ZOOM_PAUSE_MS = 120;
 
-function hasFailed({ error, properties }: TraceView): boolean {
-  return error !== undefined || properties.some(({ verdict }) => verdict === 'violated');
-}
+const NO_ROOM = 'note: the page had no room for the plots of this trace; check it alone for them';
 
 class PageView implements View {
   private readonly line = new Timeline(NO_TRACE, {
@@ -139,7 +138,8 @@ class PageView implements View {
     this.stage.drawNow();
   }
 
-  private showNotes({ error, notes }: TraceView): void {
+  private showNotes({ error, notes: own, isBrief }: TraceView): void {
+    const notes = isBrief ? [...own, NO_ROOM] : own;
     if (!this.notesHaveChanged([error, notes])) return;
     const kind = (note: string) => (note.startsWith('warning') ? 'vg-note vg-warning' : 'vg-note');
     this.notes.replaceChildren(...notes.map((note) => el('p', kind(note), note)));

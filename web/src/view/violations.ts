@@ -54,12 +54,12 @@ export class Violations {
     return this.shown.find((other) => other.row === row && other.key === key) ?? this.shown[0];
   }
 
-  update({ shown, violations }: PropertyView, clock: Clock): void {
+  update({ shown, violations }: PropertyView, clock: Clock, isShare: boolean): void {
     this.shown = shown;
     this.clock = clock;
     this.element.hidden = !shown.length;
     const covered = shown.reduce((sum, { count }) => sum + count, 0);
-    const all = counted(violations, 'violation');
+    const all = counted(violations, isShare ? 'unmet obligation' : 'violation');
     setText(
       this.title,
       covered < violations ? `The first ${covered.toLocaleString('en-US')} of ${all}` : all,
