@@ -164,3 +164,14 @@ pageTest('a zoom past the slices says that they are not rows', async ({ page, fo
   for (let i = 0; i < 7; ++i) await page.getByRole('button', { name: 'Zoom in' }).click();
   assert.equal(await page.locator('.vg-facts').innerText(), '99,000 rows, up to 8 drawn as one');
 });
+
+pageTest('counts are given only where they are whole and true', async ({ page, folder }) => {
+  const spec = `require Most: it is always the case that {x < 70} with a probability at least 50%.
+formula Each per x: always (x < 10);`;
+  const trace = csv('time,x', 100, (i) => `${1700000000 + i * 1000},${i}`);
+  await open(page, folder, spec, { 'a.csv': trace, 'b.csv': trace }, ['--by-key']);
+  const cells = await page.locator('.vg-table tbody tr').first().locator('td').allInnerTexts();
+  assert.deepEqual(cells, ['holds', 'violated ×90']);
+  assert.match(await page.locator('.vg-keys').last().innerText(), /by x: only the worst/);
+  assert.equal(await page.locator('.vg-axis-title').first().innerText(), '2023-11-16 · time (UTC)');
+});

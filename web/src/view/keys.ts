@@ -20,7 +20,9 @@ export class Keys {
       this.keys.push({ key: chosen });
     }
     this.element.hidden = !per || !this.keys.length;
-    setText(this.title, `Violations by ${per?.join(', ') ?? 'key'}`);
+    const listed = this.keys.reduce((sum, { violations = 0 }) => sum + violations, 0);
+    const cut = listed < (view?.violations ?? 0) ? ': only the worst' : '';
+    setText(this.title, `Violations by ${per?.join(', ') ?? 'key'}${cut}`);
     resize(this.chips, this.keys.length, this.list, (i) => ({ element: this.chip(i) }));
     this.keys.forEach(({ key, violations }, i) => {
       const { element } = this.chips[i];

@@ -66,12 +66,18 @@ export class Overlay {
 }
 
 export function drawAxis(axis: HTMLElement, { ticks, grid }: Scene, clock: Clock): void {
-  const labels = ticks.flatMap(({ fraction, label, detail }) => {
+  const title = axisTitle(clock, grid.range);
+  // A date that would run into the title joins it.
+  const isCrowded = (fraction: number) => (1 - fraction) * grid.columns < 7.5 * title.length + 40;
+  const crowded = ticks.find(({ fraction, detail }) => detail && isCrowded(fraction));
+  const labels = ticks.flatMap(({ fraction, label, detail: date }) => {
+    const detail = isCrowded(fraction) ? undefined : date;
     // One that would stick out on the right is left out.
     if ((1 - fraction) * grid.columns + 10 < 3.5 * (detail ?? label).length) return [];
     const tick = el('span', 'vg-tick', label, ...(detail ? [el('br'), detail] : []));
     tick.style.left = percent(fraction);
     return tick;
   });
-  axis.replaceChildren(...labels, el('span', 'vg-axis-title', axisTitle(clock, grid.range)));
+  const caption = crowded ? `${crowded.detail} · ${title}` : title;
+  axis.replaceChildren(...labels, el('span', 'vg-axis-title', caption));
 }

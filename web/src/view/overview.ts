@@ -92,7 +92,10 @@ export class Overview {
       this.traceHeads.push(head);
       const cells = trace.properties.map((view, p) => {
         const outcome = outcomeOf(view);
-        const count = view.violations > 1 ? ` ×${view.violations.toLocaleString('en-US')}` : '';
+        // Under a bound on a share, failures are no violations.
+        const isShare = view.confidence !== undefined;
+        const count =
+          view.violations > 1 && !isShare ? ` ×${view.violations.toLocaleString('en-US')}` : '';
         const cell = button('vg-link', '', () => this.go(t, p));
         cell.append(badge(outcome, outcome + count));
         cell.title = view.summary;
