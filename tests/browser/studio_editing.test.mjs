@@ -178,7 +178,7 @@ studioTest(
   OUTAGE,
   async ({ studio }) => {
     await studio.write(
-      'const c = 400;\nformula Near: always (abs(resp_time - c) < 250 and instances > 0);',
+      'const c = 400;\nformula Near: always (pow(resp_time - c, 2) < 62500 and instances > 0);',
     );
     await studio.verdict('violated');
     const centre = studio.named('tabpanel', 'Refine').getByRole('group').first();

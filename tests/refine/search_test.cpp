@@ -196,6 +196,12 @@ TEST_CASE("ranges agree with the reference evaluator wherever a threshold stands
       "formula P: always (abs(x - K) < 5);",
       "formula P: always (x > K <-> y > 2);",
       "formula P: always (x != K);",
+      "formula P: always (not has(x) or (x < K + 6 and x > K - 4));",
+      "formula P: always (y = 4 -> always[0, 1] not (abs(K - x) > 3));",
+      "formula P: always (y = 4 -> eventually[0, 3] abs(K - x) < 3);",
+      "formula P: always (y = 4 -> abs(K - x) < 1 or abs(K - y) < 1);",
+      "formula P: eventually (x = K);",
+      "require P: After {y = 1} until {y = 4}, once {x > K} it remains so for at most 1.",
       "formula P: always (sum[0, K](y) < 12);",
       "formula P: always (sum[0, K](y - 2) < 3);",
       "formula P: always (max[1, K](x) < 7);",
@@ -252,6 +258,48 @@ TEST_CASE("a boundary is the data's own value, with its strictness", "[search]")
   CHECK(below("x != K", "2.5") == "(,2.5) holds [2.5,2.5] fails (2.5,) holds");
   CHECK(answer_to({"const K = 1; formula P: always (x < K);", {"x\n0.25\n"}}).ranges[1].value ==
         "0.26");
+}
+
+TEST_CASE("one range is proved where each row allows one", "[search]") {
+  const auto ranges = [](const std::string& formula) {
+    return searched("const K = 1; formula P: " + formula + ";", "x\n10\n17.5\n30\n");
+  };
+  CHECK(ranges("always (abs(x - K) < 12)") == "(,18] fails (18,22) holds [22,) fails");
+  CHECK(ranges("always (abs(x - K) <= 10.5)") == "(,19.5) fails [19.5,20.5] holds (20.5,) fails");
+  CHECK(ranges("always (x <= K); formula Q: always (K < 4 * x)") ==
+        "(,30) fails [30,40) holds [40,) fails");
+  CHECK(ranges("always (abs(x - K) < 1)") == "(,) fails?");
+  CHECK(ranges("eventually (abs(x - K) < 1)").ends_with('?'));
+  CHECK(ranges("always (abs(x - K) > 1)").ends_with('?'));
+}
+
+TEST_CASE("a limit on how long a run lasts is monotone in its condition", "[search]") {
+  const auto direction = [](const std::string& length) {
+    const std::string spec = "const K = 1; require P: once {x > K} it remains so for " + length;
+    return answer_to({spec, {"x\n1\n5\n3\n0\n"}}).direction;
+  };
+  CHECK(direction("at most 1.") == Direction::Rising);
+  CHECK(direction("less than 2.") == Direction::Rising);
+  CHECK(direction("at least 2.") == Direction::Unknown);
+}
+
+TEST_CASE("samples of an equality lie between the data's values too", "[search]") {
+  std::string rows = "x\n";
+  for (int row = 0; row < 400; ++row) rows += std::to_string(row) + "\n";
+  const Answer answer = answer_to({"const K = 9; formula P: always x + 0 != K;", {rows}});
+  REQUIRE(!answer.ranges[0].proved);
+  CHECK(ranges_text(answer).find("[9,9] fails? (9,10) holds?") != std::string::npos);
+}
+
+TEST_CASE("the value past a strict boundary is as fine as the one written", "[search]") {
+  const auto offered = [](const std::string& now) {
+    return answer_to({"const K = " + now + "; formula P: always x < K;", {"x\n1\n"}})
+        .ranges[1]
+        .value;
+  };
+  CHECK(offered("0") == "2");
+  CHECK(offered("0.9") == "1.1");
+  CHECK(offered("0.95") == "1.01");
 }
 
 TEST_CASE("an integer past 2^53 in a sum is not taken to be monotone", "[search]") {

@@ -148,12 +148,29 @@ bool write_value(const refine::Request& request, const refine::Corpus& corpus,
   return true;
 }
 
-report::Status refine_and_report(const RefineFlags& flags) {
+/// A ParTraP constant that is to be found needs no --set.
+void start_unbound_constants(const Source& source, RefineFlags& flags) {
+  const auto lacks_value = [&](const std::string& name) {
+    const check::Result result = check::check_spec(source, check_options_of(flags.spec));
+    return std::ranges::count(result.diagnostics, "'" + name + "' has no value",
+                              &Diagnostic::message) > 0;
+  };
+  const std::vector<std::string>& names = flags.parameters;
+  for (std::size_t round = 0; round < names.size(); ++round) {
+    const auto name = std::ranges::find_if(names, lacks_value);
+    if (name == names.end()) return;
+    flags.spec.settings.push_back(*name + "=1");
+    program::say("note: " + excerpt(*name) + " has no value, so it starts at 1\n");
+  }
+}
+
+report::Status refine_and_report(RefineFlags& flags) {
   refine::Request request{
       .parameters = flags.parameters, .property = flags.property, .goal = {flags.request.end}};
   if (flags.share) request.goal.share = share_in(*flags.share);
-  request.options = check_options_of(flags.spec);
   request.source = source_of(flags.spec);
+  if (!flags.writes) start_unbound_constants(request.source, flags);
+  request.options = check_options_of(flags.spec);
   std::optional<logic::Spec> spec = load_spec(request.source, flags.spec);
   if (!spec) return report::Status::Failed;
   const std::vector<refine::Parameter> parameters = chosen_parameters(request);

@@ -97,7 +97,8 @@ class JsonReport {
         members.end(),
         {{"property", json_string(row->property)},
          {"key", string_or_null(row->key)},
-         {"decider", row->decider ? json_object(place(row->trace, *row->decider)) : "null"}});
+         {"decider", row->decider ? json_object(place(row->trace, *row->decider)) : "null"},
+         {"origin", row->origin ? json_object(place(row->trace, *row->origin)) : "null"}});
     return json_object(members);
   }
 

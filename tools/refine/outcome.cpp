@@ -37,15 +37,36 @@ long double magnitude_of(const std::string& digits) {
   return std::strtold(digits.c_str(), nullptr);
 }
 
-std::optional<Boundary> boundary_of(const std::vector<Range>& ranges) {
-  const auto differ = [](const Range& a, const Range& b) { return a.holds != b.holds; };
-  const auto last = std::ranges::adjacent_find(ranges, differ);
-  if (last == ranges.end() || std::adjacent_find(last + 1, ranges.end(), differ) != ranges.end()) {
-    return std::nullopt;
+const Edge* tightest_limit(const Answer& answer) {
+  if (answer.direction == Direction::Unknown) return nullptr;
+  const bool rises = answer.direction == Direction::Rising;
+  const Range& range = rises ? answer.ranges.front() : answer.ranges.back();
+  const std::optional<Edge>& edge = rises ? range.from : range.to;
+  return range.holds && !range.vacuous && edge && edge->closed ? &*edge : nullptr;
+}
+
+std::optional<Boundary> boundary_of(const Answer& answer) {
+  if (const Edge* limit = tightest_limit(answer)) {
+    return Boundary{limit->digits, answer.direction == Direction::Rising ? ">=" : "<="};
   }
-  const std::optional<Edge>& edge = last->holds ? last->to : last[1].from;
-  if (!edge) return std::nullopt;
-  return Boundary{edge->digits, std::string(last->holds ? "<" : ">") + (edge->closed ? "=" : "")};
+  std::vector<Boundary> all;
+  std::vector<Boundary> meant;
+  const std::vector<Range>& ranges = answer.ranges;
+  for (auto first = ranges.begin(); first != ranges.end();) {
+    const auto end = std::find_if(first, ranges.end(),
+                                  [&](const Range& range) { return range.holds != first->holds; });
+    const bool is_vacuous = std::ranges::all_of(first, end, &Range::vacuous);
+    const auto add = [&](const std::optional<Edge>& edge, const std::string& side) {
+      if (!first->holds || !edge) return;
+      all.push_back({edge->digits, edge->closed ? side + "=" : side});
+      if (!is_vacuous) meant.push_back(all.back());
+    };
+    if (first != ranges.begin()) add(first->from, ">");
+    if (end != ranges.end()) add(end[-1].to, "<");
+    first = end;
+  }
+  const std::vector<Boundary>& found = meant.empty() ? all : meant;
+  return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
 
 Pick pick_among(const std::vector<Range>& ranges, const std::string& current, bool heeds_vacuity) {

@@ -12,8 +12,11 @@ namespace vigil::refine {
 /// Near enough to tell which of two values is the greater, or the closer to a third.
 long double magnitude_of(const std::string& digits);
 
-/// Nothing unless all that hold lie on one side of all that do not.
-std::optional<Boundary> boundary_of(const std::vector<Range>& ranges);
+/// Nothing unless all that hold lie on one side of it, leaving aside those that are only vacuous.
+std::optional<Boundary> boundary_of(const Answer& answer);
+
+/// Where every value holds, the tightest that the language allows, if there is one.
+const Edge* tightest_limit(const Answer& answer);
 
 struct Pick {
   Outcome outcome = Outcome::None;

@@ -116,13 +116,17 @@ class Refiner {
       }
     }
     refined.outcome = pick.outcome;
-    refined.boundary = boundary_of(ranges);
+    refined.boundary = boundary_of(refined.answer);
     refined.meaning = meaning_of(written_, parameter);
     if (pick.edge != nullptr) refined.forced_by = pick.edge->forced_by;
     if (pick.outcome == Outcome::Mends || pick.outcome == Outcome::Tightens) {
       refined.value = pick.range->value;
-      reword(written_, refined);
+    } else if (const Edge* limit = tightest_limit(refined.answer)) {
+      const bool is_there = magnitude_of(limit->digits) == magnitude_of(parameter.value);
+      refined.outcome = is_there ? Outcome::Tight : Outcome::Tightens;
+      if (!is_there) refined.value = limit->digits;
     }
+    if (!refined.value.empty()) reword(written_, refined);
     return refined;
   }
 

@@ -44,6 +44,8 @@ struct ForcingRow {
   Place at;
   /// The row that showed it to fail, if that is another one and not the trace's end.
   std::optional<Place> decider;
+  /// The one row whose field equals the boundary, if neither of those is.
+  std::optional<Place> origin = std::nullopt;
 };
 
 /// One end of a range.

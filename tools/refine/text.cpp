@@ -188,13 +188,17 @@ class TextReport {
     line(4, fmt::format("{}forces the boundary{}{} at {}{}", place,
                         is_shared ? " in " + printable(row.property) : "",
                         row.key.empty() ? "" : ", for the key " + printable(row.key) + ",",
-                        row_words(row.at), row.decider ? "," : ""));
-    if (!row.decider) return;
-    const FileLine then = file_line_of(all_, row.trace, row.decider->line);
-    line(4 + width_of(place),
-         fmt::format("as line {}{} shows at {}", then.line,
-                     then.path == at.path ? "" : " of " + report::trace_name(then.path),
-                     row_words(*row.decider)));
+                        row_words(row.at), row.decider || row.origin ? "," : ""));
+    const auto add = [&](const ForcingRow::Place& other, const char* link, const char* verb,
+                         const char* stop) {
+      const FileLine then = file_line_of(all_, row.trace, other.line);
+      line(4 + width_of(place),
+           fmt::format("{} line {}{} {} at {}{}", link, then.line,
+                       then.path == at.path ? "" : " of " + report::trace_name(then.path), verb,
+                       row_words(other), stop));
+    };
+    if (row.decider) add(*row.decider, "as", "shows", row.origin ? "," : "");
+    if (row.origin) add(*row.origin, "and", "has its value", "");
   }
 
   void suggestions(const Subject& subject, bool has_number) {
@@ -236,17 +240,17 @@ class TextReport {
 
   [[nodiscard]] std::string summary() const {
     std::vector<std::string> parts;
-    const auto tally = [&](Outcome outcome, const char* words) {
+    const auto tally = [&](Outcome outcome, const char* aim) {
       const auto number = std::ranges::count(all_.parameters, outcome, &Refined::outcome);
-      if (number > 0) parts.push_back(counted(number, words));
+      if (number > 0) parts.push_back(counted(number, "way") + " to " + aim);
       return number;
     };
-    const auto changes = tally(Outcome::Mends, "mend") + tally(Outcome::Tightens, "tighter value");
+    const auto changes = tally(Outcome::Mends, "mend") + tally(Outcome::Tightens, "tighten");
     if (!all_.suggestions.empty())
       parts.push_back(counted(std::ssize(all_.suggestions), "other form"));
     std::string words =
         parts.empty() ? "no change found" : fmt::format("{}", fmt::join(parts, ", "));
-    if (changes > 1) words += ", each to be made alone";
+    if (changes > 1) words += "; make one change at a time";
     if (all_.goal.share) {
       words += fmt::format(" · for {}% of the triggers",
                            to_string(trace::Decimal{trace::Int128{*all_.goal.share} * 100}));

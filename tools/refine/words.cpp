@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "vigil/refine/outcome.h"
 #include "vigil/trace/order/merged_line.h"
@@ -14,6 +15,17 @@ namespace {
 bool starts_at_zero(const Range& range, const Parameter& parameter) {
   return parameter.role != Role::Threshold && parameter.role != Role::Operand && range.from &&
          range.from->closed && range.from->digits == "0";
+}
+
+/// Few times are a plain number of minutes, hours or days.
+std::string in_seconds(const std::string& digits, const Parameter& parameter) {
+  constexpr std::size_t kPlainDecimals = 3;
+  const std::size_t point = digits.find('.');
+  const std::string& unit = parameter.unit;
+  const int seconds = unit == "min" ? 60 : unit == "h" ? 3'600 : unit == "d" ? 86'400 : 0;
+  if (point == std::string::npos || digits.size() - point - 1 <= kPlainDecimals) return "";
+  const auto thousandths = static_cast<double>(std::round(magnitude_of(digits) * seconds * 1000));
+  return thousandths > 0 ? fmt::format(" (about {}s)", thousandths / 1000) : "";
 }
 
 }  // namespace
@@ -42,8 +54,9 @@ std::string summary_of(const Refinement& refinement, const Refined& refined) {
   const std::string now = amount_words(parameter.value, parameter);
   const auto change = [&] {
     const bool rises = magnitude_of(refined.value) > magnitude_of(parameter.value);
-    return fmt::format("{} the {} from {} to {}", rises ? "raise" : "lower",
-                       name_of(parameter.role), now, amount_words(refined.value, parameter));
+    return fmt::format("{} the {} from {} to {}{}", rises ? "raise" : "lower",
+                       name_of(parameter.role), now, amount_words(refined.value, parameter),
+                       in_seconds(refined.value, parameter));
   };
   const bool holds = std::ranges::all_of(refinement.properties, [&](const Subject& subject) {
     return subject.standing.meets_goal ||

@@ -39,10 +39,10 @@ class Extents {
       : spec_(spec), corpus_(corpus), columns_(columns) {}
 
   Extent operator()(logic::NodeId id);
+  [[nodiscard]] Extent of_field(logic::FieldId field) const;
 
  private:
   Extent work_out(const logic::Node& node);
-  [[nodiscard]] Extent of_field(logic::FieldId field) const;
 
   const logic::Spec& spec_;
   const Corpus& corpus_;

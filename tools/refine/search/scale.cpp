@@ -129,15 +129,22 @@ Point Scale::between(Point a, Point b) const {
   return a + (b - a) / 2;
 }
 
-Point Scale::beyond(Point edge, Point limit) const {
+Point Scale::beyond(Point edge, Point limit, Point like) const {
   constexpr int kPlenty = 6;
   constexpr int kFinest = 15;
   const auto start = static_cast<double>(roughly(edge));
   const int sign = limit < edge ? -1 : 1;
-  const int top = start == 0 ? 0 : static_cast<int>(std::floor(std::log10(std::abs(start))));
-  // The place of the edge's last digit, but no coarser than a whole number.
-  const int shown = significant_digits(digits(edge));
-  int place = std::min(0, top + 1 - (shown > kFinest ? kPlenty : shown));
+  const auto first_place = [&](Point point) {
+    const double size = std::abs(static_cast<double>(roughly(point)));
+    return size == 0 ? 0 : static_cast<int>(std::floor(std::log10(size)));
+  };
+  const auto last_place = [&](Point point) {
+    const int shown = significant_digits(digits(point));
+    return first_place(point) + 1 - (shown > kFinest ? kPlenty : shown);
+  };
+  const int top = first_place(edge);
+  // No coarser than a whole number.
+  int place = std::min({0, last_place(edge), std::max(last_place(like), top - kPlenty)});
   for (; top - place < kFinest; --place) {
     const long double unit = std::pow(10.0L, place);
     const auto nearest = std::llround(start / unit);

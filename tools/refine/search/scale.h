@@ -44,8 +44,9 @@ struct Scale {
 
   /// A round number about half way, in size if the two differ much in that. Requires `a + 1 < b`.
   [[nodiscard]] Point between(Point a, Point b) const;
-  /// A round number just beyond `edge`, on the way to `limit` and not past it.
-  [[nodiscard]] Point beyond(Point edge, Point limit) const;
+  /// A round number just beyond `edge`, on the way to `limit` and not past it. It is as fine as
+  /// `edge` and `like` are.
+  [[nodiscard]] Point beyond(Point edge, Point limit, Point like) const;
 };
 
 /// Those from the first that is not 0 to the last.

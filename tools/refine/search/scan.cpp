@@ -1,5 +1,6 @@
 // The survey of a const that may not be monotone.
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <numeric>
 #include <set>
@@ -164,8 +165,12 @@ std::set<Point> sampled_points(const Subject& subject, const std::set<Point>& tu
   std::set<Point> points;
   const std::vector<Point> all(turns.begin(), turns.end());
   for (std::size_t i = 0; i < count && !all.empty(); ++i) {
-    points.insert(all[i * (all.size() - 1) / (count - 1)]);
+    const Point turn = all[i * (all.size() - 1) / (count - 1)];
+    points.insert(turn);
+    // An equality is not the same at the data's own values as between them.
+    if (subject.side == Side::Either) points.insert(turn + 1);
   }
+  points.insert({subject.current - 1, subject.current + 1});
   const auto now = static_cast<double>(subject.scale.roughly(subject.current));
   for (const double factor : {-1.0, 0.0, 0.001, 0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 1.1, 1.25, 1.5,
                               2.0, 4.0, 10.0, 100.0, 1e3, 1e6}) {
@@ -174,13 +179,38 @@ std::set<Point> sampled_points(const Subject& subject, const std::set<Point>& tu
   return points;
 }
 
+/// Half way between the least and the greatest of each field, where a band fits it best.
+std::vector<Point> field_centres(const Rig& rig) {
+  const Subject& subject = rig.subject();
+  const Extents extents(subject.spec, rig.corpus(), rig.program().fields());
+  std::vector<Point> centres;
+  for (std::size_t i = 0; subject.is_computed && i < subject.spec.fields.size(); ++i) {
+    const Extent extent = extents.of_field(static_cast<logic::FieldId>(i));
+    const double centre = extent.least / 2 + extent.most / 2;
+    if (std::isfinite(centre)) centres.push_back(subject.scale.point_of(centre));
+  }
+  return centres;
+}
+
+std::optional<Point> one_that_holds(Rig& rig, const std::set<Point>& points) {
+  const auto holds = [&](Point point) {
+    return rig.subject().scale.contains(point) && rig.run(point).holds;
+  };
+  if (holds(rig.subject().current)) return rig.subject().current;
+  for (const Point centre : field_centres(rig)) {
+    if (holds(centre)) return centre;
+  }
+  const auto found = std::ranges::find_if(points, holds);
+  return found != points.end() ? std::optional(*found) : std::nullopt;
+}
+
 bool are_alike(const Outcome& a, const Outcome& b) {
   return a.holds == b.holds && a.vacuous == b.vacuous;
 }
 
 }  // namespace
 
-Survey survey_any(Rig& rig) {
+Survey survey_any(Rig& rig, const Leaning& leaning) {
   const Subject& subject = rig.subject();
   const Scale& scale = subject.scale;
   // A second or two in all. A run costs as much as some rows do, and a compilation far more.
@@ -199,8 +229,15 @@ Survey survey_any(Rig& rig) {
   }
   std::erase_if(points, [&](Point point) { return !scale.contains(point); });
 
+  if (leaning.is_peaked) {
+    const std::optional<Point> inside = one_that_holds(rig, points);
+    if (!inside) return {{{scale.first, false, false}}, turns.are_all};
+    points = {*inside, scale.last};
+  }
+  const bool has_all_turns = turns.are_all && !leaning.is_peaked;
+
   Outcome last = rig.run(scale.first);
-  Survey survey{{{scale.first, last.holds, last.vacuous}}, turns.are_all};
+  Survey survey{{{scale.first, last.holds, last.vacuous}}, has_all_turns || leaning.is_peaked};
   for (const Point point : points) {
     if (point == scale.first) continue;
     Outcome next = rig.run(point);
@@ -212,7 +249,7 @@ Survey survey_any(Rig& rig) {
         (differs ? other : last) = std::move(outcome);
         return differs;
       };
-      if (turns.are_all && last.point + 1 < point) is_other(point - 1);
+      if (has_all_turns && last.point + 1 < point) is_other(point - 1);
       narrow(scale, {last.point, other.point}, is_other);
       survey.pieces.push_back(piece_between(rig, last, other));
       last = std::move(other);

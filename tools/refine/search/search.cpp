@@ -57,12 +57,13 @@ Edge outer_edge(const seek::Scale& scale, Point end, int outwards) {
 }
 
 /// At the end `near` of a range that holds, or a little way towards `far`.
-Point point_to_write(const seek::Scale& scale, Point near, Point far, bool is_closed) {
+Point point_to_write(const seek::Subject& subject, Point near, Point far, bool is_closed) {
   constexpr int kNoise = 16;
+  const seek::Scale& scale = subject.scale;
   const bool is_plain =
       scale.value(near).tag == Tag::Int || seek::significant_digits(scale.digits(near)) < kNoise;
   if (near == far || (is_closed && is_plain)) return near;
-  return scale.beyond(is_closed ? near : near + (far > near ? -1 : 1), far);
+  return scale.beyond(is_closed ? near : near + (far > near ? -1 : 1), far, subject.current);
 }
 
 std::vector<Range> ranges_of(seek::Rig& rig, const seek::Survey& survey) {
@@ -100,7 +101,7 @@ std::vector<Range> ranges_of(seek::Rig& rig, const seek::Survey& survey) {
     Point point =
         range.has_current && !fails_below && !fails_above
             ? subject.current
-            : point_to_write(scale, near, from_first ? last : first, !edge || edge->closed);
+            : point_to_write(subject, near, from_first ? last : first, !edge || edge->closed);
     if (!range.proved && point != near && !rig.run(point).holds) point = near;
     range.value = scale.digits(point);
   }
@@ -116,7 +117,7 @@ Answer search(const Question& question, const Corpus& corpus) {
   Answer answer;
   answer.direction = leaning.direction;
   answer.ranges =
-      ranges_of(rig, leaning.direction == Direction::Unknown ? survey_any(rig)
+      ranges_of(rig, leaning.direction == Direction::Unknown ? survey_any(rig, leaning)
                                                              : survey_monotone(rig, leaning));
   for (const seek::Use& use : subject.uses) {
     answer.properties.push_back(subject.spec.properties[use.property].name);

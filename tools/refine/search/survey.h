@@ -25,7 +25,7 @@ struct Survey {
 Survey survey_monotone(Rig& rig, const Leaning& leaning);
 
 /// Tries each value at which something can change, if they are known and few, and else a sample.
-Survey survey_any(Rig& rig);
+Survey survey_any(Rig& rig, const Leaning& leaning);
 
 /// The piece that starts at `upper`, whose point is next to that of `lower`.
 Piece piece_between(Rig& rig, const Outcome& lower, const Outcome& upper);

@@ -6,6 +6,7 @@
 
 #include "vigil/refine/search/extents.h"
 #include "vigil/refine/search/parts.h"
+#include "vigil/refine/search/peak.h"
 #include "vigil/refine/search/tally.h"
 
 namespace vigil::refine::seek {
@@ -14,12 +15,6 @@ namespace {
 using logic::NodeId;
 using logic::Op;
 
-enum class Trend : std::uint8_t { Flat = 0, Up = 1, Down = 2, Mixed = 3 };
-
-Trend operator|(Trend a, Trend b) {
-  return static_cast<Trend>(static_cast<std::uint8_t>(a) | static_cast<std::uint8_t>(b));
-}
-Trend operator-(Trend a) { return a == Trend::Up ? Trend::Down : a == Trend::Down ? Trend::Up : a; }
 Trend muddled(Trend a) { return a == Trend::Flat ? a : Trend::Mixed; }
 /// Of something that follows `cause` in the way that `effect` says.
 Trend chained(Trend cause, Trend effect) {
@@ -40,7 +35,12 @@ class Trends {
 
   /// Of the verdict, through which obligations there are.
   Trend of_triggers(const logic::Property& property) {
-    Trend trend = -of(property.trigger) | -width(property.window) | of_scope(property);
+    // As a condition widens, a run of it may start on another row, but it only grows.
+    using Pattern = logic::Wording::Pattern;
+    const bool limits_runs = property.wording.pattern == Pattern::LastsLessThan ||
+                             property.wording.pattern == Pattern::LastsAtMost;
+    Trend trend = -of(limits_runs ? property.sought : property.trigger) | -width(property.window) |
+                  of_scope(property);
     if (property.per) {
       for (const logic::Condition& part : property.per->parts)
         trend = trend | muddled(of(part.node));
@@ -57,6 +57,13 @@ class Trends {
     return (claim.kind == Kind::After || claim.kind == Kind::Before) &&
            claim.which == logic::Claim::Which::Each && of(claim.events[0].where) == Trend::Flat &&
            subject_.spec[claim.parts[0]].kind == Kind::Occurrence;
+  }
+
+  /// Whether the formula is peaked.
+  bool is_peaked(NodeId id) {
+    return seek::is_peaked(
+        graph_, id, [this](NodeId part) { return of(part); },
+        [this](logic::IntervalId ages) { return width(ages); });
   }
 
  private:
@@ -242,7 +249,7 @@ Trend of_share(Trend demand, const ShareBound& bound, const Use& use, End end) {
 Leaning leaning_of(const Subject& subject, const Goal& goal, const Corpus& corpus,
                    std::span<const std::size_t> columns) {
   Extents extents(subject.spec, corpus, columns);
-  Leaning leaning;
+  Leaning leaning{.is_peaked = true};
   Trend trend = Trend::Flat;
   for (const Use& use : subject.uses) {
     const logic::Property& property = subject.spec.properties[use.property];
@@ -254,8 +261,12 @@ Leaning leaning_of(const Subject& subject, const Goal& goal, const Corpus& corpu
     leaning.moves_triggers = leaning.moves_triggers || moves;
     if (const std::optional<ShareBound> bound = bound_for(goal, property.probability)) {
       trend = trend | (moves ? Trend::Mixed : of_share(demand, *bound, use, goal.end));
+      leaning.is_peaked = false;
     } else {
       trend = trend | demand | triggers;
+      leaning.is_peaked =
+          leaning.is_peaked && !moves &&
+          (property.claim ? demand != Trend::Mixed : trends.is_peaked(property.demand.node));
     }
   }
   if (trend == Trend::Up) leaning.direction = Direction::Rising;

@@ -48,9 +48,13 @@ class Suggester {
     const std::vector<Variant> all =
         variants_of(property_, written_.file, strength,
                     is_weaker ? landmarks_for(written_, subject_.index, corpus_) : Landmarks{});
+    // Then one lapse would be all that there is.
+    const bool never_holds = subject_.standing.violations >= subject_.standing.triggers;
     const auto of_kind = [&](Variant::Kind kind) {
       std::vector<Variant> some = all;
-      std::erase_if(some, [&](const Variant& variant) { return variant.kind != kind; });
+      std::erase_if(some, [&](const Variant& variant) {
+        return variant.kind != kind || (variant.allows_lapses && never_holds);
+      });
       return some;
     };
     std::vector<Fit> fits = fitting(of_kind(Variant::Kind::Plain));

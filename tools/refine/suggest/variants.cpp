@@ -103,8 +103,10 @@ class SentenceVariants {
     const std::string good = pattern() == Always ? p : opposite_of(p);
     const std::string bad = pattern() == Never ? p : opposite_of(p);
     become(AtMostRuns, bad, phrase_.time, "allows a number of lapses", Blank::Count);
+    variants_.back().allows_lapses = true;
     if (is_timed()) return;
     become(LastsAtMost, bad, {}, "allows lapses that are brief", Blank::Time);
+    variants_.back().allows_lapses = true;
     if (phrase_.hides_trigger) return;
     add_delay();
     add_deadline("asks it only at first", Kind::LastResort);

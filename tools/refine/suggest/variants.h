@@ -27,6 +27,7 @@ struct Variant {
   Blank blank = Blank::None;
   Kind kind = Kind::Plain;
   bool is_formula = false;  ///< Else it is a sentence, or a claim if the property is.
+  bool allows_lapses = false;
 };
 
 /// Conditions, without braces, by which a scope may be narrowed.
