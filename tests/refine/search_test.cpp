@@ -268,6 +268,8 @@ TEST_CASE("one range is proved where each row allows one", "[search]") {
   CHECK(ranges("always (abs(x - K) <= 10.5)") == "(,19.5) fails [19.5,20.5] holds (20.5,) fails");
   CHECK(ranges("always (x <= K); formula Q: always (K < 4 * x)") ==
         "(,30) fails [30,40) holds [40,) fails");
+  CHECK(ranges("always (abs(x - 4 - K) < 10.5)") ==
+        "(,15.5] fails (15.5,16.5) holds [16.5,) fails");
   CHECK(ranges("always (abs(x - K) < 1)") == "(,) fails?");
   CHECK(ranges("eventually (abs(x - K) < 1)").ends_with('?'));
   CHECK(ranges("always (abs(x - K) > 1)").ends_with('?'));

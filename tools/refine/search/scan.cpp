@@ -165,16 +165,28 @@ std::set<Point> sampled_points(const Subject& subject, const std::set<Point>& tu
   std::set<Point> points;
   const std::vector<Point> all(turns.begin(), turns.end());
   for (std::size_t i = 0; i < count && !all.empty(); ++i) {
-    const Point turn = all[i * (all.size() - 1) / (count - 1)];
-    points.insert(turn);
-    // An equality is not the same at the data's own values as between them.
-    if (subject.side == Side::Either) points.insert(turn + 1);
+    points.insert(all[i * (all.size() - 1) / (count - 1)]);
   }
   points.insert({subject.current - 1, subject.current + 1});
+  // After arithmetic the turns are not the data's values, but are often near them.
+  if (subject.is_computed && !all.empty()) {
+    constexpr std::size_t kMostSteps = 256;
+    const std::size_t steps = std::min(count, kMostSteps);
+    const long double least = subject.scale.roughly(all.front());
+    const long double span = subject.scale.roughly(all.back()) - least;
+    for (std::size_t i = 0; i <= steps; ++i) {
+      const auto value = static_cast<double>(least + span * (2.0L * i / steps - 0.5L));
+      if (std::isfinite(value)) points.insert(subject.scale.point_of(value));
+    }
+  }
   const auto now = static_cast<double>(subject.scale.roughly(subject.current));
   for (const double factor : {-1.0, 0.0, 0.001, 0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 1.1, 1.25, 1.5,
                               2.0, 4.0, 10.0, 100.0, 1e3, 1e6}) {
     points.insert(subject.scale.point_of(factor * (now == 0 ? 1 : now)));
+  }
+  // An equality is not the same at the data's own values as between them.
+  if (subject.side == Side::Either) {
+    for (const Point point : std::set(points)) points.insert(point + 1);
   }
   return points;
 }
@@ -235,6 +247,7 @@ Survey survey_any(Rig& rig, const Leaning& leaning) {
     points = {*inside, scale.last};
   }
   const bool has_all_turns = turns.are_all && !leaning.is_peaked;
+  const bool changes_at_points = has_all_turns || subject.side == Side::Either;
 
   Outcome last = rig.run(scale.first);
   Survey survey{{{scale.first, last.holds, last.vacuous}}, has_all_turns || leaning.is_peaked};
@@ -249,7 +262,7 @@ Survey survey_any(Rig& rig, const Leaning& leaning) {
         (differs ? other : last) = std::move(outcome);
         return differs;
       };
-      if (has_all_turns && last.point + 1 < point) is_other(point - 1);
+      if (changes_at_points && last.point + 1 < point) is_other(point - 1);
       narrow(scale, {last.point, other.point}, is_other);
       survey.pieces.push_back(piece_between(rig, last, other));
       last = std::move(other);
