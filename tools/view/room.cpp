@@ -9,7 +9,8 @@ namespace vigil::view {
 Room::Room(std::size_t bytes, std::vector<Tenant> tenants)
     : tenants_(std::move(tenants)), listed_(tenants_.size()), least_(bytes / 80), spare_(bytes) {
   std::iota(listed_.begin(), listed_.end(), 0);
-  std::ranges::stable_partition(listed_, [&](std::size_t i) { return tenants_[i].has_failed; });
+  const auto rank = [&](std::size_t i) { return std::pair(!tenants_[i].has_failed, i); };
+  std::ranges::sort(listed_, {}, rank);
   for (std::size_t count = 0; count < listed_.size(); ++count) {
     const std::size_t brief = tenants_[listed_[count]].brief;
     if (count > 0 && spare_ < bytes / 2 + brief) {

@@ -188,7 +188,7 @@ class TraceWriter {
     if (std::ranges::any_of(all, [](const Extremes& one) { return one.least < one.most; })) {
       json.key("max").list(all, [&](const Extremes& one) { json.number(one.most); });
     }
-    const auto write_infinite = [&](const char* name, bool Extremes::*side) {
+    const auto write_infinite = [&](const char* name, bool Extremes::* side) {
       if (std::ranges::none_of(all, side)) return;
       json.key(name).open('[');
       for (std::size_t i = 0; i < all.size(); ++i) {
