@@ -1,0 +1,1 @@
+#include "vigil/example/search.h"
