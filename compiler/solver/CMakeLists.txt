@@ -2,4 +2,4 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 vigil_component(solver
   SOURCES ${sources}
   PUBLIC vigil::pipeline
-  PRIVATE vigil::reference)
+  PRIVATE vigil::reference vigil::report)

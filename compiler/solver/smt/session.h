@@ -17,7 +17,7 @@ namespace vigil::solver {
 enum class Outcome : std::uint8_t { Sat, Unsat, Unknown };
 
 /// Any call may throw Error; or OutOfTime, by the budget of its Terms. Either ends the child, and
-/// the session is then of no more use. It belongs to one thread at a time.
+/// the session is then of no more use. It must not outlive the thread that made it.
 class Session {
  public:
   /// `program` is run in place of the usual one.

@@ -53,7 +53,7 @@ class SymbolicTrace {
   /// A node of `graph`, which is the spec's or an extension of it, on one row by itself. Whatever
   /// depends on other rows (`prev`, a held field, a window, a temporal formula, a claim's variable)
   /// is free to be any value of its kind, the same one each time. Ask for one graph only.
-  const Symbolic& alone(const logic::Graph& graph, logic::NodeId node, std::size_t row = 0);
+  const Symbolic& alone(const logic::Graph& graph, logic::NodeId id, std::size_t row = 0);
 
   /// No field is missing, on the rows where it matters; nor is any item or member.
   Term complete();
