@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "vigil/reference/texts.h"
 #include "vigil/solver/values/texts.h"

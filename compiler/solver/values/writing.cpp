@@ -32,7 +32,8 @@ std::string ValueWriter::text(Term text, const Place& place) {
     const std::string name = plain_name(place, number);
     const auto has_it = [&](const auto& entry) { return entry.second == name; };
     const bool is_sampled = place.is_lowered || place.is_passed || !place.patterns.empty();
-    const bool is_taken = place.literals.contains(name) || (is_sampled && context_.codes.has(name));
+    const bool is_taken = place.literals.contains(name) ||
+                          (context_.codes.has(name) && (is_sampled || name != kOtherText));
     if (!is_taken && std::ranges::none_of(names, has_it)) names[code] = name;
   }
   return names[code];
