@@ -62,7 +62,8 @@ class Unrolling::Parts {
                            const std::vector<Term>& violations) const {
     const std::int64_t divisor = std::gcd(bound.billionths, ShareBound::kOne);
     const Term decided = terms.count(triggers);
-    const Term held = terms.integer(ShareBound::kOne / divisor) * (decided - terms.count(violations));
+    const Term held =
+        terms.integer(ShareBound::kOne / divisor) * (decided - terms.count(violations));
     const Term limit = terms.integer(bound.billionths / divisor) * decided;
     using enum ShareBound::Relation;
     if (bound.relation == Below) return less(held, limit);
