@@ -8,7 +8,7 @@ add_executable(vigil ${sources})
 # The linker keeps the first copy of a template's code, such as std::string's, for the whole program.
 # So what is built without optimisation comes last.
 target_link_libraries(vigil
-  PRIVATE vigil::refine vigil::view vigil::web
+  PRIVATE vigil::example vigil::refine vigil::view vigil::web
           vigil::check vigil::info vigil::inspect vigil::text vigil::measure vigil::validate
           vigil::pipeline vigil::passes vigil::automata vigil::report vigil::run vigil::trace
           vigil::prometheus vigil::program vigil::emit CLI11::CLI11 PkgConfig::libffi ${CMAKE_DL_LIBS})

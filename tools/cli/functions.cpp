@@ -36,6 +36,8 @@ bool supply_externs(logic::Spec& spec, const std::vector<std::string>& paths) {
   return is_whole;
 }
 
+}  // namespace
+
 bool supply_python(logic::Spec& spec, const SpecFlags& flags) {
   const pipeline::PythonParts parts = pipeline::python_in(spec);
   if (parts.script.empty() || !flags.allow_python) return true;
@@ -53,8 +55,6 @@ bool supply_python(logic::Spec& spec, const SpecFlags& flags) {
     return false;
   }
 }
-
-}  // namespace
 
 bool supply_functions(logic::Spec& spec, const SpecFlags& flags,
                       const std::vector<std::string>& libraries) {

@@ -13,4 +13,7 @@ namespace vigil::cli {
 bool supply_functions(logic::Spec& spec, const SpecFlags& flags,
                       const std::vector<std::string>& libraries);
 
+/// The same for its Python alone, which gets no code without `--allow-python`.
+bool supply_python(logic::Spec& spec, const SpecFlags& flags);
+
 }  // namespace vigil::cli

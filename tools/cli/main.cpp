@@ -8,6 +8,7 @@
 #include "check_command.h"
 #include "command_line.h"
 #include "emit_command.h"
+#include "example_command.h"
 #include "info_command.h"
 #include "inspect_command.h"
 #include "opt_command.h"
@@ -38,6 +39,8 @@ int run(int argc, char** argv) {
                    "Checks traces against requirements in structured English or temporal logic.");
   add<CheckFlags>(line, "check", run_check, "Check traces against a specification");
   add<RefineFlags>(line, "refine", run_refine, "Find the numbers for which a specification holds");
+  add<ExampleFlags>(line, "example", run_example,
+                    "Make up a trace that satisfies or violates a specification");
   add<EmitFlags>(line, "emit", run_emit, "Write a specification's monitor as C++");
   add<InfoFlags>(line, "info", run_info, "Say what each property means and costs");
   add<InspectFlags>(line, "inspect", run_inspect,

@@ -1,0 +1,57 @@
+#include "vigil/example/example.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "vigil/example/brief.h"
+#include "vigil/example/uncallable.h"
+
+namespace vigil::example {
+namespace {
+
+Shortfall shortfall_of(const Search& search) {
+  using Kind = Shortfall::Kind;
+  const Kind kind = search.is_hopeless ? Kind::Proved
+                    : search.timed_out ? Kind::Timeout
+                    : search.doubt     ? Kind::Undecided
+                                       : Kind::Bounded;
+  return {kind, search.doubt ? *search.doubt - 1 : search.rows_tried, search.refused, search.fault};
+}
+
+}  // namespace
+
+Answer find_examples(const logic::Spec& spec, const Request& request) {
+  Answer answer{.violating = request.violating};
+  std::vector<std::size_t> targets;
+  for (std::size_t place = 0; place < spec.properties.size(); ++place) {
+    if (request.property && place != *request.property) continue;
+    const logic::Property& property = spec.properties[place];
+    const bool is_left_out = is_uncallable(spec, property);
+    (is_left_out ? answer.left_out : answer.properties).push_back(property.name);
+    if (!is_left_out) targets.push_back(place);
+  }
+  if (targets.empty()) throw solver::Error(uncallable_words(answer.left_out));
+
+  const logic::Spec runnable = with_blank_code(spec);
+  Brief brief(runnable, targets, request);
+  const solver::Confirmer confirmer(runnable);
+  Searcher searcher(brief.spec(), confirmer, request.budget);
+  while (answer.examples.size() < request.count && !answer.shortfall) {
+    const Search search = searcher.shortest(brief.quest());
+    answer.unknowns = search.unknowns;
+    answer.assumptions = search.assumptions;
+    if (search.find) {
+      answer.examples.push_back(brief.take(search));
+    } else {
+      answer.shortfall = shortfall_of(search);
+    }
+  }
+  for (const std::string& assumption : brief.assumptions()) {
+    if (std::ranges::count(answer.assumptions, assumption) == 0) {
+      answer.assumptions.push_back(assumption);
+    }
+  }
+  return answer;
+}
+
+}  // namespace vigil::example
