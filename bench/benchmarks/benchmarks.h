@@ -22,6 +22,7 @@ std::vector<Result> explanations(const Settings& settings);
 std::vector<Result> archive(const Settings& settings);
 std::vector<Result> joins(const Settings& settings);
 std::vector<Result> refine(const Settings& settings);
+std::vector<Result> examples(const Settings& settings);
 std::vector<Result> live(const Settings& settings);
 std::vector<Result> pages(const Settings& settings);
 std::vector<Result> studio(const Settings& settings);
@@ -53,6 +54,7 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"archive", "six ParTraP properties on 100 short traces", archive},
     Benchmark{"joins", "ParTraP joined on keys: a log, and one ten times as long", joins},
     Benchmark{"refine", "finding a deadline, a threshold or a count, against one check", refine},
+    Benchmark{"examples", "an example and a counter-example of each pattern and scope", examples},
     Benchmark{"live", "following a log: delay, load, memory, idling and checkpoints", live},
     Benchmark{"pages", "an HTML report against a check: size, time and memory", pages},
     Benchmark{"studio", "a check in the studio, as a threshold is dragged", studio},
