@@ -58,6 +58,7 @@ add_executable(vigil_bench
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
   benchmarks/pages.cpp
   benchmarks/studio.cpp
+  benchmarks/solver.cpp workloads/catalogue.cpp
   harness/contest.cpp harness/follower.cpp harness/process.cpp
   workloads/disorder.cpp workloads/joins.cpp workloads/metrics.cpp workloads/operations.cpp
   workloads/awkward.cpp workloads/many.cpp workloads/parametric.cpp workloads/spellings.cpp
