@@ -4,8 +4,6 @@
 #include <span>
 #include <utility>
 
-#include "vigil/example/guesses.h"
-
 namespace vigil::example {
 namespace {
 
@@ -19,7 +17,7 @@ constexpr std::uint32_t kEffortForNeeds = 2'000'000;
 constexpr std::uint32_t kEffortForWishes = 500'000;
 /// Most searches have ended by then, and need no automata.
 constexpr std::size_t kRowsBeforeProof = 4;
-constexpr std::size_t kAttemptsAtLength = 24;
+constexpr std::size_t kAttemptsAtLength = 8;
 
 /// Adds to `kept` each wish that can hold with it, and with the earlier wishes that were added.
 void grant(solver::Session& session, std::span<const Term> wishes, std::vector<Term>& kept) {
@@ -38,6 +36,17 @@ std::vector<Term> granted(solver::Session& session, std::vector<Term> wishes,
   std::erase_if(wishes, [](Term wish) { return wish.is_constant(); });
   grant(session, wishes, kept);
   return kept;
+}
+
+/// Times are left free.
+std::vector<Term> values_as_in(solver::SymbolicTrace& trace, const solver::Model& model) {
+  std::vector<Term> same;
+  for (std::size_t row = 0; row < trace.rows(); ++row) {
+    for (std::size_t field = 0; field < trace.spec().fields.size(); ++field) {
+      same.push_back(trace.is_as_in(model, logic::FieldId(field), row));
+    }
+  }
+  return same;
 }
 
 std::size_t needs_met_by(const Find& find) { return std::ranges::count(find.met, true); }
@@ -116,17 +125,15 @@ class Round {
   /// The first model is taken as it comes, since a better find may yet replace it.
   bool confirm(std::vector<Term> assumed, const std::vector<bool>& met) {
     for (std::size_t attempt = 0; attempt < kAttemptsAtLength; ++attempt) {
-      const std::vector<Term> guessed =
-          attempt < 2 ? assumed : granted(session_, guesses_for(scene_.trace, attempt), assumed);
-      if (session_.check(guessed, kEffortForRequired) != Outcome::Sat) break;
+      if (session_.check(assumed, kEffortForRequired) != Outcome::Sat) break;
       Find find = find_of(
-          attempt == 0 ? session_.model() : scene_.trace.tidy_model(session_, guessed), met);
+          attempt == 0 ? session_.model() : scene_.trace.tidy_model(session_, assumed), met);
       if (find.confirmation.refusal.empty() && quest_.accepts(find)) {
         search_.find = std::move(find);
         return true;
       }
       note_refusal(find.confirmation);
-      assumed.push_back(!scene_.trace.is_as_in(find.model));
+      if (attempt > 0) assumed.push_back(!scene_.trace.is_as_in(find.model));
     }
     doubt();
     return false;
