@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "vigil/logic/formulas.h"
+#include "vigil/logic/variables.h"
 #include "vigil/pipeline/pipeline.h"
 #include "vigil/report/entry.h"
 #include "vigil/report/verdicts.h"
@@ -33,6 +34,18 @@ run::TraceResult result_on(const pipeline::Checker& checker, const solver::Speci
   return run::check_trace(checker.plan, checker.engine, name, open, End::Closed, options);
 }
 
+std::vector<logic::Variable> row_variables_of(const logic::Spec& spec,
+                                              const logic::Property& property) {
+  std::vector<logic::Variable> variables;
+  if (!property.claim) return variables;
+  for (const logic::ClaimId claim : logic::claims_under(spec, *property.claim)) {
+    for (const logic::Event& event : spec[claim].events) {
+      for (const logic::VariableId member : event.members) variables.push_back(spec[member]);
+    }
+  }
+  return variables;
+}
+
 }  // namespace
 
 std::vector<LaneProbe> lane_probes_of(logic::Spec& spec,
@@ -48,6 +61,9 @@ std::vector<LaneProbe> lane_probes_of(logic::Spec& spec,
                                  .demand = {f.negation(on), ""},
                                  .per = property.per});
     };
+    for (const logic::Variable& variable : row_variables_of(spec, property)) {
+      add(Lane::Kind::Condition, variable.event, {}, variable.is_of_type);
+    }
     for (const view::Predicate& predicate : view::predicates_of(spec, property)) {
       add(Lane::Kind::Condition, predicate.text, {},
           predicate.among ? f.both(*predicate.among, predicate.node) : predicate.node);
