@@ -65,9 +65,6 @@ Quest Brief::quest() {
               .least_rows = least_rows_,
               .most_rows = most_rows_,
               .patience = patience_};
-  if (taken_.empty()) {
-    quest.is_hopeless = [this](const solver::Budget& budget) { return is_hopeless(budget); };
-  }
   return quest;
 }
 
@@ -136,23 +133,6 @@ bool Brief::accepts(const Find& find) {
   if (taken_.empty()) return true;
   const std::vector<Lane> lanes = lanes_of(extended_, probes_, find.specimen);
   return std::ranges::none_of(taken_, [&](const auto& other) { return are_alike(lanes, other); });
-}
-
-bool Brief::is_hopeless(const solver::Budget& budget) {
-  std::vector<solver::Question> questions;
-  if (!violating_) questions.push_back({.hold = targets_});
-  for (const std::size_t target : targets_) {
-    if (violating_) questions.push_back({.violated = {target}});
-  }
-  solver::Prover prover(original_, budget);
-  std::vector<std::string> assumed;
-  for (const solver::Question& question : questions) {
-    const solver::Proof proof = prover.prove(question);
-    if (!proof.is_impossible) return false;
-    assumed.insert(assumed.end(), proof.assumptions.begin(), proof.assumptions.end());
-  }
-  assumptions_ = std::move(assumed);
-  return true;
 }
 
 Example Brief::take(const Search& search) {
