@@ -63,6 +63,7 @@ Term are_alike(ValueContext& context, const Symbolic& a, const Symbolic& b, Like
     return context.terms.all(parts);
   });
   way(a.is_record && b.is_record, [&] {
+    context.assumptions.insert("a record has only the members that the specification names");
     std::vector<Term> parts;
     for (const std::string& name : names_in_either(a, b)) {
       parts.push_back(are_alike(context, member_of(a, name), member_of(b, name), of_parts));

@@ -56,6 +56,9 @@ class ValueMaker {
       value.*kind = rest && !is_later;
       rest = rest && is_later;
     }
+    if (depth >= kDeepest && !place.parts.empty()) {
+      context_.assumptions.insert(fmt::format("lists and records nest at most {} deep", depth));
+    }
     if (!value.is_bool.is_false()) {
       value.truth = variable(Sort::Bool);
       wish(Wish::Rank::Value, {!value.truth});

@@ -1,5 +1,8 @@
 #include "vigil/solver/values/places.h"
 
+#include <fmt/format.h>
+
+#include <charconv>
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -35,12 +38,23 @@ const logic::Literal* literal_in(const logic::Spec& spec, const logic::Node& nod
   return std::get_if<logic::Literal>(&node.detail);
 }
 
+double as_typed(double number) {
+  if (std::fabs(number) > 0x1p24 || static_cast<float>(number) != number) return number;
+  const std::string digits = fmt::format("{}", static_cast<float>(number));
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return number;
+}
+
 std::vector<Rational> neighbours_of(double threshold) {
   constexpr double kLargest = 1e30;
-  const auto middle = Rational::spelling(threshold);
-  if (!middle || std::fabs(threshold) > kLargest) return {};
+  if (std::fabs(threshold) > kLargest) return {};
+  const auto middle = Rational::spelling(as_typed(threshold));
+  if (!middle) return {};
+  constexpr Int128 kFinest = Int128{1'000'000'000'000'000'000} * 1'000'000'000'000'000'000;
   Rational step{1};
-  while (step.denominator % middle->denominator != 0) step.denominator *= 10;
+  while (step.denominator % middle->denominator != 0 && step.denominator < kFinest) {
+    step.denominator *= 10;
+  }
   while (middle->is_whole() && step.approximately() * 100 <= std::fabs(threshold)) {
     step.numerator *= 10;
   }

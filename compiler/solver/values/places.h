@@ -58,6 +58,9 @@ class Places {
 /// Of a Literal or a Constant, else null.
 const logic::Literal* literal_in(const logic::Spec& spec, const logic::Node& node);
 
+/// Beside an `f32` field, 0.1 has become 0.10000000149011612. This undoes that.
+double as_typed(double number);
+
 /// The round numbers just above and below the threshold: 110 and 90 for 100.
 std::vector<Rational> neighbours_of(double threshold);
 

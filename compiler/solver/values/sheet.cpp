@@ -25,6 +25,13 @@ JsonMembers clock_members(const ClockPlan& clock, std::string time) {
   return members;
 }
 
+/// For `has(a)`, the object around `a.b` is value enough.
+void give_way_to_members(JsonMembers& members, const std::string& name) {
+  if (std::ranges::any_of(members, [&](auto& one) { return one.first.starts_with(name + "."); })) {
+    std::erase_if(members, [&](const auto& one) { return one.first == name; });
+  }
+}
+
 }  // namespace
 
 Sheet::Sheet(ValueContext& context, std::size_t rows)
@@ -202,13 +209,25 @@ Specimen Sheet::specimen(const Model& model) {
     line.cells.resize(specimen.columns.size());
     for (const auto& [id, position] : homes) {
       if (!line.cells[position].empty() || !model.holds(matters(id, row))) continue;
-      line.cells[position] = writer.json(cell(id, row).value, context_.places.of(id));
+      Symbolic value = cell(id, row).value;
+      if (spec.fields[index(id)].request.single_precision) {
+        const auto near = static_cast<double>(model.number(value.number).approximately());
+        value.number = context_.terms.number(rounded(as_typed(near)));
+      }
+      line.cells[position] = writer.json(value, context_.places.of(id));
     }
     // What is missing is written as null, since a field that no row has is an error.
     JsonMembers members = clock_members(clock_, line.time);
     for (std::size_t i = 0; i < line.cells.size(); ++i) {
       if (!line.cells[i].empty()) members.emplace_back(specimen.columns[i], line.cells[i]);
       if (line.cells[i] == "null") line.cells[i].clear();
+    }
+    for (const auto& [id, position] : homes) {
+      const trace::FieldRequest& request = spec.fields[index(id)].request;
+      if (request.type == trace::FieldType::Any && !request.compared && !request.any_as_text &&
+          !line.cells[position].empty()) {
+        give_way_to_members(members, request.name);
+      }
     }
     specimen.json_lines += json_object(members) + "\n";
   }

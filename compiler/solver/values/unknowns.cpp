@@ -144,7 +144,9 @@ Symbolic Unknowns::uninterpreted(const logic::Node& node, const std::string& nam
   }
   context_.unknowns.insert(name);
   std::vector<Fact>& uses = uses_[name];
-  for (const Fact& use : uses) state(use);
+  for (const Fact& use : uses) {
+    if (state(use).is_true()) return use.result;
+  }
   const Term axiom = terms.all(axioms);
   // One variable carries the axiom, and each of the others brings it along.
   const Term anchor = terms.variable(Sort::Bool);
