@@ -1,0 +1,60 @@
+// A question about properties, as formulas about one trace.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "vigil/logic/spec.h"
+#include "vigil/solver/proof/search.h"
+#include "vigil/solver/proof/segments.h"
+
+namespace vigil::solver::proof {
+
+struct Fact {
+  logic::NodeId formula;
+  bool always = true;  ///< It holds on every row; or else, it fails on some.
+
+  auto operator<=>(const Fact&) const = default;
+};
+
+/// What must be so of the whole trace, or of the trace of one key.
+struct View {
+  std::vector<Fact> facts = {};
+  std::vector<Factor> factors = {};  ///< For claims that are no formulas. They live in the Facts.
+  bool is_keyed = false;
+  bool is_exact = true;  ///< Whether the facts say all that the question does.
+};
+
+class Facts {
+ public:
+  /// Adds to the spec's graph.
+  explicit Facts(logic::Spec& spec) : spec_(spec), meanings_(spec.properties.size()) {}
+
+  /// A trace that answers the question has, for each view, a trace with no more rows on which its
+  /// facts are so. The first is of the whole trace.
+  std::vector<View> views_of(const Question& question);
+
+ private:
+  /// What follows from each verdict, for the whole trace or, with `per`, for every key if it holds
+  /// and for some key otherwise.
+  struct Meaning {
+    std::vector<Fact> holds = {};
+    std::vector<Fact> violated = {};
+    std::optional<Fact> triggered = {};
+    std::optional<logic::Keying> per = {};
+    bool is_exact = true;
+    std::optional<ClaimMachines> machines = {};  ///< In place of all else.
+  };
+
+  const Meaning& meaning_of(std::size_t property);
+  Meaning of_formulas(const logic::Property& property);
+  Meaning of_claim(logic::ClaimId claim);
+  Meaning of_connective(const logic::Claim& claim);
+  View view_of_key(const Question& question, const logic::Keying& per, std::vector<Fact> facts);
+  [[nodiscard]] bool reads_one_row(logic::NodeId formula) const;
+
+  logic::Spec& spec_;
+  std::vector<std::optional<Meaning>> meanings_;
+};
+
+}  // namespace vigil::solver::proof
