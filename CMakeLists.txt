@@ -44,6 +44,7 @@ add_subdirectory(tools/measure)
 add_subdirectory(tools/view)
 add_subdirectory(tools/refine)
 add_subdirectory(tools/example)
+add_subdirectory(tools/lint)
 add_subdirectory(tools/studio)
 add_subdirectory(tools/cli)
 

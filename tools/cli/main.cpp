@@ -11,6 +11,7 @@
 #include "example_command.h"
 #include "info_command.h"
 #include "inspect_command.h"
+#include "lint_command.h"
 #include "opt_command.h"
 #include "refine_command.h"
 #include "studio_command.h"
@@ -43,6 +44,7 @@ int run(int argc, char** argv) {
                     "Make up a trace that satisfies or violates a specification");
   add<EmitFlags>(line, "emit", run_emit, "Write a specification's monitor as C++");
   add<InfoFlags>(line, "info", run_info, "Say what each property means and costs");
+  add<LintFlags>(line, "lint", run_lint, "Find requirements that conflict, or say nothing new");
   add<InspectFlags>(line, "inspect", run_inspect,
                     "Show how a trace is read, and suggest a specification");
   add<StudioFlags>(line, "studio", run_studio, "Write and refine requirements in a browser");

@@ -1,0 +1,119 @@
+#include "vigil/solver/proof/proof.h"
+
+#include <string>
+#include <vector>
+
+#include "lint/trials.h"
+#include "pipeline/checking.h"
+#include "support/catch.h"
+#include "support/seeds.h"
+
+namespace vigil::testing {
+namespace {
+
+solver::Proof proof_for(const std::string& text, const solver::Question& question) {
+  return solver::Prover(spec_of(text), {}).prove(question);
+}
+
+bool proves_implied(const std::string& premises, const std::string& conclusion) {
+  const logic::Spec spec = spec_of(premises + " formula Last: " + conclusion + ";");
+  solver::Question question{.violated = {spec.properties.size() - 1}};
+  for (std::size_t i = 0; i + 1 < spec.properties.size(); ++i) question.hold.push_back(i);
+  return solver::Prover(spec, {}).prove(question).is_impossible;
+}
+
+std::vector<solver::Question> small_questions(std::size_t properties) {
+  std::vector<solver::Question> questions;
+  for (std::size_t i = 0; i < properties; ++i) {
+    questions.push_back({.violated = {i}});
+    questions.push_back({.hold = {i}, .triggered = {i}});
+    for (std::size_t j = 0; j < properties; ++j) {
+      if (j == i) continue;
+      const std::size_t k = (j + 1) % properties;
+      questions.push_back({.hold = {j}, .violated = {i}});
+      questions.push_back({.hold = {i, j}, .triggered = {i}});
+      if (k != i) questions.push_back({.hold = {j, k}, .violated = {i}});
+    }
+  }
+  return questions;
+}
+
+}  // namespace
+
+TEST_CASE("no trace that the reference judges contradicts a proof") {
+  const Family family = GENERATE(Family::Untimed, Family::Timed, Family::RowClock, Family::Keyed,
+                                 Family::Claims, Family::UntimedClaims);
+  int proved = 0;
+  for (std::uint64_t seed = 0; seed < seeds(4); ++seed) {
+    const std::string text = close_knit_spec(seed, family, 6);
+    INFO("seed " << seed << "\n" << text);
+    const logic::Spec spec = spec_of(text);
+    const Trials trials(spec, seed, family);
+    solver::Prover prover(spec, {});
+    for (const solver::Question& question : small_questions(spec.properties.size())) {
+      CAPTURE(question.hold, question.violated, question.triggered);
+      const solver::Proof proof = prover.prove(question);
+      const std::optional<std::size_t> shortest = trials.shortest(question);
+      proved += proof.is_impossible ? 1 : 0;
+      if (shortest) REQUIRE_FALSE(proof.is_impossible);
+      if (shortest) REQUIRE(proof.rows <= *shortest);
+      if (!is_untimed(family) || proof.is_impossible) continue;
+      REQUIRE(proof.is_exact);
+      if (proof.rows <= Trials::kExhaustiveRows) REQUIRE(shortest == proof.rows);
+    }
+  }
+  CHECK(proved > 0);
+}
+
+TEST_CASE("a proof gives the length of a shortest trace, however long") {
+  const solver::Proof proof =
+      proof_for("require A: {p} holds at most 40 times.", {.violated = {0}});
+  CHECK(proof.is_exact);
+  CHECK(proof.rows == 81);
+}
+
+TEST_CASE("bounds are compared, and added up") {
+  const std::string within_5 = "formula A: always (p -> eventually[0, 5s] s);";
+  CHECK(proves_implied(within_5, "always (p -> eventually[0, 5000ms] (s or q))"));
+  CHECK_FALSE(proves_implied(within_5, "always (p -> eventually[0, 5s) s)"));
+  CHECK_FALSE(proves_implied(within_5, "always (p -> eventually[0, 10] s)"));
+  CHECK(proves_implied("time t in s;" + within_5, "always (p -> eventually[0, 10] s)"));
+
+  const std::string chain = within_5 + "formula B: always (s -> eventually[1s, 2s] q);";
+  CHECK(proves_implied(chain, "always (p -> eventually[1s, 7s] q)"));
+  CHECK_FALSE(proves_implied(chain, "always (p -> eventually[1s, 7s) q)"));
+  CHECK_FALSE(proves_implied(chain, "always (p -> eventually(1s, 7s] q)"));
+}
+
+TEST_CASE("only rows that can be are read") {
+  CHECK(proves_implied("formula A: always x > 5;", "always not x < 3"));
+  CHECK(proves_implied("formula A: always 'a';", "always not 'b'"));
+  CHECK(proves_implied("field m: enum(a, b); formula A: always m != 'a';", "always m == 'b'"));
+  CHECK_FALSE(proves_implied("", "always (x > 5 or x <= 5)"));
+  CHECK(proof_for("formula A: always (x > 5 or x <= 5);", {.violated = {0}, .complete = true})
+            .is_impossible);
+}
+
+TEST_CASE("what one symbolic row cannot show is not taken to be impossible") {
+  for (const char* condition :
+       {"len(xs) > 50", "xs[40] == 1", "time > 5", "x > prev(prev(x))", "count[0, 5](p) > 9",
+        "1 in xs and 2 in xs and 3 in xs and 4 in xs and 5 in xs", "held > 1", "len(name) > 12",
+        "x > 1 and x < 1.000001", "matches(name, 'a+') and not matches(name, 'b+')"}) {
+    CAPTURE(condition);
+    const std::string text = "time time; field held: int hold; field name: string; formula A: ";
+    CHECK_FALSE(proof_for(text + "eventually (" + condition + ");", {.hold = {0}}).is_impossible);
+  }
+}
+
+TEST_CASE("each key is a trace of its own") {
+  const std::string spec =
+      "formula A per k: eventually p; formula B per k: always not p; formula C per j: always not p;"
+      "formula D: always not p; formula E: not p;";
+  CHECK_FALSE(proof_for(spec, {.hold = {0, 1}}).is_impossible);
+  CHECK(proof_for(spec, {.hold = {0, 1}, .triggered = {0}}).is_impossible);
+  CHECK_FALSE(proof_for(spec, {.hold = {0, 2}, .triggered = {0}}).is_impossible);
+  CHECK(proof_for(spec, {.hold = {0, 3}, .triggered = {0}}).is_impossible);
+  CHECK_FALSE(proof_for(spec, {.hold = {0, 4}, .triggered = {0}}).is_impossible);
+}
+
+}  // namespace vigil::testing

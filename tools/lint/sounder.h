@@ -1,0 +1,71 @@
+// Puts a question to Z3, about the traces of one length.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "vigil/lint/witnesses.h"
+#include "vigil/solver/smt/session.h"
+#include "vigil/solver/unrolling.h"
+
+namespace vigil::lint {
+
+/// A question, with further requirements that are to hold. If it has no answer, what matters is
+/// which of those are to blame.
+struct Inquiry {
+  solver::Question goal;
+  Requirements premises = {};
+
+  [[nodiscard]] solver::Question with(const Requirements& some) const;
+  [[nodiscard]] solver::Question whole() const { return with(premises); }
+};
+
+struct Sounding {
+  enum class Kind : std::uint8_t { Witnessed, None, GaveUp, Unconfirmed };
+  Kind kind;
+  Requirements core = {};  ///< For None: premises that are enough.
+};
+
+class Sounder {
+ public:
+  Sounder(const logic::Spec& spec, const solver::Budget& budget, Witnesses& witnesses)
+      : spec_(spec), terms_(budget), witnesses_(witnesses) {}
+
+  /// Looks for a witness, with no value missing if it can. With many premises it uses a session
+  /// that is kept for the length, and so learns from one question for the next.
+  Sounding sound(const Inquiry& inquiry, std::size_t rows);
+  /// Only whether the solver finds a trace. For few requirements.
+  solver::Outcome check(const solver::Question& question, std::size_t rows);
+  /// Requires that there is no trace with all premises. Leaves those that are each needed at this
+  /// length, and says whether that is sure.
+  bool shrink(const solver::Question& goal, Requirements& premises, std::size_t rows);
+
+ private:
+  struct Length {
+    Length(solver::Terms& terms, const logic::Spec& spec, std::size_t rows)
+        : trace(terms, spec, rows), unrolling(spec, trace) {}
+
+    solver::SymbolicTrace trace;
+    solver::Unrolling unrolling;
+    std::optional<solver::Session> session;
+  };
+
+  Length& length_of(std::size_t rows) {
+    return lengths_.try_emplace(rows, terms_, spec_, rows).first->second;
+  }
+  solver::Session& empty_session();
+  /// The premises come first.
+  std::vector<solver::Term> terms_of(const Inquiry& inquiry, std::size_t rows);
+  bool confirm(solver::Session& session, std::vector<solver::Term> assumptions,
+               const solver::Question& question, std::size_t rows);
+
+  const logic::Spec& spec_;
+  solver::Terms terms_;
+  Witnesses& witnesses_;
+  std::map<std::size_t, Length> lengths_;
+  std::optional<solver::Session> scratch_;
+};
+
+}  // namespace vigil::lint
