@@ -9,6 +9,7 @@
 #include "vigil/monitor/verdict.h"
 #include "vigil/pipeline/plan.h"
 #include "vigil/reference/judge.h"
+#include "vigil/reference/keys.h"
 #include "vigil/run/bind.h"
 #include "vigil/trace/reader.h"
 
@@ -18,6 +19,10 @@ namespace {
 /// A symbolic record has only the members that the specification reads, so no others are compared.
 Term is_just(SymbolicTrace& symbolic, const Symbolic& cell, Value value) {
   Terms& terms = symbolic.terms();
+  // Where nothing looks inside a list or a record the solver needs none, and a text stands in.
+  if (value.has_items() && (value.tag == Tag::List ? cell.is_list : cell.is_record).is_false()) {
+    return is_just(symbolic, cell, std::string_view(reference::key_text({&value, 1})));
+  }
   switch (value.tag) {
     case Tag::Missing: return cell.is_missing();
     case Tag::False: return cell.is_bool && !cell.truth;
