@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <numeric>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -11,8 +10,34 @@
 #include "vigil/solver/temporal/claims.h"
 #include "vigil/solver/temporal/encoder.h"
 #include "vigil/solver/temporal/matches.h"
+#include "vigil/solver/temporal/tally.h"
 
 namespace vigil::solver {
+namespace {
+
+/// Whether the share of the obligations that held meets the bound. Requires that there is one.
+Term meets_share(ShareBound bound, const std::vector<Term>& held, const std::vector<Term>& failed) {
+  Terms& terms = held.front().terms();
+  const std::size_t rows = held.size();
+  const bool wants_many = bound.relation >= ShareBound::Relation::AtLeast;
+  const Tally helping = tally_of(terms, wants_many ? held : failed, rows + 1);
+  const Tally harming = tally_of(terms, wants_many ? failed : held, rows);
+  const auto admits = [&](std::size_t help, std::size_t harm) {
+    if (help + harm == 0) help = 1;
+    return bound.admits(static_cast<std::int64_t>(wants_many ? help : harm),
+                        static_cast<std::int64_t>(help + harm));
+  };
+
+  std::vector<Term> offsets;
+  std::size_t help = 0;
+  for (std::size_t harm = 0; harm <= rows; ++harm) {
+    while (help <= rows && !admits(help, harm)) ++help;
+    offsets.push_back(implies(harming[harm], helping[help]));
+  }
+  return terms.all(offsets);
+}
+
+}  // namespace
 
 class Unrolling::Parts {
  public:
@@ -57,20 +82,6 @@ class Unrolling::Parts {
     return answers;
   }
 
-  /// Whether the share of the triggers that are no violations meets the bound.
-  [[nodiscard]] Term meets(ShareBound bound, const std::vector<Term>& triggers,
-                           const std::vector<Term>& violations) const {
-    const std::int64_t divisor = std::gcd(bound.billionths, ShareBound::kOne);
-    const Term decided = terms.count(triggers);
-    const Term held =
-        terms.integer(ShareBound::kOne / divisor) * (decided - terms.count(violations));
-    const Term limit = terms.integer(bound.billionths / divisor) * decided;
-    using enum ShareBound::Relation;
-    if (bound.relation == Below) return less(held, limit);
-    if (bound.relation == AtMost) return at_most(held, limit);
-    return bound.relation == AtLeast ? at_most(limit, held) : less(limit, held);
-  }
-
   const logic::Spec& spec;
   SymbolicTrace& trace;
   Terms& terms;
@@ -99,9 +110,9 @@ Term Unrolling::holds(std::size_t property) {
   const std::vector<Term> violations =
       parts_->on_each_row([&](std::size_t row) { return violated(property, row); });
   if (!stated.probability) return !parts_->terms.any(violations);
-  const std::vector<Term> triggers =
-      parts_->on_each_row([&](std::size_t row) { return triggered(property, row); });
-  return implies(triggered(property), parts_->meets(*stated.probability, triggers, violations));
+  const std::vector<Term> held = parts_->on_each_row(
+      [&](std::size_t row) { return triggered(property, row) && !violations[row]; });
+  return implies(triggered(property), meets_share(*stated.probability, held, violations));
 }
 
 Term Unrolling::violated(std::size_t property, std::size_t row) {

@@ -77,8 +77,10 @@ Term Encoder::encode_truth(logic::NodeId id, std::size_t row) {
       const Term end = division_.end_time(row);
       return admits(std::get<logic::Timing>(node.detail).interval, end - trace_.time(row));
     }
-    default: return value(id, row).is_true();
+    default: break;
   }
+  if (const std::optional<Term> compared = compare_count(node, row)) return *compared;
+  return value(id, row).is_true();
 }
 
 /// Until and Since, which differ only in the way that they look.

@@ -16,7 +16,8 @@
 namespace vigil::solver {
 
 /// Each row is seen in the trace of its own key; what is said of a row with none means nothing.
-/// Without keys, the terms of an untimed operator are linear in the rows. All others are quadratic.
+/// Without keys, the terms of an untimed operator are linear in the rows. All others are
+/// quadratic. One that counts up to n takes n times as many.
 class Encoder {
  public:
   /// The graph is the spec's or an extension of it. It may grow, but not during a call.
@@ -54,6 +55,8 @@ class Encoder {
   Symbolic encode_value(logic::NodeId id, std::size_t row);
   Symbolic before(logic::NodeId id, std::size_t row);
   Symbolic window(const logic::Node& node, std::size_t row);
+  std::vector<Term> counted(const logic::Node& count, std::size_t row);
+  std::optional<Term> compare_count(const logic::Node& node, std::size_t row);
 
   const logic::Graph& graph_;
   SymbolicTrace& trace_;

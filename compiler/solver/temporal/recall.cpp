@@ -19,6 +19,7 @@ Symbolic Encoder::encode_value(logic::NodeId id, std::size_t row) {
   if (graph_.is_temporal(id) || (node.op >= logic::Op::Not && node.op <= logic::Op::Whole)) {
     return Symbolic::of_truth(truth(id, row));
   }
+  if (node.op == logic::Op::Count) return Symbolic::of_number(terms_.count(counted(node, row)));
   if (logic::is_window(node.op)) return window(node, row);
   if (node.op == logic::Op::Prev) return before(node.operands[0], row);
   if (node.op == logic::Op::Field) {
@@ -44,6 +45,46 @@ Symbolic Encoder::before(logic::NodeId id, std::size_t row) {
   return result;
 }
 
+/// For each row that may count, whether it does.
+std::vector<Term> Encoder::counted(const logic::Node& count, std::size_t row) {
+  const logic::IntervalId interval = std::get<logic::Timing>(count.detail).interval;
+  std::vector<Term> truths;
+  for (std::size_t earlier = 0; earlier <= row; ++earlier) {
+    const Term inside = apart_by(interval, earlier, row) && division_.together(earlier, row);
+    if (!inside.is_false()) truths.push_back(inside && truth(count.operands[0], earlier));
+  }
+  return truths;
+}
+
+/// A comparison of a count with a constant, by a Tally. Nothing if it is not that, or too large.
+std::optional<Term> Encoder::compare_count(const logic::Node& node, std::size_t row) {
+  using logic::Op;
+  constexpr std::size_t kMostTerms = 200'000;
+  if (node.op < Op::Equal || node.op > Op::GreaterEqual) return std::nullopt;
+  const std::size_t side = graph_[node.operands[0]].op == Op::Count ? 0 : 1;
+  const Op other = graph_[node.operands[1 - side]].op;
+  const logic::Node& count = graph_[node.operands[side]];
+  if (count.op != Op::Count || (other != Op::Literal && other != Op::Constant)) return std::nullopt;
+
+  const std::vector<Term> truths = counted(count, row);
+  std::vector<Symbolic> operands(2, value(node.operands[1 - side], row));
+  std::vector<Term> answers;
+  std::size_t most = 0;  // From here on, the answer stays the same.
+  for (std::size_t n = 0; n <= truths.size(); ++n) {
+    operands[side] = Symbolic::of_number(terms_.integer(n));
+    answers.push_back(trace_.apply(node, operands).is_true());
+    if (answers[n] != answers[most]) most = n;
+  }
+  if (most * truths.size() * (trace_.rows() - most) > kMostTerms) return std::nullopt;
+
+  const Tally tally = tally_of(terms_, truths, most);
+  Term result = answers[0];
+  for (std::size_t n = 1; n <= most; ++n) {
+    if (answers[n] != answers[n - 1]) result = ite(tally[n], answers[n], result);
+  }
+  return result;
+}
+
 Symbolic Encoder::window(const logic::Node& node, std::size_t row) {
   using logic::Op;
   const logic::IntervalId interval = std::get<logic::Timing>(node.detail).interval;
@@ -54,10 +95,6 @@ Symbolic Encoder::window(const logic::Node& node, std::size_t row) {
   for (std::size_t earlier = 0; earlier <= row; ++earlier) {
     const Term inside = apart_by(interval, earlier, row) && division_.together(earlier, row);
     if (inside.is_false()) continue;
-    if (node.op == Op::Count) {
-      taken.push_back(inside && truth(node.operands[0], earlier));
-      continue;
-    }
     const Symbolic& sample = value(node.operands[0], earlier);
     taken.push_back(inside && sample.is_number);
     const Symbolic number = Symbolic::of_number(sample.number);
@@ -69,7 +106,6 @@ Symbolic Encoder::window(const logic::Node& node, std::size_t row) {
       result = trace_.choose(taken.back() && (!result.is_number || wins), number, result);
     }
   }
-  if (node.op == Op::Count) return Symbolic::of_number(terms_.count(taken));
   if (node.op != Op::Average) return result;
 
   // A case for each divisor keeps the arithmetic linear.

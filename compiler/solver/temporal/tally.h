@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "vigil/solver/smt/terms.h"
@@ -22,6 +23,12 @@ inline void count_if(Term counted, Tally& tally) {
   for (std::size_t n = tally.size() - 1; n > 0; --n) {
     tally[n] = tally[n] || (counted && tally[n - 1]);
   }
+}
+
+inline Tally tally_of(Terms& terms, std::span<const Term> truths, std::size_t most) {
+  Tally tally = tally_from(terms.boolean(true), most);
+  for (const Term truth : truths) count_if(truth, tally);
+  return tally;
 }
 
 }  // namespace vigil::solver
