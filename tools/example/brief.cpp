@@ -65,6 +65,9 @@ Quest Brief::quest() {
               .least_rows = least_rows_,
               .most_rows = most_rows_,
               .patience = patience_};
+  if (taken_.empty()) {
+    quest.prove = [this](const solver::Budget& budget) { return prove(budget); };
+  }
   return quest;
 }
 
@@ -135,12 +138,25 @@ bool Brief::accepts(const Find& find) {
   return std::ranges::none_of(taken_, [&](const auto& other) { return are_alike(lanes, other); });
 }
 
+solver::Proof Brief::prove(const solver::Budget& budget) {
+  solver::Prover prover(original_, budget);
+  if (!violating_) return prover.prove({.hold = targets_});
+  solver::Proof all{.is_impossible = true, .rows = SIZE_MAX};
+  for (const std::size_t target : targets_) {
+    const solver::Proof one = prover.prove({.violated = {target}});
+    all.assumptions.insert(all.assumptions.end(), one.assumptions.begin(), one.assumptions.end());
+    if (one.is_impossible) continue;
+    all.is_impossible = false;
+    all.rows = std::min(all.rows, one.rows);
+  }
+  return all;
+}
+
 Example Brief::take(const Search& search) {
   const Find& find = search.find.value();
   const std::size_t rows = find.specimen.rows.size();
   Example example{.specimen = find.specimen,
-                  .rows_tried = search.doubt ? *search.doubt - 1 : search.rows_tried,
-                  .is_shortest = search.doubt.value_or(rows) >= rows};
+                  .rows_tried = search.rows_without_more, .is_shortest = search.is_shortest};
   for (std::size_t need = 0; need < needs_.size(); ++need) {
     const std::string& what = needs_[need].what;
     if (find.met[need] || std::ranges::count(example.lacks, what) > 0) continue;

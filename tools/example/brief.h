@@ -23,8 +23,6 @@ class Brief {
   Quest quest();
   /// Requires a find.
   Example take(const Search& search);
-  /// Of the proof that there is no trace, if there is one.
-  [[nodiscard]] const std::vector<std::string>& assumptions() const { return assumptions_; }
 
  private:
   Aim aim(Scene& scene);
@@ -32,7 +30,7 @@ class Brief {
   solver::Term fails_tellingly(Scene& scene, std::size_t target);
   solver::Term is_like(Scene& scene, const std::vector<Lane>& lanes);
   bool accepts(const Find& find);
-  bool is_hopeless(const solver::Budget& budget);
+  solver::Proof prove(const solver::Budget& budget);
 
   const logic::Spec& original_;
   logic::Spec extended_;
@@ -47,7 +45,6 @@ class Brief {
   std::size_t most_rows_ = 0;
   std::size_t patience_ = 0;
   std::vector<std::vector<Lane>> taken_;  ///< For each example, a lane for each probe.
-  std::vector<std::string> assumptions_;
 };
 
 }  // namespace vigil::example

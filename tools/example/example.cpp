@@ -1,8 +1,5 @@
 #include "vigil/example/example.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "vigil/example/brief.h"
 #include "vigil/example/uncallable.h"
 
@@ -13,9 +10,9 @@ Shortfall shortfall_of(const Search& search) {
   using Kind = Shortfall::Kind;
   const Kind kind = search.is_hopeless ? Kind::Proved
                     : search.timed_out ? Kind::Timeout
-                    : search.doubt     ? Kind::Undecided
+                    : search.is_undecided ? Kind::Undecided
                                        : Kind::Bounded;
-  return {kind, search.doubt ? *search.doubt - 1 : search.rows_tried, search.refused, search.fault};
+  return {kind, search.rows_ruled_out, search.refused, search.fault};
 }
 
 }  // namespace
@@ -44,11 +41,6 @@ Answer find_examples(const logic::Spec& spec, const Request& request) {
       answer.examples.push_back(brief.take(search));
     } else {
       answer.shortfall = shortfall_of(search);
-    }
-  }
-  for (const std::string& assumption : brief.assumptions()) {
-    if (std::ranges::count(answer.assumptions, assumption) == 0) {
-      answer.assumptions.push_back(assumption);
     }
   }
   return answer;

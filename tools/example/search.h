@@ -1,4 +1,10 @@
 // The shortest trace that meets a goal, and that the real monitor confirms.
+//
+// Note [Short and telling]. To prove that n rows cannot show n + 1 events is a pigeonhole problem,
+// which can take Z3 for ever, whereas a trace with room to spare is easy. So the search first takes
+// any trace, then doubles the length while more needs are met, and only then comes down row by row.
+// Each step leaves a confirmed trace, and has a share of the time, so a hard one costs only the
+// claim that it would have proved.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +16,7 @@
 #include <vector>
 
 #include "vigil/logic/spec.h"
+#include "vigil/solver/proof/proof.h"
 #include "vigil/solver/smt/session.h"
 #include "vigil/solver/specimen.h"
 #include "vigil/solver/unrolling.h"
@@ -34,9 +41,9 @@ struct Aim {
 
 struct Find {
   solver::Specimen specimen;
-  solver::Confirmation confirmation;
-  std::vector<bool> met;  ///< By need.
-  Scene* scene;           ///< It lasts as long as the Searcher.
+  solver::Confirmation confirmation = {};
+  std::vector<bool> met = {};  ///< By need.
+  Scene* scene = nullptr;  ///< It lasts as long as the Searcher.
   solver::Model model;
 };
 
@@ -46,27 +53,31 @@ struct Quest {
   std::function<bool(const Find&)> accepts;
   /// What is welcome where it costs no row, the most welcome first.
   std::function<std::vector<solver::Term>(Scene&)> wishes = {};
-  /// Whether no trace of any length is as required. It is asked once, if no short one is.
-  std::function<bool(const solver::Budget&)> is_hopeless = {};
+  /// What automata can show of the traces that are as required. It is asked if no short one is.
+  std::function<solver::Proof(const solver::Budget&)> prove = {};
   std::size_t least_rows = 1;
   std::size_t most_rows = 20;
-  /// How many more rows are tried for the needs that a trace leaves unmet.
+  /// How many rows are added, at least, before needs are given up.
   std::size_t patience = 4;
 };
 
 struct Search {
   std::optional<Find> find;
-  bool is_hopeless = false;
+  bool is_shortest = false;  ///< Of the traces that meet its needs.
+  /// No trace of up to so many rows meets those and another.
+  std::size_t rows_without_more = 0;
+
+  std::size_t rows_ruled_out = 0;  ///< No trace of up to so many rows is as required.
+  bool is_hopeless = false;        ///< None of any length is.
   bool timed_out = false;
-  /// The greatest length that was tried to the end.
-  std::size_t rows_tried = 0;
-  /// The first length that was not settled: Z3 gave up, or the monitor refused all that it offered.
-  std::optional<std::size_t> doubt;
-  std::size_t refused = 0;  ///< Traces that the monitor did not confirm.
-  std::string fault;        ///< The last error of the reader or of a function, on one of those.
+  bool is_undecided = false;  ///< Z3 gave up on a length, or the monitor refused its traces.
+  std::size_t refused = 0;    ///< Traces that the monitor did not confirm.
+  std::string fault;          ///< The last error that one of those caused.
   std::vector<std::string> unknowns;
   std::vector<std::string> assumptions;
 };
+
+class Round;
 
 /// Keeps one Z3 and the terms of each length, for any number of quests.
 class Searcher {
@@ -78,11 +89,13 @@ class Searcher {
   Search shortest(const Quest& quest);
 
  private:
-  Scene& scene_of(std::size_t rows);
-  solver::Session& new_session();
-  void deepen(const Quest& quest, Search& search);
-  void try_length(const Quest& quest, std::size_t rows, Search& search);
-  void polish(const Quest& quest, Find& find);
+  void find_first(const Quest& quest, Search& search);
+  /// `rows` rises from the find's length to the greatest that is tried.
+  void enrich(const Quest& quest, std::size_t& rows, Search& search);
+  /// At the lengths that doubling has passed over too.
+  void look_for_more(const Quest& quest, std::size_t least, std::size_t most, Search& search);
+  void shorten(const Quest& quest, Search& search);
+  Round round_at(std::size_t rows, const Quest& quest, Search& search);
   /// Runs a step that may take this share of the time left. False if that was not enough.
   bool within(double share, const std::function<void()>& step);
 

@@ -1,7 +1,9 @@
 // An answer as people and as programs read it.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include "vigil/example/example.h"
 #include "vigil/example/uncallable.h"
@@ -43,6 +45,20 @@ std::string shortfall_words(const Answer& answer, const Shortfall& shortfall) {
                      so_far);
 }
 
+std::string lack_words(const Example& example) {
+  constexpr std::size_t kMostNamed = 8;
+  const std::span named(example.lacks.data(), std::min(example.lacks.size(), kMostNamed));
+  std::string words = fmt::format("it lacks {}", fmt::join(named, "; "));
+  if (const std::size_t rest = example.lacks.size() - named.size(); rest > 0) {
+    words += fmt::format("; and {} more, which --format json lists", rest);
+  }
+  if (example.rows_tried < example.specimen.rows.size()) {
+    return words + ". The search for more was cut short";
+  }
+  return fmt::format("{}. No trace of up to {} shows {} as well", words,
+                     rows_in_words(example.rows_tried), named.size() == 1 ? "that" : "any of that");
+}
+
 std::vector<std::string> all_printable(std::vector<std::string> lines) {
   for (std::string& line : lines) line = trace::printable(line);
   return lines;
@@ -78,11 +94,7 @@ std::vector<std::string> notes_on(const Answer& answer, const Example& example) 
                                              rows_in_words(example.specimen.rows.size()),
                                              deed_of(answer), example.is_shortest ? "it is " : "", rank)};
   if (!example.lacks.empty()) {
-    notes.push_back(fmt::format("it lacks {}", fmt::join(example.lacks, "; ")));
-    if (example.rows_tried >= example.specimen.rows.size()) {
-      notes.push_back(fmt::format("no such trace of up to {} shows more",
-                                  rows_in_words(example.rows_tried)));
-    }
+    notes.push_back(lack_words(example));
   }
   for (const Failure& failure : example.failures) {
     std::string note = failure.property + " is " + failure.verdict;

@@ -1,0 +1,150 @@
+#include "vigil/example/round.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace vigil::example {
+namespace {
+
+using solver::Outcome;
+using solver::Term;
+
+// In Z3's steps. To rule a length out can be a pigeonhole problem, where the next length is easy.
+constexpr std::uint32_t kEffortForRequired = 10'000'000;
+constexpr std::uint32_t kEffortForNeeds = 1'500'000;
+constexpr std::uint32_t kEffortForWishes = 500'000;
+constexpr std::size_t kAttemptsAtLength = 6;
+
+/// Adds to `kept` each wish that can hold with it, and with the earlier wishes that were added.
+void keep_what_fits(solver::Session& session, std::span<const Term> wishes,
+                    std::vector<Term>& kept) {
+  if (wishes.empty()) return;
+  const std::size_t before = kept.size();
+  kept.insert(kept.end(), wishes.begin(), wishes.end());
+  if (session.check(kept, kEffortForWishes) == Outcome::Sat) return;
+  kept.resize(before);
+  if (wishes.size() == 1) return;
+  keep_what_fits(session, wishes.first(wishes.size() / 2), kept);
+  keep_what_fits(session, wishes.subspan(wishes.size() / 2), kept);
+}
+
+std::vector<Term> with_what_fits(solver::Session& session, std::vector<Term> kept,
+                                 std::vector<Term> wishes) {
+  std::erase_if(wishes, [](Term wish) { return wish.is_constant(); });
+  keep_what_fits(session, wishes, kept);
+  return kept;
+}
+
+/// Times are left free.
+std::vector<Term> values_as_in(solver::SymbolicTrace& trace, const solver::Model& model) {
+  std::vector<Term> same;
+  for (std::size_t row = 0; row < trace.rows(); ++row) {
+    for (std::size_t field = 0; field < trace.spec().fields.size(); ++field) {
+      same.push_back(trace.is_as_in(model, logic::FieldId(field), row));
+    }
+  }
+  return same;
+}
+
+}  // namespace
+
+Round::Round(const Quest& quest, Scene& scene, solver::Session& session,
+             const solver::Confirmer& confirmer, Search& search)
+    : quest_(quest),
+      scene_(scene),
+      session_(session),
+      confirmer_(confirmer),
+      search_(search),
+      aim_(quest.aim(scene)) {
+  session_.require(aim_.required);
+}
+
+Outcome Round::find_any() {
+  if (aim_.required.is_false()) return Outcome::Unsat;
+  const Outcome outcome = session_.check({}, kEffortForRequired);
+  return outcome == Outcome::Sat ? confirm({}) : outcome;
+}
+
+Outcome Round::match() {
+  const std::vector<Term> met = needs_that_are(true);
+  if (session_.terms().all(met).is_false()) return Outcome::Unsat;
+  const Outcome outcome = session_.check(met, kEffortForNeeds);
+  return outcome == Outcome::Sat ? confirm(met) : outcome;
+}
+
+Outcome Round::surpass() {
+  std::vector<Term> assumed = needs_that_are(true);
+  assumed.push_back(session_.terms().any(needs_that_are(false)));
+  return meet_most(assumed, kEffortForNeeds);
+}
+
+Outcome Round::outnumber() {
+  solver::Terms& terms = session_.terms();
+  const Term more = less(terms.integer(needs_that_are(true).size()), terms.count(aim_.needs));
+  return meet_most({more}, kEffortForWishes);
+}
+
+void Round::polish() {
+  const std::vector<Term> met = needs_that_are(true);
+  const std::vector<Term> wishes = quest_.wishes ? quest_.wishes(scene_) : std::vector<Term>();
+  // Values that an unknown has accepted may be the only ones that it does.
+  for (const bool keeps_values : {false, true}) {
+    std::vector<Term> kept = met;
+    if (keeps_values) {
+      kept.push_back(session_.terms().all(values_as_in(scene_.trace, search_.find->model)));
+    }
+    kept = with_what_fits(session_, kept, wishes);
+    if (session_.check(kept, kEffortForRequired) != Outcome::Sat) continue;
+    if (offer(scene_.trace.tidy_model(session_, kept), met)) return;
+  }
+}
+
+std::vector<Term> Round::needs_that_are(bool met) const {
+  std::vector<Term> needs;
+  for (std::size_t i = 0; i < aim_.needs.size(); ++i) {
+    if (search_.find->met[i] == met) needs.push_back(aim_.needs[i]);
+  }
+  return needs;
+}
+
+Outcome Round::meet_most(const std::vector<Term>& assumed, std::uint32_t effort) {
+  if (session_.terms().all(assumed).is_false()) return Outcome::Unsat;
+  const Outcome outcome = session_.check(assumed, effort);
+  if (outcome != Outcome::Sat) return outcome;
+  const std::vector<Term> kept = with_what_fits(session_, assumed, aim_.needs);
+  const auto is_kept = [&](Term need) {
+    return need.is_true() || std::ranges::count(kept, need) > 0;
+  };
+  const bool gains = std::ranges::count_if(aim_.needs, is_kept) > std::ssize(needs_that_are(true));
+  return gains ? confirm(kept) : Outcome::Unknown;
+}
+
+/// The first model is taken as it comes, since a better find may yet replace it.
+Outcome Round::confirm(std::vector<Term> assumed) {
+  for (std::size_t attempt = 0; attempt < kAttemptsAtLength; ++attempt) {
+    if (session_.check(assumed, kEffortForRequired) != Outcome::Sat) break;
+    const solver::Model model =
+        attempt == 0 ? session_.model() : scene_.trace.tidy_model(session_, assumed);
+    if (offer(model, assumed)) return Outcome::Sat;
+    if (attempt > 0) assumed.push_back(!scene_.trace.is_as_in(model));
+  }
+  return Outcome::Unknown;
+}
+
+bool Round::offer(solver::Model model, const std::vector<Term>& assumed) {
+  Find find{.specimen = scene_.trace.specimen(model), .scene = &scene_, .model = std::move(model)};
+  find.confirmation = confirmer_.confirm(find.specimen.json_lines);
+  for (const Term need : aim_.needs) {
+    find.met.push_back(need.is_true() || std::ranges::count(assumed, need) > 0);
+  }
+  if (find.confirmation.refusal.empty() && quest_.accepts(find)) {
+    search_.find = std::move(find);
+    return true;
+  }
+  ++search_.refused;
+  if (!find.confirmation.refusal.empty()) search_.fault = find.confirmation.refusal;
+  return false;
+}
+
+}  // namespace vigil::example
