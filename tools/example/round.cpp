@@ -12,8 +12,8 @@ using solver::Term;
 
 // In Z3's steps. To rule a length out can be a pigeonhole problem, where the next length is easy.
 constexpr std::uint32_t kEffortForRequired = 10'000'000;
-constexpr std::uint32_t kEffortForNeeds = 1'500'000;
-constexpr std::uint32_t kEffortForWishes = 500'000;
+constexpr std::uint32_t kEffortForNeeds = 1'000'000;
+constexpr std::uint32_t kEffortForWishes = 200'000;
 constexpr std::size_t kAttemptsAtLength = 6;
 
 /// Adds to `kept` each wish that can hold with it, and with the earlier wishes that were added.
@@ -63,7 +63,9 @@ Round::Round(const Quest& quest, Scene& scene, solver::Session& session,
 Outcome Round::find_any() {
   if (aim_.required.is_false()) return Outcome::Unsat;
   const Outcome outcome = session_.check({}, kEffortForRequired);
-  return outcome == Outcome::Sat ? confirm({}) : outcome;
+  if (outcome != Outcome::Sat) return outcome;
+  const bool may_meet_all = session_.check(aim_.needs, kEffortForWishes) == Outcome::Sat;
+  return may_meet_all && confirm(aim_.needs) == Outcome::Sat ? Outcome::Sat : confirm({});
 }
 
 Outcome Round::match() {
@@ -112,12 +114,14 @@ Outcome Round::meet_most(const std::vector<Term>& assumed, std::uint32_t effort)
   if (session_.terms().all(assumed).is_false()) return Outcome::Unsat;
   const Outcome outcome = session_.check(assumed, effort);
   if (outcome != Outcome::Sat) return outcome;
-  const std::vector<Term> kept = with_what_fits(session_, assumed, aim_.needs);
-  const auto is_kept = [&](Term need) {
-    return need.is_true() || std::ranges::count(kept, need) > 0;
-  };
-  const bool gains = std::ranges::count_if(aim_.needs, is_kept) > std::ssize(needs_that_are(true));
-  return gains ? confirm(kept) : Outcome::Unknown;
+  const solver::Model model = session_.model();
+  std::vector<Term> kept;
+  std::vector<Term> others;
+  for (const Term need : aim_.needs) (model.holds(need) ? kept : others).push_back(need);
+  // The model says nothing of needs that were folded out of the assumptions.
+  if (session_.check(kept, kEffortForNeeds) != Outcome::Sat) return Outcome::Unknown;
+  kept = with_what_fits(session_, kept, others);
+  return kept.size() > needs_that_are(true).size() ? confirm(kept) : Outcome::Unknown;
 }
 
 /// The first model is taken as it comes, since a better find may yet replace it.

@@ -48,13 +48,12 @@ std::string shortfall_words(const Answer& answer, const Shortfall& shortfall) {
 std::string lack_words(const Example& example) {
   constexpr std::size_t kMostNamed = 8;
   const std::span named(example.lacks.data(), std::min(example.lacks.size(), kMostNamed));
-  std::string words = fmt::format("it lacks {}", fmt::join(named, "; "));
+  const bool is_sure = example.rows_tried >= example.specimen.rows.size();
+  std::string words = fmt::format("it {} {}", is_sure ? "lacks" : "may lack", fmt::join(named, "; "));
   if (const std::size_t rest = example.lacks.size() - named.size(); rest > 0) {
     words += fmt::format("; and {} more, which --format json lists", rest);
   }
-  if (example.rows_tried < example.specimen.rows.size()) {
-    return words + ". The search for more was cut short";
-  }
+  if (!is_sure) return words + ". The search for more was cut short";
   return fmt::format("{}. No trace of up to {} shows {} as well", words,
                      rows_in_words(example.rows_tried), named.size() == 1 ? "that" : "any of that");
 }
