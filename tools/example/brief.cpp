@@ -62,7 +62,6 @@ Quest Brief::quest() {
   Quest quest{.aim = [this](Scene& scene) { return aim(scene); },
               .accepts = [this](const Find& find) { return accepts(find); },
               .wishes = [this](Scene& scene) { return wishes(scene); },
-              .least_rows = least_rows_,
               .most_rows = most_rows_,
               .patience = patience_};
   if (taken_.empty()) {
@@ -154,7 +153,6 @@ solver::Proof Brief::prove(const solver::Budget& budget) {
 
 Example Brief::take(const Search& search) {
   const Find& find = search.find.value();
-  const std::size_t rows = find.specimen.rows.size();
   Example example{.specimen = find.specimen,
                   .rows_tried = search.rows_without_more, .is_shortest = search.is_shortest};
   for (std::size_t need = 0; need < needs_.size(); ++need) {
@@ -162,7 +160,6 @@ Example Brief::take(const Search& search) {
     if (find.met[need] || std::ranges::count(example.lacks, what) > 0) continue;
     example.lacks.push_back(what);
   }
-  if (example.lacks.empty() && example.is_shortest) least_rows_ = rows;
 
   std::vector<std::size_t> violated = targets_;
   std::erase_if(violated, [&](std::size_t i) { return find.confirmation.properties[i].holds; });

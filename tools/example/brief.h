@@ -41,7 +41,6 @@ class Brief {
   /// By need: the property that it keeps from being vacuous, if any.
   std::vector<std::optional<std::size_t>> triggered_;
   std::vector<LaneProbe> probes_;
-  std::size_t least_rows_ = 1;
   std::size_t most_rows_ = 0;
   std::size_t patience_ = 0;
   std::vector<std::vector<Lane>> taken_;  ///< For each example, a lane for each probe.

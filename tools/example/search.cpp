@@ -52,8 +52,7 @@ Search Searcher::shortest(const Quest& quest) {
 }
 
 void Searcher::find_first(const Quest& quest, Search& search) {
-  search.rows_ruled_out = quest.least_rows - 1;
-  for (std::size_t rows = quest.least_rows; rows <= quest.most_rows; ++rows) {
+  for (std::size_t rows = 1; rows <= quest.most_rows; ++rows) {
     auto outcome = solver::Outcome::Unknown;
     search.timed_out = !within(1, [&] { outcome = round_at(rows, quest, search).find_any(); });
     if (search.timed_out || search.find) return;

@@ -55,7 +55,6 @@ struct Quest {
   std::function<std::vector<solver::Term>(Scene&)> wishes = {};
   /// What automata can show of the traces that are as required. It is asked if no short one is.
   std::function<solver::Proof(const solver::Budget&)> prove = {};
-  std::size_t least_rows = 1;
   std::size_t most_rows = 20;
   /// How many rows are added, at least, before needs are given up.
   std::size_t patience = 4;
