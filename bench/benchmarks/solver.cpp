@@ -16,8 +16,9 @@ Cost cost_of_example(const Settings& settings, const Sentence& sentence, bool vi
   std::vector<std::string> command{settings.vigil, "example", "-e", sentence.text, "-o", trace};
   if (violating) command.emplace_back("--violating");
   const Cost cost = run_or_throw(settings, command).cost;
-  const Run check = run_program(
-      {settings.vigil, "check", "-e", sentence.text, trace, "--fail-on", "vacuous"}, settings.folder);
+  const Run check =
+      run_program({settings.vigil, "check", "-e", sentence.text, trace, "--fail-on", "vacuous"},
+                  settings.folder);
   if (check.status != (violating ? 1 : 0) || (violating && !check.output.starts_with("✗"))) {
     throw std::runtime_error("a wrong example for " + sentence.name);
   }

@@ -84,7 +84,8 @@ void print_examples(const example::Answer& answer, const ExampleFlags& flags) {
   }
   say_notes(notes_on(answer));
   if (answer.examples.size() > 1 && flags.output.empty() && !program::takes_escapes(stdout)) {
-    say_notes({"'vigil check' would read these traces as one; --output DIR writes a file for each"});
+    say_notes(
+        {"'vigil check' would read these traces as one; --output DIR writes a file for each"});
   }
 }
 

@@ -75,7 +75,8 @@ Aim Brief::aim(Scene& scene) {
   for (const std::size_t target : targets_) verdicts.push_back(scene.unrolling.holds(target));
   const solver::Term all_hold = scene.trace.terms().all(verdicts);
   Aim aim{violating_ ? !all_hold : all_hold};
-  for (const std::vector<Lane>& lanes : taken_) aim.required = aim.required && !is_like(scene, lanes);
+  for (const std::vector<Lane>& lanes : taken_)
+    aim.required = aim.required && !is_like(scene, lanes);
   for (const Need& need : needs_) aim.needs.push_back(need.feature(scene));
   return aim;
 }
@@ -154,7 +155,8 @@ solver::Proof Brief::prove(const solver::Budget& budget) {
 Example Brief::take(const Search& search) {
   const Find& find = search.find.value();
   Example example{.specimen = find.specimen,
-                  .rows_tried = search.rows_without_more, .is_shortest = search.is_shortest};
+                  .rows_tried = search.rows_without_more,
+                  .is_shortest = search.is_shortest};
   for (std::size_t need = 0; need < needs_.size(); ++need) {
     const std::string& what = needs_[need].what;
     if (find.met[need] || std::ranges::count(example.lacks, what) > 0) continue;

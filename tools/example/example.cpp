@@ -8,10 +8,10 @@ namespace {
 
 Shortfall shortfall_of(const Search& search) {
   using Kind = Shortfall::Kind;
-  const Kind kind = search.is_hopeless ? Kind::Proved
-                    : search.timed_out ? Kind::Timeout
+  const Kind kind = search.is_hopeless    ? Kind::Proved
+                    : search.timed_out    ? Kind::Timeout
                     : search.is_undecided ? Kind::Undecided
-                                       : Kind::Bounded;
+                                          : Kind::Bounded;
   return {kind, search.rows_ruled_out, search.refused, search.fault};
 }
 

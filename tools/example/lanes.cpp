@@ -19,10 +19,9 @@ pipeline::Checker checker_of_some(const logic::Spec& spec, const std::vector<std
   part.properties.clear();
   for (const std::size_t place : places) part.properties.push_back(spec.properties[place]);
   part.layout = {};  // A specimen is JSON Lines, whatever the specification declares.
-  return pipeline::compile(std::move(part), {.engine = engine,
-                                             .detail = automata::Detail::Each,
-                                             .optimisation = 0,
-                                             .input_bytes = 0});
+  return pipeline::compile(
+      std::move(part),
+      {.engine = engine, .detail = automata::Detail::Each, .optimisation = 0, .input_bytes = 0});
 }
 
 run::TraceResult result_on(const pipeline::Checker& checker, const solver::Specimen& specimen,
@@ -108,7 +107,8 @@ std::vector<Failure> failures_of(const logic::Spec& spec, const std::vector<std:
     failure.row = first->at.row;
     failure.explanation = report::entry_for(checker.plan, trace, i, *first).lines;
     // Its advice is about the flags of `check`.
-    std::erase_if(failure.explanation, [](const std::string& line) { return line.starts_with("help: "); });
+    std::erase_if(failure.explanation,
+                  [](const std::string& line) { return line.starts_with("help: "); });
   }
   return failures;
 }

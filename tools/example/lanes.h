@@ -18,7 +18,8 @@ struct LaneProbe {
 };
 
 /// Appends the made-up properties to the specification.
-std::vector<LaneProbe> lane_probes_of(logic::Spec& spec, const std::vector<std::size_t>& properties);
+std::vector<LaneProbe> lane_probes_of(logic::Spec& spec,
+                                      const std::vector<std::size_t>& properties);
 
 /// One for each probe. Requires a trace that the reader accepts, as does the next.
 std::vector<Lane> lanes_of(const logic::Spec& spec, const std::vector<LaneProbe>& probes,

@@ -43,7 +43,7 @@ struct Find {
   solver::Specimen specimen;
   solver::Confirmation confirmation = {};
   std::vector<bool> met = {};  ///< By need.
-  Scene* scene = nullptr;  ///< It lasts as long as the Searcher.
+  Scene* scene = nullptr;      ///< It lasts as long as the Searcher.
   solver::Model model;
 };
 

@@ -55,7 +55,7 @@ class FormulaTeller {
                !unrolling.closes(place, row);
       });
     };
-    const char* const what = property_.trigger                    ? "the trigger"
+    const char* const what = property_.trigger                     ? "the trigger"
                              : property_.window != logic::kUntimed ? "a row in the time bound"
                                                                    : "a row in the scope";
     telling_.needs.push_back({of_property(what), feature});
@@ -87,7 +87,8 @@ class FormulaTeller {
           {of_property("the premise {" + logic::to_string(spec_, premise) + "}"),
            at_trigger(occurs)});
     }
-    for (const NodeId operand : node.operands) need_premises(operand, helps != (node.op == Op::Not));
+    for (const NodeId operand : node.operands)
+      need_premises(operand, helps != (node.op == Op::Not));
   }
 
   /// What was sought comes, but out of time; else time at least runs out; else it comes somewhere.
@@ -124,13 +125,13 @@ class FormulaTeller {
     made_up.demand = {f_.constant(true), ""};
     made_up.probability.reset();
     spec_.properties.push_back(std::move(made_up));
-    return [probe = spec_.properties.size() - 1, place = place_,
-            fails = at_violation_](Scene& scene) {
-      return on_some_row(scene, [&](std::size_t row) {
-        const solver::Term is_so = scene.unrolling.triggered(probe, row);
-        return fails ? is_so && scene.unrolling.violated(place, row) : is_so;
-      });
-    };
+    return
+        [probe = spec_.properties.size() - 1, place = place_, fails = at_violation_](Scene& scene) {
+          return on_some_row(scene, [&](std::size_t row) {
+            const solver::Term is_so = scene.unrolling.triggered(probe, row);
+            return fails ? is_so && scene.unrolling.violated(place, row) : is_so;
+          });
+        };
   }
 
   logic::Spec& spec_;

@@ -14,7 +14,10 @@ using logic::ClaimId;
 class ClaimTeller {
  public:
   ClaimTeller(logic::Spec& spec, std::size_t property, bool violating)
-      : spec_(spec), place_(property), name_(spec.properties[property].name), violating_(violating) {}
+      : spec_(spec),
+        place_(property),
+        name_(spec.properties[property].name),
+        violating_(violating) {}
 
   Telling tell(ClaimId root) && {
     telling_.needs.push_back({"the scope of " + name_, [place = place_](Scene& scene) {
@@ -67,7 +70,8 @@ class ClaimTeller {
     }
     // With nothing but its type to go by, and no scope to stand outside, it may have to be absent.
     const auto cuts = [&](ClaimId id) {
-      return id != path_.back() && !spec_[id].events.empty() && spec_[id].kind != Claim::Kind::Given;
+      return id != path_.back() && !spec_[id].events.empty() &&
+             spec_[id].kind != Claim::Kind::Given;
     };
     const bool is_wanted = (pattern.kind == Claim::Kind::Occurrence) != violating_;
     if (event.where == anything && std::ranges::none_of(path_, cuts) &&

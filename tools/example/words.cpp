@@ -49,7 +49,8 @@ std::string lack_words(const Example& example) {
   constexpr std::size_t kMostNamed = 8;
   const std::span named(example.lacks.data(), std::min(example.lacks.size(), kMostNamed));
   const bool is_sure = example.rows_tried >= example.specimen.rows.size();
-  std::string words = fmt::format("it {} {}", is_sure ? "lacks" : "may lack", fmt::join(named, "; "));
+  std::string words =
+      fmt::format("it {} {}", is_sure ? "lacks" : "may lack", fmt::join(named, "; "));
   if (const std::size_t rest = example.lacks.size() - named.size(); rest > 0) {
     words += fmt::format("; and {} more, which --format json lists", rest);
   }
@@ -85,13 +86,14 @@ void write_example(view::JsonWriter& json, const Example& example) {
 
 std::vector<std::string> notes_on(const Answer& answer, const Example& example) {
   const bool is_first = &example == &answer.examples.front();
-  const std::string rank = !example.is_shortest    ? "a shorter one may exist"
-                           : !is_first             ? "a shortest that differs from those before"
-                           : example.lacks.empty() ? "a shortest in which each trigger and scope occurs"
-                                                   : "a shortest that shows as much";
-  std::vector<std::string> notes{fmt::format("this trace of {} {}; {}{}",
-                                             rows_in_words(example.specimen.rows.size()),
-                                             deed_of(answer), example.is_shortest ? "it is " : "", rank)};
+  const std::string rank = !example.is_shortest ? "a shorter one may exist"
+                           : !is_first          ? "a shortest that differs from those before"
+                           : example.lacks.empty()
+                               ? "a shortest in which each trigger and scope occurs"
+                               : "a shortest that shows as much";
+  std::vector<std::string> notes{
+      fmt::format("this trace of {} {}; {}{}", rows_in_words(example.specimen.rows.size()),
+                  deed_of(answer), example.is_shortest ? "it is " : "", rank)};
   if (!example.lacks.empty()) {
     notes.push_back(lack_words(example));
   }
