@@ -42,11 +42,11 @@ class ConditionWriter {
                              "(C) and (C)", "(C) or (C)", "(C) <-> (C)"});
       case 'N':
         if (!nests) return random_.pick({"x", "y", "i", "j", "1", "2", "0.5", "-3"});
-        return random_.pick({"(N + N)", "(N - N)", "(N * N)", "(N / 2)", "(x / (i % 2))", "(N % j)",
-                             "(N % 0.5)", "abs(N)", "min(N, N)", "max(N, N)", "floor(N)", "ceil(N)",
-                             "(-N)", "pow(N, 2)", "pow(2, i)", "pow(i % 3, -1)", "sqrt(x * abs(x))",
-                             "len(s)", "len(L)", "L[1]", "L[i]", "floor(norm(L))",
-                             "floor(dist(u, v))"});
+        return random_.pick(
+            {"(N + N)",   "(N - N)",   "(N * N)",   "(N / 2)",        "(x / (i % 2))",    "(N % j)",
+             "(N % 0.5)", "abs(N)",    "min(N, N)", "max(N, N)",      "floor(N)",         "ceil(N)",
+             "(-N)",      "pow(N, 2)", "pow(2, i)", "pow(i % 3, -1)", "sqrt(x * abs(x))", "len(s)",
+             "len(L)",    "L[1]",      "L[i]",      "floor(norm(L))", "floor(dist(u, v))"});
       case 'T':
         return nests ? random_.pick({"lower(s)", "extract(t, 'a(b)')", "s", "t"})
                      : random_.pick({"s", "t", "'a'", "'ab'", "''", "'é'"});
@@ -86,7 +86,9 @@ TEST_CASE("with its fields pinned, a condition has the truth that the reference 
     const std::string text =
         "field i: int; field j: i8; field x: float; field p: bool; field s: string;\n"
         "field t: string; field e: string; field f: string;\n"
-        "formula F: (" + ConditionWriter(seed).expand("C", 3) + ");\n"
+        "formula F: (" +
+        ConditionWriter(seed).expand("C", 3) +
+        ");\n"
         "formula Lists: norm(u) + norm(v) > 0;";
     INFO("seed " << seed << "\n" << text);
     const logic::Spec spec = spec_of_values(text);

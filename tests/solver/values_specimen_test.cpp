@@ -51,6 +51,8 @@ TEST_CASE("values of every kind are solved for, and the monitor agrees") {
            "dist(p, q) > 5 and norm(p) < 2",
            "len(items) == 4 and items[3].price > 10 and 'red' in items[0].tags",
            "starts_with(path, '/api') and ends_with(path, '.json') and len(path) > 12",
+           "len(name) > 500 and starts_with(name, 'x')",
+           "p == [3, 4] and norm(p) < 5.5 and norm(p) > 4.5",
            "lower(level) == 'error' and level != 'error'",
            "matches(id, '^[A-F]{2}-\\\\d{3}(x|y)$') and not matches(id, 'x')",
            "extract(message, 'took (\\\\d+) ms') > 250",
@@ -67,10 +69,17 @@ TEST_CASE("values of every kind are solved for, and the monitor agrees") {
 
 TEST_CASE("a specimen has a clock that the reader accepts") {
   for (const std::string head : {
-           "", "time ts;", "time ts in us;", "time stamp_ms;", "time at.when;",
-           "time ts zone 'Asia/Tokyo';", "time Date, Time;",
-           "time Date, Time format '%y%m%d %H%M%S';", "time ts format '%d/%b/%Y:%T.%f %z';",
-           "time ts format '%I:%M %p';", "time ts format '%s';",
+           "",
+           "time ts;",
+           "time ts in us;",
+           "time stamp_ms;",
+           "time at.when;",
+           "time ts zone 'Asia/Tokyo';",
+           "time Date, Time;",
+           "time Date, Time format '%y%m%d %H%M%S';",
+           "time ts format '%d/%b/%Y:%T.%f %z';",
+           "time ts format '%I:%M %p';",
+           "time ts format '%s';",
            "lines '(?<time>\\\\S+) (?<a>\\\\d) (?<b>\\\\d)';",
        }) {
     require_both_verdicts(head + "formula F: a and not b and eventually(2min, 3min] b;");
@@ -85,9 +94,11 @@ TEST_CASE("a specimen has a clock that the reader accepts") {
 
 TEST_CASE("each event of a claim has its own fields") {
   require_both_verdicts("P: after each A a, occurrence_of B b where b.time - a.time > 2");
-  require_both_verdicts("P: after each A a where a.v > 1, within 2s after first B, occurrence_of "
-                        "C c where c.v == 'on'");
+  require_both_verdicts(
+      "P: after each A a where a.v > 1, within 2s after first B, occurrence_of "
+      "C c where c.v == 'on'");
   require_both_verdicts("P: after each A a, forall t in a.types, occurrence_of B b where b.t == t");
+  require_both_verdicts("P: between A a and (B b where dist(a.p, b.p) <= 2), occurrence_of C");
   require_both_verdicts("P: after each A a, absence_of B b where not (b.v > 1 or b.v <= 1)");
   CHECK(lines_that_satisfy("P: occurrence_of A a where a.x > 45.0 and (A followed_by B b where "
                            "b.name == 'n')") == R"({"event": "A", "x": 46}
@@ -136,6 +147,8 @@ TEST_CASE("what no value can satisfy has no specimen") {
   for (const std::string text : {
            "field n: u8; formula F: n > 255;",
            "field n: int; formula F: n > 1 and n < 2;",
+           "formula F: p == [3, 4] and norm(p) > 5;",
+           "formula F: len(s) < 100 and starts_with(s, 'ab') and not contains(s, 'b');",
            "formula F: y == 0 and x / y != 1;",
            "formula F: starts_with(s, 'ab') and not contains(s, 'b');",
            "formula F: s == t and matches(s, 'a+') and not matches(t, 'a+');",

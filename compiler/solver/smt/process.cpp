@@ -61,9 +61,9 @@ std::string path_of_program(const std::string& program) {
 
 }  // namespace
 
-Z3Process::Z3Process(std::string program)
-    : program_(
-          path_of_program(program.empty() ? environment_or("VIGIL_Z3", "z3") : std::move(program))) {
+Z3Process::Z3Process(const std::string& program)
+    : program_(path_of_program(program.empty() ? environment_or("VIGIL_Z3", "z3")
+                                               : program)) {
   const auto refusal = [](int number) {
     return Error("cannot start Z3: " + std::generic_category().message(number));
   };

@@ -14,7 +14,7 @@ namespace vigil::solver {
 class Z3Process {
  public:
   /// With no program, it runs $VIGIL_Z3 or `z3`. Throws Error.
-  explicit Z3Process(std::string program);
+  explicit Z3Process(const std::string& program);
   Z3Process(const Z3Process&) = delete;
   Z3Process& operator=(const Z3Process&) = delete;
   ~Z3Process() { stop(); }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_set>
 #include <utility>
 
@@ -41,7 +42,7 @@ class ScopedTerms {
 }  // namespace
 
 struct Session::State {
-  State(Terms& store, std::string program) : terms(store), process(std::move(program)) {}
+  State(Terms& store, const std::string& program) : terms(store), process(program) {}
 
   std::string ask(const std::string& command) {
     std::string reply = process.exchange(std::exchange(unsent, {}) + command, terms.budget());
@@ -70,6 +71,9 @@ struct Session::State {
         write_declaration(unsent, term);
         required.insert(required.end(), term->axioms.begin(), term->axioms.end());
         waiting.insert(waiting.end(), term->axioms.begin(), term->axioms.end());
+        if (!term->shortcut.is_null() && assumable.add(term->shortcut)) {
+          guarded.push_back(waiting.emplace_back(term->shortcut));
+        }
       }
     }
     std::ranges::sort(compounds, {}, &Term::id);
@@ -85,6 +89,43 @@ struct Session::State {
     unsent.append(compounds.size() + 2, ')');
   }
 
+  void introduce(std::span<const Term> assumptions) {
+    for (const Term term : assumptions) {
+      if (assumable.add(term)) guarded.push_back(term);
+    }
+    flush();
+  }
+
+  Outcome solve(std::span<const Term> assumptions, std::uint32_t effort) {
+    introduce(assumptions);
+    std::string command = "(check-sat-assuming (";
+    for (const Term term : assumptions) command += fmt::format(" a{}", term.id());
+    command += "))";
+    if (effort > 0) {
+      // Not all of Z3 counts its steps, so there is a generous limit in time as well.
+      constexpr std::uint32_t kStepsInMillisecond = 500;
+      command = fmt::format(
+          "(set-option :rlimit {})(set-option :timeout {}){}"
+          "(set-option :rlimit 0)(set-option :timeout 4294967295)",
+          effort, effort / kStepsInMillisecond + 1, command);
+    }
+    const std::string reply = ask(command);
+    if (reply == "sat\n") return Outcome::Sat;
+    if (reply == "unsat\n") return Outcome::Unsat;
+    if (reply == "unknown\n") return Outcome::Unknown;
+    throw Error("Z3 gave no verdict, but: " + trace::printable(reply.substr(0, reply.find('\n'))));
+  }
+
+  /// The ids of the terms in it.
+  std::unordered_set<unsigned long> core() {
+    const std::string reply = ask("(get-unsat-core)");
+    std::unordered_set<unsigned long> ids;
+    for (auto at = reply.find('a'); at != std::string::npos; at = reply.find('a', at + 1)) {
+      ids.insert(std::strtoul(reply.c_str() + at + 1, nullptr, 10));
+    }
+    return ids;
+  }
+
   Terms& terms;
   Z3Process process;
   std::string unsent = kZ3Preamble;
@@ -92,12 +133,12 @@ struct Session::State {
   std::vector<Term> guarded;  ///< Each is to follow from a new literal, by which it is assumed.
   ScopedTerms variables;
   ScopedTerms assumable;
+  ScopedTerms hardened;  ///< The variables whose hard axioms are required.
   std::vector<Term> assumed;
   std::size_t depth = 0;
 };
 
-Session::Session(Terms& terms, std::string program)
-    : state_(std::make_unique<State>(terms, std::move(program))) {}
+Session::Session(Terms& terms, const std::string& program) : state_(std::make_unique<State>(terms, program)) {}
 
 Session::~Session() = default;
 
@@ -112,6 +153,7 @@ void Session::push() {
   state_->unsent += "(push)\n";
   state_->variables.push();
   state_->assumable.push();
+  state_->hardened.push();
   ++state_->depth;
 }
 
@@ -121,6 +163,7 @@ void Session::pop() {
   state_->unsent += "(pop)\n";
   state_->variables.pop();
   state_->assumable.pop();
+  state_->hardened.pop();
   --state_->depth;
 }
 
@@ -129,31 +172,41 @@ void Session::reset() {
   state_->unsent += fmt::format("(pop {})(push)\n", std::exchange(state_->depth, 0) + 1);
   state_->variables = {};
   state_->assumable = {};
+  state_->hardened = {};
 }
 
 Outcome Session::check(std::span<const Term> assumptions, std::uint32_t effort) {
+  constexpr int kRoundsWithShortcuts = 3;
   State& state = *state_;
   state.assumed.assign(assumptions.begin(), assumptions.end());
-  std::string command = "(check-sat-assuming (";
-  for (const Term term : assumptions) {
-    if (state.assumable.add(term)) state.guarded.push_back(term);
-    command += fmt::format(" a{}", term.id());
+  state.introduce(assumptions);
+  std::vector<Term> eased;
+  std::ranges::copy_if(state.variables.all(), std::back_inserter(eased),
+                       [](Term variable) { return !variable->shortcut.is_null(); });
+  std::vector<Term> uneased;
+
+  for (int round = 1;; ++round) {
+    std::vector<Term> assumed = state.assumed;
+    for (const Term variable : eased) assumed.push_back(variable->shortcut);
+    const Outcome outcome = state.solve(assumed, effort);
+    if (outcome == Outcome::Sat) {
+      for (const Term variable : uneased) {
+        if (state.hardened.add(variable)) require(variable->hard_axiom);
+      }
+      if (state.required.empty()) return outcome;
+      continue;
+    }
+    if (eased.empty()) return outcome;
+    const bool has_core = outcome == Outcome::Unsat;
+    const auto blamed = has_core ? state.core() : std::unordered_set<unsigned long>();
+    const auto is_blamed = [&](Term variable) { return blamed.contains(variable->shortcut.id()); };
+    if (has_core && std::ranges::none_of(eased, is_blamed)) return outcome;
+    const auto given_up = std::ranges::partition(eased, [&](Term variable) {
+      return has_core && round < kRoundsWithShortcuts && !is_blamed(variable);
+    });
+    uneased.insert(uneased.end(), given_up.begin(), given_up.end());
+    eased.erase(given_up.begin(), given_up.end());
   }
-  command += "))";
-  state.flush();
-  if (effort > 0) {
-    // Not all of Z3 counts its steps, so there is a generous limit in time as well.
-    constexpr std::uint32_t kStepsInMillisecond = 500;
-    command = fmt::format(
-        "(set-option :rlimit {})(set-option :timeout {}){}"
-        "(set-option :rlimit 0)(set-option :timeout 4294967295)",
-        effort, effort / kStepsInMillisecond + 1, command);
-  }
-  const std::string reply = state.ask(command);
-  if (reply == "sat\n") return Outcome::Sat;
-  if (reply == "unsat\n") return Outcome::Unsat;
-  if (reply == "unknown\n") return Outcome::Unknown;
-  throw Error("Z3 gave no verdict, but: " + trace::printable(reply.substr(0, reply.find('\n'))));
 }
 
 Model Session::model() {
@@ -173,11 +226,7 @@ Model Session::model() {
 }
 
 std::vector<std::size_t> Session::core() {
-  const std::string reply = state_->ask("(get-unsat-core)");
-  std::unordered_set<unsigned long> ids;
-  for (auto at = reply.find('a'); at != std::string::npos; at = reply.find('a', at + 1)) {
-    ids.insert(std::strtoul(reply.c_str() + at + 1, nullptr, 10));
-  }
+  const auto ids = state_->core();
   std::vector<std::size_t> positions;
   for (std::size_t i = 0; i < state_->assumed.size(); ++i) {
     if (ids.contains(state_->assumed[i].id())) positions.push_back(i);

@@ -21,7 +21,7 @@ enum class Outcome : std::uint8_t { Sat, Unsat, Unknown };
 class Session {
  public:
   /// `program` is run in place of the usual one.
-  explicit Session(Terms& terms, std::string program = {});
+  explicit Session(Terms& terms, const std::string& program = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session();

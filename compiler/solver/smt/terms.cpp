@@ -90,6 +90,11 @@ void Terms::constrain(Term variable, Term axiom) {
   if (!axiom.is_true()) nodes_[variable.id()].axioms.push_back(axiom);
 }
 
+void Terms::ease(Term variable, Term shortcut, Term hard_axiom) {
+  nodes_[variable.id()].shortcut = shortcut;
+  nodes_[variable.id()].hard_axiom = hard_axiom;
+}
+
 Term Terms::junction(TermOp op, std::span<const Term> parts) {
   const Term decisive = boolean(op == TermOp::Or);
   std::vector<Term> kept;
@@ -163,7 +168,9 @@ Term at_most(Term a, Term b) {
   return compound(TermOp::AtMost, Sort::Bool, {a, b});
 }
 
-Term less(Term a, Term b) { return !at_most(b, a); }  // NOLINT(readability-suspicious-call-argument)
+Term less(Term a, Term b) {
+  return !at_most(b, a);
+}  // NOLINT(readability-suspicious-call-argument)
 
 Term operator+(Term a, Term b) {
   if (is_the_number(a, 0)) return b;

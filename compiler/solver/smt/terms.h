@@ -72,6 +72,8 @@ struct TermNode {
   Terms* owner = nullptr;
   std::uint32_t id = 0;
   std::vector<Term> axioms = {};  ///< See Terms::constrain.
+  Term shortcut = {};             ///< See Terms::ease, as for the next.
+  Term hard_axiom = {};
 };
 
 /// Owns terms, which any number of sessions may use. Making a term may throw OutOfTime.
@@ -92,6 +94,10 @@ class Terms {
   /// has been popped, so it must rule out no values of earlier variables. Call it before a session
   /// meets the variable.
   void constrain(Term variable, Term axiom);
+
+  /// Offers a special case that is easy to solve, and which implies `hard_axiom`. A session looks
+  /// for a model in that case first, and takes the axiom on only if it must. No outcome changes.
+  void ease(Term variable, Term shortcut, Term hard_axiom);
 
   Term all(std::span<const Term> parts);
   Term any(std::span<const Term> parts);

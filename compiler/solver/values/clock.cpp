@@ -55,7 +55,8 @@ std::vector<std::string> field_named_as_clock(const logic::Spec& spec) {
 
 bool has_directive(std::string_view format, std::string_view letters) {
   for (std::size_t i = 0; i + 1 < format.size(); ++i) {
-    if (format[i] == '%' && letters.find(format[++i]) != std::string_view::npos) return true;
+    if (format[i] != '%') continue;
+    if (letters.find(format[++i]) != std::string_view::npos) return true;
   }
   return false;
 }
@@ -81,7 +82,8 @@ void settle_units(const logic::Spec& spec, const BoundSurvey& survey, ClockPlan&
     const char* const usual = plan.fields.size() > 1 ? "%Y-%m-%d %H:%M:%S" : "%Y-%m-%dT%H:%M:%S";
     plan.format = spec.clock.format.empty() ? usual : spec.clock.format;
     plan.quantum = quantum_of(plan.format);
-    base = {.kind = ClockKind::Dates, .field = {}, .unit = {}, .origin = {}, .zone = spec.clock.zone};
+    base = {
+        .kind = ClockKind::Dates, .field = {}, .unit = {}, .origin = {}, .zone = spec.clock.zone};
     base.ticks_per_number = kTicksInSecond;
   } else if (lacks_unit) {
     plan.is_epoch = !plan.fields.empty();
@@ -139,7 +141,8 @@ std::string write_date(const ClockPlan& plan, Ticks ticks) {
     } else if (letter == 's') {
       text += std::to_string(seconds);
     } else {
-      text.append(piece.data(), std::strftime(piece.data(), piece.size(), directive.data(), &parts));
+      text.append(piece.data(),
+                  std::strftime(piece.data(), piece.size(), directive.data(), &parts));
     }
     if (letter == 'S' || letter == 'T' || letter == 's') text += fraction;
   }

@@ -115,10 +115,10 @@ Symbolic choose_value(ValueContext& context, Term condition, const Symbolic& a, 
   pick(&Symbolic::is_list, &Symbolic::length);
   chosen.is_record = ite(condition, a.is_record, b.is_record);
   for (std::size_t i = 0; i < std::max(a.items.size(), b.items.size()); ++i) {
-    chosen.items.push_back(i >= a.items.size()   ? b.items[i]
-                           : i >= b.items.size() ? a.items[i]
-                                                 : choose_value(context, condition, a.items[i],
-                                                                b.items[i]));
+    chosen.items.push_back(i >= a.items.size() ? b.items[i]
+                           : i >= b.items.size()
+                               ? a.items[i]
+                               : choose_value(context, condition, a.items[i], b.items[i]));
   }
   chosen.names = names_in_either(a, b);
   for (const std::string& name : chosen.names) {

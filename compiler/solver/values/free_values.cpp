@@ -28,8 +28,8 @@ class ValueMaker {
   Term integer_in(Int128 least, Int128 most) {
     const Term x = variable(Sort::Int);
     const Term value = x + terms_.integer(std::clamp<Int128>(0, least, most));
-    terms_.constrain(x, at_most(terms_.integer(least), value) &&
-                            at_most(value, terms_.integer(most)));
+    terms_.constrain(x,
+                     at_most(terms_.integer(least), value) && at_most(value, terms_.integer(most)));
     return value;
   }
 
@@ -90,7 +90,8 @@ class ValueMaker {
     }
     const std::size_t lists = place.parts.count(Place::kItems);
     if (depth < kDeepest && (lists > 0 || place.is_passed)) {
-      kinds.insert(lists > 0 ? kinds.begin() : kinds.end(), &Symbolic::is_list);
+      kinds.insert(lists > 0 && !request.text_or_list ? kinds.begin() : kinds.end(),
+                   &Symbolic::is_list);
     }
     if (depth < kDeepest && place.parts.size() > lists) {
       kinds.insert(kinds.begin(), &Symbolic::is_record);
@@ -103,6 +104,9 @@ class ValueMaker {
                                                   : variable(Sort::Real);
     if (!wishes_) return x;
     const auto is = [&](Rational number) { return equal(x, terms_.number(number)); };
+    if (place.thresholds.empty() || *place.thresholds.begin() >= 0) {
+      wish(Wish::Rank::Kind, {at_most(terms_.integer(0), x)});
+    }
     std::vector<Term> near;
     std::vector<Term> on;
     for (const double threshold : place.thresholds) {
@@ -119,6 +123,8 @@ class ValueMaker {
     std::vector<Term> small{is({-1})};
     for (int i = 3; i <= 10; ++i) small.push_back(is({i}));
     rungs.push_back(terms_.any(small));
+    for (const Int128 ten : {10, 100, 1000})
+      rungs.push_back(is({2 * ten}) || is({5 * ten}) || is({10 * ten}));
     const Term is_modest = at_most(terms_.integer(0), x) && at_most(x, terms_.integer(1000));
     rungs.push_back(is_modest && is_multiple(x, {10}));
     rungs.push_back(is_modest && is_multiple(x, {1}));

@@ -52,7 +52,7 @@ Symbolic Operators::apply(const logic::Node& node, std::span<const Symbolic> ope
     case Op::Floor:
     case Op::Ceil: return arithmetic(node.op, a, b).only_if(a.is_number && b.is_number);
     case Op::Pow: return power(node, operands);
-    case Op::Len: return length(a);
+    case Op::Len: return length(a, place_of_subject(node));
     case Op::Dist: return distance(a, &b);
     case Op::Norm: return distance(a, nullptr);
     case Op::Lower:
@@ -65,19 +65,28 @@ Symbolic Operators::apply(const logic::Node& node, std::span<const Symbolic> ope
       if (operands.size() < 3) return b.only_if(a.is_true());
       return choose_value(context_, a.is_true(), b, operands[2]);
     case Op::Whole: return a;
-    default: return Symbolic::of_truth(test(node.op, a, b));
+    default: return Symbolic::of_truth(test(node, a, b));
   }
 }
 
-Term Operators::test(logic::Op op, const Symbolic& a, const Symbolic& b) {
+const Place& Operators::place_of_subject(const logic::Node& node) const {
+  const logic::Graph& graph = context_.spec.graph;
+  const bool is_known = !node.operands.empty() && index(node.operands[0]) < graph.size();
+  return context_.places.of(is_known ? graph[node.operands[0]] : node);
+}
+
+Term Operators::test(const logic::Node& node, const Symbolic& a, const Symbolic& b) {
   using logic::Op;
   const auto on_texts = [&](Term (*relation)(Term, Term)) {
     const Term are_texts = a.is_text && b.is_text;
     if (are_texts.is_false()) return are_texts;
-    const bool are_spelled = a.text.sort() == Sort::String && b.text.sort() == Sort::String;
-    return are_texts && (are_spelled ? relation(a.text, b.text) : terms_.variable(Sort::Bool));
+    if (a.text.sort() != Sort::String || b.text.sort() != Sort::String) {
+      return are_texts && terms_.variable(Sort::Bool);
+    }
+    const auto ask = [&](Term text) { return relation(text, b.text); };
+    return are_texts && about_text(a.text, place_of_subject(node), ask);
   };
-  switch (op) {
+  switch (node.op) {
     case Op::Truth: return a.is_true();
     case Op::Has: return a.is_present();
     case Op::Equal: return are_alike(context_, a, b, Likeness::Equal);
@@ -139,15 +148,22 @@ Term Operators::root_of(Term square, std::span<const Term> sides) {
   const auto [entry, is_new] = roots_.try_emplace(square.id());
   if (!is_new) return entry->second;
   const Term root = entry->second = exactly(terms_.variable(Sort::Real));
-  terms_.constrain(root, !is_negative(root) && (is_negative(square) || equal(root * root, square)));
-  if (sides.empty()) return root;
-  // These follow, but Z3 is much better with what is linear.
+  terms_.constrain(root, !is_negative(root));
+  if (sides.empty()) {
+    terms_.constrain(root, is_negative(square) || equal(root * root, square));
+    return root;
+  }
+  // Z3 can lose its way among squares. A distance along one axis needs none.
   Term total = terms_.integer(0);
+  for (const Term side : sides) total = total + magnitude_of(side);
+  terms_.constrain(root, at_most(root, total));
+  std::vector<Term> axes;
   for (const Term side : sides) {
     terms_.constrain(root, at_most(magnitude_of(side), root));
-    total = total + magnitude_of(side);
+    axes.push_back(equal(magnitude_of(side), total));
   }
-  terms_.constrain(root, at_most(root, total));
+  terms_.ease(root, terms_.any(axes), equal(root * root, square));
+  context_.wishes.push_back({Wish::Rank::Kind, root, {terms_.any(axes)}});
   return root;
 }
 
@@ -186,11 +202,31 @@ Symbolic Operators::distance(const Symbolic& p, const Symbolic* q) {
   return Symbolic::of_number(root_of(square, sides)).only_if(terms_.all(needs));
 }
 
-Symbolic Operators::length(const Symbolic& a) {
+/// Z3 builds a string by the character, and all but hangs on a long one. So where long ones matter,
+/// it is first offered texts whose answers are known.
+Term Operators::about_text(Term text, const Place& place, const std::function<Term(Term)>& ask) {
+  constexpr double kLongText = 24;
+  const Term exact = ask(text);
+  if (exact.is_constant() || place.lengths.empty() || *place.lengths.rbegin() <= kLongText) {
+    return exact;
+  }
+  const auto [entry, is_new] = stand_ins_.try_emplace(exact.id());
+  if (!is_new) return entry->second;
+  const Term answer = entry->second = terms_.variable(exact.sort());
+  std::vector<Term> cases;
+  for (const std::string& one : texts_to_try(place)) {
+    cases.push_back(equal(text, terms_.text(one)) && equal(answer, ask(terms_.text(one))));
+  }
+  terms_.ease(answer, terms_.any(cases), equal(answer, exact));
+  context_.wishes.push_back({Wish::Rank::Kind, answer, {terms_.any(cases)}});
+  return answer;
+}
+
+Symbolic Operators::length(const Symbolic& a, const Place& place) {
   Term size = a.length;
   if (!a.is_text.is_false()) {
-    const bool is_spelled = a.text.sort() == Sort::String;
-    const Term characters = is_spelled ? length_of(a.text) : terms_.variable(Sort::Int);
+    const Term characters = a.text.sort() == Sort::String ? about_text(a.text, place, length_of)
+                                                          : terms_.variable(Sort::Int);
     size = a.is_list.is_false() ? characters : ite(a.is_list, a.length, characters);
   }
   return Symbolic::of_number(size).only_if(a.is_list || a.is_text);

@@ -58,6 +58,11 @@ std::vector<Rational> neighbours_of(double threshold) {
   while (middle->is_whole() && step.approximately() * 100 <= std::fabs(threshold)) {
     step.numerator *= 10;
   }
+  if (middle->is_whole()) {
+    const Int128 below = Rational::of(middle->numerator - 1, step.numerator).floor();
+    const Int128 above = Rational::of(middle->numerator, step.numerator).floor() + 1;
+    return {{above * step.numerator}, {below * step.numerator}};
+  }
   return {sum(*middle, step).value_or(*middle), difference(*middle, step).value_or(*middle)};
 }
 

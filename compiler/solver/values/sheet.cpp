@@ -125,14 +125,16 @@ std::vector<Term> Sheet::rungs_for_gap(Term gap) const {
   const Int128 step = clock_.step;
   const auto is = [&](Int128 ticks) { return equal(gap, terms.integer(ticks)); };
   std::vector<Term> telling;
-  for (const Ticks bound : clock_.bounds) telling.insert(telling.end(), {is(bound), is(bound + step)});
+  for (const Ticks bound : clock_.bounds)
+    telling.insert(telling.end(), {is(bound), is(bound + step)});
   std::vector<Term> small;
   for (int i = 2; i <= 10; ++i) small.push_back(is(i * step));
   std::vector<Term> rungs{is(step), terms.any(telling), terms.any(small)};
   const Term moves = less(terms.integer(0), gap);
   rungs.push_back(moves && is_multiple(gap, {step}));
   if (step % 10 == 0) {
-    rungs.insert(rungs.end(), {is(step / 2), is(step / 10), moves && is_multiple(gap, {step / 10})});
+    rungs.insert(rungs.end(),
+                 {is(step / 2), is(step / 10), moves && is_multiple(gap, {step / 10})});
   }
   rungs.push_back(is(0));
   for (const Int128 parts : {100, 1000, 1'000'000}) {
@@ -144,11 +146,10 @@ std::vector<Term> Sheet::rungs_for_gap(Term gap) const {
 std::vector<logic::FieldId> Sheet::columns() const {
   std::vector<logic::FieldId> ids;
   for (std::size_t i = 0; i < context_.spec.fields.size(); ++i) {
-    if (is_column(static_cast<logic::FieldId>(i))) ids.push_back(static_cast<logic::FieldId>(i));
+    const auto id = static_cast<logic::FieldId>(i);
+    const bool is_event = id == event_field_ || !context_.spec.fields[i].request.fallback.empty();
+    if (is_column(id)) ids.insert(is_event ? ids.begin() : ids.end(), id);
   }
-  std::ranges::stable_partition(ids, [&](logic::FieldId id) {
-    return id == event_field_ || !context_.spec.fields[index(id)].request.fallback.empty();
-  });
   return ids;
 }
 
@@ -202,7 +203,8 @@ Specimen Sheet::specimen(const Model& model) {
   ValueWriter writer(context_, model);
   for (std::size_t row = 0; row < rows(); ++row) {
     const bool is_open = !counters_[row].is_null() && !model.has_value(counters_[row]);
-    const Ticks ticks = is_open ? specimen.rows.back().ticks + clock_.step : model.integer(time(row));
+    const Ticks ticks =
+        is_open ? specimen.rows.back().ticks + clock_.step : model.integer(time(row));
     Specimen::Row& line = specimen.rows.emplace_back();
     line.ticks = ticks;
     line.time = clock_.write(model.number(origin_).numerator + ticks);

@@ -99,9 +99,9 @@ const Symbolic& SymbolicTrace::alone(const logic::Graph& graph, logic::NodeId id
     const auto field = std::get<logic::FieldId>(node.detail);
     if (!spec().fields[index(field)].hold) return cell(field, row);
     // What is held may be any value of the field's type, so a cell of its own stands for it.
-    value = free_cell(context, spec().fields[index(field)].request, context.places.of(field),
-                      nullptr)
-                .value;
+    value =
+        free_cell(context, spec().fields[index(field)].request, context.places.of(field), nullptr)
+            .value;
   } else if (logic::is_window(node.op) || node.op == Op::Prev || node.op == Op::Of ||
              node.op == Op::Item || node.op == Op::Until || node.op == Op::Since ||
              node.op == Op::TimeLeft || node.op == Op::Excess) {
@@ -115,7 +115,8 @@ const Symbolic& SymbolicTrace::alone(const logic::Graph& graph, logic::NodeId id
   } else {
     std::vector<Symbolic> operands;
     operands.reserve(node.operands.size());
-    for (const logic::NodeId operand : node.operands) operands.push_back(alone(graph, operand, row));
+    for (const logic::NodeId operand : node.operands)
+      operands.push_back(alone(graph, operand, row));
     value = apply(node, operands);
   }
   return parts_->alone.emplace(std::pair(id, row), std::move(value)).first->second;

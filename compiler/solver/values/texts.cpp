@@ -40,7 +40,7 @@ std::vector<std::string> texts_to_try(const Place& place) {
   constexpr std::size_t kMostTexts = 96;
   constexpr std::size_t kMostPaired = 5;
   constexpr std::size_t kBranches = 4;
-  constexpr double kLongest = 300;
+  constexpr double kLongest = 5000;
   std::vector<std::string> texts{kOtherText};
   const auto add = [&](const std::string& text) {
     if (texts.size() < kMostTexts && std::ranges::count(texts, text) == 0) texts.push_back(text);
@@ -63,7 +63,14 @@ std::vector<std::string> texts_to_try(const Place& place) {
   }
   for (const double length : place.lengths) {
     for (const double near : {length - 1, length, length + 1}) {
-      if (near >= 0 && near <= kLongest) add(std::string(static_cast<std::size_t>(near), 'a'));
+      if (near < 0 || near > kLongest) continue;
+      const auto size = static_cast<std::size_t>(near);
+      add(std::string(size, 'a'));
+      for (std::size_t i = 1; i < pieces && texts[i].size() < size; ++i) {
+        const std::string padding(size - texts[i].size(), 'a');
+        add(texts[i] + padding);
+        add(padding + texts[i]);
+      }
     }
   }
   for (std::size_t i = 1; place.is_lowered && i < pieces; ++i) {

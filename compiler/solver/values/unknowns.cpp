@@ -105,11 +105,11 @@ Symbolic Unknowns::apply(const logic::Node& node, std::span<const Symbolic> oper
     return uninterpreted(node, "pow", operands).only_if(a.is_number && operands[1].is_number);
   }
   const std::string name =
-      node.op == Op::Lower    ? "lower"
-      : node.op == Op::Number ? "number"
-                              : fmt::format("{}(…, \"{}\")",
-                                            node.op == Op::Matches ? "matches" : "extract",
-                                            operands[1].text->text);
+      node.op == Op::Lower ? "lower"
+      : node.op == Op::Number
+          ? "number"
+          : fmt::format("{}(…, \"{}\")", node.op == Op::Matches ? "matches" : "extract",
+                        operands[1].text->text);
   if (a.is_text.is_false()) {
     return node.op == Op::Matches ? Symbolic::of_truth(a.is_text) : a.only_if(a.is_text);
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iterator>
+#include <map>
 
 namespace vigil::solver {
 namespace {
@@ -21,7 +23,8 @@ class Granter {
 
  private:
   static constexpr std::uint32_t kEffort = 200'000;
-  static constexpr int kPatience = 1000;  ///< In checks, of which one that gives up counts for many.
+  static constexpr int kPatience =
+      1000;  ///< In checks, of which one that gives up counts for many.
   static constexpr int kCostOfGivingUp = 200;
 
   /// Most can be granted together, so it halves the list only where they cannot.
@@ -69,10 +72,14 @@ class Granter {
 }  // namespace
 
 Model grant(Session& session, std::span<const Term> assumptions, std::vector<Wish> wishes) {
-  std::erase_if(wishes, [&](const Wish& wish) {
-    return !wish.subject.is_null() && !session.has_met(wish.subject);
-  });
-  std::ranges::stable_sort(wishes, {}, &Wish::rank);
+  std::map<Wish::Rank, std::vector<Wish>> by_rank;
+  for (Wish& wish : wishes) {
+    if (wish.subject.is_null() || session.has_met(wish.subject)) {
+      by_rank[wish.rank].push_back(std::move(wish));
+    }
+  }
+  wishes.clear();
+  for (auto& [rank, peers] : by_rank) std::ranges::move(peers, std::back_inserter(wishes));
   return Granter(session).run(assumptions, wishes);
 }
 

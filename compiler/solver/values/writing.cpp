@@ -63,7 +63,8 @@ std::string json_object(const std::vector<std::pair<std::string, std::string>>& 
   std::set<std::string> nested;
   for (const auto& [name, json] : members) {
     const std::string head = name.substr(0, name.find('.'));
-    const bool is_path = !head.empty() && !name.ends_with('.') && name.find("..") == std::string::npos;
+    const bool is_path =
+        !head.empty() && !name.ends_with('.') && name.find("..") == std::string::npos;
     if (!is_path || std::ranges::any_of(members, [&](auto& one) { return one.first == head; })) {
       parts.push_back(report::json_string(name) + ": " + json);
     } else if (nested.insert(head).second) {
