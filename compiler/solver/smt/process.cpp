@@ -62,8 +62,7 @@ std::string path_of_program(const std::string& program) {
 }  // namespace
 
 Z3Process::Z3Process(const std::string& program)
-    : program_(path_of_program(program.empty() ? environment_or("VIGIL_Z3", "z3")
-                                               : program)) {
+    : program_(path_of_program(program.empty() ? environment_or("VIGIL_Z3", "z3") : program)) {
   const auto refusal = [](int number) {
     return Error("cannot start Z3: " + std::generic_category().message(number));
   };

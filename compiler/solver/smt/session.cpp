@@ -138,7 +138,8 @@ struct Session::State {
   std::size_t depth = 0;
 };
 
-Session::Session(Terms& terms, const std::string& program) : state_(std::make_unique<State>(terms, program)) {}
+Session::Session(Terms& terms, const std::string& program)
+    : state_(std::make_unique<State>(terms, program)) {}
 
 Session::~Session() = default;
 
