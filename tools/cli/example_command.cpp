@@ -6,6 +6,7 @@
 
 #include "functions.h"
 #include "vigil/example/example.h"
+#include "vigil/example/suite/suite.h"
 #include "vigil/program/terminal.h"
 #include "vigil/trace/printable.h"
 
@@ -20,6 +21,9 @@ void vet_example_flags(const ExampleFlags& flags) {
   }
   if (flags.timeout && flags.timeout->amount.billionths <= 0) {
     throw UsageError("--timeout: give a time above 0, such as 30s");
+  }
+  if (flags.suite && (flags.violating || flags.count || flags.timeline || !flags.output.empty())) {
+    throw UsageError("--suite takes none of --violating, --count, --timeline and --output");
   }
   protect_spec(flags.spec, flags.output);
 }
@@ -100,6 +104,20 @@ report::Status show_examples(const logic::Spec& spec, const example::Request& re
   return answer.examples.empty() ? report::Status::Violated : report::Status::Passed;
 }
 
+report::Status show_suite(const logic::Spec& spec, const example::Request& request,
+                          const std::string& folder, bool json) try {
+  example::vet_folder(folder);
+  const example::Suite suite =
+      example::make_suite(spec, {request.property, request.most_rows, request.budget});
+  for (const std::string& file : example::write_suite(suite, folder)) {
+    say_notes({file + " is no longer in the suite, and stays because it was edited"});
+  }
+  program::Output("").write(json ? manifest_of(suite) : summary_of(suite, folder));
+  return suite.tests.empty() ? report::Status::Violated : report::Status::Passed;
+} catch (const example::FolderError& fault) {
+  throw UsageError(std::string("--suite: ") + fault.what());
+}
+
 }  // namespace
 
 void add_flags(Command command, ExampleFlags& flags) {
@@ -107,7 +125,9 @@ void add_flags(Command command, ExampleFlags& flags) {
   command.add_switch("--violating", flags.violating, "Give a trace that violates it");
   command.add("--property", flags.property, "NAME", "Heed only this one");
   command.add_number("--count", flags.count, 1, 1000, "Give this many different traces");
-  command.add_duration("--timeout", flags.timeout, "Give up after this long (default: 20s)");
+  command.add("--suite", flags.suite, "DIR", "Write tests of each condition and bound");
+  command.add_duration("--timeout", flags.timeout,
+                       "Give up after this long (default: 20s, or 60s for a suite)");
   command.add_number("--max-rows", flags.most_rows, 1, 10'000,
                      "The longest trace to try (default: chosen from the specification)");
   add_flags(command, flags.spec);
@@ -131,6 +151,7 @@ report::Status run_example(const ExampleFlags& flags) {
   if (!spec) return report::Status::Failed;
   if (flags.property) request.property = property_named(*spec, *flags.property);
   try {
+    if (flags.suite) return show_suite(*spec, request, *flags.suite, flags.json);
     return show_examples(*spec, request, flags);
   } catch (const solver::Error& fault) {
     throw UsageError(fault.what());
