@@ -8,7 +8,7 @@ const folder = join(root, 'examples', 'chaos');
 const server = await serve(vigil, folder, ['load-peak.vigil', 'load-peak.csv']);
 const browser = await launch();
 try {
-  const viewport = { width: 1400, height: 900 };
+  const viewport = { width: 1400, height: 1130 };
   const page = await browser.newPage({ viewport });
   const studio = studioOf(page);
   await page.goto(server.address);
@@ -18,6 +18,7 @@ try {
     .getByRole('button', { name: 'Refine' })
     .click();
   await studio.named('button', /^Apply \d/).waitFor();
+  await page.locator('.st-example[aria-busy=false]').nth(1).waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: join(root, 'docs', 'images', 'studio.png') });
 } finally {

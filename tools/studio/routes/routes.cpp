@@ -38,6 +38,7 @@ Routes routes_of(Desk& desk) {
           {"/api/rows", route(Lane::Check, answer_rows)},
           {"/api/tokens", route(Lane::Quick, answer_tokens)},
           {"/api/check", route(Lane::Check, answer_check)},
+          {"/api/example", route(Lane::Example, answer_example)},
           {"/api/refine", route(Lane::Long, answer_refine)}};
 }
 

@@ -48,4 +48,7 @@ Reply answer_tokens(Desk& desk, const Request& request);
 Reply answer_check(Desk& desk, const Request& request);
 Reply answer_refine(Desk& desk, const Request& request);
 
+// In examples.cpp
+Reply answer_example(Desk& desk, const Request& request);
+
 }  // namespace vigil::studio

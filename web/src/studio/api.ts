@@ -238,6 +238,42 @@ export interface RefineRequest {
 /** What `vigil refine --format json` prints; see docs/refine.md. */
 export type Refinement = Record<string, unknown>;
 
+// Examples
+
+export interface ExampleRequest {
+  text: string;
+  /** The name of one of its properties. */
+  property: string;
+  violating: boolean;
+  /** How many different ones to pass over. At most 15. */
+  skip: number;
+}
+
+export interface ExampleAnswer {
+  /** But for `found`, there is no further trace: at all, up to some length, or in the time. */
+  outcome: 'found' | 'proved' | 'bounded' | 'timeout' | 'undecided' | 'unavailable';
+  example: Example | null;
+  /** Sentences: why there is none, and what is unknown or assumed. */
+  notes: string[];
+}
+
+export interface Example {
+  /** The trace, as JSON Lines. */
+  lines: string;
+  /** Whether the text would have it read as such, which it would not under `lines`. */
+  opens: boolean;
+  /** The clock's field, its unit or nothing, and each row's time. */
+  clock: string;
+  unit: string;
+  times: string[];
+  /** Those that the property reads. A cell is JSON, or null if it is missing. */
+  fields: { name: string; cells: (string | null)[] }[];
+  /** What is so on each row. */
+  lanes: { kind: 'condition' | 'scope' | 'violation'; label: string; on: boolean[] }[];
+  /** The report's lines on the first violation. */
+  explanation: string[];
+}
+
 export interface PrometheusRequest {
   url: string;
   /** Each becomes a column. */
@@ -346,6 +382,10 @@ export class Client {
 
   refine(request: RefineRequest, signal?: AbortSignal): Promise<Refinement> {
     return this.postText('refine', request, signal);
+  }
+
+  example(request: ExampleRequest, signal?: AbortSignal): Promise<ExampleAnswer> {
+    return this.postText('example', request, signal);
   }
 
   save(request: SaveRequest): Promise<SpecFile> {

@@ -5,6 +5,7 @@ import './styles/controls.css';
 import './styles/editor.css';
 import './styles/panels.css';
 import './styles/refine.css';
+import './styles/examples.css';
 import { Client, type Session } from './api';
 import { builderPanel } from './builder/panel';
 import { follow } from './core/cell';
@@ -17,6 +18,7 @@ import { recallDraft } from './editor/draft';
 import { Editor } from './editor/editor';
 import { SpecDocument, worthRestoring } from './editor/file';
 import { editorPanel } from './editor/panel';
+import { examplesPanel } from './examples/panel';
 import { meaningPanel } from './panels/meaning';
 import { plotsPanel } from './panels/plots';
 import { verdictPanel } from './panels/verdict';
@@ -84,6 +86,7 @@ function start(root: HTMLElement, client: Client, session: Session): void {
       'st-main',
       tracesPanel(studio, take),
       el('div', 'st-side', editorPanel(studio, file), tools(studio)),
+      examplesPanel(studio),
       views(studio),
     ),
     acceptDrops(take),

@@ -61,6 +61,16 @@ export function builderPanel(studio: Studio, added: () => void): HTMLElement {
     setText(sentence, built.text);
     add.setAttribute('aria-disabled', String(built.gaps.length > 0));
     outlook.show(built);
+    if (studio.building.value) offer();
+  }
+
+  function offer(): void {
+    const [built, text] = [entry(), editor.text.value];
+    studio.building.set({
+      text: text + appendix(text, built),
+      name: built.name,
+      gap: built.gaps[0],
+    });
   }
 
   const panel = el(
@@ -86,12 +96,17 @@ export function builderPanel(studio: Studio, added: () => void): HTMLElement {
       el('div', 'st-row', field('Requirement name', name), add),
     ),
   );
-  panel.oninput = refresh;
+  panel.oninput = () => {
+    refresh();
+    offer();
+  };
+  editor.moves.watch(() => studio.building.set(null));
+  editor.text.watch(() => studio.building.set(null));
   panel.onsubmit = (event) => {
     event.preventDefault();
     const [built, text] = [entry(), editor.text.value];
     if (built.gaps.length) return studio.notices.speak(built.gaps[0]);
-    editor.change({ from: text.length, to: text.length, insert: appendix(text, built) });
+    editor.append(appendix(text, built));
     studio.notices.speak(`Added ${built.name}`);
     name.value = '';
     added();
@@ -99,7 +114,10 @@ export function builderPanel(studio: Studio, added: () => void): HTMLElement {
 
   // The preview costs a check, so it is kept up only while it is shown.
   const whileShown = () => panel.offsetWidth > 0 && !editor.dragging && refresh();
-  new ResizeObserver(whileShown).observe(panel);
+  new ResizeObserver(() => {
+    if (!panel.offsetWidth) studio.building.set(null);
+    whileShown();
+  }).observe(panel);
   // A sentence that grows must not cover the field that is being filled in.
   const [parts] = panel.children;
   new ResizeObserver(() => {

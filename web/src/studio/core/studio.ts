@@ -31,6 +31,11 @@ export class Studio {
   /** A row for the table to turn to, and whether to bring the table into view. */
   readonly row = new Cell<{ trace: string; row: number; reveal: boolean } | null>(null);
 
+  /** The text as it would be with the builder's sentence, while that is being written. */
+  readonly building = new Cell<{ text: string; name: string; gap: string | undefined } | null>(
+    null,
+  );
+
   constructor(
     readonly client: Client,
     readonly session: Session,

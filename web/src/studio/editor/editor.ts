@@ -18,6 +18,8 @@ const GESTURE_TIME = 1e6;
 
 export class Editor {
   readonly text: Cell<string>;
+  /** It counts the moves of the cursor, and the times that the editor took the focus. */
+  readonly moves = new Cell(0);
   /** What can be completed. */
   names: () => Completion[] = () => [];
   private readonly view: EditorView;
@@ -52,6 +54,11 @@ export class Editor {
     return commands.redoDepth(this.view.state) > 0;
   }
 
+  /** The offset of the cursor. */
+  get head(): number {
+    return this.view.state.selection.main.head;
+  }
+
   /** The text with its history, as JSON. */
   store(): unknown {
     return this.view.state.toJSON(STORED);
@@ -66,6 +73,13 @@ export class Editor {
     const { scrollHeight, clientHeight } = this.view.scrollDOM;
     const scrolls = scrollHeight > clientHeight && matchMedia('(min-width: 900px)').matches;
     this.view.dispatch({ changes, annotations, effects: scrolls ? effects : [] });
+  }
+
+  /** The cursor follows. */
+  append(insert: string): void {
+    const end = this.view.state.doc.length;
+    this.change({ from: end, to: end, insert });
+    this.view.dispatch({ selection: { anchor: this.view.state.doc.length } });
   }
 
   replaceAll(text: string): void {
@@ -129,9 +143,13 @@ export class Editor {
       EditorView.contentAttributes.of({ 'aria-label': 'Specification text' }),
       // A dropped file is the page's to open.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      EditorView.updateListener.of((update) => {
+        const { docChanged, state, transactions } = update;
         if (transactions.some((step) => step.annotation(Transaction.userEvent))) this.release();
         if (docChanged) this.text.set(state.doc.toString());
+        if (update.selectionSet || (update.focusChanged && update.view.hasFocus)) {
+          this.moves.set(this.moves.value + 1);
+        }
       }),
     ];
   }
