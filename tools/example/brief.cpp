@@ -15,6 +15,13 @@ bool are_alike(const std::vector<Lane>& a, const std::vector<Lane>& b) {
   return std::ranges::equal(a, b, {}, &Lane::on, &Lane::on);
 }
 
+std::vector<solver::Term> failings(Scene& scene, const std::vector<std::size_t>& properties) {
+  std::vector<solver::Term> fails;
+  fails.reserve(properties.size());
+  for (const std::size_t property : properties) fails.push_back(!scene.unrolling.holds(property));
+  return fails;
+}
+
 solver::Term times_increase(solver::SymbolicTrace& trace, std::size_t row) {
   return less(trace.time(row - 1), trace.time(row));
 }
@@ -40,6 +47,7 @@ Brief::Brief(const logic::Spec& spec, std::vector<std::size_t> targets, const Re
   if (violating_ && targets_.size() > 1) {
     const auto one_fails = [this](Scene& scene) {
       std::vector<solver::Term> ways;
+      ways.reserve(targets_.size());
       for (std::size_t i = 0; i < targets_.size(); ++i) ways.push_back(fails_tellingly(scene, i));
       return scene.trace.terms().any(ways);
     };
@@ -71,10 +79,8 @@ Quest Brief::quest() {
 }
 
 Aim Brief::aim(Scene& scene) {
-  std::vector<solver::Term> verdicts;
-  for (const std::size_t target : targets_) verdicts.push_back(scene.unrolling.holds(target));
-  const solver::Term all_hold = scene.trace.terms().all(verdicts);
-  Aim aim{violating_ ? !all_hold : all_hold};
+  const solver::Term some_fail = scene.trace.terms().any(failings(scene, targets_));
+  Aim aim{violating_ ? some_fail : !some_fail};
   for (const std::vector<Lane>& lanes : taken_)
     aim.required = aim.required && !is_like(scene, lanes);
   for (const Need& need : needs_) aim.needs.push_back(need.feature(scene));
@@ -105,8 +111,7 @@ std::vector<solver::Term> Brief::wishes(Scene& scene) {
   solver::Terms& terms = trace.terms();
   std::vector<solver::Term> wishes{trace.complete()};
   if (violating_ && targets_.size() > 1) {
-    std::vector<solver::Term> fails;
-    for (const std::size_t target : targets_) fails.push_back(!scene.unrolling.holds(target));
+    const std::vector<solver::Term> fails = failings(scene, targets_);
     wishes.push_back(at_most(terms.count(fails), terms.integer(1)));
     for (const solver::Term one : fails) wishes.push_back(one);
   }
@@ -167,18 +172,25 @@ Example Brief::take(const Search& search) {
   std::erase_if(violated, [&](std::size_t i) { return find.confirmation.properties[i].holds; });
   example.failures = failures_of(extended_, violated, find.specimen);
 
-  const std::vector<Lane>& lanes = taken_.emplace_back(lanes_of(extended_, probes_, find.specimen));
+  taken_.push_back(lanes_of(extended_, probes_, find.specimen));
+  example.lanes = lanes_to_show(taken_.back(), violated);
+  return example;
+}
+
+std::vector<Lane> Brief::lanes_to_show(const std::vector<Lane>& lanes,
+                                       const std::vector<std::size_t>& violated) const {
+  std::vector<Lane> shown;
   for (std::size_t i = 0; i < lanes.size(); ++i) {
     const Lane& lane = lanes[i];
     const auto repeats = [&](const Lane& other) {
       return other.label == lane.label && other.on == lane.on;
     };
-    const bool is_shown = violating_ ? std::ranges::count(violated, probes_[i].owner) > 0
-                                     : lane.kind != Lane::Kind::Violation;
-    if (is_shown && std::ranges::none_of(example.lanes, repeats)) example.lanes.push_back(lane);
+    const bool matters = violating_ ? std::ranges::count(violated, probes_[i].owner) > 0
+                                    : lane.kind != Lane::Kind::Violation;
+    if (!matters || std::ranges::any_of(shown, repeats)) continue;
+    shown.insert(std::ranges::upper_bound(shown, lane.kind, {}, &Lane::kind), lane);
   }
-  std::ranges::stable_sort(example.lanes, {}, &Lane::kind);
-  return example;
+  return shown;
 }
 
 }  // namespace vigil::example

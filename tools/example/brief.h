@@ -31,6 +31,8 @@ class Brief {
   solver::Term is_like(Scene& scene, const std::vector<Lane>& lanes);
   bool accepts(const Find& find);
   solver::Proof prove(const solver::Budget& budget);
+  [[nodiscard]] std::vector<Lane> lanes_to_show(const std::vector<Lane>& lanes,
+                                                const std::vector<std::size_t>& violated) const;
 
   const logic::Spec& original_;
   logic::Spec extended_;

@@ -152,6 +152,7 @@ Telling telling_of(logic::Spec& spec, std::size_t property, bool violating) {
 
 solver::Term on_some_row(Scene& scene, const std::function<solver::Term(std::size_t)>& test) {
   std::vector<solver::Term> rows;
+  rows.reserve(scene.trace.rows());
   for (std::size_t row = 0; row < scene.trace.rows(); ++row) rows.push_back(test(row));
   return scene.trace.terms().any(rows);
 }
