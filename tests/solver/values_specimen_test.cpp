@@ -64,6 +64,9 @@ TEST_CASE("values of every kind are solved for, and the monitor agrees") {
   }
   require_both_verdicts("field x: f32; field n: u8; formula F: x > 0.1 and n > 254;");
   require_both_verdicts("field door: enum(shut, ajar); formula F: door != 'shut';");
+  require_both_verdicts(R"(let vm = extract(line, '\[instance: ([0-9a-f-]{36})\]');
+      formula F per vm: always (contains(line, 'Terminating') ->
+                                eventually contains(line, 'destroyed successfully'));)");
   require_both_verdicts("formula F per id: always (id > 3 -> not previous (id > 0));");
 }
 

@@ -86,6 +86,7 @@ Term are_ordered(ValueContext& context, const Symbolic& a, const Symbolic& b, bo
   const Term are_texts = a.is_text && b.is_text;
   if (are_texts.is_false()) return as_numbers;
   const bool are_spelled = a.text.sort() == Sort::String && b.text.sort() == Sort::String;
+  if (!are_spelled) context.unknowns.insert("the order of texts");
   return as_numbers ||
          (are_texts && (are_spelled ? test(a.text, b.text) : context.terms.variable(Sort::Bool)));
 }

@@ -138,7 +138,7 @@ class ValueMaker {
 
   Term text(const trace::FieldRequest& request, const Place& place) {
     const auto literal = [&](const std::string& text) {
-      return place.is_spelled_out ? terms_.text(text) : context_.codes.code_of(terms_, text);
+      return place.has_strings() ? terms_.text(text) : context_.codes.code_of(terms_, text);
     };
     if (!request.choices.empty()) {
       const Term which = integer_in(0, request.choices.size() - 1);
@@ -149,7 +149,7 @@ class ValueMaker {
       }
       return chosen;
     }
-    const Term x = variable(place.is_spelled_out ? Sort::String : Sort::Int);
+    const Term x = variable(place.has_strings() ? Sort::String : Sort::Int);
     if (!wishes_) return x;
     std::vector<Term> rungs;
     if (place.is_spelled_out || place.is_lowered || !place.patterns.empty()) {
@@ -159,7 +159,7 @@ class ValueMaker {
       rungs.assign(tried.begin(), tried.begin() + static_cast<std::ptrdiff_t>(first_few));
       rungs.push_back(terms_.any(tried));
     }
-    if (place.is_spelled_out) {
+    if (place.has_strings()) {
       rungs.push_back(is_plain(x));
     } else {
       rungs.insert(rungs.end(), {equal(x, terms_.integer(0)), at_most(terms_.integer(0), x)});

@@ -9,6 +9,8 @@
 namespace vigil::solver {
 namespace {
 
+constexpr const char* kSearchedText = "tests on text that a regular expression searches";
+
 Term is_negative(Term a) { return less(a, a.terms().integer(0)); }
 Term is_zero(Term a) { return equal(a, a.terms().integer(0)); }
 Term magnitude_of(Term a) { return ite(is_negative(a), -a, a); }
@@ -80,7 +82,8 @@ Term Operators::test(const logic::Node& node, const Symbolic& a, const Symbolic&
   const auto on_texts = [&](Term (*relation)(Term, Term)) {
     const Term are_texts = a.is_text && b.is_text;
     if (are_texts.is_false()) return are_texts;
-    if (a.text.sort() != Sort::String || b.text.sort() != Sort::String) {
+    if (b.text.sort() != Sort::String) {
+      context_.unknowns.insert(kSearchedText);
       return are_texts && terms_.variable(Sort::Bool);
     }
     const auto ask = [&](Term text) { return relation(text, b.text); };
@@ -202,10 +205,24 @@ Symbolic Operators::distance(const Symbolic& p, const Symbolic* q) {
   return Symbolic::of_number(root_of(square, sides)).only_if(terms_.all(needs));
 }
 
+/// See Note [Samples].
+Term Operators::about_code(Term code, const Place& place, const std::function<Term(Term)>& ask) {
+  context_.unknowns.insert(kSearchedText);
+  const Term answer = terms_.variable(ask(terms_.text("")).sort());
+  std::vector<Term> cases;
+  for (const std::string& one : texts_to_try(place)) {
+    cases.push_back(equal(code, context_.codes.code_of(terms_, one)));
+    terms_.constrain(answer, implies(cases.back(), equal(answer, ask(terms_.text(one)))));
+  }
+  context_.wishes.push_back({Wish::Rank::Real, answer, {terms_.any(cases)}});
+  return answer;
+}
+
 /// Z3 builds a string by the character, and all but hangs on a long one. So where long ones matter,
 /// it is first offered texts whose answers are known.
 Term Operators::about_text(Term text, const Place& place, const std::function<Term(Term)>& ask) {
   constexpr double kLongText = 24;
+  if (text.sort() != Sort::String) return about_code(text, place, ask);
   const Term exact = ask(text);
   if (exact.is_constant() || place.lengths.empty() || *place.lengths.rbegin() <= kLongText) {
     return exact;
@@ -225,8 +242,7 @@ Term Operators::about_text(Term text, const Place& place, const std::function<Te
 Symbolic Operators::length(const Symbolic& a, const Place& place) {
   Term size = a.length;
   if (!a.is_text.is_false()) {
-    const Term characters = a.text.sort() == Sort::String ? about_text(a.text, place, length_of)
-                                                          : terms_.variable(Sort::Int);
+    const Term characters = about_text(a.text, place, length_of);
     size = a.is_list.is_false() ? characters : ite(a.is_list, a.length, characters);
   }
   return Symbolic::of_number(size).only_if(a.is_list || a.is_text);

@@ -23,6 +23,7 @@ class Operators {
   Symbolic power(const logic::Node& node, std::span<const Symbolic> operands);
   Symbolic distance(const Symbolic& p, const Symbolic* q);
   Symbolic length(const Symbolic& a, const Place& place);
+  Term about_code(Term code, const Place& place, const std::function<Term(Term)>& ask);
   Term about_text(Term text, const Place& place, const std::function<Term(Term)>& ask);
   [[nodiscard]] const Place& place_of_subject(const logic::Node& node) const;
   /// `sides` are the numbers whose squares add up to it, if it is such a sum.

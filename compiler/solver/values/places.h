@@ -26,6 +26,9 @@ struct Place {
   bool is_passed = false;  ///< To a function.
   bool is_point = false;   ///< For `dist` or `norm`.
   bool is_tested = false;  ///< For its truth.
+
+  /// Where a regular expression searches, samples must do anyway, and codes make them cheap.
+  [[nodiscard]] bool has_strings() const { return is_spelled_out && patterns.empty(); }
 };
 
 class Places {

@@ -37,7 +37,7 @@ bool Codes::reconcile(Term& a, Term& b) {
 }
 
 std::vector<std::string> texts_to_try(const Place& place) {
-  constexpr std::size_t kMostTexts = 96;
+  constexpr std::size_t kMostTexts = 128;
   constexpr std::size_t kMostPaired = 5;
   constexpr std::size_t kBranches = 4;
   constexpr double kLongest = 5000;
@@ -55,11 +55,28 @@ std::vector<std::string> texts_to_try(const Place& place) {
     for (const std::string& pattern : place.patterns) add(guess_match(pattern, choice));
   }
   for (const std::string& literal : place.literals) add(literal);
+  // A line of a log often has a phrase that says what happened, and a key or a number to extract.
+  for (const std::string& literal :
+       place.is_spelled_out ? place.literals : std::set<std::string>()) {
+    for (const std::string& pattern : place.patterns) {
+      add(guess_match(pattern, 0) + " " + literal);
+      add(literal + " " + guess_match(pattern, 0));
+      add(guess_match(pattern, 2) + " " + literal);
+    }
+  }
   const std::size_t pieces = std::min(texts.size(), kMostPaired + 1);
   for (const char* plain : {"a", "b", "c"}) fillers.emplace_back(plain);
   for (const std::string& filler : fillers) {
     add(filler);
     for (const std::string& pattern : place.patterns) add(guess_match(pattern, 0, filler));
+  }
+  for (const std::string& key : place.patterns) {
+    for (const std::string& other : place.patterns) {
+      for (std::size_t i = 0; key != other && i < fillers.size(); ++i) {
+        if (place.literals.contains(fillers[i]) && place.is_spelled_out) continue;
+        add(guess_match(key, 0) + " " + guess_match(other, 0, fillers[i]));
+      }
+    }
   }
   for (const double length : place.lengths) {
     for (const double near : {length - 1, length, length + 1}) {

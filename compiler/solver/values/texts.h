@@ -1,7 +1,7 @@
 // Texts as terms, and texts that are worth trying.
 //
 // Note [Codes]. Z3 is slow with strings, and most specifications only ask which text equals which.
-// So a text is a String only where its Place is spelled out. Elsewhere it is an Int: a negative one
+// So a text is a String only where its Place has strings. Elsewhere it is an Int: a negative one
 // for each literal, and any other for a text that the specification does not name. A literal starts
 // as a String, and turns into its code where it meets an Int.
 #pragma once
