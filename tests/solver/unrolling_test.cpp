@@ -66,6 +66,13 @@ TEST_CASE("another key's row lets a silent key's time run out") {
   CHECK_FALSE(idle.can_fail());
 }
 
+TEST_CASE("a run that is under way when its interval begins is counted") {
+  Unrolled four("require R: {p} holds at most 1 times after 5.", 4);
+  const logic::NodeId p = four.spec.properties[0].wording.subject.value().node;
+  const Term is_under_way = four.unrolling.truth(0, p, 0) && four.unrolling.truth(0, p, 1);
+  CHECK(four.can_be(is_under_way && !four.unrolling.holds(0)));
+}
+
 TEST_CASE("a stretch opens where Q holds and R does not") {
   Unrolled one("require R: After {x > 1} until {x > 0}, it is never the case that {p}.", 2);
   CHECK_FALSE(one.can_be(one.unrolling.opens(0, 1)));
