@@ -44,6 +44,7 @@ solver::Term Likeness::is_as_in(const solver::Model& model, logic::NodeId condit
 solver::Term Likeness::differs(const solver::Model& model, logic::NodeId condition) {
   if (std::ranges::count(conditions_, condition) == 0) return trace_.terms().boolean(true);
   std::vector<solver::Term> same;
+  same.reserve(trace_.rows());
   for (std::size_t row = 0; row < trace_.rows(); ++row) {
     same.push_back(is_as_in(model, condition, row));
   }

@@ -63,13 +63,23 @@ class Harvest {
       for (std::size_t i = 0; i < goal.leads.size(); ++i) {
         const Probe& probe = goal.goal.probes[i];
         const auto serves = [&](const Catch* test) { return test->catches(probe.mutant); };
-        if (probe.is_spare && std::ranges::none_of(taken_, serves))
-          take(goal, probe, goal.leads[i]);
+        if (!probe.is_spare || std::ranges::any_of(taken_, serves)) continue;
+        take(goal, probe, goal.leads[i].best ? goal.leads[i] : stand_in(probe, goal.leads[i]));
       }
     }
   }
 
  private:
+  /// The hunt drops a spare probe once any trace serves it, even one that is then not needed.
+  [[nodiscard]] const Lead& stand_in(const Probe& probe, const Lead& own) const {
+    for (const GoalLeads& goal : quarry_.hunt.goals()) {
+      for (const Lead& lead : goal.leads) {
+        if (lead.best && lead.best->catches(probe.mutant)) return lead;
+      }
+    }
+    return own;
+  }
+
   void take_main(const GoalLeads& goal) {
     const std::vector<Probe>& probes = goal.goal.probes;
     const std::optional<Catch>& twin = goal.twin.best;

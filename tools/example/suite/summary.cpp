@@ -1,8 +1,6 @@
 // What is said of a suite once it is written.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "vigil/example/suite/suite.h"
 #include "vigil/trace/printable.h"
 
@@ -36,10 +34,16 @@ std::string summary_of(const Suite& suite, const std::filesystem::path& folder) 
     }
     say(fmt::format("{}: {}, {} of them violating", suite.properties[property],
                     so_many(tests, "test"), violated));
+    // A timeout can leave dozens.
+    constexpr std::size_t kMostLate = 3;
+    std::size_t late = 0;
     for (const Gap& gap : suite.gaps) {
       if (gap.purpose.property != property) continue;
+      if (gap.reason == Gap::Reason::Timeout && ++late > kMostLate) continue;
       say(fmt::format("  no test in which {}: {}", gap.purpose.words, why_untested(gap)));
     }
+    if (late > kMostLate)
+      say(fmt::format("  and {} more timed out; see --timeout", late - kMostLate));
   }
   for (const std::string& unknown : suite.unknowns) say("unknown to the solver: " + unknown);
   if (!suite.gaps.empty()) {
