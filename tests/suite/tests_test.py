@@ -54,7 +54,8 @@ class Tests(SuiteTest):
 
     def test_a_timeout_is_told(self):
         done = self.attempt("require A: {p} holds on at most 100000 rows.", timeout="300ms")
-        self.assertIn("just missed: timed out", done.stdout)
+        self.assertIn("just met: timed out", done.stdout)
+        self.assertIn("and 2 more timed out", done.stdout)
         self.assertEqual(
             self.gaps(self.manifest())["the count of at most 100000 is just missed"][0], "timeout"
         )
