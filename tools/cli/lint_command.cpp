@@ -43,7 +43,7 @@ void add_flags(Command command, LintFlags& flags) {
   command.add_duration("--timeout", flags.timeout,
                        "Stop after this long, with what was found (default: 60s)");
   command.add_number("--max-rows", flags.max_rows, 1, 10'000,
-                     "The longest trace to try (default: chosen from the requirements, up to 64)");
+                     "The longest trace to try (default: chosen from the requirements)");
   add_flags(command, flags.spec);
   add_python_flag(command, flags.spec);
   command.add("--extern", flags.extern_libraries, "LIBRARY.so",

@@ -15,8 +15,12 @@ using Why = Undecided::Why;
 
 constexpr std::size_t kFirstRows = 4;
 constexpr std::size_t kLeastHorizon = 12;
-constexpr std::size_t kMostRows = 64;  ///< Unless the user says otherwise.
-constexpr std::size_t kMostToProve = 16;
+/// Unless the user says otherwise: every length is tried up to the first, and a few up to the
+/// second.
+constexpr std::size_t kMostSwept = 64;
+constexpr std::size_t kMostRows = 256;
+constexpr std::size_t kRowsForAllRequirements = 4096;
+constexpr std::size_t kMostToProve = 12;
 
 bool share_a_field(const Uses& a, const Uses& b) {
   return std::ranges::any_of(a.fields, [&](logic::FieldId id) { return b.fields.contains(id); });
@@ -37,6 +41,10 @@ Inquirer::Inquirer(const logic::Spec& spec, const Options& options)
       witnesses_(spec),
       sounder_(spec, options.budget, witnesses_),
       prover_(spec, options.budget),
+      most_rows_(options.max_rows.value_or(
+          std::clamp(std::bit_floor(kRowsForAllRequirements /
+                                    std::max<std::size_t>(spec.properties.size(), 1)),
+                     kMostSwept, kMostRows))),
       usual_rows_(kFirstRows) {
   for (const logic::Property& property : spec.properties) uses_.push_back(uses_of(spec, property));
 }
@@ -55,32 +63,30 @@ std::size_t Inquirer::rows_wanted(const Inquiry& inquiry, const Progress& progre
 }
 
 std::size_t Inquirer::horizon(const Inquiry& inquiry, const Progress& progress) const {
-  if (options_.max_rows) return *options_.max_rows;
-  const std::size_t wanted = rows_wanted(inquiry, progress);
-  if (wanted > kMostRows) return progress.proof.rows > kMostRows ? 0 : kLeastHorizon;
-  return std::max(wanted, progress.core ? kLeastHorizon : 2 * kLeastHorizon);
+  if (options_.max_rows) return most_rows_;
+  // If Z3 gave up at the longest length, what it lacked there may have been rows.
+  const bool is_stuck = !progress.unsure.empty() && *progress.unsure.rbegin() > progress.found_at &&
+                        progress.doubt == Why::GaveUp;
+  const std::size_t wanted =
+      is_stuck ? std::min(rows_to_try(spec_, requirements_in(inquiry.whole())), kMostSwept) : 0;
+  return std::clamp(std::max(wanted, rows_wanted(inquiry, progress)), kLeastHorizon, most_rows_);
 }
 
 std::optional<std::size_t> Inquirer::next_length(const Inquiry& inquiry,
                                                  const Progress& progress) const {
+  if (progress.tried.empty()) {
+    return std::min(inquiry.premises.empty() ? kFirstRows : usual_rows_, most_rows_);
+  }
   const std::size_t least = progress.proof.rows;
   const std::size_t most = horizon(inquiry, progress);
-  if (progress.tried.empty()) {
-    return std::min(inquiry.premises.empty() ? kFirstRows : usual_rows_,
-                    options_.max_rows.value_or(kMostRows));
-  }
   if (least > most) return std::nullopt;
   // Upwards by powers of two, so that inquiries share their lengths; then those in between.
   const std::size_t longest = *progress.tried.rbegin();
-  if (longest < most) {
-    const std::size_t limit = std::min(options_.max_rows.value_or(kMostRows), std::bit_ceil(most));
-    return std::min(std::bit_ceil(std::max(longest + 1, least)), limit);
-  }
-  if (!progress.unsure.empty() && !progress.proof.is_exact) {
-    // There will be no bound to state, so only the shortest traces are still worth a try.
-    return least <= 2 && !progress.tried.contains(least) ? std::optional(least) : std::nullopt;
-  }
-  for (std::size_t rows = least; rows <= most; ++rows) {
+  if (longest < most) return std::min(std::bit_ceil(std::max(longest + 1, least)), most_rows_);
+  // With no bound to state, only the shortest traces are still worth a try.
+  const bool is_in_vain = !progress.unsure.empty() ||
+                          rows_wanted(inquiry, progress) > options_.max_rows.value_or(kMostSwept);
+  for (std::size_t rows = least; rows <= (is_in_vain ? std::min(least + 1, most) : most); ++rows) {
     if (!progress.tried.contains(rows)) return rows;
   }
   return std::nullopt;
@@ -197,7 +203,10 @@ Settlement Inquirer::conclude(const Inquiry& inquiry, const Progress& progress) 
                       {is_cut_short ? Kind::Timeout : Kind::Bounded, rows, progress.is_minimal}};
   }
   if (timed_out_) return Unsettled{Why::Timeout, rows, progress.core};
-  if (!progress.unsure.empty()) return Unsettled{progress.doubt, rows, progress.core};
+  // More effort would not make up for too few rows.
+  const bool lacks_rows = progress.core && rows_wanted(inquiry, progress) > most_rows_;
+  if (!progress.unsure.empty() && !lacks_rows)
+    return Unsettled{progress.doubt, rows, progress.core};
   if (progress.proof.rows > horizon(inquiry, progress)) {
     return Unsettled{Why::TooLong, progress.proof.rows, progress.core};
   }
@@ -207,6 +216,13 @@ Settlement Inquirer::conclude(const Inquiry& inquiry, const Progress& progress) 
 Settlement Inquirer::settle(const Inquiry& inquiry) {
   if (witnesses_.answer(inquiry.whole())) return Witnessed{};
   if (timed_out_) return Unsettled{Why::Timeout};
+  const Settlement hasty = attempt(inquiry, false);
+  const auto* unsettled = std::get_if<Unsettled>(&hasty);
+  return unsettled != nullptr && unsettled->why == Why::GaveUp ? attempt(inquiry, true) : hasty;
+}
+
+Settlement Inquirer::attempt(const Inquiry& inquiry, bool is_patient) {
+  sounder_.set_patient(is_patient);
   Progress progress;
   try {
     if (search(inquiry, progress)) return Witnessed{};

@@ -51,6 +51,7 @@ class Inquirer {
     [[nodiscard]] std::size_t rows_ruled_out() const;
   };
 
+  Settlement attempt(const Inquiry& inquiry, bool is_patient);
   /// Whether it found a witness.
   bool search(const Inquiry& inquiry, Progress& progress);
   void take_core(const Inquiry& inquiry, Requirements core, std::size_t rows, Progress& progress);
@@ -69,6 +70,7 @@ class Inquirer {
   Witnesses witnesses_;
   Sounder sounder_;
   solver::Prover prover_;
+  std::size_t most_rows_;
   std::size_t usual_rows_;  ///< The length that has served for many premises.
   bool timed_out_ = false;
 };

@@ -1,6 +1,7 @@
 #include "vigil/lint/sounder.h"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 namespace vigil::lint {
@@ -11,7 +12,11 @@ using solver::Term;
 
 /// So that one hard question does not take the time of all the others. It counts Z3's steps, and so
 /// gives the same answers on any machine.
-constexpr std::uint32_t kEffort = 5'000'000;
+constexpr std::uint32_t kHastyEffort = 400'000;
+constexpr std::uint32_t kPatientEffort = 6'000'000;
+/// On strings and nonlinear arithmetic, Z3 does not count its steps.
+constexpr std::chrono::seconds kHastyWait{2};
+constexpr std::chrono::seconds kPatientWait{8};
 /// With no more premises than this, a question is quicker by itself than among all the others.
 constexpr std::size_t kFewPremises = 4;
 constexpr int kMostRejections = 3;
@@ -32,10 +37,36 @@ solver::Question Inquiry::with(const Requirements& some) const {
   return question;
 }
 
-solver::Session& Sounder::empty_session() {
-  if (!scratch_) return scratch_.emplace(terms_);
-  scratch_->reset();
-  return *scratch_;
+Sounder::Sounder(const logic::Spec& spec, const solver::Budget& budget, Witnesses& witnesses)
+    : spec_(spec),
+      budget_(budget),
+      terms_({budget.deadline, [this] { return budget_.is_spent() || call_budget_.is_spent(); }}),
+      witnesses_(witnesses) {}
+
+std::optional<solver::Session>& Sounder::empty_session() {
+  if (scratch_) scratch_->reset();
+  return scratch_;
+}
+
+bool Sounder::in_time(std::optional<solver::Session>& session, const std::function<void()>& work) {
+  if (!session) session.emplace(terms_);
+  call_budget_ = solver::Budget::of(is_patient_ ? kPatientWait : kHastyWait);
+  try {
+    work();
+  } catch (const solver::OutOfTime&) {
+    session.reset();
+  }
+  call_budget_ = {};
+  budget_.heed();
+  return session.has_value();
+}
+
+Outcome Sounder::run(std::optional<solver::Session>& session, std::span<const Term> assumptions) {
+  Outcome outcome = Outcome::Unknown;
+  in_time(session, [&] {
+    outcome = session->check(assumptions, is_patient_ ? kPatientEffort : kHastyEffort);
+  });
+  return outcome;
 }
 
 std::vector<Term> Sounder::terms_of(const Inquiry& inquiry, std::size_t rows) {
@@ -51,14 +82,15 @@ std::vector<Term> Sounder::terms_of(const Inquiry& inquiry, std::size_t rows) {
   return terms;
 }
 
-bool Sounder::confirm(solver::Session& session, std::vector<Term> assumptions,
+bool Sounder::confirm(std::optional<solver::Session>& session, std::vector<Term> assumptions,
                       const solver::Question& question, std::size_t rows) {
   solver::SymbolicTrace& trace = length_of(rows).trace;
-  if (witnesses_.offer(trace.specimen(session.model()), question, false)) return true;
+  if (witnesses_.offer(trace.specimen(session->model()), question, false)) return true;
   // Round numbers, and texts that really match, are likelier to mean the same to the monitor.
   for (int rejections = 1; rejections <= kMostRejections; ++rejections) {
-    if (session.check(assumptions, kEffort) != Outcome::Sat) break;
-    const solver::Model model = trace.tidy_model(session, assumptions);
+    if (run(session, assumptions) != Outcome::Sat) break;
+    solver::Model model;
+    if (!in_time(session, [&] { model = trace.tidy_model(*session, assumptions); })) break;
     if (witnesses_.offer(trace.specimen(model), question, rejections > 1)) return true;
     assumptions.push_back(!trace.is_as_in(model));
   }
@@ -66,16 +98,14 @@ bool Sounder::confirm(solver::Session& session, std::vector<Term> assumptions,
 }
 
 Sounding Sounder::sound(const Inquiry& inquiry, std::size_t rows) {
-  Length& length = length_of(rows);
-  const bool is_narrow = inquiry.premises.size() <= kFewPremises;
-  if (!is_narrow && !length.session) length.session.emplace(terms_);
-  solver::Session& session = is_narrow ? empty_session() : *length.session;
+  std::optional<solver::Session>& session =
+      inquiry.premises.size() <= kFewPremises ? empty_session() : length_of(rows).session;
 
   Inquiry asked = inquiry;
   asked.goal.complete = true;
   for (;; asked.goal.complete = false) {
     const std::vector<Term> assumptions = terms_of(asked, rows);
-    const Outcome outcome = session.check(assumptions, kEffort);
+    const Outcome outcome = run(session, assumptions);
     const bool may_relax = asked.goal.complete && !inquiry.goal.complete;
     if (outcome == Outcome::Unknown) return {Sounding::Kind::GaveUp};
     if (outcome == Outcome::Sat) {
@@ -83,7 +113,7 @@ Sounding Sounder::sound(const Inquiry& inquiry, std::size_t rows) {
       if (!may_relax) return {Sounding::Kind::Unconfirmed};
       continue;
     }
-    const std::vector<std::size_t> core = session.core();
+    const std::vector<std::size_t> core = session->core();
     // Where an assumption is given twice, the core may name either.
     const bool blames_completeness = std::ranges::any_of(
         core, [&](std::size_t position) { return assumptions[position] == assumptions.back(); });
@@ -94,18 +124,18 @@ Sounding Sounder::sound(const Inquiry& inquiry, std::size_t rows) {
 }
 
 Outcome Sounder::check(const solver::Question& question, std::size_t rows) {
-  return empty_session().check(terms_of({question}, rows), kEffort);
+  return run(empty_session(), terms_of({question}, rows));
 }
 
 bool Sounder::shrink(const solver::Question& goal, Requirements& premises, std::size_t rows) {
   if (premises.empty()) return true;
-  solver::Session& session = empty_session();
+  std::optional<solver::Session>& session = empty_session();
   bool is_sure = true;
   for (const std::size_t spared : Requirements(premises.rbegin(), premises.rend())) {
     Requirements rest = premises;
     if (std::erase(rest, spared) == 0) continue;
-    const Outcome outcome = session.check(terms_of({goal, rest}, rows), kEffort);
-    if (outcome == Outcome::Unsat) premises = premises_in(session.core(), rest);
+    const Outcome outcome = run(session, terms_of({goal, rest}, rows));
+    if (outcome == Outcome::Unsat) premises = premises_in(session->core(), rest);
     is_sure = is_sure && outcome != Outcome::Unknown;
   }
   return is_sure;

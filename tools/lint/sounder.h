@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
-#include <memory>
 #include <optional>
+#include <span>
 
 #include "vigil/lint/witnesses.h"
 #include "vigil/solver/smt/session.h"
@@ -30,8 +31,11 @@ struct Sounding {
 
 class Sounder {
  public:
-  Sounder(const logic::Spec& spec, const solver::Budget& budget, Witnesses& witnesses)
-      : spec_(spec), terms_(budget), witnesses_(witnesses) {}
+  Sounder(const logic::Spec& spec, const solver::Budget& budget, Witnesses& witnesses);
+
+  /// To show that 17 events do not fit in 16 rows is hard, and to fit them in 32 is easy. So Z3 is
+  /// first given little effort at each length, and much only if that settles nothing.
+  void set_patient(bool is_patient) { is_patient_ = is_patient; }
 
   /// Looks for a witness, with no value missing if it can. With many premises it uses a session
   /// that is kept for the length, and so learns from one question for the next.
@@ -55,13 +59,21 @@ class Sounder {
   Length& length_of(std::size_t rows) {
     return lengths_.try_emplace(rows, terms_, spec_, rows).first->second;
   }
-  solver::Session& empty_session();
+  std::optional<solver::Session>& empty_session();
+  /// After Unknown, the session may be gone.
+  solver::Outcome run(std::optional<solver::Session>& session,
+                      std::span<const solver::Term> assumptions);
+  /// False if it took too long, which ends the session.
+  bool in_time(std::optional<solver::Session>& session, const std::function<void()>& work);
   /// The premises come first.
   std::vector<solver::Term> terms_of(const Inquiry& inquiry, std::size_t rows);
-  bool confirm(solver::Session& session, std::vector<solver::Term> assumptions,
+  bool confirm(std::optional<solver::Session>& session, std::vector<solver::Term> assumptions,
                const solver::Question& question, std::size_t rows);
 
   const logic::Spec& spec_;
+  solver::Budget budget_;
+  solver::Budget call_budget_;  ///< Of the call to Z3 that is under way.
+  bool is_patient_ = false;
   solver::Terms terms_;
   Witnesses& witnesses_;
   std::map<std::size_t, Length> lengths_;

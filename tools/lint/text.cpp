@@ -47,6 +47,8 @@ std::string what_no_trace_does(const logic::Spec& spec, const Finding& finding) 
     case FindingKind::Conflict: return fmt::format("satisfies {}", all);
     case FindingKind::Vacuous:
       if (size == 1) return "triggers it and satisfies it";
+      if (others.empty())
+        return fmt::format("satisfies {} and triggers {}", all, size == 2 ? "either" : "any");
       return fmt::format("satisfies {} and triggers {}", all,
                          fmt::format("{}{}", finding.subjects.size() == 1 ? "" : "any of ",
                                      names_of(spec, finding.subjects)));
@@ -73,8 +75,7 @@ std::string reason_for(const Undecided& undecided) {
     case Undecided::Why::TooLong:
       return fmt::format("that takes {} or more; see --max-rows", tally(undecided.rows, "row"));
     case Undecided::Why::FewRows:
-      return fmt::format("not in up to {}, which may be too few; see --max-rows",
-                         tally(undecided.rows, "row"));
+      return "the traces that were tried may be too short; see --max-rows";
     case Undecided::Why::GaveUp: return "the solver gave up";
     case Undecided::Why::Unconfirmed: return "the monitor did not confirm the solver's traces";
     case Undecided::Why::Timeout: break;
@@ -223,12 +224,12 @@ std::string headline_of(const logic::Spec& spec, const Finding& finding) {
     case FindingKind::NeverHolds: return say("can never hold", "may be unable to hold");
     case FindingKind::Conflict: return say("conflict", "may conflict");
     case FindingKind::Vacuous:
-      return say("can hold only vacuously", "may be able to hold only vacuously") +
+      return say("can hold only vacuously", "may hold only vacuously") +
              (!others.empty() ? ", given " + others : "") +
              (others.empty() && finding.subjects.size() > 1 ? ", given each other" : "");
     case FindingKind::NeverFails: return say("can never fail", "may be unable to fail");
     case FindingKind::FailsOnlyIfMissing:
-      return say("can fail", "may be able to fail") + " only where a value is missing";
+      return say("can fail", "may fail") + " only where a value is missing";
     case FindingKind::Implied: return say("is implied by ", "may be implied by ") + others;
     case FindingKind::Equivalent: break;
   }

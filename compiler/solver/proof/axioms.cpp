@@ -50,6 +50,8 @@ class AxiomWriter {
       define(id, truth);
     } else if (is_atom(graph_, id)) {
       return;
+    } else if (node.op == Op::Excess) {
+      bounded_.at(truth ? 1 : 0).push_back(id);  // A larger count may be guessed.
     }
     for (const NodeId operand : node.operands) {
       if (node.op != Op::Not) visit(operand, truth);
