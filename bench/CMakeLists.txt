@@ -56,7 +56,7 @@ add_executable(vigil_bench
   benchmarks/memory.cpp benchmarks/optimiser.cpp benchmarks/population.cpp benchmarks/startup.cpp
   benchmarks/refine.cpp
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
-  benchmarks/pages.cpp
+  benchmarks/lint.cpp benchmarks/pages.cpp
   benchmarks/studio.cpp
   benchmarks/solver.cpp workloads/catalogue.cpp
   harness/contest.cpp harness/follower.cpp harness/process.cpp

@@ -15,11 +15,12 @@ using Why = Undecided::Why;
 
 constexpr std::size_t kFirstRows = 4;
 constexpr std::size_t kLeastHorizon = 12;
-/// Unless the user says otherwise: every length is tried up to the first, and a few up to the
-/// second.
+/// These two hold unless the user says otherwise.
 constexpr std::size_t kMostSwept = 64;
-constexpr std::size_t kMostRows = 256;
-constexpr std::size_t kRowsForAllRequirements = 4096;
+/// Under `time rows`, Z3 has no times to find, so a few longer traces are cheap.
+constexpr std::size_t kMostCountedRows = 256;
+constexpr std::size_t kSmallCore = 4;
+constexpr std::size_t kMostDoubts = 3;
 constexpr std::size_t kMostToProve = 12;
 
 bool share_a_field(const Uses& a, const Uses& b) {
@@ -42,9 +43,7 @@ Inquirer::Inquirer(const logic::Spec& spec, const Options& options)
       sounder_(spec, options.budget, witnesses_),
       prover_(spec, options.budget),
       most_rows_(options.max_rows.value_or(
-          std::clamp(std::bit_floor(kRowsForAllRequirements /
-                                    std::max<std::size_t>(spec.properties.size(), 1)),
-                     kMostSwept, kMostRows))),
+          spec.clock.source == trace::ClockRequest::Source::Rows ? kMostCountedRows : kMostSwept)),
       usual_rows_(kFirstRows) {
   for (const logic::Property& property : spec.properties) uses_.push_back(uses_of(spec, property));
 }
@@ -69,7 +68,11 @@ std::size_t Inquirer::horizon(const Inquiry& inquiry, const Progress& progress) 
                         progress.doubt == Why::GaveUp;
   const std::size_t wanted =
       is_stuck ? std::min(rows_to_try(spec_, requirements_in(inquiry.whole())), kMostSwept) : 0;
-  return std::clamp(std::max(wanted, rows_wanted(inquiry, progress)), kLeastHorizon, most_rows_);
+  const std::size_t for_core = rows_wanted(inquiry, progress);
+  // The guess for a few is mostly their counts and bounds. That for many is a sum of margins.
+  if (for_core > most_rows_ && progress.core && progress.core->size() <= kSmallCore)
+    return kLeastHorizon;
+  return std::clamp(std::max(wanted, for_core), kLeastHorizon, most_rows_);
 }
 
 std::optional<std::size_t> Inquirer::next_length(const Inquiry& inquiry,
@@ -80,6 +83,14 @@ std::optional<std::size_t> Inquirer::next_length(const Inquiry& inquiry,
   const std::size_t least = progress.proof.rows;
   const std::size_t most = horizon(inquiry, progress);
   if (least > most) return std::nullopt;
+  if (progress.unsure.size() >= kMostDoubts) return std::nullopt;
+  // If even a short trace is too much for Z3, a longer one will not be less.
+  if (progress.unsure.contains(kFirstRows) && least < kFirstRows) {
+    for (std::size_t rows = least; rows < kFirstRows; ++rows) {
+      if (!progress.tried.contains(rows)) return rows;
+    }
+    if (progress.doubt == Why::GaveUp) return std::nullopt;
+  }
   // Upwards by powers of two, so that inquiries share their lengths; then those in between.
   const std::size_t longest = *progress.tried.rbegin();
   if (longest < most) return std::min(std::bit_ceil(std::max(longest + 1, least)), most_rows_);
@@ -215,14 +226,10 @@ Settlement Inquirer::conclude(const Inquiry& inquiry, const Progress& progress) 
 
 Settlement Inquirer::settle(const Inquiry& inquiry) {
   if (witnesses_.answer(inquiry.whole())) return Witnessed{};
-  if (timed_out_) return Unsettled{Why::Timeout};
-  const Settlement hasty = attempt(inquiry, false);
-  const auto* unsettled = std::get_if<Unsettled>(&hasty);
-  return unsettled != nullptr && unsettled->why == Why::GaveUp ? attempt(inquiry, true) : hasty;
-}
 
-Settlement Inquirer::attempt(const Inquiry& inquiry, bool is_patient) {
-  sounder_.set_patient(is_patient);
+  const std::pair key{inquiry.goal, inquiry.premises};
+  if (const auto known = impossible_.find(key); known != impossible_.end()) return known->second;
+  if (timed_out_) return Unsettled{Why::Timeout};
   Progress progress;
   try {
     if (search(inquiry, progress)) return Witnessed{};
@@ -233,7 +240,9 @@ Settlement Inquirer::attempt(const Inquiry& inquiry, bool is_patient) {
   } catch (const solver::OutOfTime&) {
     timed_out_ = true;
   }
-  return conclude(inquiry, progress);
+  Settlement settlement = conclude(inquiry, progress);
+  if (const auto* none = std::get_if<Impossible>(&settlement)) impossible_[key] = *none;
+  return settlement;
 }
 
 }  // namespace vigil::lint

@@ -6,7 +6,9 @@
 // it has a trace, all premises are asked again.
 #pragma once
 
+#include <map>
 #include <set>
+#include <utility>
 #include <variant>
 
 #include "vigil/lint/sounder.h"
@@ -33,6 +35,8 @@ class Inquirer {
   /// Once the time has run out, only witnesses answer.
   Settlement settle(const Inquiry& inquiry);
 
+  void be_patient() { sounder_.be_patient(); }
+
   [[nodiscard]] bool timed_out() const { return timed_out_; }
   [[nodiscard]] const Witnesses& witnesses() const { return witnesses_; }
   [[nodiscard]] const Uses& uses(std::size_t requirement) const { return uses_[requirement]; }
@@ -51,7 +55,6 @@ class Inquirer {
     [[nodiscard]] std::size_t rows_ruled_out() const;
   };
 
-  Settlement attempt(const Inquiry& inquiry, bool is_patient);
   /// Whether it found a witness.
   bool search(const Inquiry& inquiry, Progress& progress);
   void take_core(const Inquiry& inquiry, Requirements core, std::size_t rows, Progress& progress);
@@ -70,6 +73,7 @@ class Inquirer {
   Witnesses witnesses_;
   Sounder sounder_;
   solver::Prover prover_;
+  std::map<std::pair<solver::Question, Requirements>, Impossible> impossible_;
   std::size_t most_rows_;
   std::size_t usual_rows_;  ///< The length that has served for many premises.
   bool timed_out_ = false;

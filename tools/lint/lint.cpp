@@ -26,8 +26,8 @@ Certainty weaker_of(const Certainty& a, const Certainty& b) {
 
 class Linter {
  public:
-  Linter(const logic::Spec& spec, const Options& options)
-      : spec_(spec), options_(options), inquirer_(spec, options), all_(spec.properties.size()) {
+  Linter(const logic::Spec& spec, const Options& options, Inquirer& inquirer)
+      : spec_(spec), options_(options), inquirer_(inquirer), all_(spec.properties.size()) {
     std::iota(all_.begin(), all_.end(), 0);
     kept_ = all_;
   }
@@ -119,8 +119,9 @@ class Linter {
     if (judged_.contains(i)) return;
     const solver::Question fails{.violated = {i}};
     // First, since a witness of this is one of the others too.
-    const auto implied =
-        is_kept(i) ? make(Check::Independent, i, {fails, all_but(kept_, i)}) : std::nullopt;
+    const auto implied = is_kept(i) && kept_.size() > 1
+                             ? make(Check::Independent, i, {fails, all_but(kept_, i)})
+                             : std::nullopt;
     const auto never = implied && implied->core.empty() ? implied : make(Check::Fails, i, {fails});
     if (implied) std::erase(kept_, i);
     if (never) return add(Kind::NeverFails, {i}, {}, never->certainty);
@@ -162,6 +163,10 @@ class Linter {
     report_.unknowns = caveats_of(spec_, report_.unconfirmed).unknowns;
     std::erase_if(report_.passed,
                   [&](Passed one) { return unconfirmed.contains(one.requirement); });
+    std::erase_if(report_.undecided, [&](const Undecided& one) {
+      return one.why == Undecided::Why::Unconfirmed && one.check != Check::Holds &&
+             unconfirmed.contains(one.requirements.front());
+    });
     std::ranges::stable_sort(report_.findings, {}, &Finding::subjects);
     std::ranges::stable_sort(report_.undecided, {}, &Undecided::requirements);
     std::ranges::sort(report_.set_aside);
@@ -172,7 +177,7 @@ class Linter {
 
   const logic::Spec& spec_;
   const Options& options_;
-  Inquirer inquirer_;
+  Inquirer& inquirer_;
   Requirements all_;
   Requirements kept_;  ///< They have a witness together.
   std::set<std::size_t> judged_;
@@ -190,7 +195,18 @@ bool Report::has_proved_conflict() const {
 }
 
 Report lint(const logic::Spec& spec, const Options& options) {
-  return Linter(spec, options).report();
+  Inquirer inquirer(spec, options);
+  Report hasty = Linter(spec, options, inquirer).report();
+  if (hasty.timed_out ||
+      std::ranges::count(hasty.undecided, Undecided::Why::GaveUp, &Undecided::why) == 0) {
+    return hasty;
+  }
+  // What is settled is remembered, so only the rest takes time.
+  inquirer.be_patient();
+  Report patient = Linter(spec, options, inquirer).report();
+  if (!patient.timed_out || patient.findings.size() > hasty.findings.size()) return patient;
+  hasty.timed_out = true;
+  return hasty;
 }
 
 }  // namespace vigil::lint

@@ -54,7 +54,7 @@ enum class Check : std::uint8_t {
   Triggered,        ///< While all kept ones hold; or, if it is not kept, while it holds.
   Fails,            ///< By itself.
   FailsIfComplete,  ///< The same, with no value missing.
-  Independent,      ///< It fails while all kept ones hold, but for those that are implied.
+  Independent,      ///< It fails while the other kept ones hold, if there are any.
 };
 
 /// A check that passed has a trace to show for it, which the compiled monitor has confirmed.

@@ -84,6 +84,7 @@ std::vector<Term> Sounder::terms_of(const Inquiry& inquiry, std::size_t rows) {
 
 bool Sounder::confirm(std::optional<solver::Session>& session, std::vector<Term> assumptions,
                       const solver::Question& question, std::size_t rows) {
+  if (!witnesses_.could_answer(question)) return false;
   solver::SymbolicTrace& trace = length_of(rows).trace;
   if (witnesses_.offer(trace.specimen(session->model()), question, false)) return true;
   // Round numbers, and texts that really match, are likelier to mean the same to the monitor.

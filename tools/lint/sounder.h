@@ -34,8 +34,8 @@ class Sounder {
   Sounder(const logic::Spec& spec, const solver::Budget& budget, Witnesses& witnesses);
 
   /// To show that 17 events do not fit in 16 rows is hard, and to fit them in 32 is easy. So Z3 is
-  /// first given little effort at each length, and much only if that settles nothing.
-  void set_patient(bool is_patient) { is_patient_ = is_patient; }
+  /// first given little effort at each length, and much only for what that leaves open.
+  void be_patient() { is_patient_ = true; }
 
   /// Looks for a witness, with no value missing if it can. With many premises it uses a session
   /// that is kept for the length, and so learns from one question for the next.

@@ -92,11 +92,13 @@ class TextWriter {
   std::string text() && {
     for (const Finding& finding : report_.findings) write(finding);
     if (!report_.findings.empty()) text_ += '\n';
+    const std::size_t findings_end = text_.size();
     write_undecided();
     write_passed();
+    if (text_.size() > findings_end) text_ += '\n';
     const std::size_t open = report_.undecided.size() + report_.unconfirmed.size();
     text_ +=
-        fmt::format("\n{}{}{} · {}, {} confirmed by the monitor\n", tally_of_findings(),
+        fmt::format("{}{}{} · {}, {} confirmed by the monitor\n", tally_of_findings(),
                     open == 0 ? "" : fmt::format(", {} undecided", open),
                     report_.timed_out ? ", timed out" : "",
                     tally(spec_.properties.size(), "requirement"), tally(report_.traces, "trace"));

@@ -38,6 +38,12 @@ bool Witnesses::answer(const solver::Question& question) const {
   return std::ranges::any_of(witnesses_, [&](const Witness& one) { return one.answers(question); });
 }
 
+bool Witnesses::could_answer(const solver::Question& question) const {
+  const auto lacks_code = [&](std::size_t i) -> bool { return lacks_code_[i]; };
+  return std::ranges::none_of(question.violated, lacks_code) &&
+         std::ranges::none_of(question.triggered, lacks_code);
+}
+
 bool Witnesses::offer(const solver::Specimen& specimen, const solver::Question& question,
                       bool lenient) {
   if (!confirmer_) confirmer_.emplace(with_idle_functions(spec_));

@@ -16,6 +16,8 @@ class Witnesses {
   explicit Witnesses(const logic::Spec& spec);
 
   [[nodiscard]] bool answer(const solver::Question& question) const;
+  /// Not if it asks more than that a requirement holds, of one whose function has no code.
+  [[nodiscard]] bool could_answer(const solver::Question& question) const;
   /// Runs a trace that the solver gave for the question, and says whether it is an answer. If
   /// `lenient`, the solver's word is taken for requirements with unknowns that are merely to hold,
   /// which are then noted as unconfirmed.
