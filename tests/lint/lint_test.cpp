@@ -40,7 +40,9 @@ TEST_CASE("no trace that the reference judges contradicts a finding") {
   std::size_t findings = 0;
   for (std::uint64_t seed = 100; seed < 100 + seeds(2); ++seed) {
     const logic::Spec spec = spec_of(close_knit_spec(seed, family, 6));
-    const lint::Report report = lint::lint(spec);
+    lint::Options options;
+    if (!is_untimed(family)) options.max_rows = 7;  // As long as the longest trial.
+    const lint::Report report = lint::lint(spec, options);
     INFO("seed " << seed << "\n" << spec.source.text << to_text(spec, report));
     const Trials trials(spec, seed, family);
     findings += report.findings.size();

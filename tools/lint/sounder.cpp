@@ -99,14 +99,16 @@ bool Sounder::confirm(std::optional<solver::Session>& session, std::vector<Term>
 }
 
 Sounding Sounder::sound(const Inquiry& inquiry, std::size_t rows) {
-  std::optional<solver::Session>& session =
-      inquiry.premises.size() <= kFewPremises ? empty_session() : length_of(rows).session;
+  const bool is_narrow = inquiry.premises.size() <= kFewPremises;
+  if (!is_narrow && stalled_.contains(rows)) return {Sounding::Kind::GaveUp};
+  std::optional<solver::Session>& session = is_narrow ? empty_session() : length_of(rows).session;
 
   Inquiry asked = inquiry;
   asked.goal.complete = true;
   for (;; asked.goal.complete = false) {
     const std::vector<Term> assumptions = terms_of(asked, rows);
     const Outcome outcome = run(session, assumptions);
+    if (!is_narrow && !session) stalled_.insert(rows);
     const bool may_relax = asked.goal.complete && !inquiry.goal.complete;
     if (outcome == Outcome::Unknown) return {Sounding::Kind::GaveUp};
     if (outcome == Outcome::Sat) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 
 #include "vigil/lint/witnesses.h"
@@ -35,7 +36,10 @@ class Sounder {
 
   /// To show that 17 events do not fit in 16 rows is hard, and to fit them in 32 is easy. So Z3 is
   /// first given little effort at each length, and much only for what that leaves open.
-  void be_patient() { is_patient_ = true; }
+  void be_patient() {
+    is_patient_ = true;
+    stalled_.clear();
+  }
 
   /// Looks for a witness, with no value missing if it can. With many premises it uses a session
   /// that is kept for the length, and so learns from one question for the next.
@@ -74,6 +78,8 @@ class Sounder {
   solver::Budget budget_;
   solver::Budget call_budget_;  ///< Of the call to Z3 that is under way.
   bool is_patient_ = false;
+  /// The lengths at which Z3 had to be stopped, with many premises. It would be again.
+  std::set<std::size_t> stalled_;
   solver::Terms terms_;
   Witnesses& witnesses_;
   std::map<std::size_t, Length> lengths_;
