@@ -7,7 +7,6 @@ set(manual ${reading} README.md docs/automata.md docs/cli.md docs/emit.md docs/f
            docs/opt.md docs/partrap.md docs/passes.md docs/patterns.md)
 list(APPEND manual docs/example.md)
 list(APPEND manual docs/bench.md docs/live.md docs/refine.md docs/suite.md docs/validate.md examples/surgery/README.md)
-list(APPEND manual docs/bench.md docs/live.md docs/refine.md docs/validate.md examples/surgery/README.md)
 list(APPEND manual docs/lint.md)
 list(TRANSFORM manual PREPEND ${PROJECT_SOURCE_DIR}/)
 foreach(page IN LISTS pages manual)

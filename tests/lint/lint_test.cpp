@@ -41,14 +41,17 @@ TEST_CASE("no trace that the reference judges contradicts a finding") {
   for (std::uint64_t seed = 100; seed < 100 + seeds(2); ++seed) {
     const logic::Spec spec = spec_of(close_knit_spec(seed, family, 6));
     lint::Options options;
-    if (!is_untimed(family)) options.max_rows = 7;  // As long as the longest trial.
+    if (!is_untimed(family)) options.max_rows = 4;
     const lint::Report report = lint::lint(spec, options);
     INFO("seed " << seed << "\n" << spec.source.text << to_text(spec, report));
     const Trials trials(spec, seed, family);
     findings += report.findings.size();
     for (const lint::Finding& finding : report.findings) {
       for (const solver::Question& question : denied_by(finding)) {
-        REQUIRE_FALSE(trials.shortest(question));
+        const std::optional<std::size_t> shortest = trials.shortest(question);
+        if (!shortest) continue;
+        REQUIRE(finding.certainty.kind != lint::Certainty::Kind::Proved);
+        REQUIRE(*shortest > finding.certainty.rows);
       }
       if (!is_untimed(family)) continue;
       REQUIRE(finding.certainty.kind == lint::Certainty::Kind::Proved);

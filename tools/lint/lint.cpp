@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "vigil/lint/inquirer.h"
@@ -167,8 +168,10 @@ class Linter {
       return one.why == Undecided::Why::Unconfirmed && one.check != Check::Holds &&
              unconfirmed.contains(one.requirements.front());
     });
-    std::ranges::stable_sort(report_.findings, {}, &Finding::subjects);
-    std::ranges::stable_sort(report_.undecided, {}, &Undecided::requirements);
+    std::ranges::sort(report_.findings, {},
+                      [](const Finding& one) { return std::tie(one.subjects, one.kind); });
+    std::ranges::sort(report_.undecided, {},
+                      [](const Undecided& one) { return std::tie(one.requirements, one.check); });
     std::ranges::sort(report_.set_aside);
     report_.traces = inquirer_.witnesses().size();
     report_.timed_out = inquirer_.timed_out();
