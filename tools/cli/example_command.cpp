@@ -56,7 +56,7 @@ void say_notes(const std::vector<std::string>& notes) {
 }
 
 bool wants_file_each(const ExampleFlags& flags) {
-  if (flags.output.empty() || flags.json) return false;
+  if (flags.output.empty() || flags.output == "-" || flags.json) return false;
   std::error_code unknown;
   return flags.count.value_or(1) > 1 || flags.output.ends_with('/') ||
          std::filesystem::is_directory(flags.output, unknown);
@@ -64,7 +64,7 @@ bool wants_file_each(const ExampleFlags& flags) {
 
 /// Empty for standard output.
 std::string path_for_example(const ExampleFlags& flags, std::size_t number) {
-  if (!wants_file_each(flags)) return flags.output;
+  if (!wants_file_each(flags)) return flags.output == "-" ? "" : flags.output;
   std::error_code fault;
   std::filesystem::create_directories(flags.output, fault);
   if (fault) {
