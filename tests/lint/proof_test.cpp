@@ -105,6 +105,47 @@ TEST_CASE("what one symbolic row cannot show is not taken to be impossible") {
   }
 }
 
+TEST_CASE("shares of the same triggers are compared") {
+  const auto spec = [](const std::string& a, const std::string& b, const std::string& per = "") {
+    return "require A" + per + ": if {p} then in response {s} within 5 with a probability " + a +
+           ". require B" + per + ": if {p} then in response {s} within 9 with a probability " + b +
+           ".";
+  };
+  const solver::Question implied{.hold = {0}, .violated = {1}};
+  CHECK(proof_for(spec("at least 90%", "at least 90%"), implied).is_impossible);
+  CHECK(proof_for(spec("at least 90%", "at least 80%", " per k"), implied).is_impossible);
+  CHECK_FALSE(proof_for(spec("at least 90%", "greater than 0.9"), implied).is_impossible);
+  CHECK_FALSE(proof_for(spec("at most 80%", "at most 90%"), implied).is_impossible);
+
+  const solver::Question both{.hold = {0, 1}, .triggered = {0}};
+  CHECK(proof_for(spec("at least 50%", "lower than 0.5"), both).is_impossible);
+  CHECK_FALSE(proof_for(spec("at least 50%", "at most 50%"), both).is_impossible);
+  CHECK_FALSE(proof_for(spec("at least 50%", "lower than 0.5"), {.hold = {0, 1}}).is_impossible);
+}
+
+TEST_CASE("a copy of a claim is known, even if no automaton reads it") {
+  const std::string spec =
+      "property A: absence_of set(P p, Q q) where p.s < q.s and p.s == 'a b';"
+      "property B: absence_of set(P p, Q q) where p.s < q.s and p.s == 'a b';"
+      "property C: absence_of set(P p, Q q) where p.s < q.s and p.s == 'a  b';";
+  CHECK(proof_for(spec, {.hold = {0}, .violated = {1}}).is_impossible);
+  CHECK_FALSE(proof_for(spec, {.hold = {0}, .violated = {2}}).is_impossible);
+}
+
+TEST_CASE("the budget is heeded while an acceptor is built") {
+  const auto looks_while_proving = [](const std::string& text) {
+    int looks = 0;
+    solver::Prover(spec_of(text), {.cancelled = [&] { return ++looks < 0; }})
+        .prove({.violated = {0}});
+    return looks;
+  };
+  // Each state is looked at, and the second of each pair has 80 more.
+  CHECK(looks_while_proving("require A: {p} holds on at most 81 rows.") >=
+        looks_while_proving("require A: {p} holds on at most 1 rows.") + 80);
+  CHECK(looks_while_proving("property A: after last P, occurrence_of 81 Q;") >=
+        looks_while_proving("property A: after last P, occurrence_of 1 Q;") + 80);
+}
+
 TEST_CASE("each key is a trace of its own") {
   const std::string spec =
       "formula A per k: eventually p; formula B per k: always not p; formula C per j: always not p;"

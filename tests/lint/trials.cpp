@@ -42,8 +42,10 @@ Grammar close_knit_grammar(Family family) {
   grammar.add("pattern", {"{$c} holds repeatedly every 2",
                           "once {$c} becomes satisfied it remains so for at least 2",
                           "once {$c} becomes satisfied it remains so for less than 2"});
-  grammar.add("share", {"", "", "", "", " with a probability at least 50%",
-                        " with a probability at most 50%", " with a probability at least 100%"});
+  grammar.add("share",
+              {"", "", "", "", " with a probability at least 50%",
+               " with a probability at most 50%", " with a probability at least 100%",
+               " with a probability greater than 50%", " with a probability lower than 70%"});
   if (family == Family::Keyed) {
     grammar.add("per", {" per k", " per k", " per k", " per k until {x == 0}", " per k idle 1"});
   }

@@ -31,13 +31,15 @@ bool joins_formulas(logic::Op op) {
 
 class Explorer {
  public:
-  Explorer(const Module& module, const Network& network, std::size_t budget)
+  Explorer(const Module& module, const Network& network, std::size_t budget,
+           const std::function<void()>& heed)
       : graph_(module.spec.graph),
         network_(network),
         common_(module.common ? *module.common : none_),
         slice_(slice_of(network)),
         common_slice_(slice_of(common_, imported())),
-        budget_(budget) {}
+        budget_(budget),
+        heed_(heed) {}
 
   Acceptor explore(Guards& guards) && {
     name_predicates(guards);
@@ -137,6 +139,7 @@ class Explorer {
     Path path;
     do {
       if (++paths_ > budget_ * kPathsPerState) exceed(budget_);
+      heed_();
       Both to = from;
       SymbolicRun common(common_, common_slice_, to[0], path);
       common.read_row(predicate, {});
@@ -162,6 +165,7 @@ class Explorer {
   Slice slice_;
   Slice common_slice_;
   std::size_t budget_;
+  const std::function<void()>& heed_;
   std::size_t paths_ = 0;
   std::size_t entries_ = 0;
   std::map<NodeId, Guard> truths_;
@@ -171,11 +175,12 @@ class Explorer {
 };
 
 /// Moore's refinement. Classes are numbered as they are met, so the start stays first.
-void merge_states(Acceptor& acceptor) {
+void merge_states(Acceptor& acceptor, const std::function<void()>& heed) {
   using Moves = std::map<std::size_t, Guard>;
   std::vector<std::size_t> classes(acceptor.states.size());
   std::vector<Acceptor::State> merged;
   for (std::size_t before = SIZE_MAX; before != merged.size();) {
+    heed();
     before = merged.size();
     merged.clear();
     std::map<std::tuple<std::size_t, bool, Acceptor::Open, Moves>, std::size_t> numbers;
@@ -196,14 +201,14 @@ void merge_states(Acceptor& acceptor) {
 }  // namespace
 
 Acceptor acceptor_of(const Module& module, const Network& network, Guards& guards,
-                     std::size_t budget) {
+                     std::size_t budget, const std::function<void()>& heed) {
   if (network.per_key) throw NotFinite("it has keys, and a monitor for each");
   if (network.inquiry) throw NotFinite("it is judged from tables of events");
   if (module.spec.properties[network.property].probability) {
     throw NotFinite("its verdict is on a share of its obligations");
   }
-  Acceptor acceptor = Explorer(module, network, budget).explore(guards);
-  merge_states(acceptor);
+  Acceptor acceptor = Explorer(module, network, budget, heed).explore(guards);
+  merge_states(acceptor, heed);
   if (acceptor.states.size() > budget) exceed(budget);
   return acceptor;
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -25,8 +26,9 @@ struct Acceptor {
 
 /// Explores the states of the network and of what it imports, and merges those that no trace tells
 /// apart. Predicates are taken to be independent. Throws NotFinite, as for more than `budget`
-/// states.
-Acceptor acceptor_of(const Module& module, const Network& network, Guards& guards,
-                     std::size_t budget);
+/// states. `heed` is called often, and may throw to end the work.
+Acceptor acceptor_of(
+    const Module& module, const Network& network, Guards& guards, std::size_t budget,
+    const std::function<void()>& heed = [] {});
 
 }  // namespace vigil::automata

@@ -1,6 +1,8 @@
 #include "vigil/solver/proof/facts.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <span>
 #include <utility>
 
 #include "vigil/automata/claims/streams.h"
@@ -27,6 +29,33 @@ void add_facts(std::vector<Fact>& facts, const std::vector<Fact>& more) {
   facts.insert(facts.end(), more.begin(), more.end());
 }
 
+/// If any row is a trigger, the formula holds on some row.
+Fact if_ever(automata::Folder& f, NodeId triggered, NodeId somewhere) {
+  const NodeId asked = f.both(f.temporal().first_row(), f.temporal().eventually(triggered));
+  return {f.implies(asked, f.temporal().eventually(somewhere))};
+}
+
+/// A verdict on a share, as a least share of the obligations that are met, or that are not.
+struct LeastShare {
+  LeastShare(ShareBound bound, bool holds) {
+    using Relation = ShareBound::Relation;
+    const bool is_strict = bound.relation == Relation::Below || bound.relation == Relation::Above;
+    of_met = (bound.relation == Relation::AtLeast || bound.relation == Relation::Above) == holds;
+    billionths = of_met ? bound.billionths : ShareBound::kOne - bound.billionths;
+    is_exceeded = is_strict == holds;
+  }
+
+  [[nodiscard]] bool overlaps(const LeastShare& other) const {
+    const std::int64_t sum = billionths + other.billionths;
+    return sum > ShareBound::kOne ||
+           (sum == ShareBound::kOne && (is_exceeded || other.is_exceeded));
+  }
+
+  bool of_met;
+  std::int64_t billionths;
+  bool is_exceeded;
+};
+
 }  // namespace
 
 Facts::Meaning Facts::of_formulas(const logic::Property& property) {
@@ -37,9 +66,10 @@ Facts::Meaning Facts::of_formulas(const logic::Property& property) {
   const Fact some_failed{obligation.met, false};
   if (!property.probability) return {{all_met}, {some_failed}, triggered, property.per};
 
-  // Of a share, only whether it is 0 or 1 is known; and it is over all keys together.
+  // Of a share by itself, only whether it is 0 or 1 is known; and it is over all keys together.
   Meaning meaning{{}, {triggered}, triggered, property.per, false};
   const ShareBound& bound = *property.probability;
+  meaning.share = {obligation.triggered, obligation.met, bound};
   const bool wants_all =
       bound.relation == ShareBound::Relation::AtLeast && bound.billionths == ShareBound::kOne;
   if (wants_all) meaning.holds = {all_met};
@@ -48,9 +78,7 @@ Facts::Meaning Facts::of_formulas(const logic::Property& property) {
 
   const NodeId success = f.both(obligation.triggered, obligation.met);
   const auto if_triggered = [&](NodeId somewhere) {
-    const NodeId asked =
-        f.both(f.temporal().first_row(), f.temporal().eventually(obligation.triggered));
-    return Fact{f.implies(asked, f.temporal().eventually(somewhere))};
+    return if_ever(f, obligation.triggered, somewhere);
   };
   if (!bound.admits(0, 1)) meaning.holds.push_back(if_triggered(success));
   if (!bound.admits(1, 1)) meaning.holds.push_back(if_triggered(f.negation(obligation.met)));
@@ -115,7 +143,7 @@ const Facts::Meaning& Facts::meaning_of(std::size_t property) {
   if (meaning) return *meaning;
   meaning = stated.claim ? of_claim(*stated.claim) : of_formulas(stated);
   if (stated.claim && !meaning->triggered) {
-    if (auto machines = machines_of(spec_, *stated.claim))
+    if (auto machines = machines_of(spec_, *stated.claim, budget_))
       meaning = Meaning{.machines = std::move(machines)};
   }
   return *meaning;
@@ -136,6 +164,36 @@ View Facts::view_of_key(const Question& question, const logic::Keying& per,
     }
   }
   return {.facts = std::move(facts), .is_keyed = true, .is_exact = false};
+}
+
+void Facts::add_overlaps(const Question& question, std::vector<View>& views) {
+  std::vector<std::pair<const Meaning*, bool>> verdicts;
+  for (const bool holds : {false, true}) {
+    for (const std::size_t i : holds ? question.hold : question.violated) {
+      if (meaning_of(i).share) verdicts.emplace_back(&meaning_of(i), holds);
+    }
+  }
+  automata::Folder f(spec_.graph);
+  for (std::size_t i = 0; i < verdicts.size(); ++i) {
+    const auto [a, a_holds] = verdicts[i];
+    for (const auto& [b, b_holds] : std::span(verdicts).subspan(i + 1)) {
+      const LeastShare least_a(a->share->bound, a_holds);
+      const LeastShare least_b(b->share->bound, b_holds);
+      const NodeId triggered = a->share->triggered;
+      const bool alike = a->per && b->per ? divide_alike(*a->per, *b->per) : !a->per && !b->per;
+      if (!alike || triggered != b->share->triggered || !least_a.overlaps(least_b)) continue;
+      const auto counted = [&](const Meaning* meaning, const LeastShare& least) {
+        return least.of_met ? meaning->share->met : f.negation(meaning->share->met);
+      };
+      const NodeId common = f.both(triggered, f.both(counted(a, least_a), counted(b, least_b)));
+      // The violated come first, and show that there is a trigger.
+      if (!a->per) {
+        views[0].facts.push_back(if_ever(f, triggered, common));
+      } else if (!a_holds) {
+        views.push_back(view_of_key(question, *a->per, {{f.negation(common), false}}));
+      }
+    }
+  }
 }
 
 std::vector<View> Facts::views_of(const Question& question) {
@@ -162,6 +220,7 @@ std::vector<View> Facts::views_of(const Question& question) {
       views[0].is_exact = false;
     }
   }
+  add_overlaps(question, views);
   if (spec_.where) views[0].is_exact = false;
   return views;
 }

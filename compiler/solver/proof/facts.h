@@ -27,14 +27,22 @@ struct View {
 
 class Facts {
  public:
-  /// Adds to the spec's graph.
-  explicit Facts(logic::Spec& spec) : spec_(spec), meanings_(spec.properties.size()) {}
+  /// Adds to the spec's graph. Both must outlive this.
+  Facts(logic::Spec& spec, const Budget& budget)
+      : spec_(spec), budget_(budget), meanings_(spec.properties.size()) {}
 
   /// A trace that answers the question has, for each view, a trace with no more rows on which its
   /// facts are so. The first is of the whole trace.
   std::vector<View> views_of(const Question& question);
 
  private:
+  /// What a probability is about.
+  struct Share {
+    logic::NodeId triggered;
+    logic::NodeId met;
+    ShareBound bound;
+  };
+
   /// What follows from each verdict, for the whole trace or, with `per`, for every key if it holds
   /// and for some key otherwise.
   struct Meaning {
@@ -44,16 +52,20 @@ class Facts {
     std::optional<logic::Keying> per = {};
     bool is_exact = true;
     std::optional<ClaimMachines> machines = {};  ///< In place of all else.
+    std::optional<Share> share = {};
   };
 
   const Meaning& meaning_of(std::size_t property);
   Meaning of_formulas(const logic::Property& property);
   Meaning of_claim(logic::ClaimId claim);
   Meaning of_connective(const logic::Claim& claim);
+  /// Shares of the same triggers that add up to more than all of them have a row in common.
+  void add_overlaps(const Question& question, std::vector<View>& views);
   View view_of_key(const Question& question, const logic::Keying& per, std::vector<Fact> facts);
   [[nodiscard]] bool reads_one_row(logic::NodeId formula) const;
 
   logic::Spec& spec_;
+  const Budget& budget_;
   std::vector<std::optional<Meaning>> meanings_;
 };
 

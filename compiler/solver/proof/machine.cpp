@@ -65,7 +65,7 @@ Machine without_guards(const automata::Acceptor& acceptor, const std::map<NodeId
 
 }  // namespace
 
-std::optional<Machine> machine_of(const logic::Graph& graph, NodeId formula) {
+std::optional<Machine> machine_of(const logic::Graph& graph, NodeId formula, const Budget& budget) {
   Miniature miniature(graph, formula);
   automata::Obligations obligations = automata::obligations_of(
       std::move(miniature.spec), {.detail = automata::Detail::First, .count_triggers = false});
@@ -73,8 +73,9 @@ std::optional<Machine> machine_of(const logic::Graph& graph, NodeId formula) {
   try {
     const automata::Module module = automata::construct(std::move(obligations));
     automata::Guards guards;
-    return without_guards(acceptor_of(module, module.networks[0], guards, kMostMachineStates),
-                          miniature.atoms);
+    const automata::Acceptor acceptor =
+        acceptor_of(module, module.networks[0], guards, kMostMachineStates, [&] { budget.heed(); });
+    return without_guards(acceptor, miniature.atoms);
   } catch (const automata::NotFinite&) {
     return std::nullopt;
   } catch (const automata::OverBudget&) {

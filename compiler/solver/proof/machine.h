@@ -7,6 +7,7 @@
 
 #include "vigil/automata/guards.h"
 #include "vigil/logic/graph.h"
+#include "vigil/solver/budget.h"
 
 namespace vigil::solver::proof {
 
@@ -26,6 +27,7 @@ struct Machine {
 
 /// Accepts the traces on every row of which the formula holds. It has been through a Skeleton.
 /// Nothing if that takes too many states.
-std::optional<Machine> machine_of(const logic::Graph& graph, logic::NodeId formula);
+std::optional<Machine> machine_of(const logic::Graph& graph, logic::NodeId formula,
+                                  const Budget& budget);
 
 }  // namespace vigil::solver::proof

@@ -20,6 +20,7 @@ class Prover::Parts {
   Parts(logic::Spec spec, Budget budget) : spec_(std::move(spec)), budget_(std::move(budget)) {}
 
   Proof prove(const Question& question) {
+    if (asks_both_of_one_claim(question)) return {.is_impossible = true};
     Proof best;
     for (const proof::View& view : facts_.views_of(question)) {
       // Rows that `where` leaves out, or that have another key, take time too.
@@ -43,6 +44,20 @@ class Prover::Parts {
   }
 
  private:
+  /// Claims share no nodes, and the automata cannot read them all; but a copy is known by its text.
+  [[nodiscard]] bool asks_both_of_one_claim(const Question& question) const {
+    for (const std::size_t i : question.hold) {
+      for (const std::size_t j : question.violated) {
+        const logic::Property& a = spec_.properties[i];
+        const logic::Property& b = spec_.properties[j];
+        if (a.claim && b.claim && !spec_.source[a.span].empty() &&
+            spec_.source[a.span] == spec_.source[b.span])
+          return true;
+      }
+    }
+    return false;
+  }
+
   /// With their axioms, and whether they say just what the question does.
   std::pair<std::set<proof::Fact>, bool> facts_of(const proof::View& view,
                                                   proof::Skeleton& skeleton, proof::Reach reach) {
@@ -73,7 +88,9 @@ class Prover::Parts {
       budget_.heed();
       auto known = machines_.find(fact.formula);
       if (known == machines_.end()) {
-        known = machines_.emplace(fact.formula, proof::machine_of(spec_.graph, fact.formula)).first;
+        known =
+            machines_.emplace(fact.formula, proof::machine_of(spec_.graph, fact.formula, budget_))
+                .first;
       }
       if (known->second) factors.push_back({&*known->second, fact.always});
     }
@@ -92,7 +109,7 @@ class Prover::Parts {
 
   logic::Spec spec_;
   Budget budget_;
-  proof::Facts facts_{spec_};
+  proof::Facts facts_{spec_, budget_};
   proof::Skeleton timed_{spec_.graph, false};
   proof::Skeleton counted_{spec_.graph, true};
   proof::Letters letters_{spec_, budget_};

@@ -139,7 +139,8 @@ std::optional<logic::NodeId> row_condition(logic::Spec& spec, const logic::Event
 }
 
 std::optional<ClaimMachines> explore_segments(const SegmentReader& reader, ClaimId root,
-                                              const std::vector<logic::NodeId>& atoms) {
+                                              const std::vector<logic::NodeId>& atoms,
+                                              const Budget& budget) {
   ClaimMachines machines{{atoms, {}}, {atoms, {}}};
   std::vector<Memory> found{reader.start(root)};
   std::map<Memory, std::size_t> numbers{{found[0], 0}};
@@ -147,6 +148,7 @@ std::optional<ClaimMachines> explore_segments(const SegmentReader& reader, Claim
     if (found.size() << atoms.size() > kMostSegmentMoves) return std::nullopt;
     std::map<std::size_t, std::vector<automata::Cube>> rows;
     for (unsigned letter = 0; letter < 1U << atoms.size(); ++letter) {
+      budget.heed();
       Memory to = found[i];
       reader.read(root, to, letter);
       const auto [known, is_new] = numbers.try_emplace(to, found.size());
@@ -168,7 +170,7 @@ std::optional<ClaimMachines> explore_segments(const SegmentReader& reader, Claim
 
 }  // namespace
 
-std::optional<ClaimMachines> machines_of(logic::Spec& spec, ClaimId root) {
+std::optional<ClaimMachines> machines_of(logic::Spec& spec, ClaimId root, const Budget& budget) {
   std::vector<logic::NodeId> atoms;
   std::map<logic::VariableId, std::size_t> bits;
   for (const ClaimId id : logic::claims_under(spec, root)) {
@@ -186,7 +188,7 @@ std::optional<ClaimMachines> machines_of(logic::Spec& spec, ClaimId root) {
     }
   }
   if (atoms.size() > kMostEvents) return std::nullopt;
-  return explore_segments(SegmentReader(spec, std::move(bits)), root, atoms);
+  return explore_segments(SegmentReader(spec, std::move(bits)), root, atoms, budget);
 }
 
 }  // namespace vigil::solver::proof

@@ -15,6 +15,7 @@ struct ClaimMachines {
 
 /// Nothing unless the claim is untimed, has no set or list, and each of its conditions reads only
 /// its own row; nor if it takes too many states. Adds to the spec's graph.
-std::optional<ClaimMachines> machines_of(logic::Spec& spec, logic::ClaimId root);
+std::optional<ClaimMachines> machines_of(logic::Spec& spec, logic::ClaimId root,
+                                         const Budget& budget);
 
 }  // namespace vigil::solver::proof
