@@ -19,6 +19,8 @@ constexpr std::size_t kLeastHorizon = 12;
 constexpr std::size_t kMostSwept = 64;
 /// Under `time rows`, Z3 has no times to find, so a few longer traces are cheap.
 constexpr std::size_t kMostCountedRows = 256;
+/// To find one long trace is far cheaper than to rule out all the shorter.
+constexpr std::size_t kLongestShot = 256;
 constexpr std::size_t kSmallCore = 4;
 constexpr std::size_t kMostDoubts = 3;
 constexpr std::size_t kMostToProve = 12;
@@ -198,6 +200,19 @@ void Inquirer::prove_with_neighbours(const Inquiry& inquiry, Progress& progress)
   }
 }
 
+bool Inquirer::try_long_shot(const Inquiry& inquiry, const Progress& progress) {
+  if (options_.max_rows || progress.proof.is_impossible || !progress.core ||
+      inquiry.premises.size() > kSmallCore) {
+    return false;
+  }
+  const std::size_t rows = rows_wanted(inquiry, progress);
+  if (rows <= *progress.tried.rbegin() || rows > kLongestShot) return false;
+  // After an exact proof, the trace is known to be there.
+  const Sounding sounding = progress.proof.is_exact ? sounder_.sound_patiently(inquiry, rows)
+                                                    : sounder_.sound(inquiry, rows);
+  return sounding.kind == Sounding::Kind::Witnessed;
+}
+
 Settlement Inquirer::conclude(const Inquiry& inquiry, const Progress& progress) const {
   if (progress.proof.is_impossible) {
     return Impossible{
@@ -234,6 +249,7 @@ Settlement Inquirer::settle(const Inquiry& inquiry) {
   try {
     if (search(inquiry, progress)) return Witnessed{};
     if (!progress.proof.is_impossible) prove_with_neighbours(inquiry, progress);
+    if (try_long_shot(inquiry, progress)) return Witnessed{};
     if (!progress.is_minimal && std::holds_alternative<Impossible>(conclude(inquiry, progress))) {
       shrink_at_every_length(inquiry, progress);
     }

@@ -61,6 +61,8 @@ class Inquirer {
   [[nodiscard]] std::optional<std::size_t> next_length(const Inquiry& inquiry,
                                                        const Progress& progress) const;
   void shrink_at_every_length(const Inquiry& inquiry, Progress& progress);
+  /// Whether it found a witness, at the one length past the horizon that promises one.
+  bool try_long_shot(const Inquiry& inquiry, const Progress& progress);
   void prove_with_neighbours(const Inquiry& inquiry, Progress& progress);
   [[nodiscard]] Settlement conclude(const Inquiry& inquiry, const Progress& progress) const;
 

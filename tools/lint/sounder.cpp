@@ -126,6 +126,13 @@ Sounding Sounder::sound(const Inquiry& inquiry, std::size_t rows) {
   }
 }
 
+Sounding Sounder::sound_patiently(const Inquiry& inquiry, std::size_t rows) {
+  const bool was_patient = std::exchange(is_patient_, true);
+  Sounding sounding = sound(inquiry, rows);
+  is_patient_ = was_patient;
+  return sounding;
+}
+
 Outcome Sounder::check(const solver::Question& question, std::size_t rows) {
   return run(empty_session(), terms_of({question}, rows));
 }

@@ -44,6 +44,7 @@ class Sounder {
   /// Looks for a witness, with no value missing if it can. With many premises it uses a session
   /// that is kept for the length, and so learns from one question for the next.
   Sounding sound(const Inquiry& inquiry, std::size_t rows);
+  Sounding sound_patiently(const Inquiry& inquiry, std::size_t rows);
   /// Only whether the solver finds a trace. For few requirements.
   solver::Outcome check(const solver::Question& question, std::size_t rows);
   /// Requires that there is no trace with all premises. Leaves those that are each needed at this

@@ -64,7 +64,10 @@ std::string what_no_trace_does(const logic::Spec& spec, const Finding& finding) 
 std::string grounds_of(const logic::Spec& spec, const Finding& finding) {
   const Certainty& certainty = finding.certainty;
   const std::string does = what_no_trace_does(spec, finding);
-  if (certainty.kind == Certainty::Kind::Proved) return "proved: no trace of any length " + does;
+  if (certainty.kind == Certainty::Kind::Proved) {
+    return fmt::format("proved{}: no trace of any length {}",
+                       certainty.assumptions.empty() ? "" : " from what is assumed", does);
+  }
   return fmt::format("{}: no trace of up to {} {}",
                      certainty.kind == Certainty::Kind::Timeout ? "timed out" : "not proved",
                      tally(certainty.rows, "row"), does);
