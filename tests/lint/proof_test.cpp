@@ -146,6 +146,35 @@ TEST_CASE("the budget is heeded while an acceptor is built") {
         looks_while_proving("property A: after last P, occurrence_of 1 Q;") + 80);
 }
 
+TEST_CASE("a reply within a bound is one that a longer ban forbids") {
+  const auto is_vacuous = [](const std::string& ban) {
+    return proof_for(
+               "property A: P followed_by Q within 5s; property B: P prevents Q for " + ban + ";",
+               {.hold = {0, 1}, .triggered = {0}})
+        .is_impossible;
+  };
+  CHECK(is_vacuous("5s"));
+  CHECK_FALSE(is_vacuous("4s"));
+}
+
+TEST_CASE("a comparison with prev is false on the first row") {
+  CHECK(proof_for("formula A: always abs(x - prev(x)) < 5;", {.hold = {0}}).is_impossible);
+  CHECK_FALSE(
+      proof_for("formula A: always not abs(x - prev(x)) >= 5;", {.hold = {0}}).is_impossible);
+  CHECK_FALSE(
+      proof_for("formula A: always count[0, 1](x > prev(x)) < 5;", {.hold = {0}}).is_impossible);
+}
+
+TEST_CASE("a proof assumes nothing if it can do without") {
+  const std::string spec =
+      "formula A: always x + y > 5; formula B: always (p -> x + y > 5); formula C: always x > 5 - "
+      "y;";
+  const solver::Proof plain = proof_for(spec, {.hold = {0}, .violated = {1}});
+  CHECK(plain.is_impossible);
+  CHECK(plain.assumptions.empty());
+  CHECK_FALSE(proof_for(spec, {.hold = {0}, .violated = {2}}).assumptions.empty());
+}
+
 TEST_CASE("each key is a trace of its own") {
   const std::string spec =
       "formula A per k: eventually p; formula B per k: always not p; formula C per j: always not p;"

@@ -49,6 +49,9 @@ class AxiomWriter {
     if (is_guessed(graph_, id)) {
       define(id, truth);
     } else if (is_atom(graph_, id)) {
+      const bool compares = node.op >= Op::Equal && node.op <= Op::GreaterEqual;
+      if (truth && compares && needs_earlier_row(node))
+        add(id, f_.negation(f_.temporal().first_row()));
       return;
     } else if (node.op == Op::Excess) {
       bounded_.at(truth ? 1 : 0).push_back(id);  // A larger count may be guessed.
@@ -57,6 +60,16 @@ class AxiomWriter {
       if (node.op != Op::Not) visit(operand, truth);
       if (node.op == Op::Not || node.op == Op::Iff) visit(operand, !truth);
     }
+  }
+
+  /// Whether an operand is missing on the first row, as `x - prev(x)` is.
+  [[nodiscard]] bool needs_earlier_row(const logic::Node& node, int depth = 8) const {
+    return depth > 0 && std::ranges::any_of(node.operands, [&](NodeId id) {
+             const logic::Node& operand = graph_[id];
+             const bool is_arithmetic = operand.op >= Op::Negate && operand.op <= Op::Abs;
+             return operand.op == Op::Prev ||
+                    (is_arithmetic && needs_earlier_row(operand, depth - 1));
+           });
   }
 
   void add(NodeId premise, NodeId conclusion) {
@@ -125,12 +138,12 @@ class AxiomWriter {
     } else if (a.op == b.op && inner.strict == outer.strict) {
       add_relation(from, f_.either(to, f_.either(exception(a.op, a.operands[0], b.operands[0]),
                                                  exception(a.op, a.operands[1], b.operands[1]))));
-    } else if (a.op != b.op && !inner.strict && !outer.strict) {
+    } else if (a.op != b.op && (inner.strict || !outer.strict)) {
       // The row that `from` finds can look back at this one, unless a row on the way forbids it.
       const NodeId on_the_way = f_.either(a.operands[0], a.operands[1]);
       const NodeId end =
           f_.either(f_.both(a.operands[1], to), f_.but_not(on_the_way, b.operands[0]));
-      add_relation(f_.both(from, b.operands[1]), unbounded(a.op, a.operands[0], end, false));
+      add_relation(f_.both(from, b.operands[1]), unbounded(a.op, a.operands[0], end, inner.strict));
     }
   }
 

@@ -1,4 +1,4 @@
-// What is true on every row of every trace, about the atoms whose truth is guessed.
+// What is true on every row of every trace, about atoms that look beyond their row.
 #pragma once
 
 #include <cstdint>

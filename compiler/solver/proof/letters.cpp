@@ -125,6 +125,7 @@ Alphabet Letters::alphabet_of(const std::set<NodeId>& conditions, bool complete)
     alphabet.is_exact = alphabet.is_exact && cluster.found && cluster.is_exact;
     if (!cluster.found) return false;
     alphabet.letters.push_back(&*cluster.found);
+    if (cluster.assumptions.empty()) alphabet.unassuming.push_back(&*cluster.found);
     alphabet.assumptions.insert(cluster.assumptions.begin(), cluster.assumptions.end());
     return true;
   };

@@ -17,7 +17,8 @@ namespace vigil::solver::proof {
 struct Alphabet {
   std::vector<const Possibilities*> letters;
   std::set<std::string> assumptions;
-  bool is_exact = true;  ///< Whether each can also be any row.
+  std::vector<const Possibilities*> unassuming;  ///< Those that need none of them.
+  bool is_exact = true;                          ///< Whether each can also be any row.
 };
 
 class Letters {

@@ -103,6 +103,10 @@ class Prover::Parts {
     const proof::Alphabet alphabet = letters_.alphabet_of(conditions, complete);
     Proof found = proof::search_product(factors, alphabet.letters, budget_);
     found.is_exact = found.is_exact && alphabet.is_exact && factors.size() == wanted;
+    if (found.is_impossible && !alphabet.assumptions.empty() &&
+        proof::search_product(factors, alphabet.unassuming, budget_).is_impossible) {
+      return found;
+    }
     found.assumptions.assign(alphabet.assumptions.begin(), alphabet.assumptions.end());
     return found;
   }
