@@ -65,3 +65,17 @@ class Tests(SuiteTest):
         tests = self.suite(text, "--property", "B")["tests"]
         self.assertEqual({test["property"] for test in tests}, {"B"})
         self.assertEqual(self.verdicts(text), {test["file"]: test["verdicts"] for test in tests})
+
+    def test_python_of_another_property_gets_values_that_it_accepts(self):
+        text = (
+            "property A: absence_of Temp t where t.v > 45;\n"
+            "property B: absence_of Temp t where $1 / t.w > 3$;"
+        )
+        manifest = self.suite(text, "--allow-python")
+        failing = {test["property"] for test in manifest["tests"] if test["verdict"] == "violated"}
+        self.assertEqual(failing, {"A", "B"})
+
+    def test_what_the_monitor_keeps_refusing_is_given_up(self):
+        text = "property A: absence_of Temp t where $t.v != t.v$;"
+        done = self.attempt(text, "--allow-python", "--max-rows", "10000")
+        self.assertIn("decides by being true: undecided", done.stdout)

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <filesystem>
 
 #include "functions.h"
+#include "vigil/example/call_watch.h"
 #include "vigil/example/example.h"
 #include "vigil/example/suite/suite.h"
 #include "vigil/program/terminal.h"
@@ -147,8 +149,12 @@ report::Status run_example(const ExampleFlags& flags) {
                            .count = flags.count.value_or(1),
                            .most_rows = flags.most_rows,
                            .budget = budget_for_examples(flags)};
-  const std::optional<logic::Spec> spec = spec_for_examples(flags);
+  std::optional<logic::Spec> spec = spec_for_examples(flags);
   if (!spec) return report::Status::Failed;
+  const example::CallWatch watch(*spec, request.budget.deadline, [](const std::string& words) {
+    program::say("error: " + words + "\n");
+    std::_Exit(static_cast<int>(report::Status::Failed));
+  });
   if (flags.property) request.property = property_named(*spec, *flags.property);
   try {
     if (flags.suite) return show_suite(*spec, request, *flags.suite, flags.json);

@@ -1,5 +1,7 @@
 #include "vigil/example/example.h"
 
+#include <algorithm>
+
 #include "vigil/example/brief.h"
 #include "vigil/example/uncallable.h"
 
@@ -28,6 +30,9 @@ Answer find_examples(const logic::Spec& spec, const Request& request) {
     if (!is_left_out) targets.push_back(place);
   }
   if (targets.empty()) throw solver::Error(uncallable_words(answer.left_out));
+
+  answer.has_deadlines = std::ranges::any_of(
+      spec.graph.intervals(), [](const logic::Interval& one) { return one.upper.has_value(); });
 
   const logic::Spec runnable = with_blank_code(spec);
   Brief brief(runnable, targets, request);

@@ -35,6 +35,7 @@ struct Failure {
   std::optional<std::int64_t> row;       ///< Of the first violation. A share can fail without one.
   std::string verdict;                   ///< `violated on 1 of 2 triggers`
   std::vector<std::string> explanation;  ///< The report's lines.
+  bool is_for_want_of_rows = false;      ///< Only the trace's end decided it.
 };
 
 /// A trace that the monitor has confirmed.
@@ -66,6 +67,7 @@ struct Answer {
   bool violating = false;
   std::vector<std::string> properties;  ///< Those that the answer is about.
   std::vector<std::string> left_out;    ///< Those that call a function which has no code.
+  bool has_deadlines = false;
   std::vector<Example> examples;
   std::optional<Shortfall> shortfall;  ///< If they are fewer than were asked for.
   std::vector<std::string> unknowns;

@@ -105,6 +105,7 @@ std::vector<Failure> failures_of(const logic::Spec& spec, const std::vector<std:
     const std::optional<run::Finding>& first = trace.properties[i].first;
     if (!first) continue;
     failure.row = first->at.row;
+    failure.is_for_want_of_rows = trace.properties[i].at_end == trace.properties[i].violations;
     failure.explanation = report::entry_for(checker.plan, trace, i, *first).lines;
     // Its advice is about the flags of `check`.
     std::erase_if(failure.explanation,

@@ -88,10 +88,15 @@ void Searcher::enrich(const Quest& quest, std::size_t& rows, Search& search) {
 
 void Searcher::look_for_more(const Quest& quest, std::size_t least, std::size_t most,
                              Search& search) {
+  // A length that is just too short is hard to rule out, whereas the next may be easy.
+  constexpr std::size_t kMostUnsettled = 3;
+  std::size_t unsettled = 0;
   for (std::size_t rows = least; rows <= most && leaves_needs(search);) {
     const solver::Outcome outcome = round_at(rows, quest, search).surpass();
-    if (outcome == solver::Outcome::Unknown) return;
-    if (outcome == solver::Outcome::Unsat) search.rows_without_more = rows++;
+    if (outcome == solver::Outcome::Sat) continue;
+    if (outcome == solver::Outcome::Unknown && ++unsettled > kMostUnsettled) return;
+    if (unsettled == 0) search.rows_without_more = rows;
+    ++rows;
   }
 }
 

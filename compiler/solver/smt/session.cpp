@@ -185,12 +185,15 @@ Outcome Session::check(std::span<const Term> assumptions, std::uint32_t effort) 
   std::ranges::copy_if(state.variables.all(), std::back_inserter(eased),
                        [](Term variable) { return !variable->shortcut.is_null(); });
   std::vector<Term> uneased;
+  bool was_too_hard = false;
 
   for (int round = 1;; ++round) {
     std::vector<Term> assumed = state.assumed;
     for (const Term variable : eased) assumed.push_back(variable->shortcut);
     const Outcome outcome = state.solve(assumed, effort);
     if (outcome == Outcome::Sat) {
+      // The hard axioms would stay, and slow each later check, for what is harder still.
+      if (was_too_hard) return Outcome::Unknown;
       for (const Term variable : uneased) {
         if (state.hardened.add(variable)) require(variable->hard_axiom);
       }
@@ -199,6 +202,7 @@ Outcome Session::check(std::span<const Term> assumptions, std::uint32_t effort) 
     }
     if (eased.empty()) return outcome;
     const bool has_core = outcome == Outcome::Unsat;
+    was_too_hard = !has_core && effort > 0;
     const auto blamed = has_core ? state.core() : std::unordered_set<unsigned long>();
     const auto is_blamed = [&](Term variable) { return blamed.contains(variable->shortcut.id()); };
     if (has_core && std::ranges::none_of(eased, is_blamed)) return outcome;

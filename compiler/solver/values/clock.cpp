@@ -90,7 +90,7 @@ void settle_units(const logic::Spec& spec, const BoundSurvey& survey, ClockPlan&
     base.unit = plan.is_epoch ? TimeUnit::Second : *survey.finest;
     if (!plan.is_epoch) plan.fields = {fmt::format("time_{}", symbol(*base.unit))};
     if (survey.has_bare || is_read) {
-      plan.assumption = fmt::format("the clock counts in {}", symbol(*base.unit));
+      plan.assumptions.push_back(fmt::format("the clock counts in {}", symbol(*base.unit)));
     }
   }
   if (plan.fields.empty()) plan.fields = {"time"};
@@ -188,6 +188,18 @@ ClockPlan plan_clock(const logic::Spec& spec) {
   // A clock that no property needs is not read as one, so that as a field it may be anything.
   if (!plan.is_free && std::ranges::any_of(spec.fields, [&](auto& one) { return plan.has(one); })) {
     return {};
+  }
+  // A `t` could be a temperature, which should not have to pass for a date to show its unit.
+  const bool is_bare_t = plan.fields.size() == 1 && trace::fold_name(plan.fields[0]) == "t";
+  if (is_detected && is_bare_t && survey.finest && !spec.clock.unit &&
+      !spec.clock.assumes_seconds && spec.clock.format.empty()) {
+    plan.fields.clear();
+  }
+  // Another trace could have a field that the reader prefers.
+  if (is_detected && !plan.fields.empty() &&
+      trace::rank_as_clock(plan.fields[0]) > trace::rank_as_clock("time")) {
+    plan.assumptions.push_back(fmt::format(
+        "'{}' is the clock (if it is not, declare one: 'time FIELD in UNIT;')", plan.fields[0]));
   }
   settle_units(spec, survey, plan);
 

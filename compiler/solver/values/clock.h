@@ -19,7 +19,7 @@ struct ClockPlan {
   Ticks quantum = 1;                ///< Every time that can be written is a multiple of it.
   Ticks step = 1;                   ///< A round time between rows.
   std::vector<Ticks> bounds;        ///< Those that are more than 0, in order.
-  std::string assumption;
+  std::vector<std::string> assumptions;
 
   /// Whether the field is one of those to write.
   [[nodiscard]] bool has(const logic::Field& field) const;

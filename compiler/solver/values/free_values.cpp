@@ -25,9 +25,9 @@ class ValueMaker {
 
   Term variable(Sort sort) { return variables_.emplace_back(terms_.variable(sort)); }
 
-  Term integer_in(Int128 least, Int128 most) {
+  Term integer_in(Int128 least, Int128 most, Int128 usual = 0) {
     const Term x = variable(Sort::Int);
-    const Term value = x + terms_.integer(std::clamp<Int128>(0, least, most));
+    const Term value = x + terms_.integer(std::clamp<Int128>(usual, least, most));
     terms_.constrain(x,
                      at_most(terms_.integer(least), value) && at_most(value, terms_.integer(most)));
     return value;
@@ -100,8 +100,11 @@ class ValueMaker {
   }
 
   Term number(const trace::FieldRequest& request, const Place& place, const Symbolic* before) {
-    const Term x = request.type == FieldType::Int ? integer_in(request.least, request.most)
-                                                  : variable(Sort::Real);
+    // What nothing asks about is `usual`, and code from outside is likeliest to fail on 0.
+    const Int128 usual = place.is_passed ? 1 : 0;
+    const Term x = request.type == FieldType::Int ? integer_in(request.least, request.most, usual)
+                   : usual == 0                   ? variable(Sort::Real)
+                                                  : variable(Sort::Real) + terms_.integer(usual);
     if (!wishes_) return x;
     const auto is = [&](Rational number) { return equal(x, terms_.number(number)); };
     if (place.thresholds.empty() || *place.thresholds.begin() >= 0) {
@@ -182,10 +185,14 @@ class ValueMaker {
   void add_items(Symbolic& list, const trace::FieldRequest& request, const Place& place,
                  Term exists, int depth) {
     constexpr double kFewest = 3;
-    constexpr double kMost = 64;
-    const double needed = place.lengths.empty() ? 0 : *place.lengths.rbegin() + 1;
-    const auto most = static_cast<std::size_t>(std::clamp(needed, kFewest, kMost));
-    const std::string name = request.name.empty() ? "an inner list" : "'" + request.name + "'";
+    const double limit = depth == 0 ? 300 : 64;
+    const double needed = std::max(place.lengths.empty() ? 0 : *place.lengths.rbegin() + 1,
+                                   static_cast<double>(place.sought));
+    const auto most = static_cast<std::size_t>(std::clamp(needed, kFewest, limit));
+    std::string name = request.name.empty() ? "an inner list" : "'" + request.name + "'";
+    if (request.type == FieldType::Any && !place.parts.contains(Place::kItems)) {
+      name += ", if it is a list,";
+    }
     if (wishes_) context_.assumptions.insert(fmt::format("{} has at most {} items", name, most));
     list.length = integer_in(0, most);
     std::vector<Term> rungs;

@@ -165,7 +165,10 @@ Term Operators::root_of(Term square, std::span<const Term> sides) {
     terms_.constrain(root, at_most(magnitude_of(side), root));
     axes.push_back(equal(magnitude_of(side), total));
   }
-  terms_.ease(root, terms_.any(axes), equal(root * root, square));
+  // With a choice of axes for each pair of points, even that is hard.
+  std::vector<Term> along_first{equal(root, magnitude_of(sides.front()))};
+  for (const Term side : sides.subspan(1)) along_first.push_back(is_zero(side));
+  terms_.ease(root, terms_.all(along_first), equal(root * root, square));
   context_.wishes.push_back({Wish::Rank::Kind, root, {terms_.any(axes)}});
   return root;
 }
@@ -191,6 +194,8 @@ Symbolic Operators::power(const logic::Node& node, std::span<const Symbolic> ope
 }
 
 Symbolic Operators::distance(const Symbolic& p, const Symbolic* q) {
+  // Both ways round share one root.
+  if (q != nullptr && q->length.id() < p.length.id()) return distance(*q, &p);
   const Symbolic origin = Symbolic::of_number(terms_.integer(0));
   std::vector<Term> needs{q == nullptr ? p.is_list
                                        : p.is_list && q->is_list && equal(p.length, q->length)};

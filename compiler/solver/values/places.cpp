@@ -87,6 +87,14 @@ Places::Places(const logic::Spec& spec)
       }
     }
   }
+  // In `len(v) > n and n > 5`, the length has to pass a number that passes 5.
+  for (const auto& [node, place] : nodes_) {
+    if (node.op != logic::Op::Len) continue;
+    std::set<double>& lengths = at(node.operands[0]).lengths;
+    for (const double threshold : (*this)[place].thresholds) {
+      if (!lengths.contains(threshold)) lengths.insert(threshold + 1);
+    }
+  }
 }
 
 const Place& Places::of(const logic::Node& node) const {
@@ -125,6 +133,7 @@ void Places::merge(std::size_t a, std::size_t b) {
   Place& to = places_[kept];
   to.thresholds.merge(from.thresholds);
   to.lengths.merge(from.lengths);
+  to.sought += from.sought;
   to.literals.merge(from.literals);
   to.patterns.merge(from.patterns);
   for (bool Place::* mark : {&Place::is_spelled_out, &Place::is_lowered, &Place::is_passed,
@@ -168,6 +177,10 @@ void Places::learn(logic::NodeId id) {
   const auto may_be = [&](logic::NodeId value, Kind kind) {
     return spec_.graph[value].kind == kind || spec_.graph[value].kind == Kind::Any;
   };
+  const auto seek = [&](logic::NodeId list, logic::NodeId item) {
+    meet(part_of(list, Place::kItems), item);
+    ++at(list).sought;
+  };
   const auto spell_out = [&] {
     compare(a, b);
     at(a).is_spelled_out = at(b).is_spelled_out = true;
@@ -184,9 +197,9 @@ void Places::learn(logic::NodeId id) {
       at(a).lengths.insert(number_written(spec_, b).value_or(0) + 1);
       break;
     case Op::Member: merge(part_of(a, "." + *text_written(spec_, b)), slot(id)); break;
-    case Op::In: meet(part_of(b, Place::kItems), a); break;
+    case Op::In: seek(b, a); break;
     case Op::Contains:
-      if (may_be(a, Kind::List)) meet(part_of(a, Place::kItems), b);
+      if (may_be(a, Kind::List)) seek(a, b);
       if (may_be(a, Kind::Text)) spell_out();
       break;
     case Op::StartsWith:

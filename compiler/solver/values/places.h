@@ -19,6 +19,7 @@ struct Place {
   std::map<std::string, std::size_t> parts;  ///< By kItems, or by a dot and a member's name.
   std::set<double> thresholds;               ///< The numbers that it is compared with.
   std::set<double> lengths;                  ///< Likewise for its length, and what indices need.
+  std::size_t sought = 0;                    ///< How many tests look for an item in it.
   std::set<std::string> literals;
   std::set<std::string> patterns;  ///< The regular expressions that search it.
   bool is_spelled_out = false;     ///< Its characters matter, and not just what it equals.

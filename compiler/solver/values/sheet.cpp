@@ -20,7 +20,8 @@ JsonMembers clock_members(const ClockPlan& clock, std::string time) {
     const std::string part = time.substr(0, end);
     const bool is_number = clock.base.kind == trace::TimeBase::Kind::Numbers;
     members.emplace_back(field, is_number ? part : report::json_string(part));
-    time.erase(0, part.size() + 1);
+    // `%e` pads a day with a space, which parts no fields.
+    time.erase(0, time.find_first_not_of(' ', part.size()));
   }
   return members;
 }
@@ -38,7 +39,7 @@ Sheet::Sheet(ValueContext& context, std::size_t rows)
     : context_(context), clock_(plan_clock(context.spec)), counters_(rows) {
   Terms& terms = context.terms;
   const logic::Spec& spec = context.spec;
-  if (!clock_.assumption.empty()) context.assumptions.insert(clock_.assumption);
+  context.assumptions.insert(clock_.assumptions.begin(), clock_.assumptions.end());
   for (std::size_t row = 0; row < rows; ++row) {
     if (row == 0 || !clock_.is_free) {
       times_.push_back(terms.integer(Int128{clock_.step} * row));

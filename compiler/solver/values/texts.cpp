@@ -90,7 +90,7 @@ std::vector<std::string> texts_to_try(const Place& place) {
       }
     }
   }
-  for (std::size_t i = 1; place.is_lowered && i < pieces; ++i) {
+  for (std::size_t i = 0; place.is_lowered && i < pieces; ++i) {
     std::string capitals = texts[i];
     for (char& c : capitals) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
     add(capitals);

@@ -63,7 +63,7 @@ std::vector<Value> arguments_to_try(logic::Kind kind, const Place& place) {
       for (const Rational near : neighbours_of(threshold)) values.push_back(value_for(near));
       values.push_back(value_for(Rational::spelling(threshold).value_or(Rational{})));
     }
-    values.insert(values.end(), {0, 1, 2, 3, 10, 100, -1, 1000, 0.5});
+    values.insert(values.end(), {0, 1, 2, 3, 10, 100, -1, 1000, 0.5, 0.01});
   }
   if (may_be(logic::Kind::Text)) {
     for (const std::string& text : place.literals) values.emplace_back(std::string_view(text));

@@ -32,7 +32,12 @@ struct Lead {
   std::size_t rows = 0;              ///< The greatest length that was tried to the end.
   std::optional<std::size_t> doubt;  ///< The first that was not settled.
 
-  [[nodiscard]] bool is_open() const { return !is_hopeless && !(best && best->is_complete); }
+  /// What the monitor has refused at several lengths, it will go on refusing until time is up.
+  [[nodiscard]] bool is_open() const {
+    constexpr std::size_t kRowsAfterDoubt = 3;
+    return !is_hopeless && !(best && best->is_complete) &&
+           !(doubt && rows >= *doubt + kRowsAfterDoubt);
+  }
 };
 
 struct GoalLeads {
