@@ -17,30 +17,38 @@ constexpr std::uint32_t kEffortForWishes = 200'000;
 constexpr std::size_t kAttemptsAtLength = 6;
 
 /// Adds to `kept` each wish that can hold with it, and with the earlier wishes that were added.
-void keep_what_fits(solver::Session& session, std::span<const Term> wishes,
-                    std::vector<Term>& kept) {
-  if (wishes.empty()) return;
+void keep_what_fits(solver::Session& session, std::span<const Term> wishes, std::vector<Term>& kept,
+                    int& patience) {
+  if (wishes.empty() || patience == 0) return;
   const std::size_t before = kept.size();
   kept.insert(kept.end(), wishes.begin(), wishes.end());
-  if (session.check(kept, kEffortForWishes) == Outcome::Sat) return;
+  const Outcome outcome = session.check(kept, kEffortForWishes);
+  if (outcome == Outcome::Sat) return;
+  if (outcome == Outcome::Unknown) --patience;
   kept.resize(before);
   if (wishes.size() == 1) return;
-  keep_what_fits(session, wishes.first(wishes.size() / 2), kept);
-  keep_what_fits(session, wishes.subspan(wishes.size() / 2), kept);
+  keep_what_fits(session, wishes.first(wishes.size() / 2), kept, patience);
+  keep_what_fits(session, wishes.subspan(wishes.size() / 2), kept, patience);
 }
 
 std::vector<Term> with_what_fits(solver::Session& session, std::vector<Term> kept,
                                  std::vector<Term> wishes) {
   std::erase_if(wishes, [](Term wish) { return wish.is_constant(); });
-  keep_what_fits(session, wishes, kept);
+  int patience = 24;  // In checks that Z3 gives up.
+  keep_what_fits(session, wishes, kept, patience);
   return kept;
 }
 
-/// Times are left free.
-std::vector<Term> values_as_in(solver::SymbolicTrace& trace, const solver::Model& model) {
+/// Times are left free. The outline of a trace is its events, other texts and Booleans.
+std::vector<Term> values_as_in(solver::SymbolicTrace& trace, const solver::Model& model,
+                               bool outline_only) {
   std::vector<Term> same;
   for (std::size_t row = 0; row < trace.rows(); ++row) {
     for (std::size_t field = 0; field < trace.spec().fields.size(); ++field) {
+      const solver::Symbolic& cell = trace.cell(logic::FieldId(field), row);
+      const bool is_outline =
+          cell.is_number.is_false() && model.holds(cell.is_text || cell.is_bool);
+      if (outline_only && !is_outline) continue;
       same.push_back(trace.is_as_in(model, logic::FieldId(field), row));
     }
   }
@@ -90,11 +98,14 @@ Outcome Round::outnumber() {
 void Round::polish() {
   const std::vector<Term> met = needs_that_are(true);
   const std::vector<Term> wishes = quest_.wishes ? quest_.wishes(scene_) : std::vector<Term>();
+  // Where even the bare goal costs more than a wish may, the order of events is not sought anew.
+  const bool is_hard = session_.check(met, kEffortForWishes) != Outcome::Sat;
   // Values that an unknown has accepted may be the only ones that it does.
   for (const bool keeps_values : {false, true}) {
     std::vector<Term> kept = met;
-    if (keeps_values) {
-      kept.push_back(session_.terms().all(values_as_in(scene_.trace, search_.find->model)));
+    if (keeps_values || is_hard) {
+      kept.push_back(
+          session_.terms().all(values_as_in(scene_.trace, search_.find->model, !keeps_values)));
     }
     kept = with_what_fits(session_, kept, wishes);
     if (session_.check(kept, kEffortForRequired) != Outcome::Sat) continue;

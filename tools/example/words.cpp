@@ -104,8 +104,8 @@ std::vector<std::string> notes_on(const Answer& answer, const Example& example) 
     }
     notes.push_back(note);
   }
-  if (answer.violating && answer.has_deadlines && answer.examples.size() == 1 && !answer.shortfall &&
-      std::ranges::all_of(example.failures, &Failure::is_for_want_of_rows)) {
+  if (answer.violating && answer.has_deadlines && answer.examples.size() == 1 &&
+      !answer.shortfall && std::ranges::all_of(example.failures, &Failure::is_for_want_of_rows)) {
     notes.emplace_back("it ends before time runs out; for one that goes on, try --count 2");
   }
   if (is_first && !example.specimen.flags.empty()) {

@@ -37,12 +37,13 @@ class Granter {
     }
     std::vector<Term> best;
     for (const Wish& wish : wishes) best.push_back(wish.rungs.front());
-    if (attempt(session_.terms().all(best))) return;
+    // That many are too hard together says little of each.
+    if (attempt(session_.terms().all(best), kCostOfGivingUp / 10)) return;
     settle(wishes.first(wishes.size() / 2));
     settle(wishes.subspan(wishes.size() / 2));
   }
 
-  bool attempt(Term wanted) {
+  bool attempt(Term wanted, int cost_of_giving_up = kCostOfGivingUp) {
     const auto spare = std::chrono::milliseconds(200);
     if (session_.terms().budget().deadline - spare < Budget::Clock::now()) patience_ = 0;
     if (wanted.is_false() || patience_ <= 0) return false;
@@ -53,7 +54,7 @@ class Granter {
     session_.push();
     session_.require(wanted);
     const Outcome outcome = session_.check({}, kEffort);
-    patience_ -= outcome == Outcome::Unknown ? kCostOfGivingUp : 1;
+    patience_ -= outcome == Outcome::Unknown ? cost_of_giving_up : 1;
     if (outcome != Outcome::Sat) {
       session_.pop();
       return false;

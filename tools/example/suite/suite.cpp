@@ -64,20 +64,21 @@ class Harvest {
         const Probe& probe = goal.goal.probes[i];
         const auto serves = [&](const Catch* test) { return test->catches(probe.mutant); };
         if (!probe.is_spare || std::ranges::any_of(taken_, serves)) continue;
-        take(goal, probe, goal.leads[i].best ? goal.leads[i] : stand_in(probe, goal.leads[i]));
+        const Lead* other = goal.leads[i].best ? nullptr : stand_in(probe);
+        take(goal, probe, other != nullptr ? *other : goal.leads[i]);
       }
     }
   }
 
  private:
   /// The hunt drops a spare probe once any trace serves it, even one that is then not needed.
-  [[nodiscard]] const Lead& stand_in(const Probe& probe, const Lead& own) const {
+  [[nodiscard]] const Lead* stand_in(const Probe& probe) const {
     for (const GoalLeads& goal : quarry_.hunt.goals()) {
       for (const Lead& lead : goal.leads) {
-        if (lead.best && lead.best->catches(probe.mutant)) return lead;
+        if (lead.best && lead.best->catches(probe.mutant)) return &lead;
       }
     }
-    return own;
+    return nullptr;
   }
 
   void take_main(const GoalLeads& goal) {
