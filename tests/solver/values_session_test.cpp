@@ -119,6 +119,22 @@ TEST_CASE("a deadline or a cancel ends the child") {
   }
 }
 
+TEST_CASE("a check that is given up loses nothing that was required") {
+  for (const std::uint32_t effort : {30, 100, 300, 1'000, 3'000}) {
+    Terms terms;
+    Session session(terms);
+    std::vector<Term> chain{terms.variable(Sort::Real)};
+    for (int i = 0; i < 30; ++i) {
+      const Term last = chain.back();
+      const Term next = chain.emplace_back(terms.variable(Sort::Real));
+      session.require(less(ite(terms.variable(Sort::Bool), last, last + terms.integer(1)), next));
+    }
+    const Term flag = terms.variable(Sort::Bool);
+    session.check(std::array{flag}, effort);
+    CHECK(session.check(std::array{less(chain.back(), chain.front())}) == Outcome::Unsat);
+  }
+}
+
 TEST_CASE("a solver that is absent, dies or talks nonsense is an error that says so") {
   Terms terms;
   const auto fault_of = [&](const std::string& program) {

@@ -102,6 +102,8 @@ struct Session::State {
     for (const Term term : assumptions) command += fmt::format(" a{}", term.id());
     command += "))";
     if (effort > 0) {
+      // Z3 4.8 loses assertions if it runs out of steps while taking them in. A push takes them in.
+      if (!unsent.empty()) unsent += "(push)(pop)";
       // Not all of Z3 counts its steps, so there is a generous limit in time as well.
       constexpr std::uint32_t kStepsInMillisecond = 500;
       command = fmt::format(

@@ -169,7 +169,7 @@ Term Operators::root_of(Term square, std::span<const Term> sides) {
   std::vector<Term> along_first{equal(root, magnitude_of(sides.front()))};
   for (const Term side : sides.subspan(1)) along_first.push_back(is_zero(side));
   terms_.ease(root, terms_.all(along_first), equal(root * root, square));
-  context_.wishes.push_back({Wish::Rank::Kind, root, {terms_.any(axes)}});
+  context_.wishes.push_back({Wish::Rank::Kind, root, {terms_.all(along_first), terms_.any(axes)}});
   return root;
 }
 
