@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <filesystem>
 
-#include "functions.h"
-#include "vigil/example/call_watch.h"
+#include "solving.h"
 #include "vigil/example/example.h"
 #include "vigil/example/suite/suite.h"
 #include "vigil/program/terminal.h"
@@ -21,36 +19,10 @@ void vet_example_flags(const ExampleFlags& flags) {
   if (flags.spec.text.has_value() == !flags.spec.path.empty()) {
     throw UsageError("give one specification: vigil example SPEC, or vigil example -e TEXT");
   }
-  if (flags.timeout && flags.timeout->amount.billionths <= 0) {
-    throw UsageError("--timeout: give a time above 0, such as 30s");
-  }
   if (flags.suite && (flags.violating || flags.count || flags.timeline || !flags.output.empty())) {
     throw UsageError("--suite takes none of --violating, --count, --timeline and --output");
   }
   protect_spec(flags.spec, flags.output);
-}
-
-/// A bare number is in seconds.
-solver::Budget budget_for_examples(const ExampleFlags& flags) {
-  if (!flags.timeout) return solver::Budget::of(std::chrono::seconds(flags.suite ? 60 : 20));
-  const auto unit = nanoseconds_in(flags.timeout->unit.value_or(trace::TimeUnit::Second));
-  const double nanoseconds = static_cast<double>(flags.timeout->amount.billionths) /
-                             trace::Decimal::kOne * static_cast<double>(unit);
-  constexpr double kAsGoodAsNone = 1e18;
-  return solver::Budget::of(
-      std::chrono::nanoseconds(static_cast<std::int64_t>(std::min(nanoseconds, kAsGoodAsNone))));
-}
-
-/// What cannot be run is left without code, and the search then leaves its property out.
-std::optional<logic::Spec> spec_for_examples(const ExampleFlags& flags) {
-  SpecFlags reading = flags.spec;
-  reading.allow_python = flags.spec.allow_python || !flags.suite;
-  std::optional<logic::Spec> spec = load_spec(reading);
-  if (!spec) return std::nullopt;
-  const bool is_whole = flags.suite || !flags.extern_libraries.empty()
-                            ? supply_functions(*spec, flags.spec, flags.extern_libraries)
-                            : supply_python(*spec, flags.spec);
-  return is_whole ? spec : std::nullopt;
 }
 
 void say_notes(const std::vector<std::string>& notes) {
@@ -145,16 +117,15 @@ void add_flags(Command command, ExampleFlags& flags) {
 
 report::Status run_example(const ExampleFlags& flags) {
   vet_example_flags(flags);
-  example::Request request{.violating = flags.violating,
-                           .count = flags.count.value_or(1),
-                           .most_rows = flags.most_rows,
-                           .budget = budget_for_examples(flags)};
-  std::optional<logic::Spec> spec = spec_for_examples(flags);
+  example::Request request{
+      .violating = flags.violating,
+      .count = flags.count.value_or(1),
+      .most_rows = flags.most_rows,
+      .budget = budget_from(flags.timeout, std::chrono::seconds(flags.suite ? 60 : 20))};
+  std::optional<logic::Spec> spec =
+      load_for_solver(flags.spec, flags.extern_libraries, flags.suite.has_value());
   if (!spec) return report::Status::Failed;
-  const example::CallWatch watch(*spec, request.budget.deadline, [](const std::string& words) {
-    program::say("error: " + words + "\n");
-    std::_Exit(static_cast<int>(report::Status::Failed));
-  });
+  const example::CallWatch watch = exit_if_stuck(*spec, request.budget);
   if (flags.property) request.property = property_named(*spec, *flags.property);
   try {
     if (flags.suite) return show_suite(*spec, request, *flags.suite, flags.json);

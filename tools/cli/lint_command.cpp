@@ -1,42 +1,12 @@
 #include "lint_command.h"
 
-#include <algorithm>
 #include <chrono>
 
-#include "functions.h"
+#include "solving.h"
 #include "vigil/lint/render.h"
 #include "vigil/program/terminal.h"
 
 namespace vigil::cli {
-namespace {
-
-/// A bare number is in seconds.
-solver::Budget budget_for_lint(const LintFlags& flags) {
-  if (!flags.timeout) return solver::Budget::of(std::chrono::minutes(1));
-  if (flags.timeout->amount.billionths <= 0) {
-    throw program::UsageError("--timeout: give a time above 0, such as 30s");
-  }
-  const auto unit = nanoseconds_in(flags.timeout->unit.value_or(trace::TimeUnit::Second));
-  const double nanoseconds = static_cast<double>(flags.timeout->amount.billionths) /
-                             trace::Decimal::kOne * static_cast<double>(unit);
-  constexpr double kAsGoodAsNone = 1e18;
-  return solver::Budget::of(
-      std::chrono::nanoseconds(static_cast<std::int64_t>(std::min(nanoseconds, kAsGoodAsNone))));
-}
-
-/// Python is read without `--allow-python`, but not run.
-std::optional<logic::Spec> spec_for_lint(const LintFlags& flags) {
-  SpecFlags reading = flags.spec;
-  reading.allow_python = true;
-  std::optional<logic::Spec> spec = load_spec(reading);
-  if (!spec) return std::nullopt;
-  const bool is_whole = flags.extern_libraries.empty()
-                            ? supply_python(*spec, flags.spec)
-                            : supply_functions(*spec, flags.spec, flags.extern_libraries);
-  return is_whole ? spec : std::nullopt;
-}
-
-}  // namespace
 
 void add_flags(Command command, LintFlags& flags) {
   command.add("spec", flags.spec.path, "SPEC", "The specification");
@@ -58,9 +28,10 @@ report::Status run_lint(const LintFlags& flags) {
     throw program::UsageError("give one specification: vigil lint SPEC, or vigil lint -e TEXT");
   }
   protect_spec(flags.spec, flags.output);
-  const lint::Options options{budget_for_lint(flags), flags.max_rows};
-  const std::optional<logic::Spec> spec = spec_for_lint(flags);
+  const lint::Options options{budget_from(flags.timeout, std::chrono::minutes(1)), flags.max_rows};
+  std::optional<logic::Spec> spec = load_for_solver(flags.spec, flags.extern_libraries);
   if (!spec) return report::Status::Failed;
+  const example::CallWatch watch = exit_if_stuck(*spec, options.budget);
 
   lint::Report found;
   try {
