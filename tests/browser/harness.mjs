@@ -24,7 +24,8 @@ async function watch(page) {
   let home;
   page.on('pageerror', (error) => faults.push(`uncaught: ${error.stack}`));
   page.on('console', (message) => {
-    if (message.type() === 'error') faults.push(`console: ${message.text()}`);
+    if (message.type() === 'error')
+      faults.push(`console: ${message.text()} ${message.location().url}`);
   });
   await page.route(/^(?!data:|blob:)/, (route) => {
     const address = route.request().url();

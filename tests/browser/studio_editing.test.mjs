@@ -171,6 +171,8 @@ studioTest(
       .waitFor();
     await studio.verdict('idle');
   },
+  // The builder's last preview may still be on its way when the trace goes.
+  { expected: [/404.*\/api\/check$/] },
 );
 
 studioTest(

@@ -10,6 +10,17 @@ const OUTAGE = ['outage.vigil', 'outage.csv'];
 const MINE = 'formula Mine: always (resp_time < 300);';
 const expected = [/Failed to load resource/];
 
+studioTest('no check names a trace that is being removed', OUTAGE, async ({ page, studio }) => {
+  const dropped = new Promise((resolve) => {
+    page.route('**/api/remove', (route) => route.fetch().then(resolve));
+  });
+  await page.waitForLoadState('networkidle');
+  await studio.press('Remove outage.csv');
+  await dropped;
+  await studio.write(MINE);
+  await studio.verdict('idle');
+});
+
 studioTest('files are dropped, and a bad one spoils nothing', [], async ({ page, studio }) => {
   await studio.drop(
     ['a.csv', 'x\n1\n2\n'],

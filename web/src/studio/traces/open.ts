@@ -41,11 +41,13 @@ export async function upload(studio: Studio, files: File[]): Promise<void> {
 }
 
 export async function remove(studio: Studio, trace: Trace): Promise<void> {
+  // It goes from the page first, so that no later check names a trace that the server has dropped.
+  studio.traces.set(studio.traces.value.filter(({ id }) => id !== trace.id));
   try {
     await studio.client.remove(trace.id);
-    studio.traces.set(studio.traces.value.filter(({ id }) => id !== trace.id));
     studio.notices.speak(`Removed ${trace.name}`);
   } catch (error) {
+    studio.traces.set([...studio.traces.value, trace]);
     studio.notices.failure('remove', `${trace.name} was not removed`, error);
   }
 }
