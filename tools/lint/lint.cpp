@@ -27,19 +27,17 @@ Certainty weaker_of(const Certainty& a, const Certainty& b) {
 
 class Linter {
  public:
-  Linter(const logic::Spec& spec, const Options& options, Inquirer& inquirer)
-      : spec_(spec), options_(options), inquirer_(inquirer), all_(spec.properties.size()) {
+  Linter(const logic::Spec& spec, Inquirer& inquirer)
+      : spec_(spec), inquirer_(inquirer), all_(spec.properties.size()) {
     std::iota(all_.begin(), all_.end(), 0);
     kept_ = all_;
   }
 
   Report report() && {
     find_conflicts();
-    if (!options_.only_conflicts) {
-      for (const std::size_t i : all_) check_trigger(i);
-      // From the last, so that of two that say the same, the later is the one to spare.
-      for (const std::size_t i : Requirements(all_.rbegin(), all_.rend())) check_failure(i);
-    }
+    for (const std::size_t i : all_) check_trigger(i);
+    // From the last, so that of two that say the same, the later is the one to spare.
+    for (const std::size_t i : Requirements(all_.rbegin(), all_.rend())) check_failure(i);
     return std::move(*this).finished();
   }
 
@@ -179,7 +177,6 @@ class Linter {
   }
 
   const logic::Spec& spec_;
-  const Options& options_;
   Inquirer& inquirer_;
   Requirements all_;
   Requirements kept_;  ///< They have a witness together.
@@ -199,14 +196,14 @@ bool Report::has_proved_conflict() const {
 
 Report lint(const logic::Spec& spec, const Options& options) {
   Inquirer inquirer(spec, options);
-  Report hasty = Linter(spec, options, inquirer).report();
+  Report hasty = Linter(spec, inquirer).report();
   if (hasty.timed_out ||
       std::ranges::count(hasty.undecided, Undecided::Why::GaveUp, &Undecided::why) == 0) {
     return hasty;
   }
   // What is settled is remembered, so only the rest takes time.
   inquirer.be_patient();
-  Report patient = Linter(spec, options, inquirer).report();
+  Report patient = Linter(spec, inquirer).report();
   if (!patient.timed_out || patient.findings.size() > hasty.findings.size()) return patient;
   hasty.timed_out = true;
   return hasty;

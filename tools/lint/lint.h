@@ -97,7 +97,6 @@ struct Options {
   solver::Budget budget = {};
   /// Without it, a search goes as far as the requirements seem to need.
   std::optional<std::size_t> max_rows = std::nullopt;
-  bool only_conflicts = false;  ///< Makes only Check::Holds.
 };
 
 /// The spec is as it was checked. A function with no code is an unknown that no trace confirms.
