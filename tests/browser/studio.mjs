@@ -32,7 +32,11 @@ export function studioOf(page) {
     editor,
     press: (name) => named('button', name).click(),
     turnTo: (name) => named('tab', name).click(),
-    text: async () => (await editor.locator('.cm-line').allTextContents()).join('\n'),
+    /** In one step, since highlighting may redraw a line between finding it and reading it. */
+    text: () =>
+      editor.evaluate((box) =>
+        [...box.querySelectorAll('.cm-line')].map((line) => line.textContent).join('\n'),
+      ),
     /** The group of a number's slider, by a part of its name. */
     number: (name) => page.getByRole('tabpanel', { name: 'Refine' }).getByRole('group', { name }),
     /** Waits for the verdict of the present text, and gives its words. */
