@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "vigil/diagnostics/joined.h"
 #include "vigil/trace/printable.h"
 #include "vigil/trace/utf8.h"
 
@@ -50,8 +51,7 @@ class Renderer {
         fmt::format("{} {}\n", paint(style, fmt::format("{}:", label)), trace::printable(text));
     if (!span) return said;
     const Position at = position_of(source_, span->begin);
-    const std::string& name =
-        source_.is_appended(span->begin) ? source_.appendix->name : source_.name;
+    const std::string_view name = file_at(source_, span->begin);
     const std::string place = fmt::format("{}:{}:{}:", trace::printable(name), at.line, at.column);
     return paint(kBold, place) + " " + said + quote(*span, at.line, style);
   }
