@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_library(VIGIL_ANTLR_SHARED antlr4-runtime REQUIRED)
 
 vigil_component(host SHARED
-  SOURCES monitor.cpp row.cpp spec.cpp
+  SOURCES monitor.cpp spec.cpp
   PUBLIC vigil::monitor
   PRIVATE ${VIGIL_ANTLR_SHARED} vigil::check vigil::pipeline fmt::fmt)
 

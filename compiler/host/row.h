@@ -1,50 +1,10 @@
-// A host's row as a batch of one, checked, since compiled code trusts what a reader gives it.
+// A host's row, checked and typed.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "vigil/trace/batch.h"
-#include "vigil/trace/schema.h"
+#include "vigil/pipeline/row.h"
 
 namespace vigil::host {
 
-class Row {
- public:
-  /// Where a field's value stands in a host's row.
-  struct Source {
-    std::size_t position;
-    bool only_text;  ///< It spells a key, and is missing unless the host gave a text.
-  };
-
-  /// Both must outlive it.
-  Row(const trace::Schema& schema, std::span<const Source> sources);
-  Row(const Row&) = delete;
-  Row& operator=(const Row&) = delete;
-
-  /// Converts the values to their fields' types, or says why one does not fit.
-  [[nodiscard]] std::optional<std::string> load(std::span<const Value> values);
-
-  /// Valid after a `load` that succeeded, while its values live.
-  [[nodiscard]] std::span<const trace::Column> columns() const { return columns_; }
-
- private:
-  struct Cell {
-    Tag tag;
-    std::uint32_t size;
-    std::uint64_t payload;
-  };
-
-  std::span<const trace::FieldRequest> fields_;
-  std::span<const Source> sources_;
-  std::size_t event_field_;
-  std::size_t size_ = 0;  ///< Of a host's row.
-  std::vector<Cell> cells_;
-  std::vector<std::string> spellings_;
-  std::vector<trace::Column> columns_;  ///< Each points into its cell.
-};
+using Row = pipeline::TypedRow;
 
 }  // namespace vigil::host

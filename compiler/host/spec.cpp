@@ -73,22 +73,6 @@ void check_intervals(const logic::Spec& spec, const run::Plan& plan, const trace
   }
 }
 
-/// Lists the fields that a host gives, each once, however many ways it is read.
-std::vector<Row::Source> sources_of(const logic::Spec& spec, std::vector<std::string>& names) {
-  std::vector<Row::Source> sources;
-  for (const logic::Field& field : spec.fields) {
-    const auto position =
-        static_cast<std::size_t>(std::ranges::find(names, field.request.name) - names.begin());
-    sources.push_back({position, field.spells.has_value()});
-    if (position == names.size() && !field.spells) names.push_back(field.request.name);
-  }
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    const std::optional<logic::FieldId> other = spec.fields[i].spells;
-    if (other) sources[i].position = sources[logic::index(*other)].position;
-  }
-  return sources;
-}
-
 void supply_externs(logic::Spec& spec, const Functions& functions, Compilation& compilation) {
   if (const std::vector<Span> python = pipeline::python_in(spec).spans; !python.empty()) {
     return report({Diagnostic::Severity::Error, python.front(), "the library does not run Python",
@@ -139,7 +123,7 @@ Compilation compile(std::string_view text, const std::vector<Setting>& settings,
       code->properties.push_back(property.name);
       code->probabilities.push_back(property.probability);
     }
-    code->sources = sources_of(*checked.spec, code->fields);
+    code->sources = pipeline::sources_of(*checked.spec, code->fields);
     code->checker =
         pipeline::compile(std::move(*checked.spec), {.advances = true, .explains = false});
     // The construction may have added intervals, made of the same bounds.

@@ -1,4 +1,4 @@
-#include "vigil/host/row.h"
+#include "vigil/pipeline/row.h"
 
 #include <fmt/core.h>
 
@@ -12,7 +12,7 @@
 #include "vigil/trace/printable.h"
 #include "vigil/trace/utf8.h"
 
-namespace vigil::host {
+namespace vigil::pipeline {
 namespace {
 
 using trace::excerpt;
@@ -21,7 +21,7 @@ using trace::FieldType;
 using trace::ItemRequest;
 using Fault = std::optional<std::string>;
 
-std::string describe(Value value) {
+std::string value_words(Value value) {
   switch (value.tag) {
     case Tag::False: return "false";
     case Tag::True: return "true";
@@ -40,7 +40,7 @@ Fault fault_in_keys(Value record) {
   std::vector<std::string_view> keys;
   for (std::uint32_t i = 0; i < record.size; i += 2) {
     const Value key = record.items[i];
-    if (key.tag != Tag::Text) return "a record's key must be text, not " + describe(key);
+    if (key.tag != Tag::Text) return "a record's key must be text, not " + value_words(key);
     keys.push_back(key.text());
   }
   std::ranges::sort(keys);
@@ -55,7 +55,7 @@ Fault fault_in(Value value, int depth) {
   if (value.tag == Tag::Float && std::isnan(value.real)) return "a NaN must be tagged as missing";
   if (value.tag == Tag::Text) {
     if (value.chars == nullptr && value.size != 0) return "the text is a null pointer";
-    if (!trace::is_utf8(value.text())) return describe(value) + " is not UTF-8";
+    if (!trace::is_utf8(value.text())) return value_words(value) + " is not UTF-8";
   }
   if (!value.has_items()) return std::nullopt;
 
@@ -95,7 +95,7 @@ Fault fault_in_items(Value whole, std::span<const ItemRequest> requests, const s
     });
     if (request == requests.end() || item.is_missing()) continue;
     if (const char* wanted = wanted_of(item, *request)) {
-      return fmt::format("at {}{}, {} is not {}", place, step, describe(item), wanted);
+      return fmt::format("at {}{}, {} is not {}", place, step, value_words(item), wanted);
     }
     if (Fault fault = fault_in_items(item, request->items, place + step)) return fault;
   }
@@ -104,10 +104,10 @@ Fault fault_in_items(Value whole, std::span<const ItemRequest> requests, const s
 
 Fault to_int(Value& value, const FieldRequest& field) {
   if (value.tag == Tag::Float && std::trunc(value.real) != value.real) {
-    return describe(value) + " is not a whole number";
+    return value_words(value) + " is not a whole number";
   }
   if (less(value, field.least) || greater(value, field.most)) {
-    return fmt::format("{} is outside the field's range, {} to {}", describe(value), field.least,
+    return fmt::format("{} is outside the field's range, {} to {}", value_words(value), field.least,
                        field.most);
   }
   if (value.tag == Tag::Float) value = static_cast<std::int64_t>(value.real);
@@ -146,7 +146,7 @@ Fault convert(Value& value, const FieldRequest& field) {
   // An empty string_view may be null, which memcmp does not allow.
   if (value.tag == Tag::Text && value.size == 0) value = "";
 
-  const auto is_not = [&](const char* kind) { return describe(value) + " is not " + kind; };
+  const auto is_not = [&](const char* kind) { return value_words(value) + " is not " + kind; };
   switch (field.type) {
     case FieldType::Bool:
       if (!value.is_bool() && !value.is_number()) return is_not("a Boolean");
@@ -172,7 +172,7 @@ Fault convert(Value& value, const FieldRequest& field) {
 
 }  // namespace
 
-Row::Row(const trace::Schema& schema, std::span<const Source> sources)
+TypedRow::TypedRow(const trace::Schema& schema, std::span<const Source> sources)
     : fields_(schema.fields),
       sources_(sources),
       event_field_(schema.event_field),
@@ -182,7 +182,7 @@ Row::Row(const trace::Schema& schema, std::span<const Source> sources)
   for (const Cell& cell : cells_) columns_.push_back({&cell.tag, &cell.payload, &cell.size});
 }
 
-Fault Row::load(std::span<const Value> values) {
+Fault TypedRow::load(std::span<const Value> values) {
   if (values.size() != size_) {
     return fmt::format("the row's size is {}, but must be {}: a value for each field",
                        values.size(), size_);
@@ -207,4 +207,19 @@ Fault Row::load(std::span<const Value> values) {
   return std::nullopt;
 }
 
-}  // namespace vigil::host
+std::vector<TypedRow::Source> sources_of(const logic::Spec& spec, std::vector<std::string>& names) {
+  std::vector<TypedRow::Source> sources;
+  for (const logic::Field& field : spec.fields) {
+    const auto position =
+        static_cast<std::size_t>(std::ranges::find(names, field.request.name) - names.begin());
+    sources.push_back({position, field.spells.has_value()});
+    if (position == names.size() && !field.spells) names.push_back(field.request.name);
+  }
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const std::optional<logic::FieldId> other = spec.fields[i].spells;
+    if (other) sources[i].position = sources[logic::index(*other)].position;
+  }
+  return sources;
+}
+
+}  // namespace vigil::pipeline
