@@ -1,0 +1,6 @@
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+vigil_component(configure
+  SOURCES ${sources}
+  PRIVATE fmt::fmt)
