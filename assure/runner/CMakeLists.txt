@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-vigil_component(runner SOURCES ${sources} PRIVATE vigil::feature)
+vigil_component(runner SOURCES ${sources} PUBLIC vigil::feature)

@@ -38,6 +38,7 @@ struct Step {
   TaskId next;  ///< The one that ran after it.
   std::uint32_t alternatives;
   std::uint32_t taken;  ///< For `Choose`, the value.
+  std::int64_t time;    ///< The virtual clock when `next` went on.
   Place place;
   bool operator==(const Step&) const = default;
 };

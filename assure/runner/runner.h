@@ -69,6 +69,9 @@ class Runner {
   void run_each(std::span<const Decisions> prefixes, const Limits& limits,
                 const std::function<bool(std::size_t, const Path&)>& visit);
 
+  /// The next path runs in a new child, with the libraries loaded anew.
+  void restart();
+
   /// The names that paths have asked of the context, sorted. No other can have mattered to them.
   [[nodiscard]] std::vector<std::string> context_read() const;
 

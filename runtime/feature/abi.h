@@ -52,7 +52,8 @@ typedef struct VigilApi {
   /* Copies the name. The new task is ready, and the caller goes on. */
   VigilTask (*spawn)(VigilPlace, const char* name, void (*run)(void*), void* argument);
   void (*join)(VigilPlace, VigilTask);
-  /* The calling task may be left waiting when all others have ended, and that is no deadlock. */
+  /* The calling task may be left in wait_until when all others have ended, and that is no deadlock.
+   */
   void (*daemon)(VigilPlace);
   void (*lock)(VigilPlace, VigilMutex*);
   void (*unlock)(VigilPlace, VigilMutex*);

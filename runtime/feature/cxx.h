@@ -71,7 +71,7 @@ VigilTask spawn(const char* name, Body body, Place place = Place()) {
 
 inline void join(VigilTask task, Place place = Place()) { vigil_api->join(place, task); }
 
-/// The calling task may be left waiting when all others have ended.
+/// The calling task may be left in `wait_until` when all others have ended.
 inline void daemon(Place place = Place()) { vigil_api->daemon(place); }
 
 /// `ready` must only read.
