@@ -1,0 +1,7 @@
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+vigil_component(checks
+  SOURCES ${sources}
+  PUBLIC vigil::change vigil::configure vigil::explore vigil::features
+  PRIVATE vigil::report fmt::fmt)
