@@ -11,6 +11,7 @@ option(VIGIL_UNITY "Compile the sources of a target several at a time" ON)
 include(cmake/Toolchain.cmake)
 include(cmake/Component.cmake)
 include(cmake/AddMonitor.cmake)
+include(cmake/AddFeature.cmake)
 
 # In the order of the pipeline: a folder may use only those above it.
 add_subdirectory(runtime/monitor)
