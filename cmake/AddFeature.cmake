@@ -1,7 +1,7 @@
-# vigil_add_feature(<target> SOURCES <file>... [FEATURES <file>...] [DIRECTORY <folder>])
+# vigil_add_feature(<target> SOURCES <file>... [FEATURES <path>...] [DIRECTORY <folder>])
 #
-# Defines <target>, which builds the implementations of features as lib<target>.so. The files that
-# declare them are copied beside it, since they name the library relative to themselves.
+# Defines <target>, which builds the implementations of features as lib<target>.so. The files and
+# folders that declare them are copied beside it, since they name it relative to themselves.
 function(vigil_add_feature target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIRECTORY" "SOURCES;FEATURES")
   set(call "vigil_add_feature(${target})")
@@ -19,19 +19,24 @@ function(vigil_add_feature target)
              OUTPUT_VARIABLE folder)
 
   set(copies "")
-  foreach(file IN LISTS arg_FEATURES)
-    cmake_path(ABSOLUTE_PATH file NORMALIZE OUTPUT_VARIABLE original)
-    cmake_path(GET original FILENAME name)
-    cmake_path(APPEND folder ${name} OUTPUT_VARIABLE copy)
-    if(IS_DIRECTORY ${original})
-      message(FATAL_ERROR "${call}: FEATURES takes files, and ${file} is a folder")
-    elseif(copy IN_LIST copies)
-      message(FATAL_ERROR "${call}: two of the FEATURES are named ${name}")
-    elseif(NOT copy STREQUAL original)
-      add_custom_command(OUTPUT ${copy} COMMAND ${CMAKE_COMMAND} -E copy ${original} ${copy}
-                         DEPENDS ${original} COMMENT "Copying the features of ${file}" VERBATIM)
-      list(APPEND copies ${copy})
+  foreach(given IN LISTS arg_FEATURES)
+    get_filename_component(path ${given} ABSOLUTE)
+    cmake_path(GET path PARENT_PATH base)
+    set(originals ${path})
+    if(IS_DIRECTORY ${path})
+      file(GLOB_RECURSE originals CONFIGURE_DEPENDS ${path}/*.vigil)
     endif()
+    foreach(original IN LISTS originals)
+      cmake_path(RELATIVE_PATH original BASE_DIRECTORY ${base} OUTPUT_VARIABLE name)
+      cmake_path(APPEND folder ${name} OUTPUT_VARIABLE copy)
+      if(copy IN_LIST copies)
+        message(FATAL_ERROR "${call}: two of the FEATURES are named ${name}")
+      elseif(NOT copy STREQUAL original)
+        add_custom_command(OUTPUT ${copy} COMMAND ${CMAKE_COMMAND} -E copy ${original} ${copy}
+                           DEPENDS ${original} COMMENT "Copying the features of ${name}" VERBATIM)
+        list(APPEND copies ${copy})
+      endif()
+    endforeach()
   endforeach()
 
   add_library(${target} MODULE ${arg_SOURCES} ${copies})

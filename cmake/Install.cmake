@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 
 install(TARGETS ${package_tools} EXPORT vigilTools INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS ${package_libraries} EXPORT vigilLibraries)
-foreach(name monitor ${program_components})
+foreach(name monitor feature ${program_components})
   install(DIRECTORY runtime/${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vigil
           FILES_MATCHING PATTERN *.h PATTERN *-inl.h EXCLUDE PATTERN flags.h EXCLUDE
           PATTERN stored EXCLUDE)
@@ -22,8 +22,9 @@ install(DIRECTORY docs TYPE DOC)
 set(destination lib/cmake/vigil)
 install(EXPORT vigilTools NAMESPACE vigil:: DESTINATION ${destination})
 install(EXPORT vigilLibraries NAMESPACE vigil:: DESTINATION ${destination})
+list(TRANSFORM package_scripts PREPEND ${package_folder}/)
 install(FILES ${package_folder}/vigilConfig.cmake ${package_folder}/vigilConfigVersion.cmake
-              ${package_folder}/AddMonitor.cmake ${package_folder}/Regex.cmake
+              ${package_scripts}
         DESTINATION ${destination})
 
 if(PROJECT_IS_TOP_LEVEL)

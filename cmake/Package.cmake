@@ -27,14 +27,16 @@ add_dependencies(vigil vigil_program_shared)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Plugin.cmake)
 
-set(package_tools vigil vigil_monitor vigil_plugin)
+set(package_tools vigil vigil_monitor vigil_feature vigil_plugin)
 set(package_libraries vigil_program_shared vigil_host)
 set(package_folder ${PROJECT_BINARY_DIR}/cmake)
 
 include(CMakePackageConfigHelpers)
 configure_file(cmake/vigilConfig.cmake.in ${package_folder}/vigilConfig.cmake @ONLY)
-configure_file(cmake/AddMonitor.cmake ${package_folder}/AddMonitor.cmake COPYONLY)
-configure_file(cmake/Regex.cmake ${package_folder}/Regex.cmake COPYONLY)
+set(package_scripts AddFeature.cmake AddMonitor.cmake Regex.cmake feature_symbols.map)
+foreach(script IN LISTS package_scripts)
+  configure_file(cmake/${script} ${package_folder}/${script} COPYONLY)
+endforeach()
 # A 32-bit cross build uses the package too.
 write_basic_package_version_file(${package_folder}/vigilConfigVersion.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
