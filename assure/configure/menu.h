@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "vigil/features/catalog.h"
+
 namespace vigil::configure {
 
 struct Item {
@@ -20,7 +22,10 @@ struct Item {
 using Menu = std::vector<Item>;
 
 /// Places in a menu, ascending.
-using Selection = std::vector<std::size_t>;
+using Selection = features::Configuration;
+
+/// Each item's place is its feature's id.
+Menu menu_of(const features::Catalog& catalog);
 
 /// Whether `item` provides `name`, or is so named.
 bool supplies(const Item& item, const std::string& name);
