@@ -26,8 +26,8 @@ struct Options {
   bool accepts_unimplemented = false;
   /// Gives a joint specification's functions their code. What it throws reaches the caller.
   std::function<void(logic::Spec&)> supply = {};
-  /// The file to load in place of a feature's library, such as a sealed copy.
-  std::function<std::string(const features::Feature&)> locate = {};
+  /// The file to load in place of a library, such as a sealed copy. It may throw runner::Error.
+  std::function<std::string(const std::string& library)> locate = {};
 };
 
 /// For one call, on top of the options' own limits. A check that it ends is NotShown.
@@ -48,8 +48,9 @@ enum class Effort : std::uint8_t {
   EachCheck,
 };
 
-/// An item's place in it is its feature's id.
-configure::Menu menu_of(const features::Catalog& catalog);
+/// What runs the configuration's features, of those that have code.
+runner::Setup setup_of(const features::Catalog& catalog, const Configuration& configuration,
+                       const features::Context& context, const Options& options = {});
 
 /// For one thread at a time.
 class Assessor {

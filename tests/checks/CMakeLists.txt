@@ -1,3 +1,3 @@
 # The e-health example, for the tests that use it.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/ehealth ${PROJECT_BINARY_DIR}/ehealth)
-add_custom_target(ehealth DEPENDS ehealth_oxygen ehealth_respiratory)
+add_custom_target(ehealth DEPENDS oxygen respiratory)
