@@ -11,8 +11,10 @@ namespace vigil::explore {
 std::string summary_of(const Result& result);
 
 /// What stands under the summary, each line indented by `margin` and ended: the explanation, the
-/// path, the flag that replays it, and the warnings. It may be empty.
-std::string details_of(const Result& result, const std::string& margin);
+/// path, the flag that replays it, and the warnings. It may be empty. `command` is
+/// what that flag follows.
+std::string details_of(const Result& result, const std::string& margin,
+                       const std::string& command = "");
 
 /// One object on one line, as docs/paths.md describes it.
 std::string json_of(const Result& result);
