@@ -20,6 +20,8 @@ cp -r "$root/examples" .
 printf '#!/bin/sh\nshift\nexec vigil "$@"\n' >dev
 chmod +x dev
 export PATH=$scratch/bin:$PATH XDG_CACHE_HOME=$scratch/cache
+# As if vigil were installed, for the pages that build implementations.
+export CPATH=${vigil%/*}/include/feature vigil_DIR=${vigil%/*}/cmake
 unset VIGIL_CACHE_DIR VIGIL_NO_CACHE
 
 status=0
