@@ -3,7 +3,8 @@
 // Operators are parsed by loops, not by recursion, so that only brackets deepen the parser's stack.
 // Between lexer and parser, compiler/syntax/scan.cpp settles the words whose part depends on their
 // neighbours: units, windows, operators that serve as names, and several words that make one name.
-// It also makes the KW_ tokens, whose words are plain names elsewhere; see scan_claims.cpp.
+// It also makes the KW_ tokens, whose words are plain names elsewhere; see scan_claims.cpp and
+// scan_features.cpp.
 grammar Vigil;
 
 tokens {
@@ -11,20 +12,24 @@ tokens {
   KW_PROPERTY, KW_EXTERN, KW_IMPORT, KW_FROM, KW_AS,
   KW_AFTER, KW_BEFORE, KW_WITHIN, KW_BETWEEN, KW_SINCE, KW_UNTIL, KW_GIVEN, KW_FIRST, KW_LAST,
   KW_EACH, KW_FORALL, KW_EXISTS, KW_ABSENCE_OF, KW_OCCURRENCE_OF, KW_FOLLOWED_BY, KW_PRECEDED_BY,
-  KW_PREVENTS, KW_FOR, KW_SET, KW_WHERE, KW_AND, KW_OR
+  KW_PREVENTS, KW_FOR, KW_SET, KW_WHERE, KW_AND, KW_OR,
+  KW_FEATURE, OPEN_FEATURE, CLOSE_FEATURE, KW_RESOURCE, KW_RANK, KW_PROVIDES, KW_NEEDS, KW_EXCLUDES,
+  KW_WHEN, KW_USES, KW_IMPLEMENTATION
 }
 
-spec : declaration* EOF ;
+spec : (declaration | feature)* EOF ;
 
 // The text of `-e`.
 bare
-  : declaration* ((keying ':')? (sentence | formula probability? | BARE_CLAIM claim) terminator?)? EOF
+  : (declaration | feature)*
+    ((keying ':')? (sentence | formula probability? | BARE_CLAIM claim) terminator?)? EOF
   ;
 
 // Declarations
 
 declaration
-  : (clock | period | event | lines | field | definition | property | external | imports) terminator
+  : (clock | period | event | lines | field | definition | property | external | imports | resources)
+    terminator
   ;
 terminator  : ';' | '.' ;
 
@@ -60,6 +65,22 @@ imports
   | KW_FROM path KW_IMPORT (imported (',' imported)* | '(' imported (',' imported)* ')')
   ;
 imported : path (KW_AS name)? ;
+
+// Features; docs/features.md gives their meaning.
+
+resources : KW_RESOURCE paths ;
+feature   : KW_FEATURE name OPEN_FEATURE (declaration | clause terminator)* CLOSE_FEATURE terminator? ;
+
+clause
+  : KW_RANK amount
+  | (KW_PROVIDES | KW_NEEDS | KW_EXCLUDES) service (',' service)*
+  | KW_WHEN formula
+  | KW_USES usage (',' usage)*
+  | KW_IMPLEMENTATION library=STRING name?
+  ;
+
+service : path | STRING ;
+usage   : path amount ;
 
 // ParTraP. A claim is a flat list, which build_claims.h gives its shape. It also tells an event in
 // parentheses from a claim, since the parser would have to look past them, which is slow.

@@ -52,6 +52,9 @@ class Catalog {
   [[nodiscard]] std::optional<std::string> nearest(std::string_view what) const;
   [[nodiscard]] Configuration all() const;
 
+  /// The field that names a row's event.
+  [[nodiscard]] std::string event_field() const;
+
   /// The text of all the files. `place_at` in diagnostics/joined.h names a span's file and line.
   [[nodiscard]] const Source& source() const;
 

@@ -38,6 +38,7 @@ class Context {
   };
 
   void set(std::string_view name, ContextValue value);
+  /// Also the names within it, such as `name.inner`.
   void erase(std::string_view name);
   /// Null if the context lacks it.
   [[nodiscard]] const ContextValue* find(std::string_view name) const;
@@ -46,7 +47,7 @@ class Context {
 
   // Each of these throws ContextError, and then changes nothing.
 
-  /// `NAME=VALUE`. The value is a number, `true`, `false`, a JSON string or list, or else text.
+  /// `NAME=VALUE`. The value is a number, `true`, `false`, other JSON, or else text.
   void assign(std::string_view assignment);
   /// A JSON object. The members of an inner one are named `outer.inner`, and null erases a name.
   /// `origin` names the text in errors.

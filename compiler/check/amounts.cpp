@@ -20,7 +20,7 @@ ConstantValue amount_of(const Expr& written, const Symbols& symbols, std::string
   if (written.kind != Expr::Kind::Name) fail(written.span, rule);
   const std::optional<Symbol> symbol = symbols.find({written.text, written.span});
   if (!symbol || symbol->kind != Symbol::Kind::Constant) {
-    const auto nearest = trace::nearest_name(written.text, symbols.names_of_constants());
+    const auto nearest = trace::nearest_name(written.text, symbols.constants_at(written.span));
     fail(written.span, fmt::format("{}, and '{}' is neither", rule, written.text),
          nearest && !symbol
              ? fmt::format("did you mean '{}'?", *nearest)
@@ -54,6 +54,35 @@ std::int64_t count_of(const Expr& written, const Symbols& symbols) {
                                    amount.digits));
   }
   return *count;
+}
+
+std::int64_t rank_of(const Expr& written, const Symbols& symbols) {
+  // The ranks of a configuration are added up.
+  constexpr std::int64_t kMost = 1'000'000'000;
+  const ConstantValue amount = amount_of(written, symbols, "a rank", "3");
+  const auto* rank = std::get_if<std::int64_t>(&std::get<logic::Literal>(amount.value));
+  if (rank == nullptr || *rank < -kMost || *rank > kMost) {
+    fail(written.span,
+         fmt::format("a rank is a whole number from -10^9 to 10^9, and this is {}", amount.digits));
+  }
+  return *rank;
+}
+
+trace::Decimal quantity_of(const Expr& written, const Symbols& symbols) {
+  const ConstantValue amount = amount_of(written, symbols, "an amount", "50");
+  const std::optional<trace::Decimal> number = trace::parse_decimal(amount.digits);
+  if (!number) fail(written.span, "an amount must be below 10^20");
+  const auto* real = std::get_if<double>(&std::get<logic::Literal>(amount.value));
+  if (number->billionths < 0 || (real != nullptr && *real < 0)) {
+    fail(written.span, fmt::format("an amount cannot be negative, and this is {}", amount.digits),
+         "how much there is of a resource comes from the context");
+  }
+  // Rounding would make 1e-10 cost nothing.
+  if (real != nullptr && literal_of({Expr::Kind::Number, written.span,
+                                     to_string(*number) + "e0"}) != logic::Literal(*real)) {
+    fail(written.span, "an amount has at most nine decimal places", "count it in a smaller unit");
+  }
+  return *number;
 }
 
 ShareBound share_bound_of(const syntax::Probability& written, const Symbols& symbols) {

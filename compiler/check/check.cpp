@@ -1,6 +1,7 @@
 #include "vigil/check/check.h"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 #include "vigil/check/declarations.h"
@@ -109,10 +110,27 @@ std::optional<logic::Spec> check_file(syntax::File& file, Source& source, syntax
   std::optional<syntax::Expr> where;
   if (options.where) where = parse_where(*options.where, source, file, diagnostics);
 
+  if (!check_feature_names(file, diagnostics)) return std::nullopt;
+  // The features that are not chosen are checked too, and a `--set` may be for one of them.
+  const bool is_cut = !options.features.empty();
+  if (is_cut) {
+    const Share whole = check_share(file, options, true, diagnostics);
+    diagnostics.insert(diagnostics.end(), whole.idle_settings.begin(), whole.idle_settings.end());
+    attempt(diagnostics, [&] { file = with_features(file, options.features); });
+    if (has_error(diagnostics)) return std::nullopt;
+  }
+
   Environment environment = read_declarations(file, options, diagnostics);
+  const auto report_idle_settings = [&] {
+    if (!is_cut) std::ranges::move(environment.idle_settings, std::back_inserter(diagnostics));
+    environment.idle_settings.clear();
+  };
+  report_idle_settings();
   environment.where = std::move(where);
   environment.clock.assumes_seconds = layout == syntax::Layout::Entries;
-  if (file.properties.empty() && !more) {
+  if (file.properties.empty() && is_cut) {
+    diagnostics.push_back(error_at(std::nullopt, "--features: these have no requirements"));
+  } else if (file.properties.empty() && !more) {
     diagnostics.push_back(error_at(Span{}, "the specification has no properties",
                                    layout == syntax::Layout::Entries
                                        ? "add one, such as 'Quiet : absence_of Error'"
@@ -120,11 +138,28 @@ std::optional<logic::Spec> check_file(syntax::File& file, Source& source, syntax
   }
   if (has_error(diagnostics)) return std::nullopt;
   draft(environment, more);
+  report_idle_settings();
+  terms_of_features(environment);
   if (has_error(diagnostics)) return std::nullopt;
   logic::Spec spec = build(environment, more);
   if (has_error(diagnostics)) return std::nullopt;
   spec.source = source;
   return spec;
+}
+
+Share check_share(const syntax::File& file, const Options& options, bool with_terms,
+                  std::vector<Diagnostic>& diagnostics) {
+  Share share;
+  if (!check_feature_names(file, diagnostics)) return share;
+  Environment environment = read_declarations(file, options, diagnostics);
+  if (has_error(diagnostics)) return share;
+  draft(environment, {});
+  if (with_terms) share.features = terms_of_features(environment);
+  if (has_error(diagnostics)) return share;
+  share.idle_settings = std::move(environment.idle_settings);
+  logic::Spec spec = build(environment, {});
+  if (!has_error(diagnostics)) share.spec = std::move(spec);
+  return share;
 }
 
 void sort_and_merge(std::vector<Diagnostic>& diagnostics) {

@@ -23,6 +23,8 @@ struct Options {
   std::optional<std::string> event;                           ///< `--event`
   bool allow_python = false;                                  ///< `--allow-python`
   std::optional<std::string> where = std::nullopt;            ///< `--where`
+  /// `--features`: the requirements of the others are left out. If it is empty, none is.
+  std::vector<std::string> features = {};
 };
 
 struct Result {

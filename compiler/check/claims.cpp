@@ -10,6 +10,7 @@
 
 #include "vigil/check/amounts.h"
 #include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/features.h"
 #include "vigil/syntax/parse.h"
 #include "vigil/trace/names.h"
 
@@ -116,10 +117,16 @@ class Expansion {
     }
   }
 
+  [[nodiscard]] bool is_in_reach(const syntax::Property& property, const syntax::Word& use) const {
+    return syntax::lies_within(use.span, syntax::reach_of(lowering_.file(), property.span));
+  }
+
   [[noreturn]] void fail_unknown(const syntax::Word& name) const {
     std::vector<std::string> names;
     for (const auto& property : lowering_.environment().properties) {
-      if (property.second != open_.back()) names.push_back(property.first);
+      if (property.second == open_.back() || !is_in_reach(*property.second, name)) continue;
+      const syntax::Feature* owner = syntax::feature_at(lowering_.file(), property.second->span);
+      names.push_back(property.first.substr(owner != nullptr ? owner->name.text.size() + 1 : 0));
     }
     const std::optional<std::string> meant = trace::nearest_name(name.text, names);
     fail(name.span, fmt::format("no property is named '{}'", name.text),
@@ -131,8 +138,11 @@ class Expansion {
   /// `outer` is the name that stood for this one, if any did.
   ClaimId expand(const syntax::Word& name, const std::string& outer) {
     const auto& properties = lowering_.environment().properties;
-    const auto found = properties.find(name.text);
-    if (found == properties.end()) fail_unknown(name);
+    const syntax::Feature* owner = syntax::feature_at(lowering_.file(), name.span);
+    auto found = properties.end();
+    if (owner != nullptr) found = properties.find(owner->name.text + "." + name.text);
+    if (found == properties.end()) found = properties.find(name.text);
+    if (found == properties.end() || !is_in_reach(*found->second, name)) fail_unknown(name);
     const syntax::Property* named = found->second;
     const auto* body = std::get_if<WrittenClaim>(&named->body);
     if (body == nullptr) {
@@ -195,7 +205,7 @@ class Expansion {
     const syntax::Event* counted = &written.events[0];
     const syntax::Event::Member& first = counted->members[0];
     syntax::Event without_count;
-    if (written.may_be_counted && lowering_.symbols().has_constant(first.type.text)) {
+    if (written.may_be_counted && lowering_.symbols().has_constant(first.type)) {
       count = {syntax::Expr::Kind::Name, first.type.span, first.type.text};
       without_count = {{{*first.name, std::nullopt}}, std::nullopt, first.name->span};
       counted = &without_count;

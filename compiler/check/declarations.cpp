@@ -175,12 +175,15 @@ void apply_setting(const std::string& name, const std::string& text, Environment
   const auto is_claim = [](const syntax::Property& property) {
     return std::holds_alternative<syntax::Claim>(property.body);
   };
+  std::vector<std::size_t> named = symbols.inner_constants(name);
+  if (symbol && symbol->kind == Symbol::Kind::Constant) named.push_back(symbol->index);
+  for (const std::size_t index : named) {
+    symbols.constants[index] = overridden(symbols.constants[index], name, text);
+  }
   if (!symbol && std::ranges::any_of(environment.file.properties, is_claim)) {
     symbols.offer(name, text);
-  } else if (symbol && symbol->kind == Symbol::Kind::Constant) {
-    symbols.constants[symbol->index] = overridden(symbols.constants[symbol->index], name, text);
-  } else {
-    throw Mistake(unknown_setting(name, symbols));
+  } else if (named.empty()) {
+    environment.idle_settings.push_back(unknown_setting(name, symbols));
   }
 }
 
@@ -228,9 +231,10 @@ Environment read_declarations(const syntax::File& file, const Options& options,
   return environment;
 }
 
-void check_settings_are_used(const Environment& environment) {
+void check_settings_are_used(Environment& environment) {
   for (const std::string& name : environment.symbols.names_on_offer()) {
-    environment.diagnostics.push_back(unknown_setting(name, environment.symbols));
+    if (!environment.symbols.inner_constants(name).empty()) continue;
+    environment.idle_settings.push_back(unknown_setting(name, environment.symbols));
   }
 }
 

@@ -29,13 +29,15 @@ struct Environment {
   bool allow_python = false;
   trace::Layout layout = {};
   std::optional<syntax::Expr> where = std::nullopt;
+  /// An error for each `--set` of a name that nothing has.
+  std::vector<Diagnostic> idle_settings = {};
 };
 
 /// Incomplete if it adds an error to `diagnostics`.
 Environment read_declarations(const syntax::File& file, const Options& options,
                               std::vector<Diagnostic>& diagnostics);
 
-/// Once every claim has been lowered: adds an error for each `--set` of a name that none has used.
-void check_settings_are_used(const Environment& environment);
+/// Once every claim has been lowered: adds to `idle_settings` each `--set` that none has used.
+void check_settings_are_used(Environment& environment);
 
 }  // namespace vigil::check

@@ -54,7 +54,7 @@ NodeId Lowering::python(const Expr& expr, Kind result) {
     const syntax::Word name{use.name, span_of(use.begin, use.begin + use.name.size())};
     const Binding* binding = binding_of(use.name);
     // Any other name is Python's: an import, a builtin, or a mistake that it will report.
-    if (binding == nullptr && !symbols().has_constant(use.name)) {
+    if (binding == nullptr && !symbols().has_constant(name)) {
       refuse_withheld(name);
       continue;
     }

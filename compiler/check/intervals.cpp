@@ -18,7 +18,7 @@ bool is_zero(const logic::Bound& bound) { return bound.length.amount.billionths 
 std::size_t constant_named(const Written& written, const Symbols& symbols) {
   const std::optional<Symbol> symbol = symbols.find({written.text, written.span});
   if (symbol && symbol->kind == Symbol::Kind::Constant) return symbol->index;
-  std::vector<std::string> names = symbols.names_of_constants();
+  std::vector<std::string> names = symbols.constants_at(written.span);
   names.emplace_back("inf");
   const std::optional<std::string> nearest = trace::nearest_name(written.text, names);
   fail(written.span,

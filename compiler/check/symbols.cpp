@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/features.h"
 #include "vigil/trace/names.h"
 
 namespace vigil::check {
@@ -22,47 +23,76 @@ bool differ_in_case(std::string a, std::string b) {
 Symbols::Symbols(const syntax::File& file, std::vector<Diagnostic>& diagnostics)
     : file_(file), diagnostics_(diagnostics) {
   for (const syntax::Field& declared : file.fields) {
-    declare(declared.name, {Symbol::Kind::Field, fields.size()});
+    declare({declared.name, {Symbol::Kind::Field, fields.size()}, true});
     fields.push_back(
         {{.name = declared.name.text, .optional = true}, true, declared.hold, declared.name.span});
   }
   for (std::size_t i = 0; i < file.constants.size(); ++i) {
-    declare(file.constants[i].name, {Symbol::Kind::Constant, i});
-    constant_names_.push_back(file.constants[i].name.text);
+    constant_names_.push_back(define(file.constants[i].name, {Symbol::Kind::Constant, i}));
   }
   for (std::size_t i = 0; i < file.lets.size(); ++i) {
-    declare(file.lets[i].name, {Symbol::Kind::Let, i});
+    define(file.lets[i].name, {Symbol::Kind::Let, i});
   }
 }
 
-void Symbols::declare(const syntax::Word& name, Symbol symbol) {
+std::string Symbols::define(const syntax::Word& name, Symbol symbol) {
+  declare({name, symbol, true, false, syntax::reach_of(file_, name.span)});
+  const syntax::Feature* owner = syntax::feature_at(file_, name.span);
+  if (owner == nullptr) return name.text;
+  std::string outside = owner->name.text + "." + name.text;
+  entries_[trace::fold_name(outside)].push_back(
+      {{outside, name.span}, symbol, true, false, {0, UINT32_MAX}, owner});
+  return outside;
+}
+
+void Symbols::declare(Entry entry) {
+  const syntax::Word& name = entry.name;
   std::vector<Entry>& alike = entries_[trace::fold_name(name.text)];
   for (const Entry& other : alike) {
-    if (other.name.text != name.text) continue;
+    if (other.name.text != name.text || other.reach.begin != entry.reach.begin) continue;
     const auto [first, second] =
         std::minmax({other.name.span, name.span}, [](Span a, Span b) { return a.begin < b.begin; });
     diagnostics_.push_back(error_at(second, fmt::format("'{}' is declared twice", name.text)));
     diagnostics_.back().notes.push_back({first, "it is first declared here"});
     return;
   }
-  alike.push_back({name, symbol, true});
+  alike.push_back(std::move(entry));
 }
 
 const Symbols::Entry* Symbols::best(const syntax::Word& name, bool fields_only) const {
   const auto alike = entries_.find(trace::fold_name(name.text));
   if (alike == entries_.end()) return nullptr;
+  const Entry* exact = nullptr;
   std::vector<const Entry*> loose;
+  // Of two reaches that take in one place, the inner begins later.
+  const auto keep_inner = [](const Entry*& kept, const Entry& entry) {
+    if (kept == nullptr || entry.reach.begin > kept->reach.begin) kept = &entry;
+  };
   for (const Entry& entry : alike->second) {
     // Undeclared fields are no symbols, or what a name means would depend on the order of uses.
     if (fields_only ? entry.symbol.kind != Symbol::Kind::Field : !entry.declared) continue;
     if (entry.supplied && !is_in_claim(name.span)) continue;
-    if (entry.name.text == name.text) return &entry;
+    if (!syntax::lies_within(name.span, entry.reach)) continue;
+    if (entry.name.text == name.text) {
+      keep_inner(exact, entry);
+      continue;
+    }
+    if (entry.owner != nullptr) continue;
     if (entry.symbol.kind == Symbol::Kind::Let) {
       const Span body = file_.lets[entry.symbol.index].value.span;
       if (name.span.begin >= body.begin && name.span.end <= body.end) continue;
     }
-    loose.push_back(&entry);
+    const auto twin = std::ranges::find(loose, entry.name.text,
+                                        [](const Entry* other) { return other->name.text; });
+    keep_inner(twin != loose.end() ? *twin : loose.emplace_back(), entry);
   }
+  if (exact != nullptr && exact->owner != nullptr && name.span.end > 0 &&
+      name.span.begin < file_.parts.back().end) {
+    fail(name.span, fmt::format("'{}' is private to its feature", name.text),
+         "there, leave out the feature's name; to share it, declare it outside",
+         {{exact->name.span, "it is declared here"}});
+  }
+  if (exact != nullptr) return exact;
   if (loose.size() > 1) {
     fail(name.span,
          fmt::format("'{}' could be '{}' or '{}'", name.text, loose[0]->name.text,
@@ -164,7 +194,7 @@ void Symbols::offer(const std::string& name, const std::string& text) { offers_[
 void Symbols::take_offer(const std::string& name) {
   const std::string folded = trace::fold_name(name);
   auto offer = offers_.find(name);
-  if (offer == offers_.end() && !has_constant(name)) {
+  if (offer == offers_.end() && std::ranges::count(constant_names_, name) == 0) {
     offer = std::ranges::find_if(
         offers_, [&](const auto& other) { return trace::fold_name(other.first) == folded; });
   }
@@ -183,8 +213,36 @@ std::vector<std::string> Symbols::names_on_offer() const {
   return names;
 }
 
-bool Symbols::has_constant(const std::string& name) const {
-  return offers_.contains(name) || std::ranges::count(constant_names_, name) > 0;
+bool Symbols::has_constant(const syntax::Word& name) const {
+  return offers_.contains(name.text) || std::ranges::count(constants_at(name.span), name.text) > 0;
+}
+
+std::vector<std::string> Symbols::constants_at(Span place) const {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < constant_names_.size(); ++i) {
+    if (i >= file_.constants.size()) {
+      names.push_back(constant_names_[i]);
+    } else if (const syntax::Word& name = file_.constants[i].name;
+               syntax::lies_within(place, syntax::reach_of(file_, name.span))) {
+      names.push_back(name.text);
+    }
+  }
+  return names;
+}
+
+std::vector<std::size_t> Symbols::inner_constants(const std::string& name) const {
+  std::vector<std::size_t> exact;
+  std::vector<std::size_t> loose;
+  const auto alike = entries_.find(trace::fold_name(name));
+  if (alike == entries_.end()) return exact;
+  bool has_exact = false;
+  for (const Entry& entry : alike->second) {
+    if (entry.symbol.kind != Symbol::Kind::Constant) continue;
+    has_exact = has_exact || entry.name.text == name;
+    if (entry.reach.begin == 0) continue;
+    (entry.name.text == name ? exact : loose).push_back(entry.symbol.index);
+  }
+  return has_exact ? exact : loose;
 }
 
 }  // namespace vigil::check

@@ -29,7 +29,8 @@ class Symbols {
   Symbols(const syntax::File& file, std::vector<Diagnostic>& diagnostics);
 
   /// The symbol of this name, else the one whose name is the same when folded. In the definition
-  /// of a let, another spelling of its name means a field: `let speed = Speed * 3.6`.
+  /// of a let, another spelling of its name means a field: `let speed = Speed * 3.6`. The name's
+  /// span says whose lets and consts it sees: a feature's hide its file's.
   [[nodiscard]] std::optional<Symbol> find(const syntax::Word& name) const;
 
   /// The field of this name, whatever else has it. Adds one if there is none.
@@ -50,11 +51,18 @@ class Symbols {
   void take_offer(const std::string& name);
   [[nodiscard]] std::vector<std::string> names_on_offer() const;
 
+  /// The consts that `--set name` reaches besides the one that `find` gives: those of features, and
+  /// of joined files.
+  [[nodiscard]] std::vector<std::size_t> inner_constants(const std::string& name) const;
+
+  /// As they can be written at `place`.
+  [[nodiscard]] std::vector<std::string> constants_at(Span place) const;
+  /// That of a feature is named `Feature.name`.
   [[nodiscard]] const std::vector<std::string>& names_of_constants() const {
     return constant_names_;
   }
   /// Whether a constant is spelt just so, on offer or not.
-  [[nodiscard]] bool has_constant(const std::string& name) const;
+  [[nodiscard]] bool has_constant(const syntax::Word& name) const;
 
   /// All that are mentioned, the declared ones first and in the file's order.
   std::vector<logic::Field> fields;
@@ -66,6 +74,9 @@ class Symbols {
     Symbol symbol;
     bool declared;
     bool supplied = false;  ///< By `--set` alone.
+    Span reach = {0, UINT32_MAX};
+    /// For the name `Feature.name`, which only what follows the specification may use.
+    const syntax::Feature* owner = nullptr;
   };
 
   [[nodiscard]] const Entry* best(const syntax::Word& name, bool fields_only) const;
@@ -73,7 +84,9 @@ class Symbols {
   std::size_t reading_of(std::size_t origin, std::size_t reader);
   [[nodiscard]] bool is_in_claim(Span span) const;
   void warn_of_spelling(const std::string& known, const syntax::Word& name) const;
-  void declare(const syntax::Word& name, Symbol symbol);
+  void declare(Entry entry);
+  /// Gives the name by which it goes outside its feature.
+  std::string define(const syntax::Word& name, Symbol symbol);
 
   const syntax::File& file_;
   std::vector<Diagnostic>& diagnostics_;

@@ -201,7 +201,7 @@ void Lowering::fail_unbound(const syntax::Word& name, std::string_view example) 
                              name.text));
   }
 
-  std::ranges::copy(symbols().names_of_constants(), std::back_inserter(names));
+  std::ranges::copy(symbols().constants_at(name.span), std::back_inserter(names));
   std::ranges::copy(symbols().names_on_offer(), std::back_inserter(names));
   for (const auto& property : environment_.properties) {
     if (example.empty() && property.first != name.text) names.push_back(property.first);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "vigil/diagnostics/joined.h"
 #include "vigil/logic/readings.h"
 #include "vigil/pipeline/phrases.h"
 #include "vigil/pipeline/plan_claims.h"
@@ -143,11 +144,9 @@ run::Property planned(const logic::Spec& spec, const logic::Property& source) {
 }
 
 run::Interval planned(const Source& source, const logic::Interval& interval) {
-  const Position start = position_of(source, interval.span.begin);
   run::Interval result{{interval.lower.length, interval.lower.open}};
   if (interval.upper) result.upper = {interval.upper->length, interval.upper->open};
-  result.place =
-      source.name + ":" + std::to_string(start.line) + ":" + std::to_string(start.column);
+  result.place = place_at(source, interval.span.begin);
   return result;
 }
 

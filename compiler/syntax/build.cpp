@@ -2,8 +2,11 @@
 
 #include <VigilParser.h>
 
+#include <span>
+
 #include "vigil/diagnostics/mistake.h"
 #include "vigil/syntax/build_claims.h"
+#include "vigil/syntax/build_features.h"
 #include "vigil/syntax/build_sentences.h"
 #include "vigil/syntax/python.h"
 #include "vigil/syntax/quotes.h"
@@ -16,7 +19,7 @@ using Parser = vigil_grammar::VigilParser;
 class Builder : SentenceBuilder {
  public:
   Builder(const std::vector<Token>& tokens, File& file)
-      : SentenceBuilder(tokens), claims_(tokens), file_(file) {}
+      : SentenceBuilder(tokens), claims_(tokens), features_(tokens), file_(file) {}
 
   void add(Parser::DeclarationContext* rule) {
     if (rule->clock() != nullptr) add(rule->clock());
@@ -34,8 +37,26 @@ class Builder : SentenceBuilder {
     }
     if (rule->external() != nullptr) add(rule->external());
     if (rule->imports() != nullptr) add(rule->imports());
+    if (Parser::ResourcesContext* resources = rule->resources()) {
+      for (auto* name : resources->paths()->path()) file_.resources.push_back(path(name));
+    }
     if (Parser::PropertyContext* property = rule->property()) {
       add_property(word(property->title()->start), property, rule->terminator());
+    }
+  }
+
+  void add(Parser::FeatureContext* rule, std::vector<Diagnostic>& errors) {
+    const Feature& feature = file_.features.emplace_back(features_.feature(rule, errors));
+    const std::size_t first = file_.properties.size();
+    for (Parser::DeclarationContext* declaration : rule->declaration()) {
+      attempt(errors, [&] {
+        features_.admit(declaration);
+        add(declaration);
+      });
+    }
+    for (Property& property : std::span(file_.properties).subspan(first)) {
+      std::string& name = property.name->text;
+      if (!name.empty()) name.insert(0, feature.name.text + ".");
     }
   }
 
@@ -65,12 +86,6 @@ class Builder : SentenceBuilder {
   }
 
  private:
-  Word path(Parser::PathContext* rule) const {
-    Word whole{word(rule->start).text, span(rule)};
-    for (auto* member : rule->MEMBER()) whole.text += "." + word(member->getSymbol()).text;
-    return whole;
-  }
-
   void add(Parser::ClockContext* rule) {
     Clock clock;
     clock.span = span(rule);
@@ -143,6 +158,7 @@ class Builder : SentenceBuilder {
   }
 
   ClaimBuilder claims_;
+  FeatureBuilder features_;
   File& file_;
 };
 
@@ -153,8 +169,12 @@ File build_tree(antlr4::ParserRuleContext& root, const std::vector<Token>& token
   File file;
   file.tokens = tokens;
   Builder builder(tokens, file);
-  for (auto* declaration : root.getRuleContexts<Parser::DeclarationContext>()) {
-    attempt(errors, [&] { builder.add(declaration); });
+  for (antlr4::tree::ParseTree* child : root.children) {
+    if (auto* declaration = dynamic_cast<Parser::DeclarationContext*>(child)) {
+      attempt(errors, [&] { builder.add(declaration); });
+    } else if (auto* feature = dynamic_cast<Parser::FeatureContext*>(child)) {
+      builder.add(feature, errors);
+    }
   }
   if (auto* bare = dynamic_cast<Parser::BareContext*>(&root)) {
     attempt(errors, [&] { builder.add_property(std::nullopt, bare, bare->terminator()); });

@@ -50,6 +50,12 @@ class FormulaBuilder {
 
   Word word(const antlr4::Token* read) const { return {unquoted(token(read)), token(read).span}; }
 
+  Word path(Parser::PathContext* rule) const {
+    Word whole{word(rule->start).text, span(rule)};
+    for (auto* member : rule->MEMBER()) whole.text += "." + word(member->getSymbol()).text;
+    return whole;
+  }
+
  private:
   using Kind = Expr::Kind;
 

@@ -50,14 +50,14 @@ class SentenceBuilder : public FormulaBuilder {
     return build(rule);
   }
 
- private:
-  using Pattern = Sentence::Pattern;
-
   Expr amount(Parser::AmountContext* rule) const {
     const std::string sign = rule->minus != nullptr ? "-" : "";
     return {rule->name() != nullptr ? Expr::Kind::Name : Expr::Kind::Number, span(rule),
             sign + unquoted(token(rule->stop))};
   }
+
+ private:
+  using Pattern = Sentence::Pattern;
 
   static void add_decimals(Expr& whole, const Token& decimals) {
     const bool adjoins = decimals.span.begin == whole.span.end + 1;

@@ -75,7 +75,7 @@ std::optional<Impasse> find_impasse(const antlr4::Parser& parser, std::size_t ru
       describe(walker, steps, impasse);
       return impasse;
     }
-    if (token.text == ";" || token.text == ".") impasse.declaration = impasse.token + 1;
+    if (token.ends_entry()) impasse.declaration = impasse.token + 1;
     steps = std::move(*next);
   }
   return std::nullopt;

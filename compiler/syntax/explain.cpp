@@ -8,6 +8,7 @@
 
 #include "vigil/diagnostics/mistake.h"
 #include "vigil/syntax/intents.h"
+#include "vigil/syntax/scan_features.h"
 #include "vigil/syntax/slips.h"
 #include "vigil/trace/printable.h"
 
@@ -187,11 +188,17 @@ std::optional<Diagnostic> unbalanced_bracket(const Site& site, bool at_border) {
 
 bool starts_declaration(const Source& source, std::span<const Token> tokens) {
   if (tokens.size() < 2 || tokens[0].in_claim) return false;
+  if (tokens[0].is_keyword("feature") || tokens[0].is_keyword("resource")) return true;
+  if (tokens[0].is_keyword("}")) return true;
   if (tokens[0].is_keyword("property") || tokens[0].is_keyword("extern")) return true;
   const std::string_view before = std::string_view(source.text).substr(0, tokens[0].span.begin);
   const std::size_t last = before.find_last_not_of(" \t");
   if (last != std::string_view::npos && before[last] != '\n' && before[last] != '\r') return false;
   const Kind next = tokens[1].kind;
+  if (tokens[0].in_feature && is_clause_word(tokens[0].text) && next != Kind::Symbol &&
+      next != Kind::Operator) {
+    return true;
+  }
   if (next != Kind::Word && next != Kind::Quoted && next != Kind::String) return false;
   if (tokens[1].text == "units") return false;
   return std::ranges::any_of(
@@ -229,7 +236,7 @@ Diagnostic explain(const Source& source, std::span<const Token> tokens, const Im
     return error_at(found.span, fmt::format("expected a declaration, found {}", found_text(site)),
                     "a property starts 'require Name:' for a sentence, 'formula Name:', or "
                     "'property Name:' for ParTraP; other declarations start with time, event, "
-                    "lines, field, const, let, extern or import");
+                    "lines, field, const, let, extern, import, resource or feature");
   }
   return error_at(at_border ? just_after(site.previous()) : found.span,
                   fmt::format("expected {}, found {}", expectation(site), found_text(site)), help);

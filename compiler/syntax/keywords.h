@@ -37,6 +37,17 @@ inline constexpr std::pair<std::string_view, std::size_t> kSettledKeywords[] = {
     {"where", vigil_grammar::VigilParser::KW_WHERE},
     {"and", vigil_grammar::VigilParser::KW_AND},
     {"or", vigil_grammar::VigilParser::KW_OR},
+    {"feature", vigil_grammar::VigilParser::KW_FEATURE},
+    {"resource", vigil_grammar::VigilParser::KW_RESOURCE},
+    {"rank", vigil_grammar::VigilParser::KW_RANK},
+    {"provides", vigil_grammar::VigilParser::KW_PROVIDES},
+    {"needs", vigil_grammar::VigilParser::KW_NEEDS},
+    {"excludes", vigil_grammar::VigilParser::KW_EXCLUDES},
+    {"when", vigil_grammar::VigilParser::KW_WHEN},
+    {"uses", vigil_grammar::VigilParser::KW_USES},
+    {"implementation", vigil_grammar::VigilParser::KW_IMPLEMENTATION},
+    {"{", vigil_grammar::VigilParser::OPEN_FEATURE},
+    {"}", vigil_grammar::VigilParser::CLOSE_FEATURE},
 };
 
 }  // namespace vigil::syntax

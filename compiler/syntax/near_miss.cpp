@@ -24,6 +24,7 @@ std::span<const Token> sentence_at(const Source& source, const Site& site, bool 
   const std::size_t begin = head < site.at ? head + 1 : 0;
   std::size_t end = begin;
   while (site[end].kind != Token::Kind::End && !folds_to_one_of(site[end].text, {".", ";"}) &&
+         !site[end].is_feature_brace() &&
          (end == begin || !starts_declaration(source, site.tokens.subspan(end)))) {
     ++end;
   }

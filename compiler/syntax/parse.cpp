@@ -10,6 +10,7 @@
 #include "vigil/syntax/continuations.h"
 #include "vigil/syntax/explain.h"
 #include "vigil/syntax/explain_claims.h"
+#include "vigil/syntax/explain_features.h"
 #include "vigil/syntax/near_miss.h"
 #include "vigil/syntax/quotes.h"
 #include "vigil/syntax/scan.h"
@@ -83,7 +84,7 @@ bool is_sentence(const std::string& text) {
   return root != nullptr && build_tree(*root, tokens, errors).properties.size() == 1;
 }
 
-/// One error for each declaration that has any.
+/// One error for each declaration or feature that has any.
 std::vector<Diagnostic> find_errors(const Parser& parser, const Source& source,
                                     const std::vector<Token>& tokens, bool bare) {
   std::vector<Diagnostic> errors;
@@ -94,7 +95,9 @@ std::vector<Diagnostic> find_errors(const Parser& parser, const Source& source,
         find_impasse(parser, bare ? Parser::RuleBare : Parser::RuleSpec, rest);
     if (!impasse) break;
     const Site site = site_of(rest, *impasse);
-    if (std::optional<Diagnostic> error = explain_claim(site)) {
+    if (std::optional<Diagnostic> slip = explain_feature(source, tokens, site)) {
+      errors.push_back(std::move(*slip));
+    } else if (std::optional<Diagnostic> error = explain_claim(site)) {
       errors.push_back(std::move(*error));
     } else {
       errors.push_back(explain(source, rest, *impasse));
@@ -103,7 +106,11 @@ std::vector<Diagnostic> find_errors(const Parser& parser, const Source& source,
       }
     }
     std::size_t next = std::max<std::size_t>(impasse->token, 1);
-    while (next < rest.size() && !starts_declaration(source, rest.subspan(next))) ++next;
+    // The rest of a feature does not parse without its head.
+    while (next < rest.size() &&
+           (rest[next].in_feature || !starts_declaration(source, rest.subspan(next)))) {
+      ++next;
+    }
     if (next >= rest.size()) break;
     rest = rest.subspan(next);
   }
@@ -122,14 +129,19 @@ std::string without_breaks(std::string_view text) {
   return line;
 }
 
-}  // namespace
+void shift(Span& span, std::uint32_t offset) { span = {span.begin + offset, span.end + offset}; }
 
-std::optional<File> parse(const Source& source, Layout layout,
-                          std::vector<Diagnostic>& diagnostics) {
+std::optional<File> parse_shifted(const Source& source, Layout layout, std::uint32_t offset,
+                                  std::vector<Diagnostic>& diagnostics) {
+  const auto report = [&](Diagnostic error) {
+    if (error.span) shift(*error.span, offset);
+    for (Diagnostic::Note& note : error.notes) shift(note.span, offset);
+    diagnostics.push_back(std::move(error));
+  };
   const bool bare = layout == Layout::Bare;
-  const std::vector<Token> tokens = scan(source, layout);
+  std::vector<Token> tokens = scan(source, layout);
   if (std::optional<Diagnostic> error = check_nesting(tokens)) {
-    diagnostics.push_back(std::move(*error));
+    report(std::move(*error));
     return std::nullopt;
   }
 
@@ -141,12 +153,28 @@ std::optional<File> parse(const Source& source, Layout layout,
     root = reading.run(bare, PredictionMode::LL);
     if (root == nullptr) throw InternalError("the parser rejects text that its grammar accepts");
   }
-  if (root != nullptr) {
-    File file = build_tree(*root, tokens, errors);
-    if (errors.empty()) return file;
+  if (root == nullptr) {
+    std::ranges::for_each(errors, report);
+    return std::nullopt;
   }
+  for (Token& token : tokens) shift(token.span, offset);
+  File file = build_tree(*root, tokens, errors);
+  file.parts = {{offset, tokens.back().span.end}};
+  if (errors.empty()) return file;
   diagnostics.insert(diagnostics.end(), errors.begin(), errors.end());
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<File> parse(const Source& source, Layout layout,
+                          std::vector<Diagnostic>& diagnostics) {
+  return parse_shifted(source, layout, 0, diagnostics);
+}
+
+std::optional<File> parse_at(const Source& source, std::uint32_t offset,
+                             std::vector<Diagnostic>& diagnostics) {
+  return parse_shifted(source, Layout::Declarations, offset, diagnostics);
 }
 
 std::string one_line(const File& file, Span span) {

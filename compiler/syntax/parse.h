@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,10 @@ namespace vigil::syntax {
 /// `diagnostics`.
 std::optional<File> parse(const Source& source, Layout layout,
                           std::vector<Diagnostic>& diagnostics);
+
+/// The same for a `.vigil` file whose text lies at `offset` in a longer one, to which spans refer.
+std::optional<File> parse_at(const Source& source, std::uint32_t offset,
+                             std::vector<Diagnostic>& diagnostics);
 
 /// The text of `span` without comments, and with one space wherever it had any.
 std::string one_line(const File& file, Span span);

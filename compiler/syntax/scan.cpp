@@ -11,6 +11,7 @@
 #include "vigil/syntax/among.h"
 #include "vigil/syntax/keywords.h"
 #include "vigil/syntax/scan_claims.h"
+#include "vigil/syntax/scan_features.h"
 #include "vigil/trace/duration.h"
 #include "vigil/trace/names.h"
 #include "vigil/trace/utf8.h"
@@ -138,6 +139,10 @@ std::vector<bool> find_braced(const std::vector<Token>& tokens) {
   std::vector<bool> braced(tokens.size());
   std::optional<std::size_t> opening;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].is_feature_brace()) {
+      opening.reset();
+      continue;
+    }
     if (tokens[i].text == "{") opening = i;
     if (tokens[i].text == "}" && opening) {
       for (std::size_t j = *opening; j < i; ++j) braced[j] = true;
@@ -218,9 +223,11 @@ std::vector<Token> scan(const Source& source, Layout layout) {
   std::vector<Token> tokens = read_tokens(lexer, source);
   const Keywords keywords = keywords_of(lexer);
   settle_words(tokens, keywords);
+  const ClaimTypes types = claim_types(keywords);
+  if (layout != Layout::Entries) settle_features(tokens, source, layout, types);
   tokens = join_braced_words(std::move(tokens));
   mark_windows(tokens);
-  return settle_claims(std::move(tokens), source, layout, claim_types(keywords));
+  return settle_claims(std::move(tokens), source, layout, types);
 }
 
 }  // namespace vigil::syntax

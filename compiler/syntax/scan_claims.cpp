@@ -118,6 +118,7 @@ class Splitter {
 
   [[nodiscard]] Entry::Form form_at(std::size_t i) const {
     using Form = Entry::Form;
+    if (at(i).kind == Kind::Keyword) return Form::Other;
     if (at(i).text == "property" && (at(i + 1).kind == Kind::Word || is_quoted(at(i + 1)))) {
       return Form::Property;
     }
@@ -125,7 +126,7 @@ class Splitter {
       return !is_title(i) && (is_declaration(i) || at(i).text == "period") ? Form::Other
                                                                            : Form::Titled;
     }
-    if (layout_ == Layout::Declarations ||
+    if (layout_ == Layout::Declarations || at(i).in_feature ||
         is_token_among(at(i), {"require", "formula", "let", "const", "field", "extern"}) ||
         !reads_as_claim(std::span(tokens_).subspan(i))) {
       return Form::Other;
@@ -147,7 +148,8 @@ class Splitter {
     bool awaits_import = at(entry.begin).text == "from";
     int depth = 0;
     std::size_t i = entry.begin + 1;
-    for (; at(i).kind != Kind::End && !at(i - 1).is_terminator(); ++i) {
+    for (; at(i).kind != Kind::End && !at(i - 1).ends_entry(); ++i) {
+      if (at(i).is_keyword("}") || at(i).is_keyword("feature")) break;
       const bool new_line = starts_line(i);
       on_first_line = on_first_line && !new_line;
       depth += static_cast<int>(at(i - 1).opens()) - static_cast<int>(at(i - 1).closes());

@@ -34,17 +34,26 @@ struct Token {
     End
   };
   Kind kind = Kind::End;
-  std::size_t type = 0;   ///< The grammar's number for it.
-  std::string text;       ///< As written, but with one space between the words of a name.
-  Span span;              ///< Empty for one that the text only implies.
-  bool in_claim = false;  ///< It is in the body of a ParTraP property.
+  std::size_t type = 0;     ///< The grammar's number for it.
+  std::string text;         ///< As written, but with one space between the words of a name.
+  Span span;                ///< Empty for one that the text only implies.
+  bool in_claim = false;    ///< It is in the body of a ParTraP property.
+  bool in_feature = false;  ///< It follows a feature's `{`, up to its `}`.
 
   [[nodiscard]] bool is_keyword(std::string_view word) const {
     return kind == Kind::Keyword && text == word;
   }
   [[nodiscard]] bool is_terminator() const { return text == ";" || text == "."; }
-  [[nodiscard]] bool opens() const { return text == "(" || text == "[" || text == "{"; }
-  [[nodiscard]] bool closes() const { return text == ")" || text == "]" || text == "}"; }
+  /// The braces of a feature are keywords, and no brackets.
+  [[nodiscard]] bool is_feature_brace() const { return is_keyword("{") || is_keyword("}"); }
+  /// Whether a declaration or a clause starts after it.
+  [[nodiscard]] bool ends_entry() const { return is_terminator() || is_feature_brace(); }
+  [[nodiscard]] bool opens() const {
+    return kind != Kind::Keyword && (text == "(" || text == "[" || text == "{");
+  }
+  [[nodiscard]] bool closes() const {
+    return kind != Kind::Keyword && (text == ")" || text == "]" || text == "}");
+  }
 };
 
 }  // namespace vigil::syntax

@@ -159,7 +159,7 @@ struct Claim {
 };
 
 struct Property {
-  std::optional<Word> name;  ///< None for the bare text of `-e`.
+  std::optional<Word> name;  ///< None for the bare text of `-e`. In a feature, `Feature.Name`.
   std::variant<Expr, Sentence, Claim> body;
   Span span;  ///< Of the body, with its probability and a sentence's full stop.
   std::optional<Keying> per;
@@ -203,6 +203,28 @@ struct External {
   Word result;
 };
 
+/// Its lets, consts and properties are among the file's, where their spans tell whose they are.
+struct Feature {
+  struct Use {
+    Word resource;
+    Expr amount;  ///< A Number or a Name, as is the rank.
+  };
+  struct Implementation {
+    Word library;
+    std::optional<Word> symbol;
+  };
+  Word name;
+  Span span;  ///< From `feature` to the closing brace.
+  std::optional<Expr> rank;
+  std::vector<Word> provides;
+  std::vector<Word> needs;
+  std::vector<Word> excludes;
+  std::optional<Expr> when;
+  std::vector<Use> uses;
+  std::optional<Implementation> implementation;
+};
+
+/// Each list is in the order of the text.
 struct File {
   std::vector<Clock> clocks;
   std::vector<Interval> periods;  ///< Each from its least period on.
@@ -215,6 +237,10 @@ struct File {
   std::vector<Word> imports;  ///< Each a statement of Python, put together from checked names.
   std::vector<Property> properties;
   std::vector<Token> tokens;
+  std::vector<Word> resources;
+  std::vector<Feature> features;
+  /// One for each file that this was joined from; see features.h.
+  std::vector<Span> parts;
 };
 
 /// `expr` without the parentheses and braces around it.

@@ -18,8 +18,9 @@ namespace {
 
 using syntax::Layout;
 
-enum class Option : std::uint8_t { Set, Time, TimeUnit, Event, Where };
-constexpr automata::words::List<5> kOptions{"set", "time", "time_unit", "event", "where"};
+enum class Option : std::uint8_t { Set, Time, TimeUnit, Event, Where, Feature };
+constexpr automata::words::List<6> kOptions{"set",   "time",  "time_unit",
+                                            "event", "where", "feature"};
 
 void read_option(Cursor& in, check::Options& options) {
   const Token& keyword = in.peek();
@@ -32,6 +33,7 @@ void read_option(Cursor& in, check::Options& options) {
   if (option == Option::Time) set_once(options.time, value.text);
   if (option == Option::Event) set_once(options.event, value.text);
   if (option == Option::Where) set_once(options.where, value.text);
+  if (option == Option::Feature) options.features.push_back(value.text);
   if (option == Option::TimeUnit) {
     set_once(options.time_unit, trace::parse_time_unit(value.text));
     if (!options.time_unit) fail(value.span, "the units are ns us ms s min h d");
@@ -94,6 +96,7 @@ check::Options overridden(check::Options own, const check::Options& given) {
   if (given.time_unit) own.time_unit = given.time_unit;
   if (given.event) own.event = given.event;
   if (given.where) own.where = given.where;
+  if (!given.features.empty()) own.features = given.features;
   own.allow_python = given.allow_python;
   return own;
 }
@@ -110,6 +113,7 @@ std::string to_string(const Preamble& preamble, const Source& source) {
   if (options.time_unit) add(Option::TimeUnit, symbol(*options.time_unit));
   if (options.event) add(Option::Event, *options.event);
   if (options.where) add(Option::Where, *options.where);
+  for (const std::string& name : options.features) add(Option::Feature, name);
   return text +
          block_of({"", std::string(source[preamble.embedding.spec])}, preamble.embedding.layout);
 }

@@ -66,6 +66,15 @@ check::Options check_options_of(const SpecFlags& flags) {
     if (sign == std::string::npos) throw UsageError("--set " + setting + ": write NAME=VALUE");
     options.settings.emplace_back(setting.substr(0, sign), setting.substr(sign + 1));
   }
+  for (const std::string& list : flags.features) {
+    for (std::size_t begin = 0, end = 0; end != std::string::npos; begin = end + 1) {
+      end = list.find(',', begin);
+      const std::string_view name = std::string_view(list).substr(begin, end - begin);
+      const std::size_t first = name.find_first_not_of(' ');
+      if (first == std::string::npos) throw UsageError("--features needs names, parted by commas");
+      options.features.emplace_back(name.substr(first, name.find_last_not_of(' ') + 1 - first));
+    }
+  }
   if (flags.time_unit) options.time_unit = time_unit_in(*flags.time_unit);
   return options;
 }
@@ -77,6 +86,7 @@ Source source_of(const SpecFlags& flags) {
 void add_flags(Command command, SpecFlags& flags) {
   command.add("-e", flags.text, "TEXT",
               "A sentence, formula or ParTraP property, in place of SPEC");
+  command.add("--features", flags.features, "A,B", "Only these features' requirements");
   add_override_flags(command, flags);
 }
 

@@ -22,6 +22,7 @@ struct SpecFlags {
   std::optional<std::string> event;
   std::optional<std::string> where;
   bool allow_python = false;
+  std::vector<std::string> features;  ///< Each a list, with commas.
 };
 
 /// All but the path, `--where` and `--allow-python`, in which commands differ.

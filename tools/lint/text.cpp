@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "vigil/diagnostics/joined.h"
 #include "vigil/lint/render.h"
 #include "vigil/report/wording.h"
 #include "vigil/trace/printable.h"
@@ -137,9 +138,7 @@ class TextWriter {
     for (const Requirements* some : {&finding.subjects, &finding.others}) {
       for (const std::size_t i : *some) {
         const logic::Property& property = spec_.properties[i];
-        const Position position = position_of(spec_.source, property.span.begin);
-        const std::string place = fmt::format("{}:{}:{}", trace::printable(spec_.source.name),
-                                              position.line, position.column);
+        const std::string place = trace::printable(place_at(spec_.source, property.span.begin));
         text_ += fmt::format("    {}  {}: {}\n", paint(place, kFaint),
                              trace::printable(property.name), trace::printable(property.text));
       }

@@ -21,6 +21,7 @@ std::optional<Written> written_in(const Source& source, const check::Options& op
   std::optional<syntax::File> file =
       syntax::parse(decoded, check::layout_of(decoded, options), warnings);
   if (!file) return std::nullopt;
+  if (!options.features.empty()) file = check::with_features(*file, options.features);
   Written written{decoded, std::move(*file), std::nullopt, std::move(*checked.spec)};
   if (options.where) {
     written.where = check::parse_where(*options.where, decoded, written.file, warnings);

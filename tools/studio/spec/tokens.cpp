@@ -13,9 +13,10 @@ class Highlighter {
  public:
   std::string_view kind_of(const syntax::Token& token, const syntax::Token& next) {
     using Kind = syntax::Token::Kind;
-    const bool is_first = std::exchange(starts_entry_, token.is_terminator());
+    const bool is_first = std::exchange(starts_entry_, token.ends_entry());
     if (is_first) is_require_ = token.text == "require";
     if (is_first || starts_entry_) in_sentence_ = in_braces_ = false;
+    if (token.is_feature_brace()) return "bracket";
     if (token.text == "{" || token.text == "}") in_braces_ = token.text == "{";
     if (token.text == ":" && is_require_) in_sentence_ = true;
     const bool is_phrase = in_sentence_ && !in_braces_;
