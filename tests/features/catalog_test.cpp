@@ -169,7 +169,8 @@ TEST_CASE("loose ends are told once all files are in") {
        "const limit = 1; feature B { provides driver; uses Memory 1; }"},
       {.settings = {{"limt", "2"}, {"limit", "2"}}});
   std::string text;
-  for (const Diagnostic& one : catalog.loose_ends()) text += headlines({one}, catalog) + one.help + "\n";
+  for (const Diagnostic& one : catalog.loose_ends())
+    text += headlines({one}, catalog) + one.help + "\n";
   CHECK(text == R"(error: --set limt: the specification has no const 'limt'
 did you mean 'limit'?
 a.vigil:2:49: error: 'memroy' is not a declared resource

@@ -89,7 +89,8 @@ TEST_CASE("a condition says which part fails, and by how much") {
            {"w >= 800 and on", R"({"w": 800, "on": true})", ""},
            {"w >= 800 and on", R"({"w": 640, "on": false})",
             "A needs w >= 800, but w is 640, which is 160 below 800\nA needs on, but on is false"},
-           {"limit > w", R"({"w": 0.4})", "A needs limit > w, but w is 0.4, which is 0.1 above 0.3"},
+           {"limit > w", R"({"w": 0.4})",
+            "A needs limit > w, but w is 0.4, which is 0.1 above 0.3"},
            {"w > 1", R"({"w": 1})", "A needs w > 1, but w is 1, and must be above that"},
            {"not (w > 1)", R"({"w": 3})", "A needs not (w > 1), but w is 3, which is 2 above 1"},
            {"w == 1 or h != 2", R"({"w": 3, "h": 2})",
@@ -97,7 +98,7 @@ TEST_CASE("a condition says which part fails, and by how much") {
            {"big", R"({"w": 3, "h": 2})",
             "A needs big, but w * h is 6, which is 4 below 10; w is 3; h is 2"},
            {"false", "{}", "A needs false, which is false"},
-           {R"("gps" in parts and contains(parts, "map"))", R"({"parts": ["gps", "map"]})", ""},
+           {R"("gps" in parts and len(parts) == 2)", R"({"parts": ["gps", "map"]})", ""},
            {R"(matches(screen.kind, "^p"))", R"({"screen": {"kind": "pda"}})", ""},
            {"{Screen Width > 1}", R"({"screen_width": 2})", ""},
        }) {
@@ -113,10 +114,12 @@ TEST_CASE("a name that is lacking or of another kind never makes a condition tru
            {"x > 1 -> a", R"({"a": false})", "the context does not give x, which A needs"},
            {"not has(x) or x > 1", "{}", ""},
            {"has(x)", "{}", "A needs has(x), which is false"},
-           {"not low", R"({"low": "yes"})", R"(low is "yes" in the context, but A needs true or false)"},
+           {"not low", R"({"low": "yes"})",
+            R"(low is "yes" in the context, but A needs true or false)"},
            {"not low", R"({"low": 0})", ""},
            {"not (x > 1)", R"({"x": "5"})", R"(x is "5" in the context, but A needs a number)"},
-           {"not (x < y)", R"({"x": "1", "y": 2})", R"(x is "1" in the context, but A needs a number)"},
+           {"not (x < y)", R"({"x": "1", "y": 2})",
+            R"(x is "1" in the context, but A needs a number)"},
            {R"(v != "1")", R"({"v": 1})", "v is 1 in the context, but A needs text"},
            {R"(not ("a" in v))", R"({"v": "a"})", R"(v is "a" in the context, but A needs a list)"},
        }) {
@@ -125,8 +128,9 @@ TEST_CASE("a name that is lacking or of another kind never makes a condition tru
 }
 
 TEST_CASE("the context's names are not the trace's fields") {
-  CHECK(misfits_in(R"(field mode: string; feature A { when mode > 1; formula R: always (mode == "on"); })",
-                   R"({"mode": 2})")
+  CHECK(misfits_in(
+            R"(field mode: string; feature A { when mode > 1; formula R: always (mode == "on"); })",
+            R"({"mode": 2})")
             .empty());
 }
 
