@@ -36,7 +36,7 @@ struct RequirementsCheck {
   Outcome outcome = Outcome::Skipped;
   std::size_t count = 0;  ///< Of the joint requirements.
   change::Conflicts conflicts;
-  std::vector<Named> at_fault;  ///< Those of `conflicts.properties`.
+  std::vector<Named> at_fault;  ///< Those that it names.
   Configuration culprits;       ///< The features that have them.
   std::string error;
 };
@@ -52,6 +52,7 @@ struct PathsCheck {
   Outcome outcome = Outcome::Skipped;
   std::shared_ptr<const explore::Result> search;  ///< Null if none was made.
   Configuration unimplemented;                    ///< They have requirements, and no code.
+  std::vector<std::string> lacks;  ///< In a survey with no context, what the code reads of one.
   std::string error;
 };
 

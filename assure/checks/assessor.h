@@ -52,6 +52,8 @@ enum class Effort : std::uint8_t {
 runner::Setup setup_of(const features::Catalog& catalog, const Configuration& configuration,
                        const features::Context& context, const Options& options = {});
 
+class Memory;
+
 /// For one thread at a time.
 class Assessor {
  public:
@@ -63,7 +65,7 @@ class Assessor {
   [[nodiscard]] const features::Catalog& catalog() const { return catalog_; }
   [[nodiscard]] const configure::Menu& menu() const { return menu_; }
   [[nodiscard]] const Options& options() const { return options_; }
-  /// Forgets all results, unless the catalog's text is the same.
+  /// Results still stand for the features that are the same in it, whatever their ids.
   void set_catalog(features::Catalog catalog);
 
   /// Whether it is permitted, and the three checks.
@@ -93,8 +95,6 @@ class Assessor {
   [[nodiscard]] Work work() const { return work_; }
 
  private:
-  struct Memory;
-
   [[nodiscard]] logic::Spec spec_of(const Configuration& configuration) const;
 
   features::Catalog catalog_;

@@ -6,29 +6,14 @@
 
 #include "vigil/report/report.h"
 #include "vigil/report/wording.h"
+#include "vigil/report/xml_text.h"
 #include "vigil/trace/printable.h"
 
 namespace vigil::report {
 namespace {
 
-/// XML 1.0 cannot hold most control characters, U+FFFE or U+FFFF, even as references.
-std::string legal(std::string_view text) {
-  std::string result;
-  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
-    end = text.find('\n');
-    result += trace::printable(text.substr(0, end));
-    if (end != std::string_view::npos) result += '\n';
-  }
-  for (const auto& [bytes, escape] :
-       {std::pair{"\xEF\xBF\xBE", "\\ufffe"}, std::pair{"\xEF\xBF\xBF", "\\uffff"}}) {
-    for (std::size_t at = 0; (at = result.find(bytes, at)) != std::string::npos;)
-      result.replace(at, 3, escape);
-  }
-  return result;
-}
-
 void set(pugi::xml_node node, const char* name, const std::string& text) {
-  node.append_attribute(name) = legal(text).c_str();
+  node.append_attribute(name) = xml_text(text).c_str();
 }
 
 /// GitLab shows only an outcome's text, and Jenkins its message first, so both say what happened.
@@ -37,7 +22,7 @@ void add_outcome(pugi::xml_node test, const char* element, const char* type,
   pugi::xml_node outcome = test.append_child(element);
   set(outcome, "message", message.substr(0, message.find('\n')));
   if (type != nullptr) set(outcome, "type", type);
-  outcome.text() = legal(message + "\n" + details).c_str();
+  outcome.text() = xml_text(message + "\n" + details).c_str();
 }
 
 pugi::xml_node add_case(pugi::xml_node suite, const std::string& name,
@@ -59,7 +44,7 @@ void add_property(pugi::xml_node suite, const run::Plan& plan, const run::TraceR
   if (failed != nullptr) {
     add_outcome(test, "failure", failed, words, details);
   } else if (result.verdict == Verdict::Holds) {
-    test.append_child("system-out").text() = legal(words + "\n" + details).c_str();
+    test.append_child("system-out").text() = xml_text(words + "\n" + details).c_str();
   } else if (trace.error) {
     add_outcome(test, "error", "trace", *trace.error);
   } else {
