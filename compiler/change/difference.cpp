@@ -30,6 +30,16 @@ std::string choice_of_rows(const logic::Spec& spec) {
   return spec.where ? meaning_of(spec, spec.where->node) : "";
 }
 
+bool demands_a_kind(const trace::FieldRequest& field) {
+  return field.type != trace::FieldType::Any && !field.any_as_text;
+}
+
+/// A claim's field has a kind for each type of event.
+bool share_rows(const trace::FieldRequest& a, const trace::FieldRequest& b) {
+  return a.events.empty() || b.events.empty() ||
+         std::ranges::find_first_of(a.events, b.events) != a.events.end();
+}
+
 }  // namespace
 
 std::vector<Identity> identities_of(const logic::Spec& spec) {
@@ -85,6 +95,23 @@ std::optional<std::string> obstacle(const logic::Spec& before, const logic::Spec
   if (was && is && was != is) return "'event' cannot change while a trace is being checked";
   if (choice_of_rows(before) != choice_of_rows(after)) {
     return "the meaning of --where cannot change while a trace is being checked";
+  }
+  return std::nullopt;
+}
+
+std::optional<logic::FieldId> clashing_field(const std::vector<trace::FieldRequest>& running,
+                                             const logic::Spec& after) {
+  for (const trace::FieldRequest& old : running) {
+    if (!demands_a_kind(old)) continue;
+    std::optional<logic::FieldId> clash;
+    bool is_still_so = false;
+    for (std::size_t i = 0; i < after.fields.size(); ++i) {
+      const trace::FieldRequest& now = after.fields[i].request;
+      if (now.name != old.name || !demands_a_kind(now) || !share_rows(old, now)) continue;
+      is_still_so = is_still_so || now.type == old.type;
+      clash = static_cast<logic::FieldId>(i);
+    }
+    if (clash && !is_still_so) return clash;
   }
   return std::nullopt;
 }

@@ -52,4 +52,9 @@ Difference difference(const logic::Spec& before, const logic::Spec& after);
 /// they choose. It is one line, with no full stop.
 std::optional<std::string> obstacle(const logic::Spec& before, const logic::Spec& after);
 
+/// A field that `after` reads as one kind of value, while a kept property that asked for `running`
+/// would refuse that kind. The property that settled the kind then has since gone.
+std::optional<logic::FieldId> clashing_field(const std::vector<trace::FieldRequest>& running,
+                                             const logic::Spec& after);
+
 }  // namespace vigil::change

@@ -2,10 +2,11 @@ find_package(fmt REQUIRED)
 # Debian's static ANTLR cannot go into a shared library. Linked first, this one takes its place.
 find_library(VIGIL_ANTLR_SHARED antlr4-runtime REQUIRED)
 
+file(GLOB live CONFIGURE_DEPENDS live/*.cpp)
 vigil_component(host SHARED
-  SOURCES monitor.cpp spec.cpp
+  SOURCES monitor.cpp spec.cpp tally.cpp vet.cpp ${live}
   PUBLIC vigil::monitor
-  PRIVATE ${VIGIL_ANTLR_SHARED} vigil::check vigil::pipeline fmt::fmt)
+  PRIVATE ${VIGIL_ANTLR_SHARED} vigil::change vigil::check vigil::pipeline vigil::syntax fmt::fmt)
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 if(NOT APPLE)

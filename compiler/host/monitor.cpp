@@ -1,31 +1,13 @@
-#include <algorithm>
-#include <array>
 #include <deque>
 #include <utility>
 
 #include "vigil/host/code.h"
 #include "vigil/host/row.h"
+#include "vigil/host/tally.h"
 #include "vigil/host/timeline.h"
 
 namespace vigil::host {
 namespace {
-
-struct Tally : run::Listener {
-  explicit Tally(std::size_t properties) : violations(properties), faults(properties) {}
-
-  void failed(const run::Failure& failure) override {
-    violations[failure.property] += failure.copies;
-  }
-
-  void gave_up(std::size_t property, RowNumber row, std::string_view why) override {
-    if (!faults[property].empty()) return;
-    faults[property] = "row " + std::to_string(row) + ": " +
-                       std::string(why.empty() ? "a regular expression met its match limit" : why);
-  }
-
-  std::vector<std::int64_t> violations;
-  std::vector<std::string> faults;
-};
 
 /// Holds failures until compiled code has returned: an exception from the host's callback could not
 /// unwind through it, and the monitor's state is not whole meanwhile.
@@ -89,8 +71,6 @@ class Monitor::State {
   [[nodiscard]] std::vector<Result> results() const { return final_ ? *final_ : judge(End::Open); }
 
  private:
-  static Ending failing_ending(End end) { return end == End::Open ? Ending::Best : Ending::Closed; }
-
   [[nodiscard]] bool counts_rows() const {
     return code_->clock.kind == trace::TimeBase::Kind::Rows;
   }
@@ -100,31 +80,9 @@ class Monitor::State {
     return timeline_.fault_in(time);
   }
 
-  /// See Note [Three values from two].
   [[nodiscard]] std::vector<Result> judge(End end) const {
     Tally failed(code_->properties.size());
-    Tally at_worst = failed;
-    std::vector<std::int64_t> triggers = monitor_->finish(failing_ending(end), failed);
-    if (end == End::Open) triggers = monitor_->finish(Ending::Worst, at_worst);
-
-    std::vector<Result> results(triggers.size());
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      Result& result = results[i];
-      result.triggers = triggers[i];
-      result.violations = outbox_.violations[i] + failed.violations[i];
-      if (end == End::Open) result.pending = at_worst.violations[i] - failed.violations[i];
-      for (const Tally* tally : std::array<const Tally*, 3>{&outbox_, &failed, &at_worst}) {
-        if (result.fault.empty()) result.fault = tally->faults[i];
-      }
-      result.gave_up = !result.fault.empty() || monitor_->overflowed(i);
-      if (result.gave_up) result.pending = std::max<std::int64_t>(result.pending, 0);
-      result.live_keys = monitor_->live_keys(i);
-      const std::optional<ShareBound>& probability = code_->probabilities[i];
-      result.verdict =
-          verdict_on({result.violations, result.pending, result.triggers, result.gave_up},
-                     probability ? &*probability : nullptr);
-    }
-    return results;
+    return results_of(*monitor_, end, code_->probabilities, outbox_, failed);
   }
 
   void deliver() {
