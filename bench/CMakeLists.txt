@@ -46,6 +46,11 @@ set_source_files_properties(${by_hand} PROPERTIES
 add_executable(compiled_first peers/compiled_first.cpp)
 target_link_libraries(compiled_first PRIVATE fmt::fmt vigil::check vigil::measure)
 
+add_executable(changes_bench changes/main.cpp)
+target_link_libraries(changes_bench PRIVATE bench_common vigil::host)
+target_include_directories(changes_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(changes_bench PRIVATE ${VIGIL_WARNINGS})
+
 set(peers peers/awkward.cpp peers/chart.cpp peers/figures.cpp peers/keys.cpp peers/many.cpp
           peers/monitors.cpp peers/timescales.cpp peers/trial.cpp benchmarks/peers.cpp)
 set_source_files_properties(${peers} peers/compiled_first.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -54,7 +59,7 @@ add_executable(vigil_bench
   benchmarks/archive.cpp benchmarks/bounds.cpp benchmarks/compile.cpp benchmarks/explanations.cpp
   benchmarks/footprint.cpp benchmarks/inputs.cpp benchmarks/joins.cpp benchmarks/live.cpp
   benchmarks/memory.cpp benchmarks/optimiser.cpp benchmarks/population.cpp benchmarks/startup.cpp
-  benchmarks/refine.cpp
+  benchmarks/changes.cpp benchmarks/refine.cpp
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
   benchmarks/lint.cpp benchmarks/pages.cpp
   benchmarks/studio.cpp
@@ -70,10 +75,12 @@ target_compile_definitions(vigil_bench PRIVATE
   VIGIL_PACKAGE="${PROJECT_BINARY_DIR}/cmake"
   VIGIL_FIRMWARE="${PROJECT_SOURCE_DIR}/examples/firmware"
   VIGIL_OPTIMISER_BENCH="$<TARGET_FILE:optimiser_bench>"
+  VIGIL_CHANGES_BENCH="$<TARGET_FILE:changes_bench>"
   VIGIL_COMPILED_FIRST="$<TARGET_FILE:compiled_first>"
   VIGIL_STEP_RACE="$<TARGET_FILE:step_race>"
   VIGIL_SIMDJSON_MONITOR="$<TARGET_FILE:simdjson_monitor>")
 add_dependencies(vigil_bench compiled_first optimiser_bench simdjson_monitor step_race)
+add_dependencies(vigil_bench changes_bench)
 
 foreach(target bench_common compiled_first optimiser_bench simdjson_monitor step_race vigil_bench)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -24,6 +24,7 @@ std::vector<Result> joins(const Settings& settings);
 std::vector<Result> refine(const Settings& settings);
 std::vector<Result> examples(const Settings& settings);
 std::vector<Result> lint(const Settings& settings);
+std::vector<Result> changes(const Settings& settings);
 std::vector<Result> live(const Settings& settings);
 std::vector<Result> pages(const Settings& settings);
 std::vector<Result> studio(const Settings& settings);
@@ -57,6 +58,8 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"refine", "finding a deadline, a threshold or a count, against one check", refine},
     Benchmark{"examples", "an example and a counter-example of each pattern and scope", examples},
     Benchmark{"lint", "fifty requirements, loosely and tightly coupled", lint},
+    Benchmark{"changes", "requirements that change in the library: memory, pause and rate",
+              changes},
     Benchmark{"live", "following a log: delay, load, memory, idling and checkpoints", live},
     Benchmark{"pages", "an HTML report against a check: size, time and memory", pages},
     Benchmark{"studio", "a check in the studio, as a threshold is dragged", studio},
