@@ -133,7 +133,8 @@ double pause_of(host::LiveMonitor& monitor, Feed& feed, const host::Change& chan
     const Stopwatch::time_point then = Stopwatch::now();
     feed.push(monitor);
     last = seconds_since(then);
-    if (!reply.valid() || reply.wait_for({}) != std::future_status::ready) continue;
+    if (!reply.valid() || reply.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+      continue;
     require_admitted(reply.get());
   }
   return last;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "vigil/change/references.h"
+#include "vigil/logic/readings.h"
 
 namespace vigil::change {
 namespace {
@@ -102,6 +103,9 @@ class MeaningWriter {
     const logic::Node& node = spec_.graph[id];
     // Whether a key is read a second time depends on what other properties do with its field.
     if (node.op == logic::Op::Spelled) return number_of(node.operands.back());
+    if (node.op == logic::Op::Whole && !logic::reads_other_rows(spec_, node.operands.front())) {
+      return number_of(node.operands.front());
+    }
 
     std::string outer = std::exchange(text_, {});
     if (const auto* constant = std::get_if<logic::ConstantId>(&node.detail)) {

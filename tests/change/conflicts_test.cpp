@@ -13,8 +13,8 @@ using ConflictKind = change::Conflicts::Kind;
 using Places = std::vector<std::size_t>;
 
 constexpr const char* kAnswered =
-    "require Answered: if {ask} then in response {tell} eventually holds.";
-constexpr const char* kSilent = "require Silent: it is never the case that {tell}.";
+    "require Answered: if {ask} then in response {tell} eventually holds.\n";
+constexpr const char* kSilent = "require Silent: it is never the case that {tell}.\n";
 
 TEST_CASE("requirements that can hold together have no conflict") {
   const logic::Spec spec = checked(std::string(kAnswered) + "formula Low: always (x < 5);");

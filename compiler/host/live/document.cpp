@@ -19,7 +19,7 @@ bool Document::File::strike(const Picks& picks) {
     if (!picks(declaration)) return false;
     std::replace_if(
         source.text.begin() + declaration.span.begin, source.text.begin() + declaration.span.end,
-        [](char c) { return c != '\n'; }, ' ');
+        [](char c) { return c != '\n' && c != '\r'; }, ' ');
     return true;
   };
   return std::erase_if(declarations, blank_if_picked) > 0;
