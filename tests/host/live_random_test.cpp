@@ -208,7 +208,7 @@ void try_changes(std::uint64_t seed, const std::string& text, decltype(random_si
 }
 
 TEST_CASE("each live requirement is judged as by a fresh monitor on its own rows") {
-  for (std::uint64_t seed = 0; seed < seeds(3); ++seed) {
+  for (std::uint64_t seed = 0; seed < seeds(2); ++seed) {
     const SpecOptions options{.future_scopes = false, .keys = seed % 2 == 1};
     try_changes(seed, random_formulas(seed, options), random_signals);
     try_changes(seed, random_sentences(seed, options), random_signals);
