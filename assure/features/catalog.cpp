@@ -62,6 +62,11 @@ std::span<const Feature> Catalog::features() const { return contents_->features;
 
 const Source& Catalog::source() const { return contents_->source; }
 
+Source Catalog::file_of(FeatureId id) const {
+  const Contents::Home& home = contents_->homes.at(id);
+  return {home.name, std::string(source()[home.text])};
+}
+
 std::string Catalog::event_field() const {
   const std::vector<syntax::Word>& declared = contents_->file.events;
   return contents_->options.event.value_or(declared.empty() ? "event" : declared.front().text);

@@ -34,7 +34,8 @@ class Catalog {
   /// the catalog already has is passed over, so a folder may be added again for what is new in it.
   Added add_paths(const std::vector<std::string>& paths);
   Added add_path(const std::string& path) { return add_paths({path}); }
-  /// An implementation's path is relative to the folder in the source's name.
+  /// An implementation's path is relative to the folder in the source's name. If a file has that
+  /// name, the text stands for it, and `add_paths` will pass over it.
   Added add_text(Source source);
 
   /// What can be told only once all the files are in. Errors: a `--set` that names no const, and a
@@ -51,6 +52,9 @@ class Catalog {
   /// Among features' names and what they provide, the one that a misspelt `what` may have meant.
   [[nodiscard]] std::optional<std::string> nearest(std::string_view what) const;
   [[nodiscard]] Configuration all() const;
+
+  /// The name and the text of the feature's file, as it was added.
+  [[nodiscard]] Source file_of(FeatureId id) const;
 
   /// The field that names a row's event.
   [[nodiscard]] std::string event_field() const;

@@ -21,6 +21,11 @@ struct Catalog::Contents {
   syntax::File file;
   std::vector<Feature> features;
   std::vector<std::shared_ptr<const check::When>> whens;  ///< By FeatureId.
+  struct Home {
+    std::string name;
+    Span text;
+  };
+  std::vector<Home> homes;  ///< By FeatureId: its file.
   std::vector<Diagnostic> idle_settings;
 
   std::set<std::string> paths;  ///< Canonical, of the files that were accepted.

@@ -23,7 +23,7 @@ namespace {
 /// A file that is sound by itself.
 struct Candidate {
   std::string name;
-  std::string path;  ///< Canonical; empty for a text.
+  std::string path;  ///< Canonical; empty if no file has the name.
   Span text;
   syntax::File file;
   std::vector<check::FeatureTerms> terms;
@@ -35,17 +35,21 @@ std::vector<std::string> words_as_text(const std::vector<syntax::Word>& words) {
   return texts;
 }
 
+std::string canonical_path(const std::string& name) {
+  std::error_code absent;
+  return std::filesystem::canonical(name, absent).string();
+}
+
 class Loader {
  public:
   explicit Loader(Catalog::Contents& contents) : contents_(contents) {}
 
   void read(const std::string& name) {
-    std::error_code ignored;
-    std::string path = std::filesystem::canonical(name, ignored).string();
+    const std::string path = canonical_path(name);
     if (!path.empty() && (contents_.paths.contains(path) || !met_.insert(path).second)) return;
     std::string fault;
     if (std::optional<std::string> text = read_text(name, fault)) {
-      take({name, std::move(*text)}, std::move(path));
+      take({name, std::move(*text)});
     } else {
       cannot_read(name, fault);
     }
@@ -56,11 +60,11 @@ class Loader {
     added_.refused.push_back(name);
   }
 
-  void take(Source source, std::string path) {
+  void take(Source source) {
     std::vector<Diagnostic> said;
     std::optional<Diagnostic> remark = syntax::decode(source);
     if (repeats_refusal(source)) return;
-    Candidate candidate{source.name, std::move(path), place_text(source)};
+    Candidate candidate{source.name, canonical_path(source.name), place_text(source)};
     if (remark) {
       const Span span = remark->span.value_or(Span{});
       remark->span = {candidate.text.begin + span.begin, candidate.text.begin + span.end};
@@ -139,6 +143,7 @@ class Loader {
       check::FeatureTerms& terms = candidate.terms[i];
       added_.features.push_back(contents_.features.size());
       contents_.features.push_back(feature_of(candidate.file.features[i], terms, candidate));
+      contents_.homes.push_back({candidate.name, candidate.text});
       contents_.whens.push_back(std::make_shared<check::When>(std::move(terms.when)));
     }
   }
@@ -204,7 +209,7 @@ Added Catalog::add_paths(const std::vector<std::string>& paths) {
 Added Catalog::add_text(Source source) {
   const auto grown = std::make_shared<Contents>(*contents_);
   Loader loader(*grown);
-  loader.take(std::move(source), {});
+  loader.take(std::move(source));
   Added added = std::move(loader).finish();
   contents_ = grown;
   return added;

@@ -128,9 +128,11 @@ std::optional<logic::Spec> check_file(syntax::File& file, Source& source, syntax
   report_idle_settings();
   environment.where = std::move(where);
   environment.clock.assumes_seconds = layout == syntax::Layout::Entries;
+  if (!has_error(diagnostics)) terms_of_features(environment);
   if (file.properties.empty() && is_cut) {
     diagnostics.push_back(error_at(std::nullopt, "--features: these have no requirements"));
-  } else if (file.properties.empty() && !more) {
+  } else if (file.properties.empty() && !more &&
+             (file.features.empty() || !has_error(diagnostics))) {
     diagnostics.push_back(error_at(Span{}, "the specification has no properties",
                                    layout == syntax::Layout::Entries
                                        ? "add one, such as 'Quiet : absence_of Error'"
@@ -139,7 +141,6 @@ std::optional<logic::Spec> check_file(syntax::File& file, Source& source, syntax
   if (has_error(diagnostics)) return std::nullopt;
   draft(environment, more);
   report_idle_settings();
-  terms_of_features(environment);
   if (has_error(diagnostics)) return std::nullopt;
   logic::Spec spec = build(environment, more);
   if (has_error(diagnostics)) return std::nullopt;

@@ -239,7 +239,11 @@ std::vector<std::size_t> Symbols::inner_constants(const std::string& name) const
   for (const Entry& entry : alike->second) {
     if (entry.symbol.kind != Symbol::Kind::Constant) continue;
     has_exact = has_exact || entry.name.text == name;
-    if (entry.reach.begin == 0) continue;
+    const auto is_hidden = [&](const Entry& outer) {
+      return outer.symbol.kind == Symbol::Kind::Constant && !outer.supplied &&
+             outer.reach.begin < entry.reach.begin && syntax::lies_within(entry.reach, outer.reach);
+    };
+    if (entry.reach.begin == 0 || std::ranges::any_of(alike->second, is_hidden)) continue;
     (entry.name.text == name ? exact : loose).push_back(entry.symbol.index);
   }
   return has_exact ? exact : loose;

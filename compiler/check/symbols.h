@@ -51,8 +51,8 @@ class Symbols {
   void take_offer(const std::string& name);
   [[nodiscard]] std::vector<std::string> names_on_offer() const;
 
-  /// The consts that `--set name` reaches besides the one that `find` gives: those of features, and
-  /// of joined files.
+  /// The consts that `--set name` reaches besides the one that `find` gives: those of joined files,
+  /// and those of features that hide none of their file's.
   [[nodiscard]] std::vector<std::size_t> inner_constants(const std::string& name) const;
 
   /// As they can be written at `place`.

@@ -31,7 +31,9 @@ void refuse_what_needs_a_trace(const logic::Spec& spec, Span whole) {
     if (node.op == Op::Call) {
       fail(span, "'when' cannot call an extern or Python", "give the result in the context");
     }
-    if (node.op == Op::Field && own.begin == own.end) {
+    // Only the field of events has a stand-in.
+    const auto* field = std::get_if<logic::FieldId>(&node.detail);
+    if (field != nullptr && !spec.fields[index(*field)].request.fallback.empty()) {
       fail(whole, "a string alone names an event, and the context has none",
            "write a name of the context without quotes, or compare one with the string");
     }
@@ -66,7 +68,8 @@ When lower_when(const syntax::Expr& written, const syntax::File& definitions,
   add_when_parts(written, lowering, when);
   when.spec = std::move(lowering).finish();
   refuse_what_needs_a_trace(when.spec, written.span);
-  for (const logic::Field& field : when.spec.fields) when.allowed.push_back(allowed_for(field, own));
+  for (const logic::Field& field : when.spec.fields)
+    when.allowed.push_back(allowed_for(field, own));
   for (std::size_t i = 0; i < definitions.constants.size(); ++i) {
     when.spec.constants.push_back(
         {definitions.constants[i].name.text, own.symbols.constants[i].value});

@@ -32,6 +32,14 @@ Diagnostic unknown_clause(const Site& site) {
   std::vector<std::string> words(kClauseWords.begin(), kClauseWords.end());
   words.insert(words.end(), {"require", "formula", "property", "let", "const"});
   std::optional<std::string> meant = trace::nearest_name(found.text, words);
+  if (found.kind != Token::Kind::Word) {
+    return error_at(
+        found.span,
+        fmt::format("expected a clause, a property or '}}', found {}", found_text(site)),
+        found.is_terminator()
+            ? "leave it out"
+            : "a property starts 'require Name:', 'formula Name:' or 'property Name:'");
+  }
   if (found.text == "requires" && site[2].text != ":") meant = "needs";
   return error_at(found.span, fmt::format("a feature has no clause {}", found_text(site)),
                   meant && *meant != found.text
@@ -49,7 +57,7 @@ Diagnostic faulty_head(const Site& site) {
     return error_at(site[1].span, "expected the feature's name", help);
   }
   return error_at(site[2].span, "expected '{' after the feature's name",
-                  site[2].text == "-" || site[2].kind == Token::Kind::Word
+                  site[2].text == "-" || site[3].text == "{"
                       ? "put a name with spaces or dashes in backticks"
                       : help);
 }
@@ -83,6 +91,10 @@ std::optional<Diagnostic> faulty_clause(const Site& site) {
       (found.kind == Token::Kind::Word || found.text == "%") &&
       (next.text == "," || next.ends_entry() || site.previous().span.end == found.span.begin)) {
     return error_at(found.span, "an amount has no unit", kPlainAmounts);
+  }
+  if (found.kind == Token::Kind::Number && site.previous().text == "," &&
+      site.previous().span.end == found.span.begin) {
+    return error_at(site.previous().span, "an amount has no comma", "write 0.5, or 1000");
   }
   return expected(site.expected.amount ? "a number or a const"
                   : site.expected.name ? "a resource"

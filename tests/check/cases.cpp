@@ -23,6 +23,8 @@ void read_flag(const std::string& line, check::Options& options) {
   } else if (flag == "set") {
     options.settings.emplace_back(value.substr(0, value.find('=')),
                                   value.substr(value.find('=') + 1));
+  } else if (flag == "feature") {
+    options.features.push_back(value);
   } else if (flag == "time") {
     options.time = value;
   } else if (flag == "time-unit") {

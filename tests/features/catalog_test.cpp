@@ -92,7 +92,7 @@ TEST_CASE("each file and feature has its own lets and consts, and its places") {
   CHECK(outline(some) == "C.R at b.vigil:4:24: y > n\nEver at c.vigil:2:15: ok\nn = 3\n");
   CHECK(some.fields.size() == 2);
 
-  const Catalog set = sound_catalog(texts, {.settings = {{"n", "7"}, {"B.n", "8"}}});
+  const Catalog set = sound_catalog(texts, {.settings = {{"B.n", "8"}, {"n", "7"}}});
   CHECK(outline(joint_spec(set, set.all())).ends_with("n = 7\nB.n = 8\nn = 7\n"));
   CHECK(outline(joint_spec(set, {})) == "Ever at c.vigil:2:15: ok\n");
   CHECK(set.loose_ends().empty());
@@ -159,6 +159,12 @@ TEST_CASE("a folder's broken files are reported, and the others kept") {
   folder.write("b.vigil", "feature B {}");
   CHECK(catalog.add_path(root).features == Configuration{2});
   CHECK(earlier.size() == 2);
+
+  folder.write("b.vigil", "feature Changed {}");
+  Catalog pinned;
+  CHECK(pinned.add_text(catalog.file_of(2)).ok());
+  pinned.add_path(root);
+  CHECK(names_of(pinned, pinned.all()) == Names{"B", "A", "D"});
   CHECK(headlines(catalog.add_path(root + "/e.vigil").diagnostics, catalog) ==
         "error: cannot read " + root + "/e.vigil: No such file or directory\n");
 }

@@ -104,7 +104,10 @@ class ParameterList {
       const bool names_another =
           setting.first != use.text &&
           std::ranges::count(constants, setting.first, &logic::Constant::name) > 0;
-      return !names_another && trace::fold_name(setting.first) == trace::fold_name(use.text);
+      // A feature's const is also set by its name alone.
+      const std::string folded = trace::fold_name(setting.first);
+      const std::string own = trace::fold_name(use.text);
+      return !names_another && (own == folded || own.ends_with("." + folded));
     });
     if (const auto place = static_cast<std::size_t>(constant - constants.begin());
         place < file_.constants.size()) {

@@ -200,7 +200,8 @@ void reword(const Written& written, Refined& refined) {
                                  syntax::one_line(edited, written.file.properties[property].span)});
   }
   for (const syntax::Definition& let : written.file.lets) {
-    if (std::ranges::count(uses, let.name.text, &Use::let) == 0) continue;
+    const auto is_in_let = [&](const Use& use) { return takes_in(let.value.span, use.span); };
+    if (std::ranges::none_of(uses, is_in_let)) continue;
     refined.lets.push_back(
         "let " + syntax::one_line(edited, {let.name.span.begin, let.value.span.end}) + ";");
   }
@@ -212,7 +213,7 @@ std::string meaning_of(const Written& written, const Parameter& parameter) {
   if (uses.empty()) return "";
   const Gloss gloss(written.file, uses[0].span);
   for (const syntax::Definition& let : written.file.lets) {
-    if (let.name.text == uses[0].let) return gloss.of(let.value);
+    if (takes_in(let.value.span, uses[0].span)) return gloss.of(let.value);
   }
   const syntax::Property& property = written.file.properties[parameter.properties[0]];
   if (property.per && property.per->idle && takes_in(property.per->idle->span, uses[0].span)) {

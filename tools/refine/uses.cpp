@@ -8,6 +8,7 @@
 
 #include "vigil/check/symbols.h"
 #include "vigil/diagnostics/mistake.h"
+#include "vigil/syntax/features.h"
 #include "vigil/trace/names.h"
 
 namespace vigil::refine {
@@ -98,12 +99,18 @@ class NumberFinder {
     if (claim.within) bound(*claim.within, claim.within->span);
     for (const syntax::Claim& part : claim.parts) visit(part);
     variables_.resize(outer);
-    if (claim.kind == syntax::Claim::Kind::Reference) refer(claim.name.text);
+    if (claim.kind == syntax::Claim::Kind::Reference) refer(claim.name);
   }
 
-  void refer(const std::string& title) {
+  void refer(const syntax::Word& name) {
+    const syntax::Feature* owner = syntax::feature_at(file_, name.span);
+    std::string title = owner != nullptr ? owner->name.text + "." + name.text : name.text;
+    const auto has_title = [&](const syntax::Property& other) {
+      return other.name && other.name->text == title;
+    };
+    if (std::ranges::none_of(file_.properties, has_title)) title = name.text;
     for (const syntax::Property& other : file_.properties) {
-      if (other.name && other.name->text == title && entered_.insert(&other).second) visit(other);
+      if (has_title(other) && entered_.insert(&other).second) visit(other);
     }
   }
 

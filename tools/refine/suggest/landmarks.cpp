@@ -10,6 +10,7 @@
 
 #include "vigil/refine/search/tape.h"
 #include "vigil/refine/suggest/phrase.h"
+#include "vigil/syntax/features.h"
 #include "vigil/syntax/parse.h"
 #include "vigil/trace/names.h"
 #include "vigil/trace/printable.h"
@@ -32,8 +33,11 @@ struct Atom {
 class AtomFinder {
  public:
   explicit AtomFinder(const Written& written) : file_(written.file) {
-    for (const syntax::Definition& let : file_.lets) lets_[let.name.text] = &let.value;
+    for (const syntax::Definition& let : file_.lets) lets_.emplace(let.name.text, &let);
     for (const std::string& name : written.constants()) constants_.insert(trace::fold_name(name));
+    for (const syntax::Definition& constant : file_.constants) {
+      constants_.insert(trace::fold_name(constant.name.text));
+    }
   }
 
   std::vector<Atom> atoms_of(const syntax::Property& property) {
@@ -72,8 +76,15 @@ class AtomFinder {
   }
 
   [[nodiscard]] const Expr* let_named(const Expr& expr) const {
-    const auto let = expr.kind == Expr::Kind::Name ? lets_.find(expr.text) : lets_.end();
-    return let == lets_.end() ? nullptr : let->second;
+    if (expr.kind != Expr::Kind::Name) return nullptr;
+    const Expr* found = nullptr;
+    for (auto [at, end] = lets_.equal_range(expr.text); at != end; ++at) {
+      const syntax::Definition& let = *at->second;
+      if (!syntax::lies_within(expr.span, syntax::reach_of(file_, let.name.span))) continue;
+      if (found == nullptr || syntax::feature_at(file_, let.name.span) != nullptr)
+        found = &let.value;
+    }
+    return found;
   }
 
   [[nodiscard]] const Expr& unfolded(const Expr& written) const {
@@ -93,7 +104,7 @@ class AtomFinder {
   }
 
   const syntax::File& file_;
-  std::map<std::string, const Expr*> lets_;
+  std::multimap<std::string, const syntax::Definition*> lets_;
   std::set<std::string> constants_;
 };
 
@@ -147,6 +158,11 @@ Landmarks landmarks_for(const Written& written, std::size_t property, const Corp
 
   std::vector<Atom> others;
   for (const syntax::Property& other : written.file.properties) {
+    // The words of another feature may mean something else here.
+    if (!syntax::lies_within(written.file.properties[property].span,
+                             syntax::reach_of(written.file, other.span))) {
+      continue;
+    }
     std::ranges::move(finder.atoms_of(other), std::back_inserter(others));
   }
   std::ranges::move(atoms_in_data(corpus), std::back_inserter(others));

@@ -11,6 +11,7 @@
 #include "vigil/refine/suggest/landmarks.h"
 #include "vigil/refine/suggest/variants.h"
 #include "vigil/report/wording.h"
+#include "vigil/syntax/features.h"
 #include "vigil/syntax/parse.h"
 #include "vigil/trace/names.h"
 
@@ -106,7 +107,22 @@ class Suggester {
     suggestion.new_entry.insert(0, keyword_for(variant) + " ");
   }
 
-  /// It goes before the specification, whose own properties then still settle the fields' types.
+  /// The specification, whose own properties then still settle the fields' types, with these first
+  /// in it; or first in the property's feature, whose lets and consts they may use.
+  [[nodiscard]] std::string with_declarations(const std::string& declarations) const {
+    std::string text = written_.source.text;
+    const syntax::Feature* feature = syntax::feature_at(written_.file, property_.span);
+    if (feature == nullptr) return declarations + text;
+    const syntax::Token& brace = (&token_before(feature->name.span.begin))[2];
+    return text.insert(brace.span.end, declarations);
+  }
+
+  /// The name by which the first of those goes.
+  [[nodiscard]] std::string first_name() const {
+    const syntax::Feature* feature = syntax::feature_at(written_.file, property_.span);
+    return (feature != nullptr ? feature->name.text + "." : "") + name_ + "0";
+  }
+
   [[nodiscard]] std::string declaration(std::size_t number, const Variant& variant) const {
     std::string per;
     if (property_.per) {
@@ -130,13 +146,13 @@ class Suggester {
     if (is_time && !corpus_.schema().clock.needed) return std::nullopt;
     const std::string unit = is_time ? time_unit() : "";
     variant.text = filled(variant, name_);
-    const std::string text = fmt::format("const {} = 1{}; {}{}", name_, unit,
-                                         declaration(0, variant), written_.source.text);
+    const std::string text =
+        fmt::format("const {} = 1{}; {}", name_, unit, with_declarations(declaration(0, variant)));
     const Answer answer = search({.source = {written_.source.name, text},
                                   .options = request_.options,
                                   .constant = name_,
                                   .goal = {request_.goal.end},
-                                  .only = {name_ + "0"},
+                                  .only = {first_name()},
                                   .judges_others = false,
                                   .prepare = request_.prepare,
                                   .cancel = request_.cancel},
@@ -176,10 +192,13 @@ class Suggester {
     std::string text;
     for (std::size_t i = 0; i < variants.size(); ++i) text += declaration(i, variants[i]);
     check::Result checked =
-        check::check_spec({written_.source.name, text + written_.source.text}, request_.options);
+        check::check_spec({written_.source.name, with_declarations(text)}, request_.options);
     if (!checked.spec) return std::nullopt;
     if (request_.prepare) request_.prepare(*checked.spec);
-    checked.spec->properties.resize(variants.size());
+    std::vector<logic::Property>& properties = checked.spec->properties;
+    properties.erase(properties.begin(),
+                     std::ranges::find(properties, first_name(), &logic::Property::name));
+    properties.resize(variants.size());
     try {
       return judge(std::move(*checked.spec), corpus_, {request_.goal.end}, request_.cancel);
     } catch (const Unsearchable&) {
