@@ -70,7 +70,8 @@ enum class EndingKind : std::uint8_t {
   Hang,
   Misuse,    ///< Of the header, such as to unlock a mutex that the task does not hold.
   Thread,    ///< It started a real thread or process, whose interleavings cannot be explored.
-  Diverged,  ///< A decision of the prefix is not among the alternatives, or was never reached.
+  Diverged,  ///< A decision of the prefix is not among the alternatives, or the path was done
+             ///< before it.
 };
 
 struct Ending {

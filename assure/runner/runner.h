@@ -32,6 +32,8 @@ struct Setup {
   /// How long a task may run without calling the header, in time that it spends on a CPU or
   /// blocked in the system. Time that it waits for a CPU does not count.
   std::chrono::milliseconds hang{2000};
+  /// The same, for a library to load.
+  std::chrono::milliseconds loading{5000};
 };
 
 struct Limits {
@@ -74,6 +76,13 @@ class Runner {
 
   /// The names that paths have asked of the context, sorted. No other can have mattered to them.
   [[nodiscard]] std::vector<std::string> context_read() const;
+
+  /// Each shared object that the child loaded at its start: the libraries, and all that they link.
+  [[nodiscard]] std::vector<std::string> files() const;
+
+  /// Whether paths were seen to use the system, its clock, randomness or the environment, so that
+  /// they might go otherwise another time. What a library reads from files as it loads is not seen.
+  [[nodiscard]] bool reads_outside() const;
 
   /// What a report should add, such as that paths use files, which are not restored.
   [[nodiscard]] std::vector<std::string> warnings() const;

@@ -36,10 +36,7 @@ struct Field : VigilField {
         value.number = static_cast<double>(static_cast<std::uint64_t>(given));
       }
     } else if constexpr (std::is_convertible_v<const T&, const char*>) {
-      const char* const text = given;
-      value.kind = text ? VigilText : VigilMissing;
-      value.text = text;
-      value.size = text ? std::string_view(text).size() : 0;
+      value = vigil_text(called, given).value;
     } else {
       const std::string_view text = given;
       value.text = text.data();

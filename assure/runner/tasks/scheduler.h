@@ -37,6 +37,10 @@ class Hooks {
   /// Nanoseconds since the start.
   virtual std::int64_t now() = 0;
   virtual void created(const TaskInfo&) {}
+  /// It is about to be given that shared object.
+  virtual void shared(const TaskInfo&, std::string_view /*name*/) {}
+  /// The task's code is about to run from that place, perhaps only its condition.
+  virtual void entering(const TaskInfo&, VigilPlace) {}
   /// By default a megabyte, mapped above a guard. Empty if there is no more.
   virtual std::span<std::byte> take_stack();
   virtual void return_stack(std::span<std::byte> stack);
@@ -91,6 +95,11 @@ class Scheduler {
   /// How many of an entry's tasks have not ended.
   [[nodiscard]] std::size_t live(std::uint32_t entry) const;
 
+  [[nodiscard]] bool holds_mutex(std::uint32_t entry) const;
+
+  /// Frees a shared object, with no destructor. No task may still use it.
+  void forget(std::string_view name);
+
  private:
   friend struct Calls;
   struct Fiber;
@@ -100,6 +109,7 @@ class Scheduler {
   struct Shared {
     std::unique_ptr<void, FreeShared> object;
     std::size_t size;
+    std::uint64_t maker;
     bool started;
   };
 
@@ -109,6 +119,8 @@ class Scheduler {
   bool can_run(Fiber& fiber, std::int64_t now);
   void enter(Fiber& fiber);
   void remove_ended();
+  static const VigilApi* table();
+  static Fiber*& running();
 
   Hooks& hooks_;
   std::vector<std::unique_ptr<Fiber>> fibers_;  ///< Those that have not ended, in order of id.
