@@ -47,7 +47,9 @@ struct Decision {
   std::int64_t rank = 0;
   std::vector<std::string> wants;  ///< After the decision.
   Standing standing = Standing::Idle;
-  Reason fault;  ///< If it is Invalid.
+  std::string evidence;  ///< If it is Valid: what the search of its paths showed.
+  Reason fault;          ///< If it is Invalid.
+  std::string context;   ///< As a JSON object.
 
   /// False if a candidate that ranks higher, or any if nothing fits, was passed over unchecked.
   bool exact = true;

@@ -1,25 +1,36 @@
 // A system that follows its context and its user's wants, and assures each change first.
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "vigil/checks/checks.h"
+#include "vigil/checks/assessor.h"
 #include "vigil/evolve/decision.h"
 #include "vigil/features/catalog.h"
 #include "vigil/features/context.h"
 
 namespace vigil::evolve {
 
+/// Words a command that checks a configuration, so that a failing path can say how to replay it.
+using Commander = std::function<std::string(
+    const features::Catalog&, const features::Configuration&, const features::Context&)>;
+
 struct Settings {
-  checks::Options checks;
+  checks::Options checks = {};
   /// Files and folders that are read afresh at the start and for each want.
-  std::vector<std::string> repository;
+  std::vector<std::string> repository = {};
   /// How many candidates may fail on their paths, in one decision, before those that contain the
   /// features that fail together are passed over.
   std::size_t patience = 12;
+  /// After this long a decision examines no more candidates.
+  std::chrono::milliseconds time{60'000};
+  const std::atomic<bool>* stop = nullptr;  ///< Another thread may set it, to the same effect.
+  Commander command = {};
 };
 
 /// It only decides: the caller starts and stops what a decision adds and removes.
