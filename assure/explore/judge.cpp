@@ -54,14 +54,33 @@ bool is_fault(EndingKind kind) {
          kind != EndingKind::SizeBound && kind != EndingKind::Assumed;
 }
 
+/// With no row, nothing is found and no condition holds; so `always` is true, and `eventually` not.
+bool holds_on_no_row(const logic::Graph& graph, logic::NodeId root) {
+  std::vector<bool> truths(index(root) + 1);
+  for (std::size_t i = 0; i < truths.size(); ++i) {
+    const logic::Node& node = graph[static_cast<logic::NodeId>(i)];
+    const auto operand = [&](std::size_t n) -> bool { return truths[index(node.operands[n])]; };
+    const auto* literal = std::get_if<logic::Literal>(&node.detail);
+    switch (node.op) {
+      case logic::Op::Literal: truths[i] = *literal == logic::Literal(true); break;
+      case logic::Op::Not: truths[i] = !operand(0); break;
+      case logic::Op::And: truths[i] = operand(0) && operand(1); break;
+      case logic::Op::Or: truths[i] = operand(0) || operand(1); break;
+      case logic::Op::Iff: truths[i] = operand(0) == operand(1); break;
+      case logic::Op::Whole: truths[i] = operand(0); break;
+      default: break;
+    }
+  }
+  return truths.back();
+}
+
 /// Whether it asks outright for something to happen. A trace with no row is no evidence, and
 /// `check` lets it pass; but a path that ends with no event has shown that nothing happens.
-bool needs_an_event(const run::Property& property) {
-  using Shape = run::Property::Shape;
-  return !property.root && property.at_first_row && !property.trigger && !property.opens &&
-         !property.closes && !property.per && !property.probability &&
-         (property.shape == Shape::Awaits || property.shape == Shape::AwaitsAt ||
-          property.shape == Shape::Settles);
+bool needs_an_event(const logic::Spec& spec, std::size_t which) {
+  const logic::Property& property = spec.properties[which];
+  return !property.claim && property.at == logic::Property::At::FirstRow && !property.trigger &&
+         property.scope.kind == logic::Scope::Kind::Globally && !property.per &&
+         !property.probability && !holds_on_no_row(spec.graph, property.demand.node);
 }
 
 Finding undecided(const run::Plan& plan, const Counter::Fault& fault) {
@@ -155,7 +174,7 @@ std::optional<Finding> Judge::judge(const runner::Path& path) {
     if (share && !is_whole) continue;
     const Verdict verdict =
         verdict_on({counter.violations[i], 0, triggers[i]}, share ? &*share : nullptr);
-    if (verdict != Verdict::Violated && !(is_silent && needs_an_event(properties[i]))) continue;
+    if (verdict != Verdict::Violated && !(is_silent && needs_an_event(spec_, i))) continue;
     if (!finding) finding.emplace();
     finding->violations.push_back({properties[i].name});
   }
@@ -184,7 +203,7 @@ void Judge::explain(const runner::Path& path, Finding& finding) {
     const auto i = static_cast<std::size_t>(stated - plan.properties.begin());
     violation = {trace::printable(stated->name), trace::printable(stated->text)};
     names.push_back(violation.requirement);
-    if (path.events.empty() && needs_an_event(*stated)) {
+    if (path.events.empty() && needs_an_event(spec_, i)) {
       violation.verdict = "violated, since the path ends with no event";
       continue;
     }
