@@ -62,6 +62,7 @@ add_executable(vigil_bench
   benchmarks/changes.cpp benchmarks/refine.cpp
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
   benchmarks/lint.cpp benchmarks/pages.cpp
+  benchmarks/paths.cpp
   benchmarks/studio.cpp
   benchmarks/solver.cpp workloads/catalogue.cpp
   harness/contest.cpp harness/follower.cpp harness/process.cpp
@@ -77,10 +78,14 @@ target_compile_definitions(vigil_bench PRIVATE
   VIGIL_OPTIMISER_BENCH="$<TARGET_FILE:optimiser_bench>"
   VIGIL_CHANGES_BENCH="$<TARGET_FILE:changes_bench>"
   VIGIL_COMPILED_FIRST="$<TARGET_FILE:compiled_first>"
+  VIGIL_TALKERS="$<TARGET_FILE:talkers>"
   VIGIL_STEP_RACE="$<TARGET_FILE:step_race>"
   VIGIL_SIMDJSON_MONITOR="$<TARGET_FILE:simdjson_monitor>")
 add_dependencies(vigil_bench compiled_first optimiser_bench simdjson_monitor step_race)
 add_dependencies(vigil_bench changes_bench)
+
+vigil_add_feature(talkers SOURCES workloads/talkers.cpp)
+add_dependencies(vigil_bench talkers)
 
 foreach(target bench_common compiled_first optimiser_bench simdjson_monitor step_race vigil_bench)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -26,6 +26,7 @@ std::vector<Result> examples(const Settings& settings);
 std::vector<Result> lint(const Settings& settings);
 std::vector<Result> changes(const Settings& settings);
 std::vector<Result> live(const Settings& settings);
+std::vector<Result> paths(const Settings& settings);
 std::vector<Result> pages(const Settings& settings);
 std::vector<Result> studio(const Settings& settings);
 std::vector<Result> step(const Settings& settings);
@@ -61,6 +62,7 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"changes", "requirements that change in the library: memory, pause and rate",
               changes},
     Benchmark{"live", "following a log: delay, load, memory, idling and checkpoints", live},
+    Benchmark{"paths", "every interleaving of two features, with a monitor on each", paths},
     Benchmark{"pages", "an HTML report against a check: size, time and memory", pages},
     Benchmark{"studio", "a check in the studio, as a threshold is dragged", studio},
     Benchmark{"step", "an emitted timed response, against one written by hand", step},

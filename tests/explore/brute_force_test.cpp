@@ -67,7 +67,8 @@ struct Model {
   }
 
   void look(const World& world, bool is_whole, bool is_fault) {
-    if (is_fault || rule.is_broken(world.events, is_whole)) shortest = std::min(shortest, world.steps);
+    if (is_fault || rule.is_broken(world.events, is_whole))
+      shortest = std::min(shortest, world.steps);
   }
 
   void end(const World& world, bool is_whole, bool is_fault) {
@@ -141,11 +142,13 @@ struct Model {
 };
 
 std::vector<std::string> random_programs(std::mt19937& dice) {
-  const std::array<std::string, 20> parts{"a",  "a", "b", "b", "c", "y",  "y",     "y",     "?", "!",
-                                          "ab", "+", "=", "T", "S", "+y", "LaMlm", "MbLml", "L", "l"};
+  const std::array<std::string, 20> parts{"a", "a",  "b",     "b",     "c", "y", "y",
+                                          "y", "?",  "!",     "ab",    "+", "=", "T",
+                                          "S", "+y", "LaMlm", "MbLml", "L", "l"};
   std::vector<std::string> programs(1 + dice() % 3);
   for (std::string& program : programs) {
-    for (auto n = 1 + dice() % (9 / programs.size()); n > 0; --n) program += parts[dice() % parts.size()];
+    for (auto n = 1 + dice() % (9 / programs.size()); n > 0; --n)
+      program += parts[dice() % parts.size()];
   }
   return programs;
 }
@@ -153,12 +156,12 @@ std::vector<std::string> random_programs(std::mt19937& dice) {
 }  // namespace
 
 TEST_CASE("the search agrees with brute force on random programs") {
-
   const auto seeds = static_cast<int>(testing::seeds(150));
   std::array<int, 4> verdicts{};
   for (int seed = 0; seed < seeds; ++seed) {
     std::mt19937 dice(seed);
-    Model model{random_programs(dice), kRules[dice() % kRules.size()], {.time = std::chrono::hours(1)}};
+    Model model{
+        random_programs(dice), kRules[dice() % kRules.size()], {.time = std::chrono::hours(1)}};
     model.bounds.steps = dice() % 3 == 0 ? 1 + dice() % 8 : 14;
     if (dice() % 4 == 0) model.bounds.preemptions = dice() % 3;
     if (dice() % 3 == 0) model.bounds.waiting = dice() % 4;
@@ -190,7 +193,8 @@ TEST_CASE("the search agrees with brute force on random programs") {
     if (model.cut > 0) cut_by.push_back(Bound::Steps);
     if (model.skips_preemption) cut_by.push_back(Bound::Preemptions);
     CHECK(result.cut_by == cut_by);
-    CHECK((result.verdict == Result::Verdict::Holds) == (cut_by.empty() && model.assumed < model.paths));
+    CHECK((result.verdict == Result::Verdict::Holds) ==
+          (cut_by.empty() && model.assumed < model.paths));
   }
   CHECK(verdicts[0] > seeds / 10);
   CHECK(verdicts[1] > seeds / 10);

@@ -26,7 +26,8 @@ TEST_CASE("behaviour that does not repeat is a finding, whether its path passed 
 }
 
 TEST_CASE("endless code gets an answer up to some depth") {
-  const Result result = explore(spec_from(kResponse), toys({"ay<", "by<"}), {.steps = 50, .paths = 1024});
+  const Result result =
+      explore(spec_from(kResponse), toys({"ay<", "by<"}), {.steps = 50, .paths = 1024});
   CHECK(result.verdict == Result::Verdict::CutOff);
   CHECK(result.cut_by == std::vector{Bound::Steps, Bound::Paths});
   CHECK(result.covered == 10);
@@ -56,8 +57,10 @@ TEST_CASE("a token of version 1 replays, on mended code too, or says where it pa
   CHECK(summary_of(replay(spec, toys({"ya", "?bc"}), token)) == "R is violated");
   CHECK(replay(spec, toys({"yab", "?bc"}), token).verdict == Result::Verdict::Passes);
   CHECK_SAYS(words(replay(spec, toys({"ya", "?bcyab"}), token)), "went on by first alternatives");
-  CHECK_SAYS(summary_of(replay(spec, toys({"La", "?bc"}), token)), "which was yield, and is now lock by p0");
-  CHECK_SAYS(summary_of(replay(spec, toys({"ya", "!bc"}), token)), "has other tasks or alternatives");
+  CHECK_SAYS(summary_of(replay(spec, toys({"La", "?bc"}), token)),
+             "which was yield, and is now lock by p0");
+  CHECK_SAYS(summary_of(replay(spec, toys({"ya", "!bc"}), token)),
+             "has other tasks or alternatives");
   CHECK_SAYS(summary_of(replay(spec, toys({"yab", "c"}), token)), "left the recorded path");
   CHECK(replay(spec, toys({"ya"}), token).finding.value().kind == Finding::Kind::Diverged);
 

@@ -40,9 +40,9 @@ inline constexpr const char* kResponse =
 
 }  // namespace vigil::explore
 
-#define CHECK_SAYS(text, part) \
-  do {                         \
-    const std::string said = text; \
-    INFO(said); \
+#define CHECK_SAYS(text, part)                   \
+  do {                                           \
+    const std::string said = text;               \
+    INFO(said);                                  \
     CHECK(said.find(part) != std::string::npos); \
   } while (false)
