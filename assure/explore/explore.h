@@ -57,7 +57,9 @@ struct Result {
   /// The requirements that no path triggered, which therefore show nothing. Each has a warning.
   std::vector<std::string> untriggered;
   std::vector<std::string> warnings;      ///< A line each, safe to print, with no `warning:`.
-  std::vector<std::string> context_read;  ///< As runner::Runner::context_read.
+  std::vector<std::string> context_read;  ///< These three are as runner::Runner gives them.
+  std::vector<std::string> files;
+  bool reads_outside = false;
 
   /// Whether every path was run to its end.
   [[nodiscard]] bool is_complete() const {

@@ -8,6 +8,7 @@
 
 #include "vigil/diagnostics/joined.h"
 #include "vigil/explore/trail.h"
+#include "vigil/report/explain.h"
 #include "vigil/report/report.h"
 #include "vigil/run/bind.h"
 #include "vigil/run/session.h"
@@ -207,11 +208,11 @@ void Judge::explain(const runner::Path& path, Finding& finding) {
       violation.verdict = "violated, since the path ends with no event";
       continue;
     }
-    // The help for a trace that may go on, and for showing more, names flags of `check`.
-    trace.properties[i].at_end = 0;
     violation.verdict = report::verdict_words(plan, trace, i);
     violation.explanation = lines_in(report::details_of(plan, trace, i, {}, ""));
     std::erase(violation.explanation, violation.text);
+    // The flags of `check` do not apply here.
+    std::erase(violation.explanation, fmt::format("help: {}", report::help_with_end(trace)));
     for (std::string& line : violation.explanation) {
       constexpr std::string_view kFlags = " (see --show and --all)";
       if (line.ends_with(kFlags)) line.resize(line.size() - kFlags.size());

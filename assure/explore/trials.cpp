@@ -27,6 +27,8 @@ Culprit unrepeatable(Trail trail, const std::string& how) {
 
 void add_surroundings(const runner::Runner& runner, Result& result) {
   result.context_read = runner.context_read();
+  result.files = runner.files();
+  result.reads_outside = runner.reads_outside();
   for (const std::string& warning : runner.warnings()) {
     result.warnings.push_back(trace::printable(warning));
   }

@@ -29,7 +29,8 @@ const std::array<Rule, 5> kRules{{
     {R"(time rows; formula R: always ("c" -> eventually[1, 2] "a");)",
      [](const std::string& events, bool is_whole) {
        for (std::size_t i = 0; i < events.size(); ++i) {
-         const bool is_due = is_whole || i + 2 < events.size();
+         // With an open end, a deadline is missed only once time has passed it.
+         const bool is_due = is_whole || i + 3 < events.size();
          if (events[i] == 'c' && is_due && events.substr(i + 1, 2).find('a') == std::string::npos) {
            return true;
          }

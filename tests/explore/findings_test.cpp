@@ -52,7 +52,7 @@ TEST_CASE("a configuration with no implementation has one empty path") {
 
 TEST_CASE("a token of version 1 replays, on mended code too, or says where it parts") {
   const logic::Spec spec = spec_from(kResponse);
-  const std::string token = "TOKEN";
+  const std::string token = "v1.Sxh1Cxh0FmgYvh.fac1269e";
   CHECK(explore(spec, toys({"ya", "?bc"})).trail.value().token == token);
   CHECK(summary_of(replay(spec, toys({"ya", "?bc"}), token)) == "R is violated");
   CHECK(replay(spec, toys({"yab", "?bc"}), token).verdict == Result::Verdict::Passes);
