@@ -60,7 +60,7 @@ Result replay(const logic::Spec& spec, const runner::Setup& setup, std::string_v
   const runner::Path* path = &follow(runner, recorded);
   const std::size_t same = steps_in_common(*path, recorded);
   const bool diverges = same < recorded.steps.size();
-  // A failure before the two paths part is still one on the recorded path.
+  // A path that ends early by failing says more than that it has diverged.
   if (!diverges || path->steps.size() == same) result.finding = judge.judge(*path);
   if (diverges && !result.finding) {
     result.finding = {Finding::Kind::Diverged,

@@ -56,7 +56,7 @@ TEST_CASE("a token of version 1 replays, on mended code too, or says where it pa
   CHECK(explore(spec, toys({"ya", "?bc"})).trail.value().token == token);
   CHECK(summary_of(replay(spec, toys({"ya", "?bc"}), token)) == "R is violated");
   CHECK(replay(spec, toys({"yab", "?bc"}), token).verdict == Result::Verdict::Passes);
-  CHECK_SAYS(words(replay(spec, toys({"ya", "?bcyab"}), token)), "went on by first alternatives");
+  CHECK_SAYS(words(replay(spec, toys({"yayb", "?bc"}), token)), "went on by first alternatives");
   CHECK_SAYS(summary_of(replay(spec, toys({"La", "?bc"}), token)),
              "which was yield, and is now lock by p0");
   CHECK_SAYS(summary_of(replay(spec, toys({"ya", "!bc"}), token)),
