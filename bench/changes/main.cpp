@@ -105,9 +105,11 @@ Results memory_over(int changes, bool check_conflicts) {
   host::LiveMonitor monitor = start(requirements(10), {.check_conflicts = check_conflicts});
   Feed feed(monitor.fields());
   double early = 0;
-  const Stopwatch::time_point began = Stopwatch::now();
+  std::vector<double> times(changes);
   for (int i = 0; i < changes; ++i) {
+    const Stopwatch::time_point then = Stopwatch::now();
     require_admitted(monitor.submit(turnover(i)).get());
+    times[i] = seconds_since(then);
     feed.push(monitor, 100);
     if (i + 1 == changes / 10) early = resident_megabytes();
   }
@@ -116,12 +118,13 @@ Results memory_over(int changes, bool check_conflicts) {
     throw std::runtime_error("the requirements that went are not as they should be");
   }
   const double late = resident_megabytes();
+  std::ranges::sort(times);
   const char* how = check_conflicts ? "checked for conflicts" : "unchecked";
   return {{fmt::format("memory after {} changes and after {}, {}", changes / 10, changes, how),
            std::nullopt, fmt::format("{:.1f} MB, {:.1f} MB", early, late),
            Target{"within 5%", late < early * 1.05}},
           {fmt::format("to prepare a change of one in ten, {}", how), std::nullopt,
-           fmt::format("{:.1f} ms", seconds_since(began) * 1e3 / changes), std::nullopt}};
+           fmt::format("median {:.1f} ms", times[times.size() / 2] * 1e3), std::nullopt}};
 }
 
 /// Pushes rows while the monitor's thread prepares the change. Gives the time of the push that
@@ -213,7 +216,7 @@ Results run_part(const std::vector<std::string>& words) {
     const std::int64_t rows = std::stoll(words[1]);
     const int tenths = words[2] == "quick" ? 1 : 10;
     if (words[0] == "memory") return memory_over(1000 * tenths, false);
-    if (words[0] == "checked") return memory_over(30 * tenths, true);
+    if (words[0] == "checked") return memory_over(tenths == 1 ? 100 : 500, true);
     if (words[0] == "pause") return {pause_among(10, 100 * tenths), pause_among(100, 20 * tenths)};
     if (words[0] == "keys") return pause_with_keys(tenths);
     if (words[0] == "rate") {

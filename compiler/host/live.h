@@ -26,19 +26,20 @@ struct Change {
     std::string file;  ///< Stands for the text in messages.
   };
 
-  /// The text is declarations: requirements with new names, and any lets, consts and fields.
+  /// The text is declarations: requirements and features with new names, and any lets, consts and
+  /// fields.
   Change& add(std::string text, std::string file = "change") {
     return then({Edit::Kind::Add, std::move(text), std::move(file)});
   }
-  /// The same, but each requirement takes the place of the one with its name, which must be there;
-  /// and a let or a const of that with its name, if there is one.
+  /// The same, but each requirement or feature takes the place of the one with its name, which must
+  /// be there; and a let or a const of that with its name, if there is one.
   Change& replace(std::string text, std::string file = "change") {
     return then({Edit::Kind::Replace, std::move(text), std::move(file)});
   }
-  /// The requirement of this name, else the let or const.
+  /// The requirement of this name, else the feature, else the let or const.
   Change& remove(std::string name) { return then({Edit::Kind::Remove, std::move(name), ""}); }
-  /// A whole specification, in place of all that there is.
-  Change& rewrite(std::string text, std::string file = "spec") {
+  /// A whole specification, in place of all that there is. With no `file`, it has the last one's.
+  Change& rewrite(std::string text, std::string file = "") {
     return then({Edit::Kind::Rewrite, std::move(text), std::move(file)});
   }
   /// Has it refused if another change has been admitted since that version.

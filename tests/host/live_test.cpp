@@ -172,6 +172,18 @@ TEST_CASE("the entries of a ParTraP file are edited by name") {
               {.name = "rules.partrap", .check_conflicts = false});
   const host::Reply reply = rig.admit(Change().remove("B").replace("C : absence_of Stop"));
   CHECK((reply.removed == NameList{"B"} && reply.replaced == NameList{"C"}));
+  CHECK(rig.admit(Change().rewrite("A : absence_of Error")).removed == NameList{"C"});
+}
+
+TEST_CASE("a feature comes and goes whole") {
+  LiveRig rig(
+      "time rows; feature F { rank 1; formula A: always ask; formula B: always tell; };\n"
+      "feature G { formula A: always ask; } formula C: always ask;");
+  const host::Reply reply =
+      rig.admit(Change().replace("feature F { formula B: always tell; }").remove("C"));
+  CHECK((reply.removed == NameList{"F.A", "C"} && reply.added.empty() && reply.replaced.empty()));
+  CHECK_THAT(rig.refusal(Change().remove("G.A")), Catch::Contains("did you mean 'G'?"));
+  CHECK(rig.admit(Change().remove("G")).removed == NameList{"G.A"});
 }
 
 std::size_t mappings_of_code() {

@@ -9,6 +9,10 @@
 #include "vigil/diagnostics/diagnostic.h"
 #include "vigil/host/live.h"
 
+namespace vigil::syntax {
+struct File;
+}
+
 namespace vigil::host {
 
 /// Each text that came is kept as a file of its own, so that a message can name its place. What is
@@ -24,12 +28,16 @@ class Document {
 
  private:
   struct Declaration {
-    enum class Kind : std::uint8_t { Requirement, Definition, Other };
+    enum class Kind : std::uint8_t { Requirement, Feature, Definition, Other };
     Kind kind = Kind::Other;
     std::string name;
     Span name_span;
     Span span;          ///< With its terminator.
     std::string words;  ///< Its tokens, without that.
+
+    [[nodiscard]] bool has_requirements() const {
+      return kind == Kind::Requirement || kind == Kind::Feature;
+    }
   };
   struct File {
     Source source;
@@ -39,6 +47,7 @@ class Document {
     bool strike(const Picks& picks);
   };
 
+  static std::vector<Declaration> declarations_in(const syntax::File& tree);
   [[nodiscard]] std::optional<File> read(const Change::Edit& edit, Compilation& messages) const;
   void take(File file, bool replaces, Compilation& messages);
   bool strike(Declaration::Kind kind, const std::string& name);
