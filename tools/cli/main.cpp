@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "assure_command.h"
 #include "bench_command.h"
 #include "check_command.h"
 #include "command_line.h"
@@ -45,6 +46,7 @@ int run(int argc, char** argv) {
   add<EmitFlags>(line, "emit", run_emit, "Write a specification's monitor as C++");
   add<InfoFlags>(line, "info", run_info, "Say what each property means and costs");
   add<LintFlags>(line, "lint", run_lint, "Find requirements that conflict, or say nothing new");
+  add<AssureFlags>(line, "assure", run_assure, "Check a configuration of features before it runs");
   add<InspectFlags>(line, "inspect", run_inspect,
                     "Show how a trace is read, and suggest a specification");
   add<StudioFlags>(line, "studio", run_studio, "Write and refine requirements in a browser");
