@@ -65,20 +65,31 @@ std::string verdict_of(const Assessment& assessment) {
   return assessment.paths.search->cut_by.empty() ? "assured" : "assured within the bounds";
 }
 
+/// To end a tally with. It is empty if no search was made.
+std::string bounds_words(const PathsCheck& check) {
+  if (!check.search) return "";
+  const explore::Bounds& bounds = check.search->bounds;
+  return fmt::format(
+      " · bounds: {}, {}{}, {} s", report::counted(bounds.steps, "step"),
+      bounds.preemptions ? report::counted(*bounds.preemptions, "preemption") + ", " : "",
+      report::counted(bounds.paths, "path"), std::chrono::duration<double>(bounds.time).count());
+}
+
 std::string demands_words(const Demands& demands) {
   std::vector<std::string> parts;
   for (const features::Use& use : demands.uses) {
     parts.push_back(fmt::format("{} >= {}", use.resource, to_string(use.amount)));
   }
   parts.insert(parts.end(), demands.conditions.begin(), demands.conditions.end());
-  return parts.empty() ? "fits any context" : "needs " + trace::printable(joined(parts, ", "));
+  return trace::printable(joined(parts, ", "));
 }
 
 /// What the marks of a row leave unsaid.
 std::vector<std::string> notes_of(const Assessment& one, const features::Catalog& catalog) {
   std::vector<std::string> notes;
   if (one.context.outcome == Outcome::Skipped) {
-    notes.push_back(demands_words(demands_of(catalog, one.configuration)));
+    const std::string demands = demands_words(demands_of(catalog, one.configuration));
+    if (!demands.empty()) notes.push_back("needs " + demands);
   }
   for (const features::Misfit& misfit : one.context.misfits) {
     notes.push_back(trace::printable(describe(misfit, catalog)));
@@ -139,9 +150,14 @@ std::string tally_of(const Survey& survey) {
   add(Outcome::NotShown, " undecided", " undecided");
   const char* passing = survey.has_context ? " assured" : " assured where the context fits";
   add(Outcome::Passes, passing, passing);
-  return fmt::format("{} · {} in {}\n", parts.empty() ? "nothing is assured" : joined(parts, ", "),
+  std::string bounds;
+  for (const Survey::Row& row : survey.rows) {
+    if (bounds.empty()) bounds = bounds_words(row.assessment.paths);
+  }
+  return fmt::format("{} · {} in {}{}\n",
+                     parts.empty() ? "nothing is assured" : joined(parts, ", "),
                      report::counted(std::ssize(survey.rows), "permitted configuration"),
-                     time_words(survey.elapsed));
+                     time_words(survey.elapsed), bounds);
 }
 
 }  // namespace
@@ -160,9 +176,9 @@ std::string as_text(const Assessment& assessment, const features::Catalog& catal
                      words_of(assessment.objections, catalog));
   }
   if (interaction != nullptr) text += interaction_block(*interaction, catalog, style);
-  return fmt::format("{}\n{} · {} in {}\n", text, verdict_of(assessment),
+  return fmt::format("{}\n{} · {} in {}{}\n", text, verdict_of(assessment),
                      report::counted(std::ssize(assessment.configuration), "feature"),
-                     time_words(assessment.elapsed));
+                     time_words(assessment.elapsed), bounds_words(assessment.paths));
 }
 
 std::string as_text(const Survey& survey, const features::Catalog& catalog, const Style& style) {

@@ -125,7 +125,7 @@ features::Context context_of(const AssureInput& input) {
   try {
     for (const std::string& argument : input.context) context.merge_argument(argument);
   } catch (const features::ContextError& error) {
-    throw program::UsageError(std::string("--context: ") + error.what());
+    throw program::UsageError(error.what());
   }
   return context;
 }
