@@ -195,11 +195,11 @@ PathsCheck Assessor::check_paths(const Configuration& configuration,
     if (auto known = memory_->search(question, setup)) return known;
     if (budget.is_spent()) return nullptr;
     const logic::Spec spec = spec_of(configuration);
-    const std::int64_t began = file_clock_now();
+    const Outset outset = outset_of(setup);
     ++work_.searched;
     auto result = std::make_shared<const explore::Result>(explore::explore(
         spec, setup, bounds_within(options_.bounds, budget), catalog_.event_field()));
-    if (is_worth_keeping(*result, options_)) memory_->keep(question, setup, began, result);
+    if (is_worth_keeping(*result, options_)) memory_->keep(question, setup, outset, result);
     return result;
   });
   for (const features::FeatureId id : configuration) {

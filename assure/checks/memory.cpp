@@ -78,10 +78,12 @@ const Question& Memory::question(const features::Catalog& catalog,
   return questions_.emplace(configuration, question_of(catalog, configuration)).first->second;
 }
 
-std::int64_t file_clock_now() {
+Outset outset_of(const runner::Setup& setup) {
   timespec now = {};
   clock_gettime(CLOCK_REALTIME, &now);
-  return now.tv_sec * kSecond + now.tv_nsec;
+  Outset outset{now.tv_sec * kSecond + now.tv_nsec, {}};
+  for (const runner::Entry& entry : setup.entries) outset.libraries.push_back(stamp_of(entry.library));
+  return outset;
 }
 
 const RequirementsCheck* Memory::requirements(const Question& question) const {
@@ -117,13 +119,15 @@ std::shared_ptr<const explore::Result> Memory::search(const Question& question,
   return nullptr;
 }
 
-void Memory::keep(const Question& question, const runner::Setup& setup, std::int64_t began,
+void Memory::keep(const Question& question, const runner::Setup& setup, const Outset& outset,
                   std::shared_ptr<const explore::Result> result) {
+  if (result->reads_outside || outset_of(setup).libraries != outset.libraries) return;
   Search known{libraries_of(setup), {}, {}, std::move(result)};
   std::vector<std::string> files(known.libraries.begin(), known.libraries.end());
+  files.insert(files.end(), known.result->files.begin(), known.result->files.end());
   for (const std::string& file : files) {
     std::optional<Stamp> stamp = stamp_of(file);
-    if (!stamp || !was_settled(*stamp, began)) return;
+    if (!stamp || !was_settled(*stamp, outset.time)) return;
     known.files.push_back(std::move(*stamp));
   }
   for (const std::string& name : known.result->context_read) {

@@ -23,8 +23,13 @@ struct Stamp {
   bool operator==(const Stamp&) const = default;
 };
 
-/// The time as a Stamp has it.
-std::int64_t file_clock_now();
+/// How things stood as a search began.
+struct Outset {
+  std::int64_t time = 0;                        ///< As a Stamp has it.
+  std::vector<std::optional<Stamp>> libraries;  ///< By entry.
+};
+
+Outset outset_of(const runner::Setup& setup);
 
 /// A configuration by what it says, so that a result outlasts the catalog that it came from.
 struct Question {
@@ -47,9 +52,8 @@ class Memory {
 
   [[nodiscard]] std::shared_ptr<const explore::Result> search(const Question& question,
                                                               const runner::Setup& setup) const;
-  /// Unless a file changed so near the time at which it `began` that it may have seen another
-  /// state.
-  void keep(const Question& question, const runner::Setup& setup, std::int64_t began,
+  /// Unless it may have seen its files in another state than the present, or read anything else.
+  void keep(const Question& question, const runner::Setup& setup, const Outset& outset,
             std::shared_ptr<const explore::Result> result);
 
  private:
