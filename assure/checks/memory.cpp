@@ -82,7 +82,8 @@ Outset outset_of(const runner::Setup& setup) {
   timespec now = {};
   clock_gettime(CLOCK_REALTIME, &now);
   Outset outset{now.tv_sec * kSecond + now.tv_nsec, {}};
-  for (const runner::Entry& entry : setup.entries) outset.libraries.push_back(stamp_of(entry.library));
+  for (const runner::Entry& entry : setup.entries)
+    outset.libraries.push_back(stamp_of(entry.library));
   return outset;
 }
 

@@ -47,9 +47,9 @@ class Site {
   }
 
   /// In place and with the old time, which is the hardest change to see.
-  void install(const char* library) const {
-    fs::copy_file(library, folder_ / "lib.so", fs::copy_options::overwrite_existing);
-    fs::last_write_time(folder_ / "lib.so", fs::last_write_time(SOUND_CODE));
+  void install(const char* library, const char* name = "lib.so") const {
+    fs::copy_file(library, folder_ / name, fs::copy_options::overwrite_existing);
+    fs::last_write_time(folder_ / name, fs::last_write_time(SOUND_CODE));
     // What was searched just after a change is not remembered.
     std::this_thread::sleep_for(milliseconds(30));
   }
@@ -103,6 +103,21 @@ TEST_CASE("paths are searched again when the library has changed") {
   CHECK(assessor.check_paths({kAnswers}, {}).outcome == Outcome::Passes);
   site.install(FORGETFUL_CODE);
   CHECK(assessor.check_paths({kAnswers}, {}).outcome == Outcome::Fails);
+}
+
+TEST_CASE("paths are searched again when a library that the code links has changed") {
+  const Site site;
+  site.install(LINKING_CODE, "outer.so");
+  site.install(SOUND_CODE, "libinner.so");
+  checks::Assessor assessor(site.catalog(R"(feature A {
+    implementation "outer.so" links;
+    require R: if {"ask"} then in response {"answer"}.
+  })"));
+  CHECK(assessor.check_paths({0}, {}).outcome == Outcome::Passes);
+  CHECK(assessor.check_paths({0}, {}).outcome == Outcome::Passes);
+  CHECK(assessor.work().searched == 1);
+  site.install(FORGETFUL_CODE, "libinner.so");
+  CHECK(assessor.check_paths({0}, {}).outcome == Outcome::Fails);
 }
 
 TEST_CASE("results outlast a catalog just where the features are the same") {

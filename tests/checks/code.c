@@ -2,7 +2,9 @@
 
 VIGIL_FEATURE(answers) {
   VIGIL_EMIT("ask");
-  if (ANSWERS) VIGIL_EMIT("answer");
+#ifndef FORGETS
+  VIGIL_EMIT("answer");
+#endif
 }
 
 VIGIL_FEATURE(reads) { VIGIL_ASSERT(VIGIL_CONTEXT_NUMBER("speed") < 50); }

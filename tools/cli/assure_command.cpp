@@ -91,6 +91,13 @@ void say_what_would_help(const AssureCall& call, const checks::Assessment& found
   }
 }
 
+/// With no path to show, the file is left empty, so that an earlier one is not taken for it.
+void save_trace(const AssureCall& call, const checks::PathsCheck& found) {
+  if (call.flags.trace.empty()) return;
+  const bool has_path = found.search && found.search->trail;
+  program::Output(call.flags.trace).write(has_path ? found.search->trail->json_lines : "");
+}
+
 report::Status assure_one(AssureCall& call) {
   checks::Assessment found;
   std::optional<checks::Interaction> interaction;
@@ -117,6 +124,7 @@ report::Status assure_one(AssureCall& call) {
                           : as_junit(found, call.catalog(), call.style()));
   }
   say_errors({&found});
+  save_trace(call, found.paths);
   return status_for(found.outcome());
 }
 
@@ -162,6 +170,7 @@ report::Status replay_path(AssureCall& call, const std::string& token) {
   call.output.write(call.wants(AssureInput::Format::Json)
                         ? replay_as_json(call.chosen, found, call.catalog()) + "\n"
                         : replay_as_text(call.chosen, found, call.catalog(), call.style()));
+  save_trace(call, found);
   return status_for(found.outcome);
 }
 
@@ -174,12 +183,17 @@ void add_flags(Command command, AssureFlags& flags) {
                      "Refuse --all if there are more (default: 1000)");
   command.require("--max-configurations", "--all");
   command.add("--replay", flags.replay, "PATH", "Run one path again, as a report names it");
+  command.add("--save-trace", flags.trace, "FILE",
+              "Write the events of the failing or replayed path, as JSON lines");
 }
 
 report::Status run_assure(const AssureFlags& flags) {
   if (flags.replay && (flags.all || flags.input.format == AssureInput::Format::Junit)) {
     throw program::UsageError(std::string("--replay runs one path, so it does not go with ") +
                               (flags.all ? "--all" : "--format junit"));
+  }
+  if (flags.all && !flags.trace.empty()) {
+    throw program::UsageError("--save-trace writes one path, so it does not go with --all");
   }
   const checks::Options options = assessor_options_of(flags.input);
   const features::Context context = context_of(flags.input);
@@ -189,6 +203,7 @@ report::Status run_assure(const AssureFlags& flags) {
     throw program::UsageError(
         "no feature is declared\n  help: for plain requirements, see vigil lint and vigil check");
   }
+  protect_inputs(flags.input, *catalog, "--save-trace", flags.trace);
   AssureCall call{flags, checks::Assessor(*catalog, options),
                   chosen_features(flags.input, *catalog), context,
                   program::Output(flags.input.output)};

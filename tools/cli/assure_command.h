@@ -15,6 +15,7 @@ struct AssureFlags {
   bool all = false;
   std::optional<std::size_t> max_configurations;
   std::optional<std::string> replay;
+  std::string trace;
 };
 
 void add_flags(Command command, AssureFlags& flags);

@@ -57,25 +57,6 @@ bool tell_of(const std::vector<Diagnostic>& diagnostics, const features::Catalog
   return std::ranges::count(diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity) == 0;
 }
 
-void protect_inputs(const AssureInput& input, const features::Catalog& catalog) {
-  std::vector<std::string> files = input.paths;
-  files.insert(files.end(), input.context.begin(), input.context.end());
-  for (const features::Feature& feature : catalog.features()) {
-    files.emplace_back(file_at(catalog.source(), feature.span.begin));
-    if (feature.implementation) files.push_back(feature.implementation->library);
-  }
-  std::error_code absent;
-  const bool is_spec = std::filesystem::path(input.output).extension() == ".vigil";
-  const auto is_output = [&](const std::string& file) {
-    return std::filesystem::equivalent(input.output, file, absent);
-  };
-  if (std::ranges::any_of(files, is_output) ||
-      (is_spec && std::filesystem::exists(input.output, absent))) {
-    throw program::UsageError("--output " + trace::printable(input.output) +
-                              " would overwrite an input");
-  }
-}
-
 }  // namespace
 
 void add_flags(Command command, AssureInput& input) {
@@ -108,6 +89,26 @@ void add_flags(Command command, AssureInput& input) {
                     "Judge a feature that has no code by the code of the others");
 }
 
+void protect_inputs(const AssureInput& input, const features::Catalog& catalog,
+                    const std::string& flag, const std::string& output) {
+  std::vector<std::string> files = input.paths;
+  files.insert(files.end(), input.context.begin(), input.context.end());
+  for (const features::Feature& feature : catalog.features()) {
+    files.emplace_back(file_at(catalog.source(), feature.span.begin));
+    if (feature.implementation) files.push_back(feature.implementation->library);
+  }
+  files.insert(files.end(), input.extern_libraries.begin(), input.extern_libraries.end());
+  std::error_code absent;
+  const bool is_spec = std::filesystem::path(output).extension() == ".vigil";
+  const auto is_output = [&](const std::string& file) {
+    return std::filesystem::equivalent(output, file, absent);
+  };
+  if (std::ranges::any_of(files, is_output) ||
+      (is_spec && std::filesystem::exists(output, absent))) {
+    throw program::UsageError(flag + " " + trace::printable(output) + " would overwrite an input");
+  }
+}
+
 std::optional<features::Catalog> catalog_of(const AssureInput& input) {
   if (input.paths.empty()) {
     throw program::UsageError("name a file or a folder of features: vigil assure FEATURES");
@@ -116,7 +117,7 @@ std::optional<features::Catalog> catalog_of(const AssureInput& input) {
   const features::Added added = catalog.add_paths(input.paths);
   if (!tell_of(added.diagnostics, catalog) || !added.ok()) return std::nullopt;
   if (!tell_of(catalog.loose_ends(), catalog)) return std::nullopt;
-  protect_inputs(input, catalog);
+  protect_inputs(input, catalog, "--output", input.output);
   return catalog;
 }
 

@@ -44,6 +44,10 @@ checks::Options assessor_options_of(const AssureInput& input);
 /// Those that `--features` names, or else all.
 features::Configuration chosen_features(const AssureInput& input, const features::Catalog& catalog);
 
+/// Refuses a file to be written that is one of the inputs.
+void protect_inputs(const AssureInput& input, const features::Catalog& catalog,
+                    const std::string& flag, const std::string& output);
+
 /// The command that checks this configuration as the flags do, quoted for a shell.
 std::string command_for(const AssureInput& input, const features::Catalog& catalog,
                         const features::Configuration& configuration);
