@@ -43,6 +43,9 @@ function(vigil_add_feature target)
   target_link_libraries(${target} PRIVATE vigil::feature)
   # A generator expression keeps a folder for each configuration from being added.
   set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY $<1:${folder}>)
+  # The process that explores its paths has no sanitizer.
+  target_compile_options(${target} PRIVATE -fno-sanitize=all)
+  target_link_options(${target} PRIVATE -fno-sanitize=all)
   set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/feature_symbols.map)
   target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
 endfunction()

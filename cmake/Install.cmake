@@ -9,7 +9,8 @@ foreach(name monitor feature ${program_components})
           FILES_MATCHING PATTERN *.h PATTERN *-inl.h EXCLUDE PATTERN flags.h EXCLUDE
           PATTERN stored EXCLUDE)
 endforeach()
-install(FILES compiler/host/host.h compiler/host/live.h
+install(FILES compiler/host/host.h compiler/host/live.h compiler/host/assure.h
+              compiler/host/evolution.h compiler/host/system.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vigil/host)
 foreach(header IN LISTS plugin_headers)
   cmake_path(GET header PARENT_PATH folder)

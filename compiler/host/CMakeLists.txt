@@ -3,10 +3,12 @@ find_package(fmt REQUIRED)
 find_library(VIGIL_ANTLR_SHARED antlr4-runtime REQUIRED)
 
 file(GLOB live CONFIGURE_DEPENDS live/*.cpp)
+file(GLOB assure CONFIGURE_DEPENDS assure/*.cpp system/*.cpp)
 vigil_component(host SHARED
-  SOURCES monitor.cpp spec.cpp tally.cpp vet.cpp ${live}
+  SOURCES monitor.cpp spec.cpp tally.cpp vet.cpp ${live} ${assure}
   PUBLIC vigil::monitor
-  PRIVATE ${VIGIL_ANTLR_SHARED} vigil::change vigil::check vigil::pipeline vigil::syntax fmt::fmt)
+  PRIVATE ${VIGIL_ANTLR_SHARED} vigil::change vigil::check vigil::pipeline vigil::syntax fmt::fmt
+          vigil::checks vigil::evolve vigil::explore vigil::runner ${CMAKE_DL_LIBS})
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 if(NOT APPLE)

@@ -17,3 +17,6 @@ vigil_add_feature(respiratory
   FEATURES repository/respiratory.vigil DIRECTORY repository)
 configure_file(device.json device.json COPYONLY)
 configure_file(day.jsonl day.jsonl COPYONLY)
+
+add_executable(device system/main.cpp)
+target_link_libraries(device PRIVATE vigil::host)

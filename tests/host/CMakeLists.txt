@@ -12,3 +12,5 @@ target_compile_options(embed PRIVATE ${VIGIL_WARNINGS} -O0)
 add_test(NAME examples/embed
          COMMAND bash -c "set -o pipefail; \"$0\" | diff expected.txt -" $<TARGET_FILE:embed>
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples/embed)
+
+add_subdirectory(assure)

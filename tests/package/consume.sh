@@ -34,6 +34,8 @@ expect "monitors generated at first" 2 "$(build)"
 expect "violations in C++" 2 "$(build/in_cpp)"
 expect "violations in C, with --set" 1 "$(build/in_c)"
 expect "what a regular expression extracts" 42 "$(build/with_regex)"
+expect "a feature's paths, and its event" "3 lit" "$(build/with_features)"
+"$vigil" assure build/features
 build/embed/embed | diff "a consumer/embed/expected.txt" -
 
 printf 'heat\n50\n100\n' >trace.csv

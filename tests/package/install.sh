@@ -12,7 +12,8 @@ mv first prefix
 bash "$here/consume.sh" "$scratch" -DCMAKE_PREFIX_PATH="$scratch/prefix"
 
 # Only regular expressions need another library, and nothing leads back to the build.
-if grep -rE --exclude=regex.h '#include <.*(/|\.h)' prefix/include; then exit 1; fi
+grep -rE --exclude=regex.h '#include <.*(/|\.h)' prefix/include >includes.txt
+if grep -vE '/feature/.*<(stddef|stdint|stdio|string)\.h>' includes.txt; then exit 1; fi
 if grep -rF -e "$1" -e find_dependency prefix/lib/cmake; then exit 1; fi
 
 nm --dynamic --defined-only --demangle prefix/lib*/libvigil_host.so >symbols.txt

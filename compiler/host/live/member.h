@@ -37,6 +37,9 @@ class Member {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Needs& needs() const { return needs_; }
 
+  /// Before it starts: times will come in ticks, rather than in the clock's unit.
+  void take_time_in_ticks() { ticks_per_number_ = 1; }
+
   /// Its violations go to `tidings`, if any.
   void start(RowNumber row, Tidings* tidings) {
     heard_.first_row = row;

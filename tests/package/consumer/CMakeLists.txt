@@ -20,4 +20,9 @@ target_link_libraries(in_c PRIVATE lenient)
 add_executable(with_regex with_regex.cpp)
 target_link_libraries(with_regex PRIVATE vigil::regex)
 
+vigil_add_feature(lamp SOURCES lamp.c FEATURES lamp.vigil)
+add_executable(with_features with_features.cpp)
+target_link_libraries(with_features PRIVATE vigil::host)
+target_compile_definitions(with_features PRIVATE FEATURES="${PROJECT_BINARY_DIR}/features")
+
 add_subdirectory(embed)
