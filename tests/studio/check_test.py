@@ -74,6 +74,15 @@ class Checks(StudioTest):
             'and|keyword "go"|string }|bracket then|phrase /* 😀 */|comment within|phrase d|phrase',
         )
 
+    def test_a_feature_is_coloured_like_what_stands_outside(self):
+        text = "feature F { require R: {p} repeatedly. when rank; }"
+        tokens = self.start().call("tokens", text=text)
+        self.assertEqual(
+            " ".join(f"{excerpt(text, t)}|{t['kind']}" for t in tokens),
+            "feature|keyword F|name {|bracket require|keyword R|name :|operator {|bracket p|name "
+            "}|bracket repeatedly|phrase .|operator when|keyword rank|name ;|operator }|bracket",
+        )
+
 
 class Refining(StudioTest):
     def test_it_gives_the_boundary_and_names_the_upload(self):
