@@ -86,6 +86,10 @@ add_dependencies(vigil_bench changes_bench)
 
 vigil_add_feature(talkers SOURCES workloads/talkers.cpp)
 add_dependencies(vigil_bench talkers)
+vigil_add_feature(bench_views SOURCES workloads/views.cpp)
+target_sources(vigil_bench PRIVATE benchmarks/choosing.cpp)
+target_compile_definitions(vigil_bench PRIVATE VIGIL_VIEWS="$<TARGET_FILE:bench_views>")
+add_dependencies(vigil_bench bench_views)
 
 foreach(target bench_common compiled_first optimiser_bench simdjson_monitor step_race vigil_bench)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -25,6 +25,7 @@ std::vector<Result> refine(const Settings& settings);
 std::vector<Result> examples(const Settings& settings);
 std::vector<Result> lint(const Settings& settings);
 std::vector<Result> changes(const Settings& settings);
+std::vector<Result> choosing(const Settings& settings);
 std::vector<Result> live(const Settings& settings);
 std::vector<Result> paths(const Settings& settings);
 std::vector<Result> pages(const Settings& settings);
@@ -61,6 +62,7 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"lint", "fifty requirements, loosely and tightly coupled", lint},
     Benchmark{"changes", "requirements that change in the library: memory, pause and rate",
               changes},
+    Benchmark{"choosing", "the best valid configuration of fifty features", choosing},
     Benchmark{"live", "following a log: delay, load, memory, idling and checkpoints", live},
     Benchmark{"paths", "every interleaving of two features, with a monitor on each", paths},
     Benchmark{"pages", "an HTML report against a check: size, time and memory", pages},

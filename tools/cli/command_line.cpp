@@ -19,6 +19,15 @@ void Command::add(const std::string& name, std::string& target, const std::strin
 
 void Command::add(const std::string& name, std::optional<std::string>& target,
                   const std::string& value, const std::string& help) {
+  // A word in brackets, as `[FILE]`, may be left out, and is then empty.
+  if (value.starts_with('[')) {
+    const auto take = [&target](const CLI::results_t& words) {
+      target = words.empty() ? "" : words.back();
+      return true;
+    };
+    app_->add_option(name, take, help)->type_name(value)->expected(0, 1);
+    return;
+  }
   app_->add_option(name, target, help)->type_name(value);
 }
 
