@@ -107,6 +107,7 @@ World random_world(Random& random) {
 std::vector<Mask> candidates_of(const World& world) {
   std::vector<bool> serving = permitted_masks(world.menu);
   std::vector<Mask> wanted;
+  wanted.reserve(world.goal.wants.size() + world.goal.kept.size());
   for (const std::string& want : world.goal.wants) wanted.push_back(suppliers_of(world.menu, want));
   for (const std::size_t item : world.goal.kept) wanted.push_back(1U << item);
   std::vector<Mask> minimal;
