@@ -10,6 +10,7 @@ list(APPEND manual docs/bench.md docs/live.md docs/refine.md docs/suite.md docs/
 list(APPEND manual docs/lint.md)
 list(APPEND manual docs/assure.md examples/ehealth/README.md)
 list(APPEND manual docs/features.md)
+list(APPEND manual docs/evolution.md)
 list(TRANSFORM manual PREPEND ${PROJECT_SOURCE_DIR}/)
 foreach(page IN LISTS pages manual)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${page})

@@ -178,6 +178,7 @@ report::Status replay_path(AssureCall& call, const std::string& token) {
 
 void add_flags(Command command, AssureFlags& flags) {
   add_flags(command, flags.input);
+  add_flags(command, flags.evolve);
   command.add_switch("--all", flags.all, "Check every permitted configuration of the features");
   command.add_number("--max-configurations", flags.max_configurations, 1, 1'000'000,
                      "Refuse --all if there are more (default: 1000)");
@@ -188,6 +189,13 @@ void add_flags(Command command, AssureFlags& flags) {
 }
 
 report::Status run_assure(const AssureFlags& flags) {
+  if (flags.evolve.is_asked()) {
+    if (flags.all || flags.replay) {
+      throw program::UsageError(std::string(flags.all ? "--all" : "--replay") +
+                                " does not go with the flags of evolution");
+    }
+    return run_evolve(flags.input, flags.evolve);
+  }
   if (flags.replay && (flags.all || flags.input.format == AssureInput::Format::Junit)) {
     throw program::UsageError(std::string("--replay runs one path, so it does not go with ") +
                               (flags.all ? "--all" : "--format junit"));

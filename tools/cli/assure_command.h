@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "assure_evolve.h"
 #include "assure_input.h"
 #include "vigil/report/check_all.h"
 
@@ -12,6 +13,7 @@ namespace vigil::cli {
 
 struct AssureFlags {
   AssureInput input;
+  EvolveFlags evolve;
   bool all = false;
   std::optional<std::size_t> max_configurations;
   std::optional<std::string> replay;
