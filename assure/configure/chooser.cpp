@@ -61,8 +61,7 @@ Choice Chooser::choose(const Goal& goal) {
         choice.chosen = candidate;
         break;
       }
-      if (judge_.is_out_of_time()) {
-        choice.gave_up = true;
+      if (was_late_) {
         more = false;
         break;
       }
@@ -72,6 +71,7 @@ Choice Chooser::choose(const Goal& goal) {
   // What runs is never given up on suspicion alone.
   if (runs_a_better_one(goal, choice) && !fault_of(goal.running)) choice.chosen = goal.running;
 
+  choice.gave_up |= was_late_;
   choice.exact = !choice.gave_up;
   if (choice.exact && !suspects_.empty()) {
     Query query = unrefuted(goal);
@@ -124,6 +124,7 @@ std::optional<Fault> Chooser::fault_of(const Selection& selection) {
   if (fresh) {
     entry->second = judge_.screen(selection);
     if (!entry->second) entry->second = judge_.examine(selection);
+    was_late_ |= entry->second && judge_.is_out_of_time();
   }
   return entry->second;
 }

@@ -75,6 +75,7 @@ class Chooser {
   std::map<Selection, std::optional<Fault>> examined_;
   std::vector<Fault> lasting_;
   std::vector<Fault> suspects_;
+  bool was_late_ = false;  ///< A candidate may have failed for want of time alone.
 };
 
 }  // namespace vigil::configure

@@ -29,24 +29,48 @@ Menu ranked_by_thrift(Menu menu, const Query& fitting) {
   return menu;
 }
 
+bool is_past_mending(const Objection& objection) {
+  return objection.kind == Objection::Kind::Excludes || objection.others.empty();
+}
+
+/// Adds the one of `options` that can go with `bound`, if there is just one. If there is none, it
+/// says why.
+std::string narrow(const Menu& menu, const Selection& options, std::set<std::size_t>& bound) {
+  Selection viable;
+  std::set<std::string> clashes;
+  for (const std::size_t option : options) {
+    if (bound.contains(option)) return {};
+    Selection trial(bound.begin(), bound.end());
+    trial.insert(std::ranges::lower_bound(trial, option), option);
+    const std::vector<Objection> found = objections(menu, trial);
+    const auto fatal = std::ranges::find_if(found, is_past_mending);
+    if (fatal == found.end()) {
+      viable.push_back(option);
+    } else {
+      clashes.insert(describe(menu, *fatal));
+    }
+  }
+  if (viable.size() == 1) bound.insert(viable.front());
+  return viable.empty() ? fmt::format("{}", fmt::join(clashes, "; ")) : "";
+}
+
 /// Why an item is in no candidate: follows the needs and wants that leave no choice.
 std::string objection_to(const Menu& menu, const Goal& goal, std::size_t item) {
   std::set<std::size_t> bound(goal.kept.begin(), goal.kept.end());
   bound.insert(item);
-  for (const std::string& want : goal.wants) {
-    const auto serving = [&](const Item& other) { return serves(other, want); };
-    const auto count = std::ranges::count_if(menu, serving);
-    if (count == 0) return fmt::format("no feature provides {}", want);
-    if (count > 1) continue;
-    bound.insert(static_cast<std::size_t>(std::ranges::find_if(menu, serving) - menu.begin()));
-  }
   for (std::size_t before = 0; before < bound.size();) {
     before = bound.size();
+    std::vector<Selection> demands;
     for (const Objection& objection : objections(menu, {bound.begin(), bound.end()})) {
-      if (objection.kind == Objection::Kind::Excludes || objection.others.empty()) {
-        return describe(menu, objection);
-      }
-      if (objection.others.size() == 1) bound.insert(objection.others.front());
+      if (is_past_mending(objection)) return describe(menu, objection);
+      demands.push_back(objection.others);
+    }
+    for (const std::string& want : goal.wants) {
+      demands.push_back(serving(menu, want));
+      if (demands.back().empty()) return fmt::format("no feature provides {}", want);
+    }
+    for (const Selection& options : demands) {
+      if (std::string why = narrow(menu, options, bound); !why.empty()) return why;
     }
   }
   Query query;

@@ -15,6 +15,14 @@ bool serves(const Item& item, const std::string& want) {
          });
 }
 
+Selection serving(const Menu& menu, const std::string& want) {
+  Selection selection;
+  for (std::size_t item = 0; item < menu.size(); ++item) {
+    if (serves(menu[item], want)) selection.push_back(item);
+  }
+  return selection;
+}
+
 std::int64_t rank_of(const Menu& menu, const Selection& selection) {
   std::int64_t rank = 0;
   for (const std::size_t item : selection) rank += menu[item].rank;

@@ -33,6 +33,8 @@ bool supplies(const Item& item, const std::string& name);
 /// Whether it supplies `want`, or has a requirement `R` and `want` is `R` or `Item.R`.
 bool serves(const Item& item, const std::string& want);
 
+Selection serving(const Menu& menu, const std::string& want);
+
 std::int64_t rank_of(const Menu& menu, const Selection& selection);
 
 /// In alphabetical order.

@@ -21,6 +21,8 @@ struct Reason {
   Names culprits;       ///< The part of the configuration that was seen to fail.
   /// Only `culprits` were checked, and another feature might mend what fails in them.
   bool presumed = false;
+  /// The check neither passed nor failed, as when its search was cut off.
+  bool undecided = false;
 };
 
 struct Refusal {

@@ -89,7 +89,8 @@ std::string as_text(const Decision& decision) {
       writer.put(6, "paths: " + decision.evidence);
       break;
     case Decision::Standing::Invalid:
-      writer.put(3, fmt::format("running: {}, which is NO LONGER VALID", running));
+      writer.put(3, fmt::format("running: {}, which is NO LONGER {}VALID", running,
+                                decision.fault.undecided ? "SHOWN TO BE " : ""));
       writer.put(decision.fault);
       break;
   }

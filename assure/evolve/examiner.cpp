@@ -13,7 +13,8 @@ Reason reason_from(Reason::Kind kind, Outcome outcome, checks::Words words) {
   return {.kind = outcome == Outcome::Error ? Reason::Kind::Error : kind,
           .summary = std::move(words.summary),
           .detail = std::move(words.details),
-          .culprits = {}};
+          .culprits = {},
+          .undecided = outcome != Outcome::Fails};
 }
 
 std::string symptom_of(const checks::PathsCheck& check) {

@@ -28,7 +28,8 @@ Json json_for(const Reason& reason) {
           {"summary", reason.summary},
           {"detail", reason.detail},
           {"culprits", reason.culprits},
-          {"presumed", reason.presumed}};
+          {"presumed", reason.presumed},
+          {"undecided", reason.undecided}};
 }
 
 /// Also counts the members, since the parser keeps only the last of those with one name.

@@ -33,25 +33,33 @@ std::string changes_between(const features::Context& before, const features::Con
   return changes.empty() ? "no change" : fmt::format("{}", fmt::join(changes, ", "));
 }
 
+bool has_undecided(const Decision& decision) {
+  return std::ranges::any_of(decision.turned_down,
+                             [](const Refusal& refusal) { return refusal.reason.undecided; });
+}
+
 std::string why_nothing_fits(const checks::Assessor& assessor, const Wants& wants,
                              const Decision& decision, bool gave_up) {
   for (const std::string& want : wants) {
-    const auto serving = [&](const configure::Item& item) { return serves(item, want); };
-    if (std::ranges::any_of(assessor.menu(), serving)) continue;
+    if (!serving(assessor.menu(), want).empty()) continue;
     const std::optional<std::string> meant = assessor.catalog().nearest(want);
     return fmt::format("no feature provides {}{}", trace::excerpt(want),
                        meant ? fmt::format("; did you mean '{}'?", *meant) : "");
   }
   if (gave_up) return "the search reached its limit before it found a valid configuration";
-  return fmt::format("no configuration {}for {} is valid",
-                     decision.exact ? "" : "that was checked ", fmt::join(wants, ", "));
+  return fmt::format("no configuration {}for {} is {}valid",
+                     decision.exact ? "" : "that was checked ", fmt::join(wants, ", "),
+                     has_undecided(decision) ? "shown to be " : "");
 }
 
 /// `among` says which candidates there were, as in "the best-ranked valid `among`".
 std::string why_chosen(const Decision& decision, std::string_view among, bool gave_up) {
   if (decision.wants.empty()) return "nothing is wanted";
-  if (decision.exact) return fmt::format("it is the best-ranked valid {}", among);
-  return fmt::format("it is a valid {}, but not shown to be the best: {}", among,
+  if (decision.exact) {
+    return fmt::format("it is the best-ranked valid {}{}", among,
+                       has_undecided(decision) ? ", unless one that could not be decided is" : "");
+  }
+  return fmt::format("it is valid, but not shown to be the best: {}",
                      gave_up
                          ? "the search reached its limit"
                          : "some that rank higher were passed over, since a part of them fails");
@@ -152,7 +160,7 @@ Decision System::want(const std::string& what) {
   } else if (deliberation.choose_additions(decision.wants)) {
     among = "way to add it to what runs";
   } else {
-    among = "configuration, and what ran could not all stay";
+    among = "configuration (what ran could not all stay)";
     deliberation.choose_freely(decision.wants);
   }
   if (state.conclude(decision, deliberation, among, {what})) return decision;
@@ -176,9 +184,9 @@ Decision System::drop(const std::string& what) {
     return decision;
   }
   Deliberation deliberation = state.deliberate();
-  std::string_view among = "part of what ran that the other wants need";
+  std::string_view among = "part of what ran that serves the other wants";
   if (!deliberation.choose_a_part(decision.wants)) {
-    among = "configuration, and no part of what ran would do";
+    among = "configuration (no part of what ran would do)";
     deliberation.choose_freely(decision.wants);
   }
   if (!state.conclude(decision, deliberation, among, decision.wants)) {
