@@ -190,9 +190,8 @@ void add_flags(Command command, AssureFlags& flags) {
 
 report::Status run_assure(const AssureFlags& flags) {
   if (flags.evolve.is_asked()) {
-    if (flags.all || flags.replay) {
-      throw program::UsageError(std::string(flags.all ? "--all" : "--replay") +
-                                " does not go with the flags of evolution");
+    if (flags.all || flags.replay || !flags.trace.empty()) {
+      throw program::UsageError("--all, --replay and --save-trace do not go with evolution");
     }
     return run_evolve(flags.input, flags.evolve);
   }
