@@ -73,6 +73,7 @@ Loaded load(Process& process, const Setup& setup, const std::filesystem::path& f
       } else if (tag == wire::Tag::Ending) {
         log.get<wire::EndingRecord>();
         why = log.text();
+        if (why.ends_with("a null pointer")) why += " (as when feature.h is used outside a task)";
       } else if (const std::string_view text = log.text(); tag == wire::Tag::Warning) {
         loaded.warnings.emplace_back(text);
       } else if (tag == wire::Tag::Loaded) {

@@ -1,4 +1,9 @@
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <thread>
@@ -108,12 +113,44 @@ TEST_CASE("so is one that goes wrong as it loads") {
   CHECK(error_on("abort") == "0 for late: while loading, it crashes with SIGABRT");
   CHECK(error_on("exit") ==
         "0 for late: while loading, it exits with status 4; it last printed: no licence");
+  CHECK(error_on("early").ends_with("(as when feature.h is used outside a task)"));
   CHECK(error_on("thread").starts_with("0 for late: while loading, it starts a real thread"));
   CHECK(error_on("open") == "none");
   CHECK(Runner(setup).warnings().at(0).starts_with("a library opens a file"));
   setup.loading = std::chrono::milliseconds(300);
   CHECK(error_on("spin").starts_with("0 for late: while loading, it hangs"));
   unsetenv("VIGIL_ON_LOAD");
+}
+
+TEST_CASE("the child does not outlive its parent, even in mid-path") {
+  // What a killed parent leaves comes to this process, which can then wait for it.
+  REQUIRE(prctl(PR_SET_CHILD_SUBREAPER, 1) == 0);
+  for (const bool files : {false, true}) {
+    std::array<int, 2> ends{};
+    REQUIRE(pipe(ends.data()) == 0);
+    const pid_t parent = fork();
+    if (parent == 0) {
+      Setup setup = faulty_setup("block", files);
+      setup.hang = std::chrono::seconds(20);
+      Runner runner(setup);
+      runner.run({});
+      close(ends[1]);
+      runner.run(Decisions{1});
+      _exit(0);
+    }
+    close(ends[1]);
+    char byte = 0;
+    CHECK(read(ends[0], &byte, 1) == 0);
+    close(ends[0]);
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    kill(parent, SIGKILL);
+    int ended = 0;
+    alarm(20);
+    while (wait(nullptr) > 0) ++ended;
+    alarm(0);
+    CHECK(ended >= 2);
+  }
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
 }
 
 TEST_CASE("a runner outlives the thread that made it, and knows what it loaded") {

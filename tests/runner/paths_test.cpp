@@ -111,6 +111,12 @@ TEST_CASE("more paths than fit in a turn come in order, until the visitor stops"
   CHECK(in_order == 2500);
 }
 
+TEST_CASE("libraries share an object, and a library that they link can use the header") {
+  Setup setup = setup_of("plain", {"saver"});
+  setup.entries.push_back(setup_of("linking", {"auditor"}).entries[0]);
+  CHECK(outcomes_of(setup) == Outcomes{"audit(balance=5)"});
+}
+
 TEST_CASE("with no entry there is one empty path") { CHECK(outcomes_of({}) == Outcomes{""}); }
 
 }  // namespace

@@ -22,6 +22,10 @@ constexpr std::size_t kHeapAddress = std::size_t{0x20} << 32;
 constexpr std::size_t kHeapSize = std::size_t{1} << 30;
 constexpr std::size_t kLargestPage = std::size_t{64} << 10;
 
+/// So much of a block is filled when it is given and when it is freed, so that misuse tends to
+/// show.
+constexpr std::size_t kPoisoned = 256;
+
 /// Stands before each block. It is never zero, nor what fills a block that is freed.
 struct BlockHeader {
   std::uint64_t next_free;  ///< An offset into the arena.
@@ -91,6 +95,7 @@ void* allocate(std::size_t size, std::size_t alignment) {
     arena_used = offset + size_of_class(size_class);
   }
   header_at(offset) = {0, size_class, kInUse};
+  std::memset(arena + offset, 0xaa, std::min(size, kPoisoned));
   return arena + offset;
 }
 
@@ -103,8 +108,7 @@ void* allocate_aligned(std::size_t alignment, std::size_t size) {
 void release(void* block) {
   if (block == nullptr) return;
   BlockHeader& header = header_of_live(block);
-  // So that a use after this is likely to show.
-  std::memset(block, 0xdd, std::min<std::size_t>(size_of_class(header.size_class), 256));
+  std::memset(block, 0xdd, std::min(size_of_class(header.size_class), kPoisoned));
   header.state = kFreed;
   header.next_free = free_blocks[header.size_class];
   free_blocks[header.size_class] = static_cast<std::byte*>(block) - arena;

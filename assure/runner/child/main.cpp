@@ -28,6 +28,7 @@
 namespace vigil::runner::child {
 namespace {
 
+constexpr std::size_t kSpawnedTasks = 128;
 /// Past this, a fork is faster than a copy.
 constexpr std::size_t kLargestSnapshot = std::size_t{4} << 20;
 /// A turn ends early at either, so that the log stays in the cache and the parent can watch the
@@ -115,7 +116,8 @@ void walk_in_fork(const Walk& walk_here) {
 }
 
 /// None if each path must have a fork. It logs what a report should say.
-std::optional<Snapshot> take_snapshot(const Survey& survey, bool must_fork) {
+std::optional<Snapshot> take_snapshot(Stacks& stacks, bool must_fork) {
+  const Survey survey = survey_memory(stacks.reserved());
   const int lowest_free = fcntl(STDIN_FILENO, F_DUPFD, 0);
   close(lowest_free);
   if (survey.shares_memory || lowest_free > STDERR_FILENO + 1) {
@@ -131,6 +133,7 @@ std::optional<Snapshot> take_snapshot(const Survey& survey, bool must_fork) {
              "process of its own, which is slower");
     return std::nullopt;
   }
+  stacks.open_all();
   const Snapshot snapshot(survey);
   if (!survey.regions.empty() && trap_system_calls()) return snapshot;
   log_text(wire::Tag::Warning,
@@ -145,7 +148,7 @@ std::optional<Snapshot> take_snapshot(const Survey& survey, bool must_fork) {
   const bool must_fork = setup.get<std::uint8_t>() != 0;
   const auto entries = setup.get<std::uint32_t>();
   // On the heap, so that which are free is restored.
-  Stacks& stacks = *new Stacks(entries + 129);
+  Stacks& stacks = *new Stacks(entries + kSpawnedTasks + 1);
   catch_escapes(stacks);
   const Program program = load_program(setup, entries);
   catch_escapes(stacks);
@@ -154,8 +157,7 @@ std::optional<Snapshot> take_snapshot(const Survey& survey, bool must_fork) {
 
   std::fenv_t rounding{};
   std::fegetenv(&rounding);
-  const Survey survey = survey_memory(stacks.reserved());
-  const std::optional<Snapshot> snapshot = take_snapshot(survey, must_fork);
+  const std::optional<Snapshot> snapshot = take_snapshot(stacks, must_fork);
   if (!snapshot) board->outside |= wire::Unwatched;
 
   for (;;) {

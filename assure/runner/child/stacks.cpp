@@ -17,20 +17,28 @@ constexpr std::size_t kStackSize = std::size_t{1} << 20;
 constexpr std::size_t kGuardSize = std::size_t{15} << 20;
 constexpr std::size_t kStackStride = kGuardSize + kStackSize;
 
+bool open_stack(std::byte* stack) {
+  return mprotect(stack, kStackSize, PROT_READ | PROT_WRITE) == 0;
+}
+
 }  // namespace
 
 Stacks::Stacks(std::size_t count)
     : reserved_(reserve(kStacksAddress, count * kStackStride + kGuardSize, PROT_NONE),
                 count * kStackStride + kGuardSize) {
   for (std::size_t i = count; i-- > 0;) {
-    std::byte* const stack = reserved_.data() + i * kStackStride + kGuardSize;
-    if (mprotect(stack, kStackSize, PROT_READ | PROT_WRITE) == 0) free_.push_back(stack);
+    free_.push_back(reserved_.data() + i * kStackStride + kGuardSize);
   }
   for_signals_ = take();
 }
 
+void Stacks::open_all() {
+  std::erase_if(free_, [](std::byte* stack) { return !open_stack(stack); });
+  all_open_ = true;
+}
+
 std::span<std::byte> Stacks::take() {
-  if (free_.empty()) return {};
+  if (free_.empty() || (!all_open_ && !open_stack(free_.back()))) return {};
   const std::span stack(free_.back(), kStackSize);
   free_.pop_back();
   // Clears what an earlier task left, down to the first stretch that it did not touch. Only a read

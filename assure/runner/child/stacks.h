@@ -12,6 +12,9 @@ class Stacks {
   /// One of them is for signal handlers.
   explicit Stacks(std::size_t count);
 
+  /// So that `take` makes no system call. It slows a fork.
+  void open_all();
+
   /// Empty if all are in use.
   std::span<std::byte> take();
   void give_back(std::span<std::byte> stack);
@@ -24,6 +27,7 @@ class Stacks {
   std::span<std::byte> reserved_;
   std::span<std::byte> for_signals_;
   std::vector<std::byte*> free_;
+  bool all_open_ = false;
 };
 
 }  // namespace vigil::runner::child

@@ -81,7 +81,7 @@ VIGIL_FEATURE(large) {
   constexpr std::size_t kSize = 9 << 20;
   char* const block = new char[kSize];
   int sum = 0;
-  for (std::size_t at = 0; at < kSize; at += 4001) sum += block[at]++;
+  for (std::size_t at = 4001; at < kSize; at += 4001) sum += block[at]++;
   f::emit("large", {{"sum", sum}});
 }
 
