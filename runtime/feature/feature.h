@@ -32,11 +32,13 @@ __attribute__((weak, visibility("default"))) const VigilApi* vigil_api;
 #endif
 
 /* Defines an entry: the first task of a feature. A body follows. */
+/* NOLINTBEGIN(misc-use-anonymous-namespace) */
 #define VIGIL_FEATURE(name)                                                                  \
   static void vigil_run_##name(void*);                                                       \
   VIGIL_EXPORTED const VigilEntry vigil_feature_##name = {VIGIL_FEATURE_VERSION, &vigil_api, \
                                                           vigil_run_##name};                 \
   static void vigil_run_##name(__attribute__((unused)) void* vigil_unused)
+/* NOLINTEND(misc-use-anonymous-namespace) */
 
 #define VIGIL_HERE vigil_place(__FILE__, __LINE__)
 

@@ -101,8 +101,8 @@ TEST_CASE("what a path prints is kept only if that is asked") {
 
 TEST_CASE("more paths than fit in a turn come in order, until the visitor stops") {
   Runner runner(setup_of("plain", {"picky"}));
-  std::vector<Decisions> prefixes;
-  for (std::uint32_t i = 0; i < 3000; ++i) prefixes.push_back({i % 3});
+  std::vector<Decisions> prefixes(3000);
+  for (std::uint32_t i = 0; i < prefixes.size(); ++i) prefixes[i] = {i % 3};
   std::size_t in_order = 0;
   runner.run_each(prefixes, {}, [&](std::size_t index, const Path& path) {
     if (index == in_order && path.steps.back().taken == index % 3) ++in_order;
