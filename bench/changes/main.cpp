@@ -131,16 +131,14 @@ Results memory_over(int changes, bool check_conflicts) {
 /// swaps.
 double pause_of(host::LiveMonitor& monitor, Feed& feed, const host::Change& change, bool& swapped) {
   std::future<host::Reply> reply = monitor.submit(change);
-  double last = 0;
-  for (swapped = false; !swapped;) {
+  for (swapped = false;;) {
     const Stopwatch::time_point then = Stopwatch::now();
     feed.push(monitor);
-    last = seconds_since(then);
-    if (!reply.valid() || reply.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-      continue;
-    require_admitted(reply.get());
+    if (swapped) return seconds_since(then);
+    if (reply.valid() && reply.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+      require_admitted(reply.get());
+    }
   }
-  return last;
 }
 
 Result pauses_as(const std::string& what, std::vector<double> pauses) {
