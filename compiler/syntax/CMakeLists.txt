@@ -5,5 +5,6 @@ vigil_component(syntax
           explain_features.cpp features.cpp intents.cpp lexicon.cpp near_miss.cpp parse.cpp
           pieces.cpp python.cpp quotes.cpp repair.cpp scan.cpp scan_claims.cpp scan_features.cpp
           sentence_automaton.cpp slips.cpp spellings.cpp
+          predictions.cpp
   PUBLIC vigil::diagnostics vigil::trace
   PRIVATE vigil::grammar fmt::fmt PkgConfig::utf8proc)

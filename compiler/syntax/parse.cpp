@@ -12,6 +12,7 @@
 #include "vigil/syntax/explain_claims.h"
 #include "vigil/syntax/explain_features.h"
 #include "vigil/syntax/near_miss.h"
+#include "vigil/syntax/predictions.h"
 #include "vigil/syntax/quotes.h"
 #include "vigil/syntax/scan.h"
 
@@ -51,6 +52,7 @@ class Reading {
  public:
   explicit Reading(const std::vector<Token>& tokens)
       : list_(as_source(tokens)), stream_(&list_), parser_(&stream_) {
+    predictions_ = lend_predictions(parser_, tokens.size());
     parser_.removeErrorListeners();
     parser_.setErrorHandler(std::make_shared<antlr4::BailErrorStrategy>());
   }
@@ -72,6 +74,7 @@ class Reading {
  private:
   antlr4::ListTokenSource list_;
   antlr4::CommonTokenStream stream_;
+  std::shared_ptr<Predictions> predictions_;
   Parser parser_;
 };
 
