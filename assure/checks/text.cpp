@@ -77,6 +77,7 @@ std::string bounds_words(const PathsCheck& check) {
 
 std::string demands_words(const Demands& demands) {
   std::vector<std::string> parts;
+  parts.reserve(demands.uses.size() + demands.conditions.size());
   for (const features::Use& use : demands.uses) {
     parts.push_back(fmt::format("{} >= {}", use.resource, to_string(use.amount)));
   }
