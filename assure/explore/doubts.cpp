@@ -78,6 +78,11 @@ void Judge::add_doubts(Result& result) const {
   if (fails) return;
 
   for (std::size_t i = 0; i < triggered_.size(); ++i) {
+    if (spec_.properties[i].probability && result.cut > 0) {
+      result.warnings.push_back(
+          fmt::format("{} bounds a probability, so it is not judged on a path that did not end",
+                      trace::printable(spec_.properties[i].name)));
+    }
     if (triggered_[i]) continue;
     result.untriggered.push_back(trace::printable(spec_.properties[i].name));
     result.warnings.push_back(

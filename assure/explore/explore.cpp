@@ -107,7 +107,9 @@ class Search {
     const EndingKind ending = path.ending.kind;
     result_.longest = std::max(result_.longest, steps);
     if (ending == EndingKind::Assumed) ++result_.assumed;
-    if (ending == EndingKind::StepBound || ending == EndingKind::SizeBound) ++result_.cut;
+    if (ending == EndingKind::SizeBound || (ending == EndingKind::StepBound && !culprit_)) {
+      ++result_.cut;
+    }
     if (ending == EndingKind::StepBound) meets_step_bound_ = true;
     if (ending == EndingKind::SizeBound && steps <= too_big_) {
       too_big_ = std::max(steps, 1U) - 1;

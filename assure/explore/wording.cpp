@@ -42,20 +42,19 @@ std::string cut_words(const Result& result) {
 }
 
 std::string action_of(const Trail::Step& step) {
-  if (step.kind == runner::StepKind::Start) return "starts";
-  if (step.kind == runner::StepKind::Choose) {
+  using runner::StepKind;
+  if (step.kind == StepKind::Start) return "starts";
+  if (step.kind == StepKind::Choose) {
     return fmt::format("chooses {} of 0..{}", step.taken, step.alternatives - 1);
   }
-  const std::string action = step.kind == runner::StepKind::Finish
-                                 ? std::string("ends")
-                                 : std::string(name_of(step.kind)) + "s";
-  if (step.next.empty()) return action;
-  if (!step.is_preemption) return fmt::format("{}; {} runs", action, step.next);
-  const bool has_acted =
-      step.kind == runner::StepKind::Yield || step.kind == runner::StepKind::Sleep;
-  return fmt::format("{}; {} cuts in",
-                     has_acted ? action : fmt::format("is about to {}", name_of(step.kind)),
-                     step.next);
+  const std::string_view verb = step.kind == StepKind::Finish ? "end" : name_of(step.kind);
+  if (step.next.empty()) return fmt::format("{}s", verb);
+  // These take effect only when the task goes on.
+  if (step.kind == StepKind::Lock || step.kind == StepKind::Join) {
+    return step.is_preemption ? fmt::format("is about to {}; {} cuts in", verb, step.next)
+                              : fmt::format("waits to {}; {} runs", verb, step.next);
+  }
+  return fmt::format("{}s; {} {}", verb, step.next, step.is_preemption ? "cuts in" : "runs");
 }
 
 std::vector<Cells> cells_of(const Trail& trail) {
@@ -134,6 +133,8 @@ std::string heading_of(const Result& result) {
   const std::string steps = counted(std::ssize(result.trail->steps), "step");
   if (result.is_shortest) return fmt::format("a shortest failing path, of {}:", steps);
   if (result.cut_by.empty()) return fmt::format("the path, of {}:", steps);
+  if (result.covered == 0)
+    return fmt::format("a failing path of {}; {}:", steps, cut_words(result));
   return fmt::format("a failing path of {}; none of {} or fewer fails, but {}:", steps,
                      result.covered, cut_words(result));
 }

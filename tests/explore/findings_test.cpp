@@ -1,4 +1,6 @@
 #include "explore/rig.h"
+#include "vigil/trace/reader.h"
+#include "vigil/trace/utf8.h"
 
 namespace vigil::explore {
 
@@ -13,6 +15,42 @@ TEST_CASE("a crash, a hang, a deadlock and a failed assertion are findings") {
   CHECK(explore({}, hangs).trail.value().ending == runner::EndingKind::Hang);
   CHECK(explore({}, toys({"LM", "ML"})).trail.value().ending == runner::EndingKind::Deadlock);
   CHECK_SAYS(summary_of(explore({}, toys({"+yT", "+"}))), "board.count != 2");
+}
+
+TEST_CASE("a path is shown step by step, under the violation as check explains it") {
+  const Result result = explore(spec_from(kResponse), toys({"b", "?ca"}));
+  // Lines of toy.cpp are not at issue.
+  std::string text = words(result);
+  for (std::size_t at = 0; (at = text.find(".cpp:", at)) != std::string::npos;)
+    text.replace(++at + 4, 2, "NN");
+  CHECK(text == R"(R is violated
+R  violated on 1 of 1 trigger, only because the trace ends
+  Globally, if {"a"} then in response {"b"} eventually holds.
+  events:3  "a" held at time 0,
+            but the trace ended at time 0 on line 3 before "b" came
+a shortest failing path, of 3 steps:
+  1  p0              starts
+     p0  toy.cpp:NN    events:1  "b"
+  2  p0              ends; p1 runs
+  3  p1  toy.cpp:NN  chooses 0 of 0..1
+     p1  toy.cpp:NN    events:2  "c"
+     p1  toy.cpp:NN    events:3  "a"
+  the end: done
+3 paths run; to run this one again: --replay v1.Src0FchCxh0.e7a37d43
+)");
+}
+
+TEST_CASE("the JSON is one row that vigil reads, whatever was emitted or printed") {
+  const Result result = explore(spec_from("formula R: always x < 0;"), subject("garbles"));
+  const std::string json = json_of(result);
+  CAPTURE(json);
+  CHECK(trace::is_utf8(json));
+  const trace::Schema schema{{{"path.steps", trace::FieldType::List}, {"finding.kind"}}};
+  const auto reader = trace::open_text("result", json + "\n", schema, {});
+  const trace::Batch* row = reader->next();
+  REQUIRE(row != nullptr);
+  CHECK(row->columns[0][0].size == 1);
+  CHECK(row->columns[1][0].text() == "violation");
 }
 
 TEST_CASE("behaviour that does not repeat is a finding, whether its path passed or failed") {

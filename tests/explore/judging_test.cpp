@@ -74,7 +74,8 @@ TEST_CASE("a probability bound is a share on each path that ends") {
   CHECK(judged(half, toys({"aba?a"})).verdict == Result::Verdict::Fails);
   const std::string mostly =
       R"(require R: Globally, it is always the case that {"a"} holds with a probability of at least 0.5.)";
-  CHECK(judged(mostly, toys({"bbyaaa"}), {.steps = 1}).verdict == Result::Verdict::CutOff);
+  CHECK_SAYS(words(judged(mostly, toys({"bbyaaa"}), {.steps = 1})),
+             "R bounds a probability, so it is not judged");
   CHECK(judged(mostly, toys({"bbyaaa"})).verdict == Result::Verdict::Holds);
 }
 

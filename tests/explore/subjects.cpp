@@ -63,3 +63,9 @@ VIGIL_FEATURE(emits_real_time) {
   emit("a", {{"at", std::chrono::steady_clock::now().time_since_epoch().count()}});
   choose(2);
 }
+
+VIGIL_FEATURE(garbles) {
+  std::puts("\xff\"\x01");
+  std::fflush(stdout);
+  emit("\xfe", {{"x", 1}, {"\xfd", "\xfc"}});
+}
