@@ -2,7 +2,6 @@
 // monitor, and plain recursion over every alternative.
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <random>
 
 #include "explore/rig.h"
@@ -14,10 +13,10 @@ namespace {
 struct Rule {
   const char* text;
   /// On the events so far, and whether they are all.
-  std::function<bool(const std::string&, bool)> is_broken;
+  bool (*is_broken)(const std::string&, bool);
 };
 
-const std::array<Rule, 5> kRules{{
+constexpr std::array<Rule, 5> kRules{{
     {"", [](const std::string&, bool) { return false; }},
     {kResponse,
      [](const std::string& events, bool is_whole) {
