@@ -63,7 +63,7 @@ add_executable(vigil_bench
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
   benchmarks/lint.cpp benchmarks/pages.cpp
   benchmarks/paths.cpp
-  benchmarks/studio.cpp
+  benchmarks/saves.cpp benchmarks/studio.cpp
   benchmarks/solver.cpp workloads/catalogue.cpp
   harness/contest.cpp harness/follower.cpp harness/process.cpp
   workloads/disorder.cpp workloads/joins.cpp workloads/metrics.cpp workloads/operations.cpp

@@ -28,6 +28,7 @@ std::vector<Result> changes(const Settings& settings);
 std::vector<Result> choosing(const Settings& settings);
 std::vector<Result> live(const Settings& settings);
 std::vector<Result> paths(const Settings& settings);
+std::vector<Result> saves(const Settings& settings);
 std::vector<Result> pages(const Settings& settings);
 std::vector<Result> studio(const Settings& settings);
 std::vector<Result> step(const Settings& settings);
@@ -65,6 +66,7 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"choosing", "the best valid configuration of fifty features", choosing},
     Benchmark{"live", "following a log: delay, load, memory, idling and checkpoints", live},
     Benchmark{"paths", "every interleaving of two features, with a monitor on each", paths},
+    Benchmark{"saves", "--watch: the pause at a save, memory over many, and a row's cost", saves},
     Benchmark{"pages", "an HTML report against a check: size, time and memory", pages},
     Benchmark{"studio", "a check in the studio, as a threshold is dragged", studio},
     Benchmark{"step", "an emitted timed response, against one written by hand", step},

@@ -2,12 +2,15 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
 #include <ctime>
+#include <fstream>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -78,6 +81,37 @@ double Follower::cpu_seconds() const {
   if (const int code = clock_getcpuclockid(child_->id, &clock)) throw_errno("no CPU clock", code);
   if (clock_gettime(clock, &time) != 0) throw_errno("no CPU clock");
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+double Follower::resident_megabytes() const {
+  std::ifstream sizes(fmt::format("/proc/{}/statm", child_->id));
+  double pages = 0;
+  if (!(sizes >> pages >> pages)) throw std::runtime_error("cannot read vigil's size");
+  return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
+}
+
+double Follower::metric(const std::string& name) const {
+  const auto number_after = [](const std::string& text, const std::string& lead) {
+    const std::size_t at = text.find(lead);
+    if (at == std::string::npos) throw std::runtime_error("vigil has not written " + lead);
+    return std::stod(text.substr(at + lead.size()));
+  };
+  const auto port = number_after(read_file(errors_), "metrics are at http://127.0.0.1:");
+  const sockaddr_in address{
+      AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}, {}};
+  const int server = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  Output request(server);
+  if (connect(server, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
+    throw_errno("cannot reach vigil's metrics");
+  }
+  request.write("GET /metrics HTTP/1.0\r\n\r\n");
+  request.flush();
+  std::string reply;
+  std::array<char, 4096> block;
+  for (ssize_t size = 0; (size = read(server, block.data(), block.size())) > 0;) {
+    reply.append(block.data(), size);
+  }
+  return number_after(reply, '\n' + name + ' ');
 }
 
 void Follower::interrupt() const { kill(child_->id, SIGTERM); }

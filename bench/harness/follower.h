@@ -36,6 +36,10 @@ class Follower {
   /// So far, of all its threads.
   [[nodiscard]] double cpu_seconds() const;
 
+  [[nodiscard]] double resident_megabytes() const;
+  /// One with no labels. Requires `--metrics 0`, and that vigil has printed something.
+  [[nodiscard]] double metric(const std::string& name) const;
+
   /// Sends SIGTERM.
   void interrupt() const;
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "vigil/live/refusal.h"
+#include "vigil/live/stored_bytes.h"
 #include "vigil/live/stored_clock.h"
 #include "vigil/run/stored/checksum.h"
 
@@ -13,14 +14,7 @@ using Json = nlohmann::json;
 
 constexpr std::string_view kName = "vigil checkpoint ";
 constexpr std::string_view kVersion = "1\n";
-
-Json binary(std::string_view bytes) {
-  return Json::binary(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
-}
-
-std::string bytes_in(const Json& json) {
-  return {json.get_binary().begin(), json.get_binary().end()};
-}
+constexpr std::string_view kVersionWithRoll = "2\n";
 
 Json json_of(const Progress& progress) {
   const trace::Orderer::Memory& order = progress.order;
@@ -61,9 +55,8 @@ Checkpoint checkpoint_in(const Json& json) {
   if (const Json& progress = json.at("progress"); !progress.is_null()) {
     checkpoint.progress = progress_in(progress);
   }
-  if (const Json& session = json.at("session"); !session.is_null()) {
-    checkpoint.session = bytes_in(session);
-  }
+  checkpoint.session = bytes_or_nothing(json.at("session"));
+  if (json.contains("roll")) checkpoint.roll = bytes_in(json.at("roll"));
   json.at("unhandled").get_to(checkpoint.unhandled);
   return checkpoint;
 }
@@ -75,8 +68,9 @@ std::string encode(const Checkpoint& checkpoint) {
             {"mark", checkpoint.mark},
             {"progress", checkpoint.progress ? json_of(*checkpoint.progress) : Json()},
             {"unhandled", checkpoint.unhandled}};
-  json["session"] = checkpoint.session ? binary(*checkpoint.session) : Json();
-  std::string bytes = std::string(kName).append(kVersion);
+  json["session"] = binary_or_null(checkpoint.session);
+  if (checkpoint.roll) json["roll"] = binary(*checkpoint.roll);
+  std::string bytes = std::string(kName).append(checkpoint.roll ? kVersionWithRoll : kVersion);
   Json::to_cbor(json, bytes);
   bytes += run::sum_of(bytes);
   return bytes;
@@ -87,7 +81,8 @@ Checkpoint decode(std::string_view bytes) {
   if (!bytes.starts_with(kName.substr(0, bytes.size()))) throw Refusal("is not one of vigil's");
   const std::size_t start = kName.size() + kVersion.size();
   if (bytes.size() < start + run::kSumBytes) throw Refusal("is damaged: it is cut short");
-  if (bytes.substr(kName.size(), kVersion.size()) != kVersion) {
+  const std::string_view version = bytes.substr(kName.size(), kVersion.size());
+  if (version != kVersion && version != kVersionWithRoll) {
     throw Refusal("is of a later version than this vigil reads, or is damaged");
   }
   const std::string_view body = bytes.substr(0, bytes.size() - run::kSumBytes);

@@ -3,6 +3,9 @@
 // Version 1 is the line "vigil checkpoint 1", a CBOR map of the members below, and the CRC-32 of
 // both, in four bytes with the lowest first. The automata, the mark and the session each have a
 // version of their own.
+//
+// Version 2 is that of a check with `--watch`. It has the member `roll`, and no automata or session
+// of its own; and the rows that it holds are whole ones (see Note: Whole rows).
 #pragma once
 
 #include <cstdint>
@@ -30,11 +33,12 @@ struct Progress {
 };
 
 struct Checkpoint {
-  std::string automata;                ///< As text, after the passes.
-  std::string mark;                    ///< The source's.
-  std::optional<Progress> progress;    ///< Nothing before the first row.
-  std::optional<std::string> session;  ///< Nothing while every row is still held back.
-  std::vector<std::string> unhandled;  ///< The handler's backlog.
+  std::string automata;                            ///< As text, after the passes.
+  std::string mark;                                ///< The source's.
+  std::optional<Progress> progress;                ///< Nothing before the first row.
+  std::optional<std::string> session;              ///< Nothing while every row is still held back.
+  std::vector<std::string> unhandled;              ///< The handler's backlog.
+  std::optional<std::string> roll = std::nullopt;  ///< See roster/roll.h.
 };
 
 std::string encode(const Checkpoint& checkpoint);

@@ -20,16 +20,33 @@ Herald::Herald(const run::Plan& plan, const report::Request& request, const repo
       lines_(plan, style_) {}
 
 void Herald::add(const run::TraceResult& trace, std::size_t property, const run::Finding& finding) {
-  constexpr std::size_t kMostWaiting = 1 << 16;
-  has_seen_violation_ = has_seen_violation_ || !plan_->properties[property].probability;
+  Tiding violation{.is_decisive = !plan_->properties[property].probability};
   if (streams_json_ || handler_ != nullptr) {
     lines_.add(trace, property, finding);
-    const std::string line = lines_.take();
-    if (streams_json_) waiting_ += line;
-    if (handler_ != nullptr) handler_->give(line);
+    violation.line = lines_.take();
   }
-  if (streams_ && !streams_json_) waiting_ += as_text(*plan_, trace, property, finding, style_);
+  if (streams_ && !streams_json_)
+    violation.text = as_text(*plan_, trace, property, finding, style_);
+  relay(violation);
+}
+
+void Herald::relay(const Tiding& violation) {
+  constexpr std::size_t kMostWaiting = 1 << 16;
+  has_seen_violation_ = has_seen_violation_ || violation.is_decisive;
+  waiting_ += streams_json_ ? violation.line : violation.text;
+  if (handler_ != nullptr) handler_->give(violation.line);
   if (waiting_.size() > kMostWaiting) flush();
+}
+
+void Herald::announce(const Tiding& news) {
+  if (request_->all) return say(news.text);
+  waiting_ += streams_json_ ? news.line : news.text;
+  flush();
+}
+
+void Herald::complain(const Tiding& news) {
+  say(news.text);
+  if (streams_json_ && !request_->all) announce(news);
 }
 
 void Herald::flush() {
@@ -52,6 +69,14 @@ void Herald::summarise(const report::Timed& timed) {
                                                                        overview, style_));
     case Format::Junit: return write(as_junit(*plan_, {&timed, 1}, style_));
   }
+}
+
+void Herald::summarise(const report::Timed& timed, const report::Stints& stints) {
+  flush();
+  if (request_->all) return say(as_text(*plan_, timed, stints, style_));
+  write(streams_json_
+            ? json_line_of(*plan_, timed, stints, style_)
+            : (has_written_ ? "\nSummary\n" : "") + as_text(*plan_, timed, stints, style_));
 }
 
 void Herald::write(std::string_view text) const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "vigil/live/handler.h"
+#include "vigil/run/session.h"
 #include "vigil/trace/omissions.h"
 
 namespace vigil::live {
@@ -22,6 +23,14 @@ struct Figures {
     std::optional<std::int64_t> live_keys = std::nullopt;  ///< If it has keys.
   };
 
+  /// Of the specification.
+  struct Changes {
+    std::int64_t made = 0;
+    std::int64_t refused = 0;
+    std::int64_t stopped_properties = 0;
+    double pause_seconds = 0;
+  };
+
   std::int64_t rows = 0;
   trace::Omissions omissions = {};
   std::int64_t late_rows = 0;  ///< Those whose time the wall clock had passed.
@@ -32,7 +41,13 @@ struct Figures {
   std::optional<double> last_row_seconds = std::nullopt;
   std::optional<double> checkpoint_seconds = std::nullopt;
   std::optional<HandlerCounts> handler = std::nullopt;
+  std::optional<Changes> changes = std::nullopt;
 };
+
+inline Figures::Property figures_of(const run::Property& property, const run::Standing& standing) {
+  return {property.name, standing.violations, standing.pending,
+          property.per ? std::optional(standing.live_keys) : std::nullopt};
+}
 
 std::string as_exposition(const Figures& figures);
 

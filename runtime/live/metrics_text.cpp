@@ -90,6 +90,15 @@ std::string as_exposition(const Figures& figures) {
     out.add("handler_waiting_violations", "Violations with which the handler has not finished.",
             handler->waiting);
   }
+  if (const std::optional<Figures::Changes>& changes = figures.changes) {
+    out.add("spec_changes_total", "Saves of the specification that were taken.", changes->made);
+    out.add("spec_refusals_total", "Saves of the specification that were refused.",
+            changes->refused);
+    out.add("spec_pause_seconds_total", "Time for which checking has paused for changes.",
+            changes->pause_seconds);
+    out.add("stopped_properties", "Properties that have met a fault, and wait for a save.",
+            changes->stopped_properties);
+  }
   return std::move(out).text();
 }
 

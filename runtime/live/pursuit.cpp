@@ -36,13 +36,14 @@ Pursuit::Pursuit(const run::Plan& plan, const run::Engine& engine, const report:
       engine_(engine),
       watching_(watching),
       herald_(herald),
-      end_(request.end),
+      request_(request),
       terms_{plan.schema, telling(request.reading, watching.name, std::move(say)),
              watching.follows},
       options_{request.show, request.by_key, request.fail_fast},
       result_{watching.name},
       sequencer_(plan, terms_.reading, watching.has_wall_clock,
-                 {watching.name == "-" ? "<stdin>" : watching.name, terms_.reading.notify}) {
+                 {watching.name == "-" ? "<stdin>" : watching.name, terms_.reading.notify},
+                 watching.revising != nullptr) {
   terms_.timeless = fate_of_timeless(plan, watching.has_wall_clock);
   options_.explains_all = request.explains_all;
   options_.warm_up = request.warm_up.get();
@@ -50,12 +51,17 @@ Pursuit::Pursuit(const run::Plan& plan, const run::Engine& engine, const report:
   if (herald.wants_each()) options_.each = std::bind_front(&Herald::add, &herald);
   result_.properties.resize(plan.properties.size());
   if (watching.follows || watching.saving) result_.rotations = 0;
+  terms_.keeps_rows_whole = watching.revising != nullptr;
+  if (watching.revising != nullptr) roster_.emplace(*watching.revising, request, result_, herald);
 }
 
 void Pursuit::resume(const Checkpoint& checkpoint) {
   mark_ = checkpoint.mark;
   terms_.resumption = {{}, mark_};
-  if (!checkpoint.progress) return;
+  if (!checkpoint.progress) {
+    if (roster_) roster_->restore(roll_in(checkpoint.roll.value()), std::nullopt);
+    return;
+  }
   const Progress& progress = *checkpoint.progress;
   terms_.resumption->base = progress.source_clock;
   // Rows may be held, and times may start elsewhere than the source's.
@@ -63,6 +69,7 @@ void Pursuit::resume(const Checkpoint& checkpoint) {
     throw Refusal("it was written with --reorder, so give that again, if only as --reorder 0");
   }
   sequencer_.resume(progress, Instant::clock::now(), !watching_.is_pipe);
+  if (roster_) roster_->restore(roll_in(checkpoint.roll.value()), sequencer_.clock());
   if (!checkpoint.session) return;
   start_session();
   session_->restore(*checkpoint.session);
@@ -70,6 +77,7 @@ void Pursuit::resume(const Checkpoint& checkpoint) {
 
 void Pursuit::open(Waiter& waiter) {
   terms_.waiter = &waiter;
+  if (roster_) roster_->open();
   source_ = watching_.open(terms_);
   if (!terms_.resumption) note_mark();
 }
@@ -102,8 +110,12 @@ bool Pursuit::check_due_rows() {
   while (!is_over()) {
     const trace::Batch* batch = sequencer_.next();
     if (batch == nullptr) break;
-    if (!session_) start_session();
-    session_->read(*batch);
+    if (roster_) {
+      roster_->read(*batch, sequencer_.clock());
+    } else {
+      if (!session_) start_session();
+      session_->read(*batch);
+    }
     herald_.flush();
     has_checked = true;
   }
@@ -118,22 +130,31 @@ void Pursuit::fail(const trace::Error& error) {
 
 std::optional<Instant> Pursuit::next_event() const {
   if (!watching_.has_wall_clock || is_over()) return std::nullopt;
-  return sequencer_.next_event(session_ ? session_->next_deadline() : std::nullopt);
+  return sequencer_.next_event(next_deadline());
+}
+
+std::optional<Ticks> Pursuit::next_deadline() const {
+  if (roster_) return roster_->next_deadline();
+  return session_ ? session_->next_deadline() : std::nullopt;
 }
 
 bool Pursuit::let_time_pass(Instant now, std::optional<Ticks> complete_until) {
   if (!sequencer_.reach(now, complete_until)) return false;
   bool has_moved = check_due_rows();
-  if (!session_) return has_moved;
+  if (!session_ && !roster_) return has_moved;
   // The first of those rows may have set the origin.
   const Ticks time = sequencer_.reach(now, complete_until).value();
   // To go no further than the last deadline makes the fewest rows late, but is slow for many.
   constexpr int kMostSteps = 64;
   for (int step = 0; !is_over(); ++step) {
-    const std::optional<Ticks> deadline = session_->next_deadline();
+    const std::optional<Ticks> deadline = next_deadline();
     if (!deadline || *deadline > time) break;
     const Ticks to = step < kMostSteps ? *deadline : time;
-    session_->advance(to);
+    if (roster_) {
+      roster_->advance(to);
+    } else {
+      session_->advance(to);
+    }
     sequencer_.note_passed(to);
     has_moved = true;
   }
@@ -143,14 +164,21 @@ bool Pursuit::let_time_pass(Instant now, std::optional<Ticks> complete_until) {
 }
 
 void Pursuit::hasten() {
+  if (roster_ && !is_over()) roster_->hasten();
   if (!session_ || !options_.each || is_over() || !session_->may_withhold()) return;
   if (!watching_.follows && !watching_.saving) return;
   is_in_step_ = session_->hasten() && is_in_step_;
   herald_.flush();
 }
 
-std::vector<run::Standing> Pursuit::standings() const {
-  return session_ ? session_->standings() : std::vector<run::Standing>(plan_.properties.size());
+std::vector<Figures::Property> Pursuit::standings() const {
+  if (roster_) return roster_->standings();
+  std::vector<Figures::Property> all;
+  for (const run::Standing& standing :
+       session_ ? session_->standings() : std::vector<run::Standing>(plan_.properties.size())) {
+    all.push_back(figures_of(plan_.properties[all.size()], standing));
+  }
+  return all;
 }
 
 Figures Pursuit::figures() const {
@@ -159,6 +187,7 @@ Figures Pursuit::figures() const {
     figures.omissions = source_->omissions();
     figures.lag_bytes = source_->backlog();
   }
+  if (roster_) figures.changes = roster_->changes();
   figures.late_rows = sequencer_.late_rows();
   if (sequencer_.has_started()) figures.last_row_seconds = sequencer_.latest_seconds();
   return figures;
@@ -168,10 +197,11 @@ Checkpoint Pursuit::checkpoint() {
   Checkpoint checkpoint{.mark = mark_};
   if (sequencer_.has_started()) checkpoint.progress = sequencer_.progress();
   if (session_) checkpoint.session = session_->save();
+  if (roster_) checkpoint.roll = stored(roster_->save());
   return checkpoint;
 }
 
-run::TraceResult Pursuit::conclude() {
+report::Status Pursuit::conclude() {
   try {
     // With a checkpoint, rows that are held wait for the next run, which may bring earlier ones.
     if (!is_over() && !watching_.saving) {
@@ -179,17 +209,22 @@ run::TraceResult Pursuit::conclude() {
       check_due_rows();
     }
     if (!is_over() && source_) source_->conclude();
-    if (!is_over() && !session_) start_session(false);
+    if (!is_over() && !session_ && !roster_) start_session(false);
   } catch (const trace::Error& error) {
     fail(error);
   }
-  if (session_) std::move(*session_).conclude(end_);
+  if (session_) std::move(*session_).conclude(request_.end);
   if (source_) {
     result_.absent_events = source_->absent_events();
     result_.omissions = source_->omissions();
     if (result_.error && session_) run::forget_unfounded(plan_, *source_, is_disordered_, result_);
   }
-  return result_;
+  const report::Status own =
+      roster_ ? roster_->conclude(request_.end, is_disordered_) : report::Status::Passed;
+  const report::Timed timed{result_, Instant::clock::now() - request_.start};
+  roster_ ? herald_.summarise(timed, roster_->stints()) : herald_.summarise(timed);
+  if (result_.error) herald_.say(*result_.error + "\n");
+  return std::max(own, report::status_of(result_, request_.fail_on));
 }
 
 }  // namespace vigil::live

@@ -1,4 +1,4 @@
-// Takes a source's rows through a sequencer to a session, and keeps the three in step.
+// Takes a source's rows through a sequencer to a session or a roster, and keeps the three in step.
 #pragma once
 
 #include <functional>
@@ -10,6 +10,7 @@
 
 #include "vigil/live/herald.h"
 #include "vigil/live/metrics.h"
+#include "vigil/live/roster/roster.h"
 #include "vigil/live/sequencer.h"
 #include "vigil/live/watch.h"
 #include "vigil/run/session.h"
@@ -41,35 +42,44 @@ class Pursuit {
   /// As for a session.
   void hasten();
 
+  /// Null unless the requirements may change.
+  [[nodiscard]] Roster* roster() { return roster_ ? &*roster_ : nullptr; }
+
   [[nodiscard]] std::int64_t rows() const { return result_.rows; }
-  [[nodiscard]] std::vector<run::Standing> standings() const;
+  [[nodiscard]] std::vector<Figures::Property> standings() const;
   /// Those of the rows.
   [[nodiscard]] Figures figures() const;
 
   /// For a lull, as a source may move on with no row. Says whether it has.
   bool note_mark();
   /// Not if it stopped within a batch.
-  [[nodiscard]] bool can_be_saved() const { return source_ && is_in_step_; }
+  [[nodiscard]] bool can_be_saved() const {
+    return source_ && is_in_step_ && (!roster_ || roster_->can_be_saved());
+  }
   /// Without the automata and the handler's backlog.
   Checkpoint checkpoint();
 
-  run::TraceResult conclude();
+  [[nodiscard]] bool has_error() const { return result_.error.has_value(); }
+  /// Writes the summary, and gives the exit status.
+  report::Status conclude();
 
  private:
   void start_session(bool has_rows = true);
   bool check_due_rows();
+  [[nodiscard]] std::optional<Ticks> next_deadline() const;
 
   const run::Plan& plan_;
   const run::Engine& engine_;
   const Watching& watching_;
   Herald& herald_;
-  End end_;
+  const report::Request& request_;
   Terms terms_;
   run::Options options_;
   run::TraceResult result_;
   Sequencer sequencer_;
   std::unique_ptr<Source> source_;
   std::optional<run::Session> session_;
+  std::optional<Roster> roster_;  ///< In its place.
   std::string mark_;
   bool is_in_step_ = true;
   bool is_disordered_ = false;

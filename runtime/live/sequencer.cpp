@@ -10,6 +10,7 @@
 #include "vigil/report/wording.h"
 #include "vigil/trace/clock/epochs.h"
 #include "vigil/trace/order/merged_line.h"
+#include "vigil/trace/whole/whole_rows.h"
 
 namespace vigil::live {
 namespace {
@@ -47,11 +48,13 @@ trace::TimeBase clock_of_arrivals(const run::Plan& plan) {
 }  // namespace
 
 Sequencer::Sequencer(const run::Plan& plan, const trace::ReadOptions& reading, bool has_wall_clock,
-                     trace::Messenger messenger)
+                     trace::Messenger messenger, bool has_whole_rows)
     : plan_(&plan),
       has_wall_clock_(has_wall_clock && plan.schema.clock.needed),
       messenger_(std::move(messenger)) {
-  if (reading.reorder) orderer_.emplace(plan.schema.fields.size(), reading, messenger_);
+  const std::size_t columns =
+      has_whole_rows ? trace::WholeRows::kColumns : plan.schema.fields.size();
+  if (reading.reorder) orderer_.emplace(columns, reading, messenger_);
   if (orderer_) orderer_->rule_out_sorting();
   if (orderer_ && reading.skips_bad_rows) orderer_->admit_late_rows();
 }

@@ -21,9 +21,9 @@ namespace vigil::live {
 
 class Sequencer {
  public:
-  /// The plan must outlive it.
+  /// The plan must outlive it. With `has_whole_rows`, its fields are not the batches' columns.
   Sequencer(const run::Plan& plan, const trace::ReadOptions& reading, bool has_wall_clock,
-            trace::Messenger messenger);
+            trace::Messenger messenger, bool has_whole_rows = false);
 
   /// Only once `next` has given null, and the batch must last until it does again.
   void take(const trace::Batch& batch, const trace::TimeBase& base, Instant now);

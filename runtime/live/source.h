@@ -52,6 +52,8 @@ struct Terms {
   Waiter* waiter = nullptr;
   std::optional<Resumption> resumption = std::nullopt;
   trace::Timeless timeless = trace::Timeless::Counted;
+  /// Then of the schema's fields only those of `--where` are converted. See Note: Whole rows.
+  bool keeps_rows_whole = false;
 };
 
 /// It waits only through the Waiter. Batch::first, the rows' numbers and the omissions go on from

@@ -29,9 +29,7 @@ class Watch final : Waiter {
  public:
   Watch(const run::Plan& plan, const run::Engine& engine, const report::Request& request,
         Watching watching, const report::Streams& streams)
-      : plan_(plan),
-        request_(request),
-        watching_(std::move(watching)),
+      : watching_(std::move(watching)),
         streams_(streams),
         handler_(watching_.handler ? std::make_unique<Handler>(*watching_.handler, streams.messages)
                                    : nullptr),
@@ -152,21 +150,28 @@ class Watch final : Waiter {
   /// Whether one of the descriptors can be read. It may return early. Throws Stopped.
   bool sleep(std::span<const int> descriptors, std::optional<Instant> until) {
     if (pursuit_.is_over()) throw Stopped();
+    Roster* const roster = pursuit_.roster();
     polled_ = {{watching_.stop != nullptr ? watching_.stop->descriptor() : -1, POLLIN, 0},
-               {board_.bell().descriptor(), POLLIN, 0}};
+               {board_.bell().descriptor(), POLLIN, 0},
+               {roster != nullptr ? roster->descriptor() : -1, POLLIN, 0}};
     for (const int descriptor : descriptors) polled_.push_back({descriptor, POLLIN, 0});
     const std::int64_t length = until ? std::chrono::ceil<milliseconds>(*until - now()).count() : 0;
     const auto timeout =
         static_cast<int>(until ? std::clamp<std::int64_t>(length, 0, INT32_MAX) : -1);
     if (::poll(polled_.data(), polled_.size(), timeout) <= 0) return false;
     if (polled_[0].revents != 0) throw Stopped();
+    if (polled_[2].revents != 0) {
+      roster->attend();
+      standings_.clear();
+      note_change();
+    }
     if (polled_[1].revents != 0) {
       board_.bell().silence();
       count_.want();
       count_.do_if_due([&] { standings_ = pursuit_.standings(); });
       board_.post(figures());
     }
-    return std::any_of(polled_.begin() + 2, polled_.end(),
+    return std::any_of(polled_.begin() + 3, polled_.end(),
                        [](const pollfd& each) { return each.revents != 0; });
   }
 
@@ -187,6 +192,7 @@ class Watch final : Waiter {
   }
 
   Checkpoint take_checkpoint() {
+    if (Roster* const roster = pursuit_.roster()) roster->settle();
     Checkpoint checkpoint = pursuit_.checkpoint();
     checkpoint.automata = watching_.saving->automata;
     checkpoint.unhandled = handler_ ? handler_->backlog() : unhandled_;
@@ -196,12 +202,7 @@ class Watch final : Waiter {
   Figures figures() {
     Figures figures = pursuit_.figures();
     if (standings_.empty()) standings_ = pursuit_.standings();
-    for (std::size_t i = 0; i < standings_.size(); ++i) {
-      const auto& [violations, pending, keys] = standings_[i];
-      const run::Property& property = plan_.properties[i];
-      figures.properties.push_back(
-          {property.name, violations, pending, property.per ? std::optional(keys) : std::nullopt});
-    }
+    figures.properties = standings_;
     if (behind_since_) {
       figures.lag_seconds = std::chrono::duration<double>(now() - *behind_since_).count();
     } else {
@@ -214,15 +215,14 @@ class Watch final : Waiter {
 
   report::Status conclude() {
     std::optional<Checkpoint> last;
+    if (Roster* const roster = pursuit_.roster()) roster->settle();
     if (saver_ && pursuit_.can_be_saved()) {
       pursuit_.hasten();
       last = take_checkpoint();
     }
-    const report::Timed timed{pursuit_.conclude(), now() - request_.start};
-    herald_.summarise(timed);
-    if (timed.result.error) streams_.messages(*timed.result.error + "\n");
+    const report::Status status = pursuit_.conclude();
     if (handler_) wait_for_handler(last.has_value());
-    if (last && timed.result.error && !last->progress && !has_resumed_) {
+    if (last && pursuit_.has_error() && !last->progress && !has_resumed_) {
       // It would only be in the way of a specification that is mended.
       saver_->finish();
       watching_.saving->file->remove();
@@ -237,7 +237,7 @@ class Watch final : Waiter {
       saver_->begin(*std::move(last));
       if (!saver_->finish()) return report::Status::Failed;
     }
-    return report::status_of(timed.result, request_.fail_on);
+    return status;
   }
 
   /// For as long as it takes; but not for long once the check has been told to stop.
@@ -255,8 +255,6 @@ class Watch final : Waiter {
         "note: the checkpoint keeps what --on-violation has not handled, for the next run\n");
   }
 
-  const run::Plan& plan_;
-  const report::Request& request_;
   Watching watching_;
   const report::Streams& streams_;
   std::unique_ptr<Handler> handler_;
@@ -268,7 +266,7 @@ class Watch final : Waiter {
   Chore save_;
   Chore hasten_;
   Chore count_;
-  std::vector<run::Standing> standings_;
+  std::vector<Figures::Property> standings_;
   std::optional<Instant> behind_since_ = now();
   std::vector<pollfd> polled_;
   Noticeboard board_;

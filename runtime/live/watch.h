@@ -16,6 +16,7 @@
 #include "vigil/live/bell.h"
 #include "vigil/live/checkpoint_file.h"
 #include "vigil/live/handler.h"
+#include "vigil/live/roster/revising.h"
 #include "vigil/live/source.h"
 #include "vigil/report/check_all.h"
 
@@ -39,6 +40,8 @@ struct Watching {
   std::optional<std::string> metrics = std::nullopt;  ///< The address.
   std::optional<Saving> saving = std::nullopt;
   const Bell* stop = nullptr;  ///< When it rings, the check ends with its summary.
+  /// For `--watch`. The plan is then one for whole rows, and the engine plays no part.
+  Revising* revising = nullptr;
 };
 
 /// The request's traces play no part. The monitors must name each violation by itself, if any is

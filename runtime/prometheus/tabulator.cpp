@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "vigil/report/quoting.h"
 #include "vigil/trace/names.h"
 
 namespace vigil::prometheus {
@@ -57,6 +58,7 @@ Tabulator::Tabulator(const std::vector<Query>& queries, const live::Terms& terms
   if (const auto& where = terms.reading.choice.where) {
     sieve_.emplace(*where, converter_, table_.capacity);
   }
+  if (terms.keeps_rows_whole) whole_.emplace(table_.capacity).take_form({trace::Format::Json});
   for (const Query& query : queries) names_.push_back(query.field());
   names_.emplace_back("time");
   bind(names_);
@@ -112,6 +114,27 @@ void Tabulator::add(Millis time, const Row& row, RowNumber number) {
   for (const Origin& origin : origins_) cells[origin.slot] = cell_of(origin, time, row);
   table_.lines[table_.rows++] = number + 1;
   waiting_.emplace_back(time, row.labels);
+  if (whole_) texts_.push_back(table_.arena.copy(as_object(time, row)));
+}
+
+/// With every name that a field could have. JSON's infinity is a number that is too large.
+std::string Tabulator::as_object(Millis time, const Row& row) const {
+  using report::json_string;
+  std::string text = "{\"time\":" + seconds_in(time);
+  for (std::size_t query = 0; query < queries_; ++query) {
+    const double value = row.values[query];
+    std::string number = std::isnan(value) ? "null" : spelling_of(value);
+    if (std::isinf(value)) number = value < 0 ? "-1e999" : "1e999";
+    text += fmt::format(",{}:{}", json_string(names_[query]), number);
+  }
+  const std::span<const std::string> reserved(names_.data(), queries_ + 1);
+  for (const auto& [label, value] : *row.labels) {
+    const std::string quoted = json_string(value);
+    text += fmt::format(",{}:{}", json_string(std::string(kQualifier) + label), quoted);
+    if (std::ranges::count(reserved, label) != 0 || label.starts_with(kQualifier)) continue;
+    text += fmt::format(",{}:{}", json_string(label), quoted);
+  }
+  return text + '}';
 }
 
 Cell Tabulator::cell_of(const Origin& origin, Millis time, const Row& row) {
@@ -129,7 +152,7 @@ Tabulator::Converted Tabulator::convert() {
   bindings_.note_rows(table_);
   rows_.begin();
   if (sieve_) rows_.drop(sieve_->sift(rows_));
-  converter_.convert_all(rows_);
+  if (!whole_) converter_.convert_all(rows_);
   const trace::CellTable& table = rows_.table();
   if (const std::optional<std::size_t> event = bindings_.event_slot()) {
     census_.take(table, converter_.columns()[*event], [&](std::size_t /*row*/) {
@@ -139,8 +162,10 @@ Tabulator::Converted Tabulator::convert() {
       return names;
     });
   }
-  Converted converted{converter_.columns(), {}, {}, {}, {}, std::nullopt};
+  Converted converted{
+      whole_ ? whole_->columns() : converter_.columns(), {}, {}, {}, {}, std::nullopt};
   for (std::size_t row = 0; row < table.rows; ++row) {
+    if (whole_) whole_->set(row, texts_[rows_.index(row)]);
     converted.times.push_back(waiting_[rows_.index(row)].first);
     converted.labels.push_back(waiting_[rows_.index(row)].second);
     converted.lines.push_back(table.lines[row]);
@@ -154,12 +179,14 @@ Tabulator::Converted Tabulator::convert() {
   }
   table_.rows = 0;
   waiting_.clear();
+  texts_.clear();
   return converted;
 }
 
 void Tabulator::require_fields(bool may_come) const {
   for (const trace::Bindings::Slot& slot : bindings_.slots()) {
-    if (slot.name || slot.role == Role::OfEvents) continue;
+    if (slot.name || slot.role == Role::OfEvents || (whole_ && slot.role == Role::Optional))
+      continue;
     const std::optional<std::string> nearest = trace::nearest_name(slot.wanted, names_);
     const std::string message =
         fmt::format("no query or label gives the field {}{}; the fields are {}{}",

@@ -11,6 +11,7 @@
 #include "vigil/prometheus/join.h"
 #include "vigil/trace/choice/sieve.h"
 #include "vigil/trace/fields/census.h"
+#include "vigil/trace/whole/whole_rows.h"
 
 namespace vigil::prometheus {
 
@@ -67,6 +68,7 @@ class Tabulator {
 
   void bind(const std::vector<std::string>& names);
   trace::Cell cell_of(const Origin& origin, Millis time, const Row& row);
+  [[nodiscard]] std::string as_object(Millis time, const Row& row) const;
 
   const trace::Messenger& messenger_;
   trace::Schema schema_;
@@ -83,6 +85,8 @@ class Tabulator {
   trace::Selection rows_;
   trace::Converter converter_;
   std::optional<trace::Sieve> sieve_;
+  std::optional<trace::WholeRows> whole_;
+  std::vector<std::string_view> texts_;  ///< Of the rows that wait, for `whole_`.
 };
 
 }  // namespace vigil::prometheus

@@ -307,6 +307,11 @@ std::string json_string(std::string_view text) { return dumped(Json(text), -1); 
 
 std::string json_of(Value value) { return dumped(value_json(value), -1); }
 
+std::string json_of_property(const run::Plan& plan, const run::TraceResult& trace,
+                             std::size_t property, const Style& style) {
+  return dumped(property_json(plan, trace, property, style), -1);
+}
+
 std::string json_of_derivation(const run::Plan& plan, const run::TraceResult& trace,
                                const run::Property& property, const run::Finding& finding) {
   const ClaimWords words{plan, trace, property.root.value(), finding.cause};

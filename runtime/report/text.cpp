@@ -11,6 +11,7 @@
 #include "vigil/report/places.h"
 #include "vigil/report/report.h"
 #include "vigil/report/shares.h"
+#include "vigil/report/text_parts.h"
 #include "vigil/report/violation_text.h"
 #include "vigil/report/wording.h"
 #include "vigil/trace/printable.h"
@@ -138,7 +139,14 @@ std::string clock_text(const trace::TimeBase& clock) {
   return clock.unit ? fmt::format("{} in {}", name, trace::symbol(*clock.unit)) : name;
 }
 
-std::string summary(const run::Plan& plan, const Timed& timed, const Style& style) {
+}  // namespace
+
+std::string heading_of(const std::string& name, const run::PropertyResult& result,
+                       const Style& style) {
+  return fmt::format("{} {}  ", mark_of(result, style), painted(printable(name), kBold, style));
+}
+
+std::string last_line_of(const run::Plan& plan, const Timed& timed, const Style& style) {
   const run::TraceResult& trace = timed.result;
   std::string text = tally_words(trace) + " · ";
   const auto failed = std::ranges::count_if(trace.properties, [&](const auto& result) {
@@ -164,8 +172,6 @@ std::string summary(const run::Plan& plan, const Timed& timed, const Style& styl
   text += seconds < 1 ? fmt::format("{:.0f} ms", seconds * 1000) : fmt::format("{:.1f} s", seconds);
   return plan.schema.clock.needed && trace.rows > 0 ? text + " · " + clock_text(trace.clock) : text;
 }
-
-}  // namespace
 
 std::string tally_words(const run::TraceResult& trace) {
   Lines counts;
@@ -252,12 +258,11 @@ std::string as_text(const run::Plan& plan, const Timed& timed, const Style& styl
     return "";
   std::string text = style.heading ? painted(trace_name(trace.path), kBold, style) + "\n" : "";
   for (std::size_t i = 0; i < plan.properties.size(); ++i) {
-    text += fmt::format("{} {}  {}\n", mark_of(trace.properties[i], style),
-                        painted(printable(plan.properties[i].name), kBold, style),
-                        verdict_words(plan, trace, i));
+    text += heading_of(plan.properties[i].name, trace.properties[i], style) +
+            verdict_words(plan, trace, i) + "\n";
     text += details_of(plan, trace, i, style, "    ");
   }
-  return text + "\n" + summary(plan, timed, style) + "\n";
+  return text + "\n" + last_line_of(plan, timed, style) + "\n";
 }
 
 std::string as_text(const run::Plan& plan, const Overview& overview, const Style& style) {

@@ -39,6 +39,7 @@ vigil_component(trace
     order/orderer.cpp order/row_queue.cpp order/sorted_run.cpp order/spill_file.cpp
     text/line_splitter.cpp text/logfmt.cpp text/logfmt_splitter.cpp text/pattern.cpp
     text/pattern_splitter.cpp text/presets.cpp text/recognise.cpp text/text_log.cpp
+    whole/recutter.cpp whole/sheet.cpp whole/whole_rows.cpp
   PUBLIC vigil::monitor
   PRIVATE vigil::regex ${CCTZ_LIBRARY} date::date EXPAT::EXPAT FastFloat::fast_float fmt::fmt hwy::hwy
           simdjson::simdjson Threads::Threads PkgConfig::compression PkgConfig::utf8proc)

@@ -43,7 +43,26 @@ Format StreamReader::choose_format() {
                     "the trace is one whole document, which cannot be followed; check it without "
                     "--follow or --checkpoint");
   }
+  const bool is_document =
+      format == Format::Xes || format == Format::Otlp || format == Format::Prometheus;
+  if (live_ && live_->keeps_rows_whole && is_document) {
+    messenger_.fail(Messenger::kNoLine,
+                    "--watch needs rows of CSV, JSON or text, and cannot read XES, OTLP or a saved "
+                    "reply of Prometheus");
+  }
   return format;
+}
+
+std::span<const Column> StreamReader::whole_rows() {
+  Heritage heritage;
+  splitter_->bequeath(heritage);
+  whole_->take_form({format_, std::move(heritage.csv)});
+  texts_.clear();
+  splitter_->add_texts(table_, texts_);
+  for (std::size_t row = 0; row < rows_.table().rows; ++row) {
+    whole_->set(row, texts_.at(rows_.index(row)));
+  }
+  return whole_->columns();
 }
 
 void StreamReader::inherit(const Heritage& heritage) {
@@ -84,14 +103,16 @@ std::string_view StreamReader::inherited_name(std::size_t slot) const {
 std::unique_ptr<Generation> open_generation(const std::string& name,
                                             std::unique_ptr<ByteSource> source, bool has_end,
                                             const Schema& schema, ReadOptions options,
-                                            Heritage heritage, Timeless timeless) {
+                                            Heritage heritage, Timeless timeless,
+                                            bool keeps_rows_whole) {
   Schema wanted = wanted_by(options, schema);
   options.is_part = heritage.format != Format::Detect;
+  if (keeps_rows_whole) options.lanes.after_rows = INT64_MAX;
   if (wanted.layout.format == Format::Detect) wanted.layout.format = heritage.format;
   wanted.clock.needed |= heritage.time_base().kind != TimeBase::Kind::Rows;
-  return std::make_unique<StreamReader>(Messenger(name, options.notify), std::move(source),
-                                        std::move(wanted), options,
-                                        Live{std::move(heritage), has_end, timeless});
+  return std::make_unique<StreamReader>(
+      Messenger(name, options.notify), std::move(source), std::move(wanted), options,
+      Live{std::move(heritage), has_end, timeless, keeps_rows_whole});
 }
 
 }  // namespace vigil::trace

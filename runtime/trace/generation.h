@@ -24,10 +24,12 @@ class Generation : public Reader {
   virtual void conclude(bool log_has_ended) = 0;
 };
 
-/// `has_end` says that the source is sure to end, as a whole document must. Throws Error.
+/// `has_end` says that the source is sure to end, as a whole document must. If it
+/// `keeps_rows_whole`, the schema must name no types of event (see Note: Whole rows). Throws Error.
 std::unique_ptr<Generation> open_generation(const std::string& name,
                                             std::unique_ptr<ByteSource> source, bool has_end,
                                             const Schema& schema, ReadOptions options,
-                                            Heritage heritage, Timeless timeless);
+                                            Heritage heritage, Timeless timeless,
+                                            bool keeps_rows_whole);
 
 }  // namespace vigil::trace

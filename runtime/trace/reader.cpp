@@ -47,6 +47,7 @@ StreamReader::StreamReader(Messenger messenger, std::unique_ptr<ByteSource> sour
       converter_(input(), options.batch_rows),
       express_({input(), *splitter_, rows_, timeline_, converter_, census_}, options) {
   if (options.choice.where) sieve_.emplace(*options.choice.where, converter_, options.batch_rows);
+  if (live_ && live_->keeps_rows_whole) whole_.emplace(options.batch_rows);
   if (live_) inherit(live_->heritage);
 }
 
@@ -131,7 +132,7 @@ void StreamReader::convert() {
   if (rows_.table().rows != 0 || (rows_.rows_split() == 0 && !rows_.fault())) {
     timeline_.read(rows_, refused, banners_);
   }
-  converter_.convert_all(rows_);
+  if (!whole_) converter_.convert_all(rows_);
   timeline_.conclude(rows_, batch_.first);
   const CellTable& table = rows_.table();
   if (const std::optional<std::size_t> event = bindings_.event_slot()) {
@@ -139,7 +140,7 @@ void StreamReader::convert() {
       return splitter_->names_in_row(table_, rows_.index(row));
     });
   }
-  batch_ = {table.rows,    batch_.first,       converter_.columns(),
+  batch_ = {table.rows,    batch_.first,       whole_ ? whole_rows() : converter_.columns(),
             rows_.times(), table.lines.data(), rows_.numbers()};
   if (const std::optional<RowFault>& fault = rows_.fault()) {
     if (fault->is_late) throw Disorder(messenger_.error(rows_.line_at_fault(), fault->message));

@@ -48,6 +48,11 @@ class Splitter {
   [[nodiscard]] virtual std::vector<RowName> names_in_row(const CellTable& table,
                                                           std::size_t row) const = 0;
 
+  /// Adds the text of each row of the last table, without its final line feed. Only formats that
+  /// can hand over whole rows do so (see Note: Whole rows).
+  virtual void add_texts(const CellTable& /*table*/,
+                         std::vector<std::string_view>& /*texts*/) const {}
+
   /// Whether all the names were offered to the bindings at the start, and required of them.
   [[nodiscard]] virtual bool has_header() const { return false; }
 

@@ -16,6 +16,7 @@
 #include "vigil/trace/input/window.h"
 #include "vigil/trace/messenger.h"
 #include "vigil/trace/order/part.h"
+#include "vigil/trace/whole/whole_rows.h"
 
 namespace vigil::trace {
 
@@ -27,6 +28,7 @@ struct Live {
   Heritage heritage;
   bool has_end;
   Timeless timeless;
+  bool keeps_rows_whole;
 };
 
 class StreamReader final : public Generation {
@@ -65,6 +67,7 @@ class StreamReader final : public Generation {
   void split();
   void survey();
   void convert();
+  std::span<const Column> whole_rows();
   void warn_early(RowNumber rows);
   void conclude_trace();
 
@@ -84,6 +87,8 @@ class StreamReader final : public Generation {
   Timeline timeline_;
   Converter converter_;
   std::optional<Sieve> sieve_;
+  std::optional<WholeRows> whole_;
+  std::vector<std::string_view> texts_;  ///< Of the table's rows, for `whole_`.
   Express express_;
   Batch batch_;
   bool warned_ = false;

@@ -1,6 +1,6 @@
 """Checkpoints that earlier versions wrote are resumed. One that fails here is never written anew.
 
-To add one, make a folder under stored/ with `spec.vigil`, a log `app.log`, the lines that are to
+To add one, make a folder stored/v1-NAME with `spec.vigil`, a log `app.log`, the lines that are to
 follow it in `more`, and any further flags in `flags`. Then, in that folder:
 
     vigil check spec.vigil app.log --checkpoint state $(cat flags); rm state.lock
@@ -11,12 +11,13 @@ If rows are held back, `more` must end with one that is late enough to release t
 import shutil
 from pathlib import Path
 
-from support import Case, counts, identities
+from support import counts, identities
+from watching import WatchCase, found, stints
 
 STORED = Path(__file__).parent / "stored"
 
 
-class Stored(Case):
+class Stored(WatchCase):
     def resume(self, stored):
         spec = (stored / "spec.vigil").read_text()
         flags = (stored / "flags").read_text().split() if (stored / "flags").exists() else []
@@ -33,11 +34,11 @@ class Stored(Case):
         before = check("--checkpoint", "own", "--all").violations()
         self.append((stored / "more").read_bytes())
         expected = check("--checkpoint", "own", "--all").violations()
-        found = check("--checkpoint", "state", "--all").violations()
-        self.assertTrue(before and found)
-        self.assertEqual(identities(found), identities(expected))
+        resumed = check("--checkpoint", "state", "--all").violations()
+        self.assertTrue(before and resumed)
+        self.assertEqual(identities(resumed), identities(expected))
         self.assertEqual(
-            identities(before + found), identities(check("--end", "open", "--all").violations())
+            identities(before + resumed), identities(check("--end", "open", "--all").violations())
         )
         self.assertEqual(
             counts(check("--checkpoint", "state", "--format", "json").summary()),
@@ -45,9 +46,30 @@ class Stored(Case):
         )
 
     def test_each_is_resumed(self):
-        folders = sorted(STORED.iterdir())
+        folders = sorted(STORED.glob("v1-*"))
         self.assertTrue(folders)
         for stored in folders:
             with self.subTest(stored.name):
                 self.setUp()
                 self.resume(stored)
+
+    def test_one_of_watch_is_resumed(self):
+        """Two requirements have gone, two obligations wait, and row 4 is held back."""
+        stored = STORED / "v2-watch"
+        shutil.copy(stored / "state", self.checkpoint)
+        self.append((stored / "app.log").read_bytes() + (stored / "more").read_bytes())
+        spec = (stored / "spec.vigil").read_text()
+        check = self.watch(spec, "--reorder", "5ms", "--checkpoint", "state")
+        check.until_rows_read(6)
+        self.assertEqual(check.stop(), 1, check)
+        self.assertEqual(found(check), [("Low", 4), ("Answered", 0), ("Rises", 3)])
+        self.assertEqual(
+            stints(check),
+            [
+                ("Typed", 0, 0, "unknown", 0, "stopped"),
+                ("Low", 0, 1, "violated", 1, "replaced"),
+                ("Answered", 0, 5, "violated", 1, None),
+                ("Low", 2, 5, "violated", 1, None),
+                ("Rises", 2, 5, "violated", 1, None),
+            ],
+        )

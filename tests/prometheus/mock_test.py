@@ -179,11 +179,14 @@ class Once(Case):
 class Following(Case):
     """Each row is a violation, so the output shows which steps were read."""
 
-    def follow(self, *flags, formula="always x == 0", step="50ms", **env):
+    def follow(self, *flags, formula="always x == 0", step="50ms", spec=None, **env):
         flags = ["--query", "x=up", "--step", step, "--follow", "--all", *flags]
+        command = check_command(self.url, formula, *flags)
+        if spec:
+            command[2:4] = [spec]
         with open(self.folder / "out", "a") as out, open(self.folder / "err", "a") as err:
             process = subprocess.Popen(
-                check_command(self.url, formula, *flags),
+                command,
                 env=environment({"DELAY": "100ms"} | env),
                 stdout=out,
                 stderr=err,
@@ -266,6 +269,27 @@ class Following(Case):
         )
         self.stop(process)
         self.assertIn("1 violated", self.said())
+
+    def test_a_saved_specification_reads_labels_that_the_first_did_not(self):
+        metric = {"job": 'a "b"', "x": "taken"}
+        self.serve(
+            lambda times: matrix(
+                [{"metric": metric, "values": [[t / 1000, "+Inf"] for t in times]}]
+            )
+        )
+        spec = self.folder / "spec.vigil"
+        first = "formula Finite: always x < 100;\n"
+        spec.write_text(first)
+        process = self.follow("--watch", "--allow-conflicts", spec=spec)
+        self.await_rows()
+        spec.write_text(first + "formula Typed: always job > 1;")
+        wait_until(lambda: "Typed does not suit the trace" in self.said())
+        spec.write_text(first + r'formula Job: always (job == "a \"b\"" and labels.x == "taken");')
+        wait_until(lambda: "added Job; 1 kept" in self.said())
+        self.await_rows()
+        self.stop(process)
+        self.assert_each_step_once(self.times())
+        self.assertRegex(self.said(), "Job  holds on [1-9]")
 
     def test_a_poll_resumes_from_its_checkpoint(self):
         self.serve(ones)

@@ -8,6 +8,7 @@
 #include "functions.h"
 #include "html_report.h"
 #include "live_check.h"
+#include "live_revision.h"
 #include "process.h"
 #include "vigil/logic/readings.h"
 #include "vigil/program/request.h"
@@ -105,6 +106,8 @@ const char* flag_that_needs_each_row(const CheckFlags& flags) {
   return flags.live.handler ? "--on-violation" : program::flag_that_needs_each_row(flags.request);
 }
 
+}  // namespace
+
 void suit_to_request(logic::Spec& spec, CheckFlags& flags) {
   report::Request& request = flags.request;
   if (spec.where || !flags.live.polls()) vet_choice(spec, request);
@@ -133,8 +136,6 @@ void suit_to_request(logic::Spec& spec, CheckFlags& flags) {
   flags.compile.explains = request.show > 0 || flags.live.checkpoint;
   flags.compile.explains_all = request.explains_all;
 }
-
-}  // namespace
 
 void vet_choice(const logic::Spec& spec, const report::Request& request) {
   const trace::ReadOptions& reading = request.reading;
@@ -184,6 +185,7 @@ report::Status run_check(CheckFlags flags) {
   vet_html_flags(flags);
   settle_live_flags(flags);
   vet_flags(flags);
+  if (flags.live.follows_spec) return check_and_revise(flags);
   std::optional<Loaded> input = load_input(flags.spec);
   if (!input) return report::Status::Failed;
   std::optional<Resuming> resuming;

@@ -33,6 +33,9 @@ void add_flags(Command command, CheckFlags& flags);
 /// Throws UsageError, or warns.
 void vet_choice(const logic::Spec& spec, const report::Request& request);
 
+/// Sets what the specification and the flags ask of each other. Throws UsageError, or warns.
+void suit_to_request(logic::Spec& spec, CheckFlags& flags);
+
 report::Status run_check(CheckFlags flags);
 
 }  // namespace vigil::cli

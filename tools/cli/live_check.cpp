@@ -36,6 +36,7 @@ Resuming::Resuming(const CheckFlags& flags, Loaded& input)
       found_(file_.read()),
       preamble_(preamble_of(input, flags.spec)) {
   if (!found_) return;
+  if (found_->roll) throw file_.refusal("was written with --watch, so give that again");
   text::Result stored = text::read_automata({input.spec().source.name, found_->automata},
                                             {.allow_python = flags.spec.allow_python});
   if (!stored.module) {
@@ -55,7 +56,7 @@ live::Saving Resuming::saving(const pipeline::Checker& checker, std::chrono::nan
 }
 
 report::Status watch(const pipeline::Checker& checker, CheckFlags& flags,
-                     std::optional<live::Saving> saving) {
+                     std::optional<live::Saving> saving, live::Revising* revising) {
   const LiveFlags& live = flags.live;
   std::signal(SIGPIPE, SIG_IGN);
   const live::Results results(flags.output, saving.has_value());
@@ -69,10 +70,11 @@ report::Status watch(const pipeline::Checker& checker, CheckFlags& flags,
     return live.polls() ? open_source(for_plan(live.prometheus, checker.plan), terms)
                         : open_log(name, terms);
   };
-  return live::watch(checker.plan, checker.engine, request,
-                     {name, open, live.follows, live.has_wall_clock, is_pipe,
-                      live.handler_options(), live.metrics, std::move(saving), &bell_of_signals()},
-                     {[&](std::string_view text) { return results.write(text); }, program::say});
+  return live::watch(
+      checker.plan, checker.engine, request,
+      {name, open, live.follows, live.has_wall_clock, is_pipe, live.handler_options(), live.metrics,
+       std::move(saving), &bell_of_signals(), revising},
+      {[&](std::string_view text) { return results.write(text); }, program::say});
 }
 
 report::Status check_with_handler(const pipeline::Checker& checker, const CheckFlags& flags) {

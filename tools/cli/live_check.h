@@ -27,7 +27,7 @@ class Resuming {
 
 /// From here on, SIGINT and SIGTERM end the check with its summary. Throws live::Refusal.
 report::Status watch(const pipeline::Checker& checker, CheckFlags& flags,
-                     std::optional<live::Saving> saving);
+                     std::optional<live::Saving> saving, live::Revising* revising = nullptr);
 
 /// An ordinary check, with the command of `--on-violation`.
 report::Status check_with_handler(const pipeline::Checker& checker, const CheckFlags& flags);

@@ -88,6 +88,11 @@ void vet_companions(const CheckFlags& flags) {
   refuse(saves, flags.compile.warm_up.has_value(), "--warm-up, which automata cannot express");
   refuse(saves, request.end == End::Closed && live.is_end_given(),
          "--end closed, as a later run goes on with the trace");
+  const char* const revises = live.follows_spec ? "--watch" : nullptr;
+  refuse(revises, flags.spec.text.has_value(), "-e, as it needs a file to watch");
+  refuse(revises, request.fail_fast, "--fail-fast, as each requirement is checked by itself");
+  refuse(revises, flags.spec.allow_python, "--allow-python, as Python cannot be loaded afresh");
+  refuse(revises, !flags.passes.profile.empty(), "--profile, which is read only once");
   refuse(live.handler ? "--on-violation" : nullptr, request.verdicts,
          "--verdicts, which keeps no explanations");
 }
@@ -108,6 +113,9 @@ void add_flags(Command command, LiveFlags& flags) {
   flags.is_end_given = command.is_given("--end");
   Command group = command.add_group("A system that is running");
   group.add_switch("--follow", flags.follows, "Go on reading as the trace grows");
+  group.add_switch("--watch", flags.follows_spec, "Change the requirements when SPEC is saved");
+  group.add_switch("--allow-conflicts", flags.allows_conflicts,
+                   "Take such a change without asking whether they conflict");
   group.add_choice("--clock", flags.has_wall_clock, {{"trace", false}, {"wall", true}},
                    "With wall, deadlines also pass while no row comes");
   group.add("--on-violation", flags.handler, "COMMAND",
@@ -125,6 +133,8 @@ void add_flags(Command command, LiveFlags& flags) {
       "DURATION", "How often (default 1s)");
   group.require("--handler-timeout", "--on-violation");
   group.require("--checkpoint-every", "--checkpoint");
+  group.require("--watch", "--follow");
+  group.require("--allow-conflicts", "--watch");
   group.require("--metrics", "--follow");
   add_flags(command.add_group("Prometheus as the trace"), flags.prometheus);
 }

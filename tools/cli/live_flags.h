@@ -16,6 +16,8 @@ struct CheckFlags;
 
 struct LiveFlags {
   bool follows = false;
+  bool follows_spec = false;
+  bool allows_conflicts = false;
   bool has_wall_clock = false;
   std::optional<std::string> handler;
   std::optional<std::chrono::nanoseconds> handler_timeout;

@@ -151,8 +151,9 @@ class Chain final : public Source {
     notices_.begin(log_->name(),
                    is_resuming && generation_ == mark_.generation ? mark_.told_line : 0);
     lines_.emplace(*log_, *terms_.waiter, carried_, [this] { before_wait(); });
-    reader_ = trace::open_generation(log_->name(), lines_->feed(), log_->is_pipe(), terms_.schema,
-                                     terms_.reading, heritage_, terms_.timeless);
+    reader_ =
+        trace::open_generation(log_->name(), lines_->feed(), log_->is_pipe(), terms_.schema,
+                               terms_.reading, heritage_, terms_.timeless, terms_.keeps_rows_whole);
   }
 
   void close_generation() {

@@ -83,6 +83,18 @@ class CsvSplitter final : public Splitter {
     return names;
   }
 
+  void add_texts(const CellTable& table, std::vector<std::string_view>& texts) const override {
+    if (table.rows == 0) return;
+    std::string_view text = last_text_from(table.lines[0]);
+    CsvRecord record;
+    for (std::size_t row = 0; row < table.rows; ++row) {
+      const std::int64_t lines = row + 1 < table.rows ? table.lines[row + 1] - table.lines[row] : 0;
+      if (lines != 1) record.parse(text, header_.separator);
+      texts.push_back(text.substr(0, lines == 1 ? text.find('\n') : record.size - 1));
+      text.remove_prefix(lines == 1 ? texts.back().size() + 1 : size_of_lines(text, lines));
+    }
+  }
+
   [[nodiscard]] bool has_header() const override { return true; }
 
   void finish(std::string_view /*rest*/) const override {
@@ -197,6 +209,13 @@ std::unique_ptr<Splitter> open_csv(const Input& input) {
     header.separator = ';';
   }
   return std::make_unique<CsvSplitter>(input, std::move(header), columns);
+}
+
+std::unique_ptr<Splitter> open_csv_rows(const Input& input, const CsvHeritage& csv) {
+  input.bindings.offer(csv.names, Messenger::kNoLine);
+  input.bindings.require_all(Messenger::kNoLine);
+  return std::make_unique<CsvSplitter>(input, CsvHeader{csv.separator, false, false, csv.names},
+                                       columns_for(input, csv.names));
 }
 
 }  // namespace vigil::trace

@@ -199,4 +199,8 @@ std::unique_ptr<Splitter> open_json(const Input& input) {
   return std::make_unique<SequenceSplitter>(input, line);
 }
 
+std::unique_ptr<Splitter> open_json_rows(const Input& input) {
+  return std::make_unique<SequenceSplitter>(input, 1);
+}
+
 }  // namespace vigil::trace

@@ -23,4 +23,7 @@ bool is_torn(const Input& input, Grace& grace, std::string_view text, std::int64
 /// Throws Error.
 std::unique_ptr<Splitter> open_json(const Input& input);
 
+/// For objects that are known to be rows, one after another.
+std::unique_ptr<Splitter> open_json_rows(const Input& input);
+
 }  // namespace vigil::trace

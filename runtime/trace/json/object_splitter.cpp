@@ -44,6 +44,22 @@ std::vector<RowName> ObjectSplitter::names_in_row(const CellTable& /*table*/,
   return names;
 }
 
+void ObjectSplitter::add_texts(const CellTable& table, std::vector<std::string_view>& texts) const {
+  for (auto run = runs_.begin(); run != runs_.end(); ++run) {
+    const std::size_t end = run + 1 != runs_.end() ? run[1].row : table.rows;
+    std::string_view text = last_text().substr(run->start - last_text().data());
+    for (std::size_t row = run->row; row < end; ++row) {
+      text.remove_prefix(text.find('{'));
+      // No object has this within it, so the row is just its line.
+      const bool is_next_below = row + 1 < end && table.lines[row + 1] == table.lines[row] + 1;
+      std::size_t size = is_next_below ? text.find('\n') : 0;
+      if (size == 0 || text.substr(size - 1, 3) != "}\n{") size = extent_of_value(text).size;
+      texts.push_back(text.substr(0, size));
+      text.remove_prefix(size);
+    }
+  }
+}
+
 std::unique_ptr<Lane> ObjectSplitter::lane(const LaneTerms& terms) const {
   if (is_passing_over() || !awaits_row()) return nullptr;
   return json_lane(input_, terms, keys_, in_array_);

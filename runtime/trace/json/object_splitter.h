@@ -22,6 +22,7 @@ class ObjectSplitter : public Splitter {
 
   [[nodiscard]] std::vector<RowName> names_in_row(const CellTable& table,
                                                   std::size_t row) const final;
+  void add_texts(const CellTable& table, std::vector<std::string_view>& texts) const final;
   [[nodiscard]] std::int64_t line() const final { return line_; }
   [[nodiscard]] std::unique_ptr<Lane> lane(const LaneTerms& terms) const final;
   void pass(const Passage& passage) final;

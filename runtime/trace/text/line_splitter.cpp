@@ -34,6 +34,16 @@ std::string_view LineSplitter::text_of(const CellTable& table, std::size_t row,
   return without_colours(line_up_to(text, text.find('\n')), arena);
 }
 
+void LineSplitter::add_texts(const CellTable& table, std::vector<std::string_view>& texts) const {
+  if (table.rows == 0) return;
+  std::int64_t line = table.lines[0];
+  std::string_view text = last_text_from(line);
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    for (; line < table.lines[row]; ++line) text.remove_prefix(text.find('\n') + 1);
+    texts.push_back(text.substr(0, text.find('\n')));
+  }
+}
+
 std::size_t LineSplitter::fill(std::string_view text, CellTable& table) {
   std::size_t done = 0;
   std::size_t escape = text.find(kEscape);

@@ -21,6 +21,7 @@ std::string_view without_colours(std::string_view text, Arena& arena);
 class LineSplitter : public Splitter {
  public:
   [[nodiscard]] std::int64_t line() const final { return line_; }
+  void add_texts(const CellTable& table, std::vector<std::string_view>& texts) const final;
 
  protected:
   /// The text of a row of the last table, as `take` had it.
