@@ -10,6 +10,7 @@ import random
 import re
 import time
 
+from support import counts, identities
 from watching import WatchCase, news
 from workload import SPEC, as_csv, as_json, random_rows
 
@@ -132,3 +133,36 @@ class RandomSaves(WatchCase):
 
     def test_csv_out_of_order_with_restarts(self):
         self.each_seed(3, as_csv, "--reorder", "30ms", "--checkpoint", "state", jitter=30)
+
+
+class Kills(WatchCase):
+    def test_those_that_are_kept_find_what_one_check_finds(self):
+        dice, rows = random.Random(5), random_rows(5, 3000)
+        lines = collections.deque(as_csv(rows))
+        flags = ("--checkpoint", "state", "--checkpoint-every", "2ms", "-O0")
+
+        def spec(number):
+            return SPEC + f"formula Other: always t < {10**6 + number};\n"
+
+        runs = []
+        for life in range(6):
+            runs.append(self.watch(spec(2 * life), *flags))
+            self.save(spec(2 * life + 1))
+            for _ in range(dice.randrange(10, 40)):
+                self.append("".join(lines.popleft() for _ in range(8)))
+                time.sleep(0.004)
+            runs[-1].kill()
+        self.append("".join(lines))
+        last = self.watch(spec(100), *flags)
+        last.until_rows_read(len(rows))
+        self.assertEqual(last.stop(), 1, last)
+
+        others = [each for each in last.summary()["properties"] if each["name"] == "Other"]
+        self.assertEqual(sum(each["rows"] for each in others), len(rows))
+        offline = (SPEC, "app.log", "--end", "open")
+        self.assertEqual(
+            identities(v for run in [*runs, last] for v in run.violations()),
+            identities(self.finish(*offline, "--all").violations()),
+        )
+        kept = {name: value for name, value in counts(last.summary()).items() if name != "Other"}
+        self.assertEqual(kept, counts(self.finish(*offline, "--format", "json").summary()))
