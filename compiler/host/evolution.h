@@ -21,9 +21,10 @@ struct Refusal {
   enum class Kind : std::uint8_t { NotPermitted, Requirements, Context, Paths, Error };
   Names features;
   Kind kind = Kind::NotPermitted;
-  Names culprits;       ///< The part of it that was seen to fail.
-  std::string summary;  ///< One line.
-  std::string details;  ///< Further lines, such as the failing path.
+  Names culprits;          ///< The part of it that was seen to fail.
+  std::string summary;     ///< One line.
+  std::string details;     ///< Further lines, such as the failing path.
+  bool undecided = false;  ///< The check neither passed nor failed, as when a search was cut off.
 };
 
 struct Decision {

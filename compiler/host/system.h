@@ -75,7 +75,7 @@ struct SystemOptions : EvolutionOptions {
 
   /// How long a handover waits for a safe point.
   std::chrono::nanoseconds grace = std::chrono::seconds(1);
-  /// Each change starts all features afresh, so that every run is a path that was checked.
+  /// Each change starts all features afresh, so that every run is a path of the third check.
   bool restart_all = false;
 
   // These run within `run_for` and `finish`, between two steps. They may call anything but those.

@@ -37,7 +37,8 @@ Decision::Outcome public_outcome(evolve::Decision::Outcome outcome) {
 }
 
 Refusal refusal_of(const Names& configuration, const evolve::Reason& reason) {
-  return {configuration, public_kind(reason.kind), reason.culprits, reason.summary, reason.detail};
+  return {configuration, public_kind(reason.kind), reason.culprits, reason.summary,
+          reason.detail, reason.undecided};
 }
 
 Decision decision_of(const evolve::Decision& made) {
