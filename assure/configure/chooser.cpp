@@ -16,6 +16,17 @@ const Fault* fault_within(const std::vector<Fault>& faults, const Selection& sel
   return found == faults.end() ? nullptr : &*found;
 }
 
+/// Less the items that meet the needs of others in it.
+Selection without_providers(const Menu& menu, const Selection& selection) {
+  Selection rest = selection;
+  for (const std::size_t user : selection) {
+    for (const std::string& need : menu[user].needs) {
+      std::erase_if(rest, [&](std::size_t item) { return supplies(menu[item], need); });
+    }
+  }
+  return rest;
+}
+
 }  // namespace
 
 Chooser::Chooser(const Menu& menu, std::vector<Resource> resources, Judge& judge,
@@ -55,7 +66,7 @@ Choice Chooser::choose(const Goal& goal) {
     for (const Selection& candidate : found.best) {
       const bool ruled_out = fault_within(lasting_, candidate) != nullptr ||
                              fault_within(suspects_, candidate) != nullptr;
-      if (ruled_out) continue;
+      if (ruled_out || repeats_last_fault(candidate)) continue;
       const std::optional<Fault> fault = fault_of(candidate);
       if (!fault) {
         choice.chosen = candidate;
@@ -106,17 +117,52 @@ void Chooser::learn(const Selection& candidate, const Fault& fault) {
   }
   // A fault that comes of no item comes of the lack of one, and so casts no suspicion.
   if (judge_.recurs({}, fault)) return;
-  Fault suspect{.culprits = candidate, .note = fault.note};
+  const Fault part = smallest_part(candidate, fault);
+  // Or the same fault would be found again with each provider of what the suspects need.
+  suspect(candidate,
+          fails_only_together(without_providers(menu_, part.culprits), fault).value_or(part));
+}
+
+void Chooser::suspect(const Selection& candidate, Fault fault) {
+  cleared_.clear();
+  std::ranges::set_difference(candidate, fault.culprits, std::back_inserter(cleared_));
+  suspects_.push_back(std::move(fault));
+}
+
+// The next candidate often has just another item in a suspect's place, and a few items are checked
+// sooner than all.
+bool Chooser::repeats_last_fault(const Selection& candidate) {
+  if (suspects_.empty()) return false;
+  Selection part;
+  std::ranges::set_difference(candidate, cleared_, std::back_inserter(part));
+  if (part == candidate || part.size() != suspects_.back().culprits.size()) return false;
+  const std::optional<Fault> again = fails_only_together(part, suspects_.back());
+  if (again) suspect(candidate, *again);
+  return again.has_value();
+}
+
+Fault Chooser::smallest_part(const Selection& candidate, const Fault& fault) {
+  Fault smallest{.culprits = candidate, .note = fault.note};
   for (const std::size_t item : candidate) {
-    Selection part = suspect.culprits;
+    Selection part = smallest.culprits;
     if (std::erase(part, item) == 0) continue;
     part = self_sufficient(menu_, std::move(part));
     if (part.empty()) continue;
     if (const std::optional<Fault> smaller = judge_.recurs(part, fault)) {
-      suspect = {.culprits = std::move(part), .note = smaller->note};
+      smallest = {.culprits = std::move(part), .note = smaller->note};
     }
   }
-  suspects_.push_back(std::move(suspect));
+  return smallest;
+}
+
+std::optional<Fault> Chooser::fails_only_together(const Selection& part, const Fault& fault) {
+  if (part.size() < 2) return std::nullopt;
+  const std::optional<Fault> again = judge_.recurs(part, fault);
+  const auto fails_alone = [&](std::size_t item) {
+    return judge_.recurs({item}, fault).has_value();
+  };
+  if (!again || std::ranges::any_of(part, fails_alone)) return std::nullopt;
+  return Fault{.culprits = part, .note = again->note};
 }
 
 std::optional<Fault> Chooser::fault_of(const Selection& selection) {

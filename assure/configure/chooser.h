@@ -65,6 +65,12 @@ class Chooser {
   /// For those that are not known to fail.
   [[nodiscard]] Query unrefuted(const Goal& goal) const;
   void learn(const Selection& candidate, const Fault& fault);
+  /// In which needs are met, and which still has the fault.
+  Fault smallest_part(const Selection& candidate, const Fault& fault);
+  /// Needs may be unmet in `part`. That is not the cause, if none of its items fails alone.
+  std::optional<Fault> fails_only_together(const Selection& part, const Fault& fault);
+  void suspect(const Selection& candidate, Fault fault);
+  bool repeats_last_fault(const Selection& candidate);
   [[nodiscard]] bool runs_a_better_one(const Goal& goal, const Choice& choice) const;
 
   const Menu& menu_;
@@ -75,6 +81,7 @@ class Chooser {
   std::map<Selection, std::optional<Fault>> examined_;
   std::vector<Fault> lasting_;
   std::vector<Fault> suspects_;
+  Selection cleared_;      ///< What was cut from the last candidate that left suspects.
   bool was_late_ = false;  ///< A candidate may have failed for want of time alone.
 };
 

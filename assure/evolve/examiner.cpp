@@ -44,10 +44,9 @@ std::optional<configure::Fault> Examiner::try_requirements(const Selection& sele
   if (check.outcome == Outcome::Passes) return std::nullopt;
   const Reason reason =
       reason_from(Reason::Kind::Requirements, check.outcome, checks::words_of(check));
-  // A conflict that is known only for short traces may go when more rows are tried.
-  const bool lasting = check.outcome == Outcome::Fails && check.conflicts.is_proved;
+  const bool lasting = check.outcome == Outcome::Fails;
   std::string symptom(checks::name_of(check.outcome));
-  if (check.outcome == Outcome::Fails && !check.at_fault.empty()) {
+  if (check.conflicts.found() && !check.at_fault.empty()) {
     symptom = check.at_fault.front().name;
   }
   return noted({reason, false, symptom}, lasting ? check.culprits : selection, lasting);
@@ -71,8 +70,26 @@ std::optional<configure::Fault> Examiner::try_paths(const Selection& selection) 
 std::optional<configure::Fault> Examiner::examine(const Selection& selection) {
   // To run nothing needs no assurance.
   if (selection.empty()) return std::nullopt;
+  std::optional<Fault> on_paths;
+  // The solver takes longer than a search that fails. While faults lie in the code, it is asked
+  // only about a candidate that passes, or about the first few that fail in a new way.
+  const bool paths_first = blames_code_;
+  if (paths_first) {
+    constexpr std::size_t kMostInVain = 2;
+    on_paths = try_paths(selection);
+    if (on_paths && (code_symptoms_.size() >= kMostInVain ||
+                     code_symptoms_.contains(notes_[on_paths->note].symptom))) {
+      return on_paths;
+    }
+  }
+  blames_code_ = false;
   if (std::optional<Fault> fault = try_requirements(selection)) return fault;
-  return try_paths(selection);
+  if (!paths_first) on_paths = try_paths(selection);
+  if (on_paths) {
+    blames_code_ = true;
+    code_symptoms_.insert(notes_[on_paths->note].symptom);
+  }
+  return on_paths;
 }
 
 std::optional<configure::Fault> Examiner::recurs(const Selection& part, const Fault& fault) {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,9 @@ class Examiner final : public configure::Judge {
   const Commander& command_;
   checks::Budget budget_;
   std::vector<Note> notes_;
+  bool blames_code_ = false;  ///< The last candidate failed on its paths.
+  std::set<std::string>
+      code_symptoms_;  ///< Of those whose requirements were seen to hold together.
   std::map<Selection, checks::PathsCheck> passed_;
 };
 

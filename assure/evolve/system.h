@@ -26,7 +26,7 @@ struct Settings {
   std::vector<std::string> repository = {};
   /// How many candidates may fail on their paths, in one decision, before those that contain the
   /// features that fail together are passed over.
-  std::size_t patience = 12;
+  std::size_t patience = 8;
   /// After this long a decision examines no more candidates.
   std::chrono::milliseconds time{60'000};
   const std::atomic<bool>* stop = nullptr;  ///< Another thread may set it, to the same effect.

@@ -22,7 +22,8 @@ enum class Clash : std::uint8_t {
   None,
   Conflicts,    ///< The best view for each want asks for a mode of its own.
   Interaction,  ///< The best views for two wants share a canvas.
-  Everywhere,   ///< All views for two wants do.
+  OneWithAll,   ///< One view that is wanted by name does with all views for another want.
+  AllWithAll,   ///< All views for two wants do, and each pair must be tried.
 };
 
 struct Shop {
@@ -57,7 +58,7 @@ ShopViews views_of(const Shop& shop) {
       view.rank = dice.between(10, 100);
       view.memory = 10 * view.rank + dice.between(0, 30);
       view.cpu = 5 * view.rank + dice.between(0, 200);
-      view.canvases = shop.clash == Clash::Everywhere && want < 2 ? 1 : 0;
+      view.canvases = shop.clash >= Clash::OneWithAll && want < 2 ? 1 : 0;
     }
     std::ranges::stable_sort(views[want], std::greater(), &ShopView::rank);
     ShopView& best = views[want].front();
@@ -142,6 +143,7 @@ Result time_choosing(const Settings& settings, const Shop& shop) {
       fmt::format(R"(--context={{"memory":{},"cpu":{},"screen_width":1024}})", most.memory,
                   most.cpu)};
   for (int want = 0; want < shop.wants; ++want) command.push_back(fmt::format("--want=w{}", want));
+  if (shop.clash == Clash::OneWithAll) command.emplace_back("--want=View0_0");
   bool exact = false;
   const auto once = [&] {
     const Run run = run_program(command, settings.folder);
@@ -171,7 +173,8 @@ std::vector<Result> choosing(const Settings& settings) {
       Shop{"the 4 best views conflict", 4, 200, Clash::Conflicts},
       Shop{"the 2 best views fail together", 4, 200, Clash::Interaction},
       Shop{"nothing fits the resources", 16, 30, Clash::None},
-      Shop{"nothing passes on its paths", 4, 200, Clash::Everywhere},
+      Shop{"nothing fits: 12 pairs fail together", 4, 200, Clash::OneWithAll},
+      Shop{"nothing fits: 144 pairs fail together", 4, 200, Clash::AllWithAll},
   };
   std::vector<Result> results;
   results.reserve(kShops.size());

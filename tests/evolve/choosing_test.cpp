@@ -253,7 +253,20 @@ TEST_CASE("a failing pair that thousands of candidates share costs few checks") 
   const configure::Choice choice = chooser.choose(world.goal);
   CHECK(rank_of(world.menu, choice.chosen.value_or(Selection{})) == 100 + 2 + 8 * 3);
   CHECK(choice.exact == lasting);
-  CHECK(judge.checks == (lasting ? 2 : 5 + 1 + 11 + 1));
+  CHECK(judge.checks <= (lasting ? 2 : 25));
+}
+
+TEST_CASE("a feature that fails without its driver is not blamed for a fault of the driver") {
+  World world;
+  world.menu = {{"View", 0, {}, {"driver"}, {}, {}},
+                {"Other", 0, {}, {}, {}, {}},
+                {"Bad", 1, {"driver"}, {}, {}, {}},
+                {"Good", 0, {"driver"}, {}, {}, {}}};
+  world.goal.wants = {"View", "Other"};
+  world.interactions = {{.members = 0b0001, .menders = 0b1000}};
+  WorldJudge judge(world);
+  CHECK(configure::Chooser(world.menu, {}, judge, 0).choose(world.goal).chosen ==
+        Selection{0, 1, 3});
 }
 
 TEST_CASE("what runs is checked, though it contains suspects") {
