@@ -116,7 +116,7 @@ void Chooser::learn(const Selection& candidate, const Fault& fault) {
     return;
   }
   // A fault that comes of no item comes of the lack of one, and so casts no suspicion.
-  if (judge_.recurs({}, fault)) return;
+  if (recurs({}, fault)) return;
   const Fault part = smallest_part(candidate, fault);
   // Or the same fault would be found again with each provider of what the suspects need.
   suspect(candidate,
@@ -141,6 +141,11 @@ bool Chooser::repeats_last_fault(const Selection& candidate) {
   return again.has_value();
 }
 
+std::optional<Fault> Chooser::recurs(const Selection& part, const Fault& fault) {
+  const std::optional<Fault> again = judge_.retry(part, fault);
+  return again && judge_.are_alike(*again, fault) ? again : std::nullopt;
+}
+
 Fault Chooser::smallest_part(const Selection& candidate, const Fault& fault) {
   Fault smallest{.culprits = candidate, .note = fault.note};
   for (const std::size_t item : candidate) {
@@ -148,7 +153,7 @@ Fault Chooser::smallest_part(const Selection& candidate, const Fault& fault) {
     if (std::erase(part, item) == 0) continue;
     part = self_sufficient(menu_, std::move(part));
     if (part.empty()) continue;
-    if (const std::optional<Fault> smaller = judge_.recurs(part, fault)) {
+    if (const std::optional<Fault> smaller = recurs(part, fault)) {
       smallest = {.culprits = std::move(part), .note = smaller->note};
     }
   }
@@ -157,10 +162,8 @@ Fault Chooser::smallest_part(const Selection& candidate, const Fault& fault) {
 
 std::optional<Fault> Chooser::fails_only_together(const Selection& part, const Fault& fault) {
   if (part.size() < 2) return std::nullopt;
-  const std::optional<Fault> again = judge_.recurs(part, fault);
-  const auto fails_alone = [&](std::size_t item) {
-    return judge_.recurs({item}, fault).has_value();
-  };
+  const std::optional<Fault> again = judge_.retry(part, fault);
+  const auto fails_alone = [&](std::size_t item) { return recurs({item}, *again).has_value(); };
   if (!again || std::ranges::any_of(part, fails_alone)) return std::nullopt;
   return Fault{.culprits = part, .note = again->note};
 }

@@ -34,8 +34,9 @@ class Judge {
   virtual std::optional<Fault> screen(const Selection& selection) = 0;
   /// The costly ones.
   virtual std::optional<Fault> examine(const Selection& selection) = 0;
-  /// The fault of `part`, if it fails in the same way.
-  virtual std::optional<Fault> recurs(const Selection& part, const Fault& fault) = 0;
+  /// Makes only the check that found `fault`. Out of time, it finds nothing.
+  virtual std::optional<Fault> retry(const Selection& part, const Fault& fault) = 0;
+  [[nodiscard]] virtual bool are_alike(const Fault& one, const Fault& other) const = 0;
   [[nodiscard]] virtual bool is_out_of_time() const = 0;
 };
 
@@ -65,6 +66,8 @@ class Chooser {
   /// For those that are not known to fail.
   [[nodiscard]] Query unrefuted(const Goal& goal) const;
   void learn(const Selection& candidate, const Fault& fault);
+  /// The fault of `part`, if it fails in the same way.
+  std::optional<Fault> recurs(const Selection& part, const Fault& fault);
   /// In which needs are met, and which still has the fault.
   Fault smallest_part(const Selection& candidate, const Fault& fault);
   /// Needs may be unmet in `part`. That is not the cause, if none of its items fails alone.

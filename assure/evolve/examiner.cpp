@@ -92,14 +92,11 @@ std::optional<configure::Fault> Examiner::examine(const Selection& selection) {
   return on_paths;
 }
 
-std::optional<configure::Fault> Examiner::recurs(const Selection& part, const Fault& fault) {
+std::optional<configure::Fault> Examiner::retry(const Selection& part, const Fault& fault) {
   if (is_out_of_time()) return std::nullopt;
   std::optional<Fault> again =
       notes_[fault.note].of_paths ? try_paths(part) : try_requirements(part);
-  if (!again || is_out_of_time() || notes_[again->note].symptom != notes_[fault.note].symptom) {
-    return std::nullopt;
-  }
-  return again;
+  return is_out_of_time() ? std::nullopt : again;
 }
 
 std::vector<configure::Resource> Examiner::resources() const {

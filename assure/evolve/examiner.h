@@ -26,7 +26,10 @@ class Examiner final : public configure::Judge {
 
   std::optional<Fault> screen(const Selection& selection) override;
   std::optional<Fault> examine(const Selection& selection) override;
-  std::optional<Fault> recurs(const Selection& part, const Fault& fault) override;
+  std::optional<Fault> retry(const Selection& part, const Fault& fault) override;
+  [[nodiscard]] bool are_alike(const Fault& one, const Fault& other) const override {
+    return notes_[one.note].symptom == notes_[other.note].symptom;
+  }
   [[nodiscard]] bool is_out_of_time() const override { return budget_.is_spent(); }
 
   /// Those of which the context says how much there is.

@@ -64,9 +64,9 @@ class WorldJudge final : public configure::Judge {
     }
     return std::nullopt;
   }
-  std::optional<Fault> recurs(const Selection& part, const Fault& fault) override {
-    const std::optional<Fault> again = examine(part);
-    return again && again->note == fault.note ? again : std::nullopt;
+  std::optional<Fault> retry(const Selection& part, const Fault&) override { return examine(part); }
+  [[nodiscard]] bool are_alike(const Fault& one, const Fault& other) const override {
+    return one.note == other.note;
   }
   [[nodiscard]] bool is_out_of_time() const override { return checks >= most_checks; }
 
