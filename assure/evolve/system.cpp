@@ -120,9 +120,11 @@ struct System::State {
   }
 };
 
-System::System(features::Catalog catalog, features::Context context, Settings settings)
-    : state_(std::make_unique<State>(State{catalog, std::move(context), settings,
-                                           checks::Assessor(catalog, settings.checks)})) {}
+System::System(features::Catalog catalog, features::Context context, Settings settings) {
+  checks::Assessor assessor(catalog, settings.checks);
+  state_ = std::make_unique<State>(
+      State{std::move(catalog), std::move(context), std::move(settings), std::move(assessor)});
+}
 System::System(System&&) noexcept = default;
 System& System::operator=(System&&) noexcept = default;
 System::~System() = default;

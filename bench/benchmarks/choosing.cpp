@@ -7,6 +7,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <tuple>
 
 #include "benchmarks/benchmarks.h"
 #include "workloads/dice.h"
@@ -60,7 +61,9 @@ ShopViews views_of(const Shop& shop) {
       view.cpu = 5 * view.rank + dice.between(0, 200);
       view.canvases = shop.clash >= Clash::OneWithAll && want < 2 ? 1 : 0;
     }
-    std::ranges::stable_sort(views[want], std::greater(), &ShopView::rank);
+    std::ranges::sort(views[want], std::greater(), [](const ShopView& view) {
+      return std::tie(view.rank, view.memory, view.cpu);
+    });
     ShopView& best = views[want].front();
     best.modes = shop.clash == Clash::Conflicts && want < kWantsWithCode ? 1 : 0;
     if (shop.clash == Clash::Interaction && want < 2) best.canvases = 1;
