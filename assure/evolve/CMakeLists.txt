@@ -5,4 +5,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 vigil_component(evolve
   SOURCES ${sources}
   PUBLIC vigil::checks
-  PRIVATE vigil::configure fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE vigil::change vigil::configure fmt::fmt nlohmann_json::nlohmann_json)
