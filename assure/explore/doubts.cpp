@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "vigil/explore/judge.h"
+#include "vigil/explore/trail.h"
 #include "vigil/report/wording.h"
 #include "vigil/trace/names.h"
 #include "vigil/trace/printable.h"
@@ -18,6 +19,29 @@ std::vector<logic::NodeId> roots_in(const logic::Property& property) {
   }
   if (property.per && property.per->until) roots.push_back(property.per->until->node);
   return roots;
+}
+
+/// Whether a bound on time counts from the first row of the trace.
+bool counts_from_the_start(const logic::Graph& graph, const logic::Property& property) {
+  using Scope = logic::Scope::Kind;
+  if (property.claim || property.per) return false;
+  if (property.scope.kind != Scope::Globally && property.scope.kind != Scope::Before) return false;
+  if (property.at == logic::Property::At::EveryRow) return property.window != logic::kUntimed;
+  // Below a search with no bound, time counts from the row that it finds.
+  std::vector<logic::NodeId> pending = roots_in(property);
+  std::set<logic::NodeId> seen;
+  while (!pending.empty()) {
+    const logic::NodeId id = pending.back();
+    pending.pop_back();
+    if (!seen.insert(id).second) continue;
+    const logic::Node& node = graph[id];
+    if (const auto* timing = std::get_if<logic::Timing>(&node.detail)) {
+      if (timing->interval != logic::kUntimed) return true;
+    } else {
+      pending.insert(pending.end(), node.operands.begin(), node.operands.end());
+    }
+  }
+  return false;
 }
 
 /// The texts that formulas compare the event's field with.
@@ -74,7 +98,16 @@ void Judge::add_doubts(Result& result) const {
   for (const std::string& name : named) {
     if (!events_.contains(name)) doubt("event", name, unnamed);
   }
-  for (const std::string& name : rows_.absent()) doubt("field", name, rows_.unread());
+  for (const std::string& name : rows_.absent()) {
+    if (!events_.contains(name)) {
+      doubt("field", name, rows_.unread());
+      continue;
+    }
+    result.warnings.push_back(
+        fmt::format("{} emits the field {}; to test for the event of that name, put it in double "
+                    "quotes",
+                    none, trace::excerpt(name)));
+  }
   if (fails) return;
 
   for (std::size_t i = 0; i < triggered_.size(); ++i) {
@@ -82,6 +115,13 @@ void Judge::add_doubts(Result& result) const {
       result.warnings.push_back(
           fmt::format("{} bounds a probability, so it is not judged on a path that did not end",
                       trace::printable(spec_.properties[i].name)));
+    }
+    if (latest_start_ > 0 && clock_.unit &&
+        counts_from_the_start(spec_.graph, spec_.properties[i])) {
+      result.warnings.push_back(
+          fmt::format("{} counts time from a path's first event, which comes as late as {}; to "
+                      "count from the start, emit an event there",
+                      trace::printable(spec_.properties[i].name), time_words(latest_start_)));
     }
     if (triggered_[i]) continue;
     result.untriggered.push_back(trace::printable(spec_.properties[i].name));

@@ -155,6 +155,7 @@ class Search {
     note(Bound::Preemptions, frontier_.shallowest_preemption());
     note(stopped_by_.value_or(Bound::Paths), frontier_.shallowest());
     note(Bound::Size, too_big_);
+    if (runner_.depends_on_chance() && !culprit_) note(Bound::Chance, 0);
     std::ranges::sort(result_.cut_by);
     if (too_big_ < limit_)
       result_.warnings.push_back("a path was cut for its size: " + size_words_);

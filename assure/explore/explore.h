@@ -28,7 +28,9 @@ struct Bounds {
   std::size_t waiting = std::size_t{1} << 21;
 };
 
-enum class Bound : std::uint8_t { Steps, Preemptions, Paths, Time, Size, Stop };
+/// What keeps paths from a search. `Chance` is the real clock or random numbers, if code reads
+/// them.
+enum class Bound : std::uint8_t { Steps, Preemptions, Paths, Time, Size, Stop, Chance };
 
 struct Result {
   enum class Verdict : std::uint8_t {
@@ -63,7 +65,7 @@ struct Result {
 
   /// Whether every path was run to its end.
   [[nodiscard]] bool is_complete() const {
-    return verdict == Verdict::Holds || verdict == Verdict::Vacuous;
+    return cut_by.empty() && (verdict == Verdict::Holds || verdict == Verdict::Vacuous);
   }
 };
 

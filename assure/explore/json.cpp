@@ -14,7 +14,7 @@ namespace {
 using report::json_string;
 
 constexpr std::array kVerdictNames{"holds", "fails", "cut_off", "vacuous", "passes"};
-constexpr std::array kBoundNames{"steps", "preemptions", "paths", "time", "size", "stop"};
+constexpr std::array kBoundNames{"steps", "preemptions", "paths", "time", "size", "stop", "chance"};
 constexpr std::array kFindingNames{"violation", "fault",        "bad_value",
                                    "undecided", "unrepeatable", "diverged"};
 

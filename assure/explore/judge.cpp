@@ -152,6 +152,7 @@ std::optional<Finding> Judge::judge(const runner::Path& path) {
   for (const runner::Event& event : path.events) {
     if (!events_.contains(event.name)) events_.emplace(event.name);
   }
+  if (!path.events.empty()) latest_start_ = std::max(latest_start_, path.events.front().time);
   if (is_fault(path.ending.kind)) return Finding{Finding::Kind::Fault, ending_words(path)};
   const std::vector<run::Property>& properties = checker_.plan.properties;
   if (properties.empty()) return std::nullopt;

@@ -56,6 +56,7 @@ class Judge {
   std::vector<bool> triggered_;  ///< By property.
   std::set<std::string, std::less<>> events_;
   std::int64_t silent_paths_ = 0;
+  std::int64_t latest_start_ = 0;  ///< The time of a path's first event.
 };
 
 }  // namespace vigil::explore

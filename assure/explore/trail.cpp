@@ -160,4 +160,8 @@ std::string step_words(const Trail::Step& step) {
                      step.place.empty() ? "" : " at ", step.place);
 }
 
+std::string time_words(std::int64_t nanoseconds) {
+  return to_string(trace::Decimal{trace::Int128{nanoseconds} * 1000}) + " ms";
+}
+
 }  // namespace vigil::explore

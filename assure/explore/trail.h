@@ -32,4 +32,7 @@ std::string ending_words(const runner::Path& path);
 /// `lock by reader at a.c:12`
 std::string step_words(const Trail::Step& step);
 
+/// Such as "1.5 ms".
+std::string time_words(std::int64_t nanoseconds);
+
 }  // namespace vigil::explore

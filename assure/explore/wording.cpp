@@ -7,6 +7,7 @@
 #include <sstream>
 #include <vector>
 
+#include "vigil/explore/trail.h"
 #include "vigil/report/wording.h"
 #include "vigil/trace/printable.h"
 
@@ -15,10 +16,6 @@ namespace {
 
 using report::counted;
 using Cells = std::array<std::string, 4>;
-
-std::string time_words(std::int64_t nanoseconds) {
-  return to_string(trace::Decimal{trace::Int128{nanoseconds} * 1000}) + " ms";
-}
 
 std::string bound_words(Bound bound, const Bounds& bounds) {
   switch (bound) {
@@ -30,6 +27,7 @@ std::string bound_words(Bound bound, const Bounds& bounds) {
       return fmt::format("the bound of {} s", static_cast<double>(bounds.time.count()) / 1000);
     case Bound::Size: return "the size of a path";
     case Bound::Stop: return "a request to stop";
+    case Bound::Chance: return "values that it cannot choose";
   }
   return {};
 }
@@ -63,6 +61,7 @@ std::vector<Cells> cells_of(const Trail& trail) {
   };
   // Folders only take room, unless they tell two files apart. The JSON has them.
   std::vector<std::string> places;
+  places.reserve(trail.steps.size() + trail.events.size());
   for (const Trail::Step& step : trail.steps) places.push_back(step.place);
   for (const Trail::Event& event : trail.events) places.push_back(event.place);
   std::erase(places, "");
@@ -193,9 +192,11 @@ std::string details_of(const Result& result, const std::string& margin,
                                 result.trail->token));
   }
   if (result.verdict == Result::Verdict::CutOff) {
-    lines.push_back(
-        fmt::format("every path holds for its first {}; the longest that was run has {}",
-                    counted(result.covered, "step"), report::grouped(result.longest)));
+    if (result.covered > 0) {
+      lines.push_back(
+          fmt::format("every path holds for its first {}; the longest that was run has {}",
+                      counted(result.covered, "step"), report::grouped(result.longest)));
+    }
     if (result.cut > 0) {
       lines.push_back(fmt::format("{} did not end, so what was still awaited there is not judged",
                                   counted(result.cut, "path")));

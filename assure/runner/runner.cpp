@@ -188,6 +188,10 @@ std::vector<std::string> Runner::files() const { return state_->files(); }
 
 bool Runner::reads_outside() const { return state_->outside() != 0; }
 
+bool Runner::depends_on_chance() const {
+  return (state_->outside() & (wire::ReadsClock | wire::ReadsRandom)) != 0;
+}
+
 std::vector<std::string> Runner::warnings() const {
   std::vector<std::string> warnings = state_->warnings();
   if ((state_->outside() & wire::ReadsClock) != 0) {
@@ -197,6 +201,10 @@ std::vector<std::string> Runner::warnings() const {
     warnings.emplace_back(
         "an implementation draws real random numbers, which are not explored as those of choose "
         "are");
+  }
+  if ((state_->outside() & wire::ReadsEnvironment) != 0) {
+    warnings.emplace_back(
+        "an implementation reads the environment, of which only the present one is explored");
   }
   return warnings;
 }

@@ -84,6 +84,9 @@ class Runner {
   /// they might go otherwise another time. What a library reads from files as it loads is not seen.
   [[nodiscard]] bool reads_outside() const;
 
+  /// Whether they read the real clock or random numbers, whose other values no path has tried.
+  [[nodiscard]] bool depends_on_chance() const;
+
   /// What a report should add, such as that paths use files, which are not restored.
   [[nodiscard]] std::vector<std::string> warnings() const;
 

@@ -40,7 +40,7 @@ typedef struct VigilMutex {
 
 typedef uint64_t VigilTask;
 
-/* One task runs at a time, and another can take over only within yield, join, lock, wait_until and
+/* One task runs at a time, and another can take over only within yield, join, lock, a wait and
  * sleep, or when it ends. A task's own feature is that of the entry from which it descends. */
 typedef struct VigilApi {
   uint32_t version;
@@ -57,7 +57,8 @@ typedef struct VigilApi {
   void (*daemon)(VigilPlace);
   void (*lock)(VigilPlace, VigilMutex*);
   void (*unlock)(VigilPlace, VigilMutex*);
-  /* Returns with `ready` true. It is called at any scheduling point, and must only read. */
+  /* Returns with `ready` true. It is called at any scheduling point, and must only read; but not
+   * the clock, which does not stop for it. */
   void (*wait_until)(VigilPlace, int (*ready)(void*), void* argument);
   void (*sleep)(VigilPlace, int64_t nanoseconds);
   /* Nanoseconds since the start. */
@@ -70,6 +71,8 @@ typedef struct VigilApi {
   /* The one object of that name: zeroed, aligned to 64, and given to `start`, if that is not null,
    * by the first call. `start` must reach no scheduling point. All calls must give one size. */
   void* (*share)(VigilPlace, const char* name, size_t size, void (*start)(void*));
+  /* As wait_until, but it also returns once the time has passed. It gives the value of `ready`. */
+  int (*wait_for)(VigilPlace, int64_t nanoseconds, int (*ready)(void*), void* argument);
 } VigilApi;
 
 typedef struct VigilEntry {

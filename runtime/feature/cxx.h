@@ -78,6 +78,13 @@ void wait_until(Ready ready, Place place = Place()) {
   vigil_api->wait_until(place, test, &ready);
 }
 
+/// False if the time has passed, and `ready` is false.
+template <class Ready>
+bool wait_for(std::chrono::nanoseconds time, Ready ready, Place place = Place()) {
+  const auto test = [](void* own) { return (*static_cast<Ready*>(own))() ? 1 : 0; };
+  return vigil_api->wait_for(place, time.count(), test, &ready) != 0;
+}
+
 inline void sleep(std::chrono::nanoseconds time, Place place = Place()) {
   vigil_api->sleep(place, time.count());
 }

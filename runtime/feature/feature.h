@@ -65,6 +65,8 @@ __attribute__((weak, visibility("default"))) const VigilApi* vigil_api;
 #define VIGIL_JOIN(task) vigil_api->join(VIGIL_HERE, task)
 #define VIGIL_LOCK(mutex) vigil_api->lock(VIGIL_HERE, mutex)
 #define VIGIL_WAIT_UNTIL(ready, argument) vigil_api->wait_until(VIGIL_HERE, ready, argument)
+#define VIGIL_WAIT_FOR_MS(time, ready, argument) \
+  vigil_api->wait_for(VIGIL_HERE, vigil_nanoseconds(time), ready, argument)
 #define VIGIL_SLEEP_MS(time) vigil_api->sleep(VIGIL_HERE, vigil_nanoseconds(time))
 
 /* To read a name that the context lacks, or as another kind, fails as an assertion does. */

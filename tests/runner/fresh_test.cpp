@@ -20,7 +20,10 @@ constexpr std::string_view kFreshState =
 TEST_CASE("each path starts with memory as it was after loading") {
   Runner runner(setup_of("stateful", {"memory"}));
   CHECK(repeated(runner) == kFreshState);
-  CHECK(runner.warnings().empty());
+  const std::vector<std::string> warnings = runner.warnings();
+  REQUIRE(warnings.size() == 2);
+  CHECK(warnings[0].starts_with("an implementation draws real random numbers"));
+  CHECK(warnings[1].starts_with("an implementation reads the environment"));
 }
 
 TEST_CASE("a large heap is restored too") {

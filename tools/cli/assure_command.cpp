@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "vigil/checks/survey.h"
@@ -86,8 +87,15 @@ void say_what_would_help(const AssureCall& call, const checks::Assessment& found
   if (!found.paths.unimplemented.empty() && !call.flags.input.accepts_unimplemented) {
     help("if the other features' code is meant to meet them, say so with --accept-unimplemented");
   }
-  if (found.paths.search && !found.paths.search->is_complete()) {
-    help("raise the bound (see --help), or take the search as it is with --accept-cut-off");
+  const explore::Result* const search = found.paths.search.get();
+  if (search == nullptr || search->cut_by.empty()) return;
+  const std::string remedy = std::ranges::count(search->cut_by, explore::Bound::Chance) > 0
+                                 ? "use the header's choose and now"
+                                 : "raise the bound (see --help)";
+  if (search->verdict == explore::Result::Verdict::Vacuous) {
+    help(remedy);
+  } else if (!call.flags.input.accepts_cut_off) {
+    help(remedy + ", or take the search as it is with --accept-cut-off");
   }
 }
 
@@ -113,8 +121,11 @@ report::Status assure_one(AssureCall& call) {
   }
   const checks::Interaction* apart = interaction ? &*interaction : nullptr;
   if (call.wants(AssureInput::Format::Text)) {
-    // The other checks' results would bury the error.
-    if (found.outcome() != checks::Outcome::Error) {
+    // Checks that pass would only bury an error.
+    const std::array outcomes{found.requirements.outcome, found.context.outcome,
+                              found.paths.outcome};
+    if (found.outcome() != checks::Outcome::Error ||
+        std::ranges::count(outcomes, checks::Outcome::Fails) > 0) {
       call.output.write(as_text(found, call.catalog(), call.style(), apart));
       say_what_would_help(call, found);
     }

@@ -49,6 +49,19 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
+/// A name in backticks may have a separator in it, so only what is no name is split.
+void add_names_in(const std::string& list, std::string_view separators,
+                  const features::Catalog& catalog, std::vector<std::string>& names) {
+  if (separators.empty() || catalog.find(list)) {
+    if (!list.empty()) names.push_back(list);
+    return;
+  }
+  std::istringstream parts(list);
+  for (std::string part; std::getline(parts, part, separators.front());) {
+    add_names_in(part, separators.substr(1), catalog, names);
+  }
+}
+
 /// Whether none of them is an error.
 bool tell_of(const std::vector<Diagnostic>& diagnostics, const features::Catalog& catalog) {
   for (const Diagnostic& diagnostic : diagnostics) {
@@ -158,11 +171,7 @@ features::Configuration chosen_features(const AssureInput& input,
                                         const features::Catalog& catalog) {
   if (input.features.empty()) return catalog.all();
   std::vector<std::string> names;
-  for (std::string list : input.features) {
-    std::ranges::replace_if(list, [](char c) { return c == ',' || c == '+'; }, ' ');
-    std::istringstream words(list);
-    for (std::string name; words >> name;) names.push_back(name);
-  }
+  for (const std::string& list : input.features) add_names_in(list, ", +", catalog, names);
   if (names.empty()) throw program::UsageError("--features: name a feature");
   std::string error;
   std::optional<features::Configuration> chosen = configuration_of(catalog, names, error);

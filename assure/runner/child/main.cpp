@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -73,7 +74,7 @@ void set_up_process() {
 /// By a call that outside.cpp does not take for an implementation's.
 std::chrono::nanoseconds real_time() {
   timespec time{};
-  std::timespec_get(&time, TIME_UTC);
+  syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &time);
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
@@ -177,7 +178,7 @@ std::optional<Snapshot> take_snapshot(Stacks& stacks, bool must_fork) {
       } else {
         walk_in_fork(walk_here);
       }
-      if (board->log_size > kLogPerTurn || abs(real_time() - start) > kTimePerTurn) {
+      if (board->log_size > kLogPerTurn || real_time() - start > kTimePerTurn) {
         break;
       }
     }

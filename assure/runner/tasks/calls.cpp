@@ -105,7 +105,19 @@ struct Calls {
   }
 
   static void wait_until(VigilPlace place, int (*ready)(void*), void* argument) {
-    Fiber& self = pauser(place, "wait_until");
+    await(pauser(place, "wait_until"), place, ready, argument);
+  }
+
+  static int wait_for(VigilPlace place, std::int64_t nanoseconds, int (*ready)(void*),
+                      void* argument) {
+    Fiber& self = pauser(place, "wait_for");
+    self.wake = time_after(nanoseconds, place, "wait_for");
+    await(self, place, ready, argument);
+    self.wake.reset();
+    return self.satisfied ? 1 : 0;
+  }
+
+  static void await(Fiber& self, VigilPlace place, int (*ready)(void*), void* argument) {
     if (ready == nullptr) misuse(place, "wait_until needs a condition");
     pause(self, StepKind::Wait, place);
     while (self.polled) {
@@ -123,14 +135,28 @@ struct Calls {
 
   static void sleep(VigilPlace place, std::int64_t nanoseconds) {
     Fiber& self = pauser(place, "sleep");
-    if (nanoseconds < 0) misuse(place, "sleep is given a negative time");
-    if (__builtin_add_overflow(self.owner.hooks_.now(), nanoseconds, &self.wake)) {
-      misuse(place, "sleep goes past the end of the clock, at 292 years");
-    }
+    self.wake = time_after(nanoseconds, place, "sleep");
     pause(self, StepKind::Sleep, place);
+    self.wake.reset();
   }
 
-  static std::int64_t now(VigilPlace /*place*/) { return caller().owner.hooks_.now(); }
+  static std::int64_t time_after(std::int64_t nanoseconds, VigilPlace place, const char* call) {
+    if (nanoseconds < 0) misuse(place, std::string(call) + " is given a negative time");
+    std::int64_t time = 0;
+    if (__builtin_add_overflow(caller().owner.hooks_.now(), nanoseconds, &time)) {
+      misuse(place, std::string(call) + " goes past the end of the clock, at 292 years");
+    }
+    return time;
+  }
+
+  static std::int64_t now(VigilPlace place) {
+    Fiber& self = caller();
+    // The clock jumps from one sleeper to the next, so such a wait would end late, or never.
+    if (self.polled) {
+      misuse(place, "the condition of a wait reads the clock; for a time limit, use wait_for");
+    }
+    return self.owner.hooks_.now();
+  }
 
   static std::string worded(const char* start, const char* text) {
     return std::string(start) + (text != nullptr ? text : "");
@@ -146,7 +172,16 @@ struct Calls {
 
   static VigilValue context(VigilPlace place, const char* name) {
     if (name == nullptr) misuse(place, "the context is asked for no name");
-    return caller().owner.hooks_.context(name);
+    Hooks& hooks = caller().owner.hooks_;
+    const VigilValue value = hooks.context(name);
+    if (value.kind != VigilMissing) return value;
+    // A context also has each name as trace::fold_name gives it, which the child cannot link.
+    std::string folded = name;
+    for (char& c : folded) {
+      if (c == ' ' || c == '-') c = '_';
+      if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return hooks.context(folded.c_str());
   }
 
   static void* share(VigilPlace place, const char* name, size_t size, void (*start)(void*)) {
@@ -206,6 +241,7 @@ const VigilApi* Scheduler::table() {
       .fail = Calls::fail,
       .context = Calls::context,
       .share = Calls::share,
+      .wait_for = Calls::wait_for,
   };
   return &kTable;
 }

@@ -45,6 +45,9 @@ std::string describe_current_exception() {
   char* const readable = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
   std::string name = readable != nullptr ? readable : type->name();
   std::free(readable);
+  if (name == "__gnu_cxx::recursive_init_error") {
+    return name + ": a static variable is used while its initializer runs or waits";
+  }
   try {
     throw;
   } catch (const std::exception& exception) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -30,7 +31,7 @@ struct Scheduler::Fiber {
   // What it waits for, by the kind of its pause.
   std::uint64_t awaited = 0;
   const VigilMutex* mutex = nullptr;
-  std::int64_t wake = 0;
+  std::optional<std::int64_t> wake;  ///< Only while it sleeps, or waits with a limit.
 
   bool polled = false;     ///< It is entered only to run its condition,
   bool satisfied = false;  ///< which gave this.

@@ -59,16 +59,17 @@ void Scheduler::enter(Fiber& fiber) {
 }
 
 bool Scheduler::can_run(Fiber& fiber, std::int64_t now) {
+  const bool is_due = fiber.wake && *fiber.wake <= now;
   switch (fiber.pause.kind) {
     case StepKind::Join: return find(fiber.awaited) == nullptr;
     case StepKind::Lock: return is_free(*fiber.mutex);
-    case StepKind::Sleep: return fiber.wake <= now;
+    case StepKind::Sleep: return is_due;
     case StepKind::Wait:
       // On its own stack, so that a condition that throws or fails ends only its task.
       fiber.polled = true;
       enter(fiber);
       fiber.polled = false;
-      return fiber.satisfied && fiber.pause.kind == StepKind::Wait;
+      return (fiber.satisfied || is_due) && fiber.pause.kind == StepKind::Wait;
     default: return true;
   }
 }
@@ -114,8 +115,7 @@ std::optional<Fault> Scheduler::take_fault() {
 std::optional<std::int64_t> Scheduler::next_wake() const {
   std::optional<std::int64_t> first;
   for (const auto& fiber : fibers_) {
-    if (fiber->pause.kind != StepKind::Sleep) continue;
-    first = std::min(first.value_or(fiber->wake), fiber->wake);
+    if (fiber->wake && (!first || fiber->wake < first)) first = fiber->wake;
   }
   return first;
 }
