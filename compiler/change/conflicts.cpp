@@ -41,11 +41,17 @@ Requirements sparing(Requirements some, std::size_t spared) {
   return some;
 }
 
+enum class Backstops : std::uint8_t { Conflict, Allowed };
+
 class ConflictSearch {
  public:
-  ConflictSearch(const logic::Spec& spec, std::span<const std::size_t> fresh,
+  ConflictSearch(const logic::Spec& spec, std::span<const std::size_t> fresh, Backstops backstops,
                  lint::Inquirer& inquirer)
-      : spec_(spec), fresh_(fresh), inquirer_(inquirer), kept_(spec.properties.size()) {
+      : spec_(spec),
+        fresh_(fresh),
+        backstops_(backstops),
+        inquirer_(inquirer),
+        kept_(spec.properties.size()) {
     std::iota(kept_.begin(), kept_.end(), 0);
   }
 
@@ -84,9 +90,25 @@ class ConflictSearch {
     }
   }
 
+  /// Those that forbid the trigger itself are set aside, one by one, as they could hide a conflict.
+  lint::Settlement settle_past_bans(const solver::Question& goal, Requirements& others) {
+    for (;;) {
+      lint::Settlement settlement = inquirer_.settle({goal, others});
+      const auto* none = std::get_if<lint::Impossible>(&settlement);
+      if (backstops_ == Backstops::Conflict || none == nullptr || none->core.empty()) {
+        return settlement;
+      }
+      const lint::Settlement bare = inquirer_.settle({{.triggered = goal.triggered}, none->core});
+      const auto* ban = std::get_if<lint::Impossible>(&bare);
+      if (ban == nullptr || ban->core.empty()) return settlement;
+      std::erase(others, ban->core.back());
+    }
+  }
+
   std::optional<Conflicts> trigger(std::size_t i) {
     const solver::Question goal{.hold = {i}, .triggered = {i}};
-    const lint::Settlement settlement = inquirer_.settle({goal, sparing(kept_, i)});
+    Requirements others = sparing(kept_, i);
+    const lint::Settlement settlement = settle_past_bans(goal, others);
     if (std::holds_alternative<lint::Witnessed>(settlement)) return std::nullopt;
     const auto* none = std::get_if<lint::Impossible>(&settlement);
     if (none != nullptr && (none->core.empty() || !(is_fresh(i) || has_fresh(none->core)))) {
@@ -94,7 +116,7 @@ class ConflictSearch {
     }
 
     // It may have been so without those that are to blame: alone, or among the old ones.
-    Requirements innocent = is_fresh(i) ? Requirements() : sparing(kept_, i);
+    Requirements innocent = is_fresh(i) ? Requirements() : others;
     std::erase_if(innocent, [&](std::size_t other) { return is_fresh(other); });
     const lint::Settlement before = inquirer_.settle({goal, innocent});
     if (std::holds_alternative<lint::Impossible>(before)) return std::nullopt;
@@ -153,31 +175,37 @@ class ConflictSearch {
 
   const logic::Spec& spec_;
   std::span<const std::size_t> fresh_;
+  Backstops backstops_;
   lint::Inquirer& inquirer_;
   Requirements kept_;
   std::optional<Conflicts> doubt_;
   bool gave_up_ = false;
 };
 
+Conflicts search_for_conflicts(const logic::Spec& spec, std::span<const std::size_t> fresh,
+                               Backstops backstops, const solver::Budget& budget) {
+  if (fresh.empty()) return {};
+  const lint::Options options{budget};
+  lint::Inquirer inquirer(spec, options);
+  ConflictSearch hasty(spec, fresh, backstops, inquirer);
+  Conflicts result = hasty.run();
+  if (result.found() || !hasty.gave_up() || inquirer.timed_out()) return result;
+  // What is settled is remembered, so only the rest takes time.
+  inquirer.be_patient();
+  return ConflictSearch(spec, fresh, backstops, inquirer).run();
+}
+
 }  // namespace
 
 Conflicts conflicts(const logic::Spec& spec, const solver::Budget& budget) {
   Requirements all(spec.properties.size());
   std::iota(all.begin(), all.end(), 0);
-  return conflicts_brought_in(spec, all, budget);
+  return search_for_conflicts(spec, all, Backstops::Conflict, budget);
 }
 
 Conflicts conflicts_brought_in(const logic::Spec& spec, std::span<const std::size_t> fresh,
                                const solver::Budget& budget) {
-  if (fresh.empty()) return {};
-  const lint::Options options{budget};
-  lint::Inquirer inquirer(spec, options);
-  ConflictSearch hasty(spec, fresh, inquirer);
-  Conflicts result = hasty.run();
-  if (result.found() || !hasty.gave_up() || inquirer.timed_out()) return result;
-  // What is settled is remembered, so only the rest takes time.
-  inquirer.be_patient();
-  return ConflictSearch(spec, fresh, inquirer).run();
+  return search_for_conflicts(spec, fresh, Backstops::Allowed, budget);
 }
 
 }  // namespace vigil::change

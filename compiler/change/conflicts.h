@@ -41,7 +41,9 @@ struct Conflicts {
 /// property. A spent budget gives Undecided. Throws solver::Error, as when Z3 is not installed.
 Conflicts conflicts(const logic::Spec& spec, const solver::Budget& budget = {});
 
-/// The same, but for the conflicts that the properties outside `fresh` have among themselves.
+/// The same, but for the conflicts that the properties outside `fresh` have among themselves. Nor
+/// is a *backstop* one here: a property that says what must follow something that the others
+/// forbid. It is triggered only once they are violated, and a running system may well violate them.
 Conflicts conflicts_brought_in(const logic::Spec& spec, std::span<const std::size_t> fresh,
                                const solver::Budget& budget = {});
 

@@ -60,6 +60,21 @@ TEST_CASE("a change answers only for the conflicts that it brings in") {
   CHECK(change::conflicts_brought_in(change::only(spec, Places{0, 1}), Places{0}).untriggered == 1);
 }
 
+TEST_CASE("a change may say what must follow something that is forbidden") {
+  const std::string backstop = std::string(kAnswered) + "formula Quiet: always not ask;\n";
+  for (const Places& fresh : {Places{0}, Places{1}}) {
+    CHECK(change::conflicts_brought_in(checked(backstop), fresh).kind == ConflictKind::None);
+  }
+  CHECK(change::conflicts(checked(backstop)).kind == ConflictKind::Untriggered);
+  // The ban hides no conflict, nor does a pair that bans the trigger by conflicting.
+  CHECK(change::conflicts_brought_in(checked(backstop + kSilent), Places{2}).properties ==
+        Places{0, 2});
+  const logic::Spec twice = checked(
+      "formula A: always (p -> s); formula B: always (p -> not s);"
+      "formula C: always (p -> s); formula D: always (p -> not s);");
+  CHECK(change::conflicts_brought_in(twice, Places{1, 3}).kind == ConflictKind::Untriggered);
+}
+
 TEST_CASE("what is not shown is undecided") {
   const change::Conflicts late =
       change::conflicts(checked(kAnswered), {.cancelled = [] { return true; }});
