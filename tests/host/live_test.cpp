@@ -159,6 +159,16 @@ TEST_CASE("new fields go to the end of the row, and never move") {
              Catch::StartsWith("change:1:19: error: the host does not give the field 'y'"));
 }
 
+TEST_CASE("a row that a newcomer cannot read names it, and can be pushed again") {
+  LiveRig rig("time rows; formula Low: always (x < 5);");
+  rig.admit(Change().add("formula Y: always (y > 1);"));
+  CHECK_THAT(rig.monitor.push(0, {false, false, 9, "a"}).value().text,
+             Catch::EndsWith("; only 'Y' cannot read the row"));
+  rig.admit(Change().remove("Y"));
+  CHECK(!rig.monitor.push(0, {false, false, 9, "a"}));
+  CHECK(rig.heard.back() == "Low at 0, time 0");
+}
+
 TEST_CASE("a field cannot change its kind under a requirement that is running") {
   LiveRig rig("time rows; formula Has: always has(x); formula Low: always (x < 5);");
   const Change on = Change().remove("Low").add("formula On: always (x == \"on\");");

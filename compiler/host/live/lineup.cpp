@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "vigil/trace/names.h"
+
 namespace vigil::host {
 namespace {
 
@@ -62,12 +64,34 @@ std::optional<std::string> Lineup::load(std::span<const Value> row) {
   for (std::size_t i = 0; i < values_.size(); ++i) {
     values_[i] = positions_[i] < row.size() ? row[positions_[i]] : Value();
   }
-  return row_->load(values_);
+  return convert();
 }
 
 std::optional<std::string> Lineup::load(const LiveMonitor::Lookup& value_of) {
   for (std::size_t i = 0; i < values_.size(); ++i) values_[i] = value_of(names_[i]);
-  return row_->load(values_);
+  return convert();
+}
+
+std::optional<std::string> Lineup::convert() {
+  std::optional<std::string> fault = row_->load(values_);
+  if (fault) *fault += blame();
+  return fault;
+}
+
+std::string Lineup::blame() const {
+  std::vector<std::string> unable;
+  for (const std::shared_ptr<Member>& member : members_) {
+    const Member::Needs& needs = member->needs();
+    std::vector<Value> own;
+    own.reserve(needs.fields.size());
+    for (const std::string& name : needs.fields) {
+      own.push_back(
+          values_[static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin())]);
+    }
+    if (pipeline::TypedRow(needs.schema, needs.sources).load(own)) unable.push_back(member->name());
+  }
+  if (unable.empty() || unable.size() == members_.size()) return "";
+  return "; only " + trace::listing(unable) + " cannot read the row";
 }
 
 }  // namespace vigil::host

@@ -40,6 +40,9 @@ class Lineup {
  private:
   /// Gives the place in `schema_` of one of a member's fields.
   std::size_t column_for(const Member::Needs& needs, std::size_t field);
+  [[nodiscard]] std::optional<std::string> convert();
+  /// Ends the fault of `values_` with the members that cannot read them, unless none can.
+  [[nodiscard]] std::string blame() const;
 
   std::uint64_t version_;
   Members members_;
