@@ -80,6 +80,8 @@ void Pursuit::open(Waiter& waiter) {
   if (roster_) roster_->open();
   source_ = watching_.open(terms_);
   if (!terms_.resumption) note_mark();
+  // A window that is narrower than the checkpoint's has no need of a new row.
+  if (sequencer_.has_started()) check_due_rows();
 }
 
 bool Pursuit::note_mark() {

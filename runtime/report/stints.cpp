@@ -47,15 +47,16 @@ std::string stint_json(const Stint& stint) {
 
 }  // namespace
 
-Stint stint_of(const run::Plan& plan, const run::TraceResult& trace, const Style& style) {
-  const run::PropertyResult& result = trace.properties.at(0);
-  return {.name = plan.properties[0].name,
+Stint stint_of(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+               const Style& style) {
+  const run::PropertyResult& result = trace.properties.at(property);
+  return {.name = plan.properties[property].name,
           .counts = {.verdict = result.verdict,
                      .violations = result.violations,
                      .triggers = result.triggers},
-          .words = verdict_words(plan, trace, 0),
-          .details = details_of(plan, trace, 0, style, "    "),
-          .json = json_of_property(plan, trace, 0, style)};
+          .words = verdict_words(plan, trace, property),
+          .details = details_of(plan, trace, property, style, "    "),
+          .json = json_of_property(plan, trace, property, style)};
 }
 
 void Stints::add_former(Stint stint, FailOn fail_on) {

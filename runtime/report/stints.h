@@ -33,8 +33,8 @@ struct Stint {
   std::string json = {};
 };
 
-/// Of a plan with one property.
-Stint stint_of(const run::Plan& plan, const run::TraceResult& trace, const Style& style);
+Stint stint_of(const run::Plan& plan, const run::TraceResult& trace, std::size_t property,
+               const Style& style);
 
 /// Its memory is bounded, so of most that are long gone it has only counts.
 struct Stints {

@@ -243,9 +243,29 @@ class Fields(WatchCase):
         self.assertEqual([each["skipped_rows"] for each in check.summary()["properties"]], [0, 1])
         self.assertIn("app.log:3: field 'y'", check.errors())
 
+    def test_one_that_skips_every_row_does_not_hold(self):
+        check = self.watch(LOW + HIGH, "--skip-bad-rows")
+        self.rows(check, "x,y\n1,no\n1,no\n", 2)
+        self.assertEqual(check.stop(), 2, check)
+        self.assertEqual(stints(check)[1], ("High", None, None, "unknown", 0, None))
+        self.assertIn("High could read none of its rows", check.errors())
+
+    def test_a_key_that_is_nearly_one_of_the_latest_row_is_refused_unless_declared(self):
+        for name, row, key in [
+            ("json.log", '{"x":1,"car":{"speed":1}}\n', "car.sped"),
+            ("logfmt.log", "x=1 speed=1\n", "sped"),
+        ]:
+            (self.folder / name).write_text(row)
+            check = self.watch(LOW, trace=name)
+            check.until_rows_read(1)
+            slow = LOW + f"formula Slow: always ({key} < 5);\n"
+            self.assertIn("speed'?", self.refusal(check, slow))
+            self.assertEqual(self.change(check, f"field {key};\n" + slow)["added"], ["Slow"])
+            self.assertEqual(check.stop(), 0, check)
+
     def test_a_misspelt_key_earns_a_warning_and_its_violations_do_not_count(self):
         check = self.watch(LOW)
-        self.rows(check, '{"x":1,"speed":1}\n', 1)
+        self.rows(check, '{"x":1}\n', 1)
         self.change(check, LOW + "formula Slow: always (sped < 5);\n")
         self.rows(check, '{"x":1,"speed":1}\n', 2)
         check.until_said("did you mean 'speed'")
@@ -311,6 +331,59 @@ class Checkpoints(WatchCase):
         self.assertEqual(check.stop(), 1, check)
         self.assertEqual(found(check), [("Answered", 0), ("High", 2)])
 
+    def test_watch_is_turned_on_with_all_that_waits(self):
+        flags = ("--checkpoint", "state", "--where", 'event != "noise"')
+        rare = 'formula Rare: always (event == "odd" -> z > 0);\n'
+        self.append(
+            '{"t":0,"event":"odd","x":11,"z":1}\n{"t":1,"event":"noise"}\n'
+            '{"t":2,"event":"ask","id":1,"x":1}\n'
+        )
+        self.finish(ANSWERED + LOW + rare, "app.log", *flags, status=1)
+        check = self.finish(ANSWERED + LOW, "app.log", "--follow", "--watch", *flags, status=2)
+        self.assertIn("turn --watch on with those of before", check.errors())
+
+        check = self.watch(ANSWERED + LOW + rare, *flags)
+        self.rows(check, '{"t":3,"event":"tick","x":12}\n', 3)
+        change = self.change(check, ANSWERED + rare + HIGH)
+        self.assertEqual((change["from_row"], change["removed"]), (4, ["Low"]))
+        self.assertEqual(check.stop(), 1, check)
+        self.assertEqual(found(check), [("Low", 3)])
+
+        check = self.watch(ANSWERED + rare + HIGH, *flags)
+        self.rows(check, '{"t":100,"event":"tick","y":1}\n', 4)
+        self.assertEqual(check.stop(), 1, check)
+        self.assertEqual(found(check), [("Answered", 2)])
+        self.assertEqual(
+            stints(check),
+            [
+                ("Low", 0, 3, "violated", 2, "removed"),
+                ("Answered", 0, 4, "violated", 1, None),
+                ("Rare", 0, 4, "holds", 0, None),
+                ("High", 4, 4, "holds", 0, None),
+            ],
+        )
+
+    def test_a_check_that_read_no_clock_goes_on_counting_rows(self):
+        spec = "formula Up: always (x == 1 -> next x == 2);\n"
+        self.append("time,x\n5,0\n9,1\n")
+        self.finish(spec, "app.log", "--checkpoint", "state", status=0)
+        check = self.watch(spec, "--checkpoint", "state", "--time", "rows")
+        self.rows(check, "20,3\n", 3)
+        self.assertEqual(check.stop(), 1, check)
+        self.assertEqual(found(check), [("Up", 1)])
+
+    def test_rows_that_a_check_without_it_holds_must_be_checked_first(self):
+        flags = ("--checkpoint", "state", "--reorder")
+        self.append("t,event,id\n0,ask,1\n1,tick,\n")
+        self.finish(ANSWERED, "app.log", *flags, "50", status=0)
+        check = self.finish(ANSWERED, "app.log", "--follow", "--watch", *flags, "50", status=2)
+        self.assertIn("with --reorder 0", check.errors())
+        self.finish(ANSWERED, "app.log", *flags, "0", status=0)
+        check = self.watch(ANSWERED, *flags, "50")
+        self.rows(check, "100,tick,\n200,tick,\n", 3)
+        self.assertEqual(check.stop(), 1, check)
+        self.assertEqual(found(check), [("Answered", 0)])
+
     def test_one_of_another_kind_is_refused_and_left(self):
         self.log.write_text("x\n1\n")
         self.finish(LOW, "app.log", "--checkpoint", "plain", status=0)
@@ -318,7 +391,7 @@ class Checkpoints(WatchCase):
         check.until_rows_read(1)
         check.stop()
         for name, flags, words in [
-            ("plain", ("--watch",), "was written without --watch"),
+            ("plain", ("--watch",), "give --time rows"),
             ("state", (), "was written with --watch"),
             ("state", ("--watch", "--set", "limit=1"), "other values of --set"),
         ]:

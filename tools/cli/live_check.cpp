@@ -31,6 +31,10 @@ std::vector<std::string> substance_of(const std::string& preamble) {
 
 }  // namespace
 
+bool are_alike(const std::string& preamble, const std::string& other) {
+  return substance_of(preamble) == substance_of(other);
+}
+
 Resuming::Resuming(const CheckFlags& flags, Loaded& input)
     : file_(*flags.live.checkpoint),
       found_(file_.read()),
@@ -43,7 +47,7 @@ Resuming::Resuming(const CheckFlags& flags, Loaded& input)
     throw file_.refusal("has automata that this vigil cannot read: " +
                         stored.diagnostics.at(0).message);
   }
-  if (substance_of(stored.preamble) != substance_of(preamble_)) {
+  if (!are_alike(stored.preamble, preamble_)) {
     throw file_.refusal(
         "is that of another specification, or of other values of --set, --time, --time-unit, "
         "--event or --where");

@@ -8,6 +8,9 @@
 
 namespace vigil::cli {
 
+/// Whether two preambles of automata differ only in indentation and blank lines.
+bool are_alike(const std::string& preamble, const std::string& other);
+
 /// The file of `--checkpoint`, and what it held.
 class Resuming {
  public:

@@ -17,7 +17,7 @@ class SpecDrafter final : public live::Drafter {
   // These give all the properties of the specification that runs.
   [[nodiscard]] std::vector<std::string> names() const;
   [[nodiscard]] live::Draft first() const;
-  /// One of them, from a checkpoint's automata. Nothing if they cannot be read.
+  /// All that a checkpoint's automata hold, as one. Nothing if they cannot be read.
   [[nodiscard]] std::optional<live::Requirement> stored(const std::string& automata) const;
 
   live::Draft draft(const std::string& text, std::span<const std::string> stopped,

@@ -1,11 +1,14 @@
 #include "live_revision.h"
 
 #include <filesystem>
+#include <map>
+#include <string_view>
 #include <utility>
 
 #include "functions.h"
 #include "live_check.h"
 #include "live_drafter.h"
+#include "live_takeover.h"
 #include "process.h"
 #include "vigil/live/roster/roster.h"
 #include "vigil/pipeline/plan.h"
@@ -41,10 +44,9 @@ Source source_to_watch(const SpecFlags& flags) {
 
 live::Roll roll_of_checkpoint(const live::CheckpointFile& file, const live::Checkpoint& found,
                               const SpecFlags& flags) {
-  if (!found.roll) throw file.refusal("was written without --watch, and cannot go on with it");
   live::Roll roll;
   try {
-    roll = live::roll_in(*found.roll);
+    roll = live::roll_in(found.roll.value());
   } catch (const live::Refusal& refusal) {
     throw file.refusal(refusal.what());
   }
@@ -58,14 +60,17 @@ live::Roll roll_of_checkpoint(const live::CheckpointFile& file, const live::Chec
 live::Draft draft_of_roll(const live::Roll& roll, const SpecDrafter& drafter,
                           const live::CheckpointFile& file) {
   live::Draft draft;
+  std::map<std::string_view, std::optional<live::Requirement>> compiled;  // Some may share theirs.
   for (const live::Roll::Entry& entry : roll.entries) {
     draft.names.push_back(entry.name);
     if (!entry.automata) continue;
-    std::optional<live::Requirement> requirement = drafter.stored(*entry.automata);
-    if (!requirement || requirement->name() != entry.name) {
-      throw file.refusal("has automata that this vigil cannot run");
-    }
-    draft.fresh.push_back(*std::move(requirement));
+    std::optional<live::Requirement>& all = compiled[*entry.automata];
+    if (!all) all = drafter.stored(*entry.automata);
+    if (!all) throw file.refusal("has automata that this vigil cannot run");
+    const std::vector<run::Property>& properties = all->plan.properties;
+    const auto own = std::ranges::find(properties, entry.name, &run::Property::name);
+    if (own == properties.end()) throw file.refusal("has properties that its automata lack");
+    draft.fresh.push_back(copy_for(*all, static_cast<std::size_t>(own - properties.begin())));
   }
   if (draft.names != drafter.names()) throw file.refusal("has properties that its text lacks");
   return draft;
@@ -79,7 +84,7 @@ report::Status check_and_revise(CheckFlags& flags) {
   std::optional<live::Checkpoint> found;
   std::optional<live::Roll> roll;
   if (flags.live.checkpoint) found = file.emplace(*flags.live.checkpoint).read();
-  if (found) roll = roll_of_checkpoint(*file, *found, flags.spec);
+  if (found && found->roll) roll = roll_of_checkpoint(*file, *found, flags.spec);
 
   // After a checkpoint its requirements run, and the file is taken as the next save.
   live::Revising revising{flags.spec.path,
@@ -91,6 +96,10 @@ report::Status check_and_revise(CheckFlags& flags) {
   std::optional<logic::Spec> running = load_spec({flags.spec.path, revising.text}, flags.spec);
   if (!running || !supply_functions(*running, flags.spec, flags.extern_libraries)) {
     return report::Status::Failed;
+  }
+  if (found && !roll) {
+    roll = {text, text, revising.flags};
+    take_over(*file, *running, flags, *found, *roll);
   }
   std::optional<logic::Spec> first = running;
   if (revising.first_text != revising.text) {

@@ -14,15 +14,18 @@
 
 namespace vigil::live {
 
-/// One property, compiled by itself. Its code lasts as long as this does.
+/// One property, compiled by itself. Its code lasts as long as this does. One that comes from a
+/// check without `--watch` has others beside it; see Note [Taking over].
 struct Requirement {
   run::Plan plan;
   run::Engine engine;
   std::shared_ptr<const run::WarmUp> warm_up = nullptr;
   std::string automata = {};     ///< For a checkpoint.
   bool calls_functions = false;  ///< Which only the checking thread may do.
+  std::size_t own = 0;           ///< Its place among the plan's properties.
 
-  [[nodiscard]] const std::string& name() const { return plan.properties.at(0).name; }
+  [[nodiscard]] const run::Property& property() const { return plan.properties.at(own); }
+  [[nodiscard]] const std::string& name() const { return property().name; }
 };
 
 /// A specification that may take the place of the one that runs.

@@ -213,8 +213,7 @@ std::vector<Figures::Property> Roster::standings() const {
   std::vector<Figures::Property> all;
   for (const Post& post : posts_) {
     if (!post.sentry) continue;
-    all.push_back(
-        figures_of(post.sentry->requirement().plan.properties[0], post.sentry->standing()));
+    all.push_back(figures_of(post.sentry->requirement().property(), post.sentry->standing()));
   }
   return all;
 }

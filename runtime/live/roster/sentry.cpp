@@ -7,21 +7,36 @@
 #include "vigil/report/places.h"
 #include "vigil/report/violation_text.h"
 #include "vigil/report/wording.h"
+#include "vigil/trace/printable.h"
 
 namespace vigil::live {
+namespace {
+
+/// Also those of any properties beside its own, whose obligations could otherwise wait for ever.
+std::vector<std::size_t> fields_to_read(const run::Plan& plan) {
+  std::set<std::size_t> fields;
+  for (const run::Property& each : plan.properties) {
+    fields.insert(each.fields.begin(), each.fields.end());
+  }
+  return {fields.begin(), fields.end()};
+}
+
+}  // namespace
 
 Sentry::Sentry(Requirement requirement, const Duty& duty, const std::set<std::string>& names_seen)
     : requirement_(std::move(requirement)),
       duty_(duty),
       names_seen_(names_seen.begin(), names_seen.end()),
-      recutter_(requirement_.plan.schema, requirement_.plan.properties.at(0).fields,
-                duty.request->reading, names_seen_),
+      recutter_(requirement_.plan.schema, fields_to_read(requirement_.plan), duty.request->reading,
+                names_seen_),
       lines_(requirement_.plan, duty.wants.style),
       options_{duty.request->show, duty.request->by_key},
       result_{duty.trace} {
   options_.warm_up = requirement_.warm_up.get();
-  options_.each = [this](const auto&, std::size_t, const run::Finding& finding) { hear(finding); };
-  result_.properties.resize(1);
+  options_.each = [this](const auto&, std::size_t property, const run::Finding& finding) {
+    if (property == requirement_.own) hear(finding);
+  };
+  result_.properties.resize(requirement_.plan.properties.size());
   result_.rotations = 0;
 }
 
@@ -46,12 +61,12 @@ std::optional<std::string> Sentry::prepare(const trace::TimeBase& clock,
   }
   if (sample == nullptr) return std::nullopt;
   if (const auto fault = recutter_.prepare(sample->form())) return placed(*fault, nullptr);
-  const run::Plan& plan = requirement_.plan;
-  trace::Recutter trial(plan.schema, plan.properties[0].fields, duty_.request->reading,
-                        names_seen_);
+  trace::Recutter trial(requirement_.plan.schema, fields_to_read(requirement_.plan),
+                        duty_.request->reading, names_seen_);
   const auto fault = trial.cut(*sample, [](auto /*columns*/, auto /*places*/) {});
-  if (!fault) return std::nullopt;
-  return report::trace_name(duty_.trace) + ": on the latest row, " + fault->notice.message;
+  const std::optional<std::string> reason = fault ? fault->notice.message : trial.misspelling();
+  if (!reason) return std::nullopt;
+  return report::trace_name(duty_.trace) + ": on the latest row, " + *reason;
 }
 
 std::string Sentry::placed(const trace::Recutter::Remark& remark, const trace::Batch* whole) const {
@@ -111,14 +126,16 @@ void Sentry::judge(std::span<const trace::Column> columns, std::span<const std::
 void Sentry::hear(const run::Finding& finding) {
   const run::Plan& plan = requirement_.plan;
   const RowNumber decided = finding.decider ? finding.decider->position : finding.at.position;
-  Tiding tiding{.is_decisive = !plan.properties[0].probability,
+  Tiding tiding{.is_decisive = !requirement_.property().probability,
                 .order = std::max(reach_.rows_before + reach_.skipped + decided,
                                   tidings_.empty() ? 0 : tidings_.back().order)};
   if (duty_.wants.lines) {
-    lines_.add(result_, 0, finding);
+    lines_.add(result_, requirement_.own, finding);
     tiding.line = lines_.take();
   }
-  if (duty_.wants.text) tiding.text = report::as_text(plan, result_, 0, finding, duty_.wants.style);
+  if (duty_.wants.text) {
+    tiding.text = report::as_text(plan, result_, requirement_.own, finding, duty_.wants.style);
+  }
   tidings_.push_back(std::move(tiding));
 }
 
@@ -138,7 +155,7 @@ void Sentry::hasten() {
 }
 
 run::Standing Sentry::standing() const {
-  return reach_.rows != 0 ? session_->standings().at(0) : run::Standing();
+  return reach_.rows != 0 ? session_->standings().at(requirement_.own) : run::Standing();
 }
 
 void Sentry::hand_over(std::vector<Tiding>& tidings, std::vector<trace::Notice>& notices) {
@@ -164,7 +181,10 @@ void Sentry::restore(const Roll::Entry& entry, const trace::TimeBase& clock) {
 
 report::Stint Sentry::conclude(End end, const std::optional<std::string>& error,
                                bool is_disordered) {
-  const std::optional<std::string> lack = reach_.rows != 0 ? recutter_.conclude() : std::nullopt;
+  std::optional<std::string> lack = reach_.rows != 0 ? recutter_.conclude() : std::nullopt;
+  const bool has_skipped_all = reach_.rows == 0 && reach_.skipped != 0;
+  if (has_skipped_all)
+    lack = trace::printable(requirement_.name()) + " could read none of its rows";
   take_remarks(nullptr);
   if (lack && !fault()) result_.error = report::trace_name(duty_.trace) + ": " + *lack;
   const bool is_cut_short = error && !fault();
@@ -173,13 +193,13 @@ report::Stint Sentry::conclude(End end, const std::optional<std::string>& error,
   std::move(*session_).conclude(end);
   result_.absent_events = recutter_.absent_events();
   // As in run::forget_unfounded.
-  if (lack || (is_disordered && !requirement_.plan.properties[0].is_row_local)) {
-    result_.properties[0] = {};
+  if (lack || (is_disordered && !requirement_.property().is_row_local)) {
+    result_.properties[requirement_.own] = {};
   }
-  report::Stint stint = stint_of(requirement_.plan, result_, duty_.wants.style);
+  report::Stint stint = stint_of(requirement_.plan, result_, requirement_.own, duty_.wants.style);
   stint.reach = reach_;
   if (!is_cut_short) stint.error = result_.error;
-  if (lack) stint.words = "unknown: a field is never there";
+  if (lack) stint.words = has_skipped_all ? "unknown" : "unknown: a field is never there";
   if (reach_.rows == 0 && !fault()) stint.words = "has judged nothing";
   return stint;
 }

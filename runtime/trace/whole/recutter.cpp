@@ -10,6 +10,7 @@
 #include "vigil/trace/fields/converter.h"
 #include "vigil/trace/json/json_splitter.h"
 #include "vigil/trace/names.h"
+#include "vigil/trace/printable.h"
 #include "vigil/trace/text/text_log.h"
 #include "vigil/trace/whole/whole_rows.h"
 
@@ -207,6 +208,23 @@ Recutter::Remark Recutter::remark_of(const Notice& notice) const {
   Remark remark{{notice.level, text.substr(text.find(' ') + 1)}, std::nullopt};
   if (sheet_ != nullptr && line >= first_line_) remark.place = sheet_->place_of(line - first_line_);
   return remark;
+}
+
+std::optional<std::string> Recutter::misspelling() const {
+  if (!stages_ || stages_->splitter->has_header() || stages_->table.rows == 0) return std::nullopt;
+  std::vector<std::string> unread;
+  for (RowName& each : stages_->splitter->names_in_row(stages_->table, stages_->table.rows - 1)) {
+    if (!stages_->bindings.source_of(each.name)) unread.push_back(std::move(each.name));
+  }
+  for (const Bindings::Slot& slot : stages_->bindings.slots()) {
+    if (slot.name || slot.role != Bindings::Role::Required) continue;
+    const std::optional<std::string> nearest = nearest_name(slot.wanted, unread);
+    if (!nearest) continue;
+    return "there is no field " + excerpt(slot.wanted) + suggestion(*nearest) +
+           "\n  help: if other rows have it, declare it: field " +
+           printable(as_written(slot.wanted)) + ";";
+  }
+  return std::nullopt;
 }
 
 void Recutter::warn_of_unseen(std::int64_t rows) {

@@ -43,6 +43,8 @@ class Recutter {
   /// Hands over the sheet's rows, but for bad ones that are skipped, as far as a fault.
   std::optional<Remark> cut(const Sheet& sheet, const Take& take);
 
+  /// Words for a field that it needs and has not met, if its last row has one with a like name.
+  [[nodiscard]] std::optional<std::string> misspelling() const;
   /// Remarks on the fields that it needs and so many rows have not had.
   void warn_of_unseen(std::int64_t rows);
   /// For the end of its rows. Remarks on what they lack, and gives the error if that is a field
