@@ -98,7 +98,8 @@ void Planner::carry_out(const evolve::Decision& decision, const evolve::System& 
               explore::EventRows(std::move(layout), clock, catalog.event_field()),
               clock.kind == trace::TimeBase::Kind::Rows};
 
-  auto plan = std::make_unique<Plan>(Plan{decision.number, parts, context, std::move(watch)});
+  auto plan =
+      std::make_unique<Plan>(Plan{decision.number, parts, context, std::move(watch), is_assured});
   parts_ = std::move(parts);
   context_ = std::move(context);
   spec_ = std::move(spec);

@@ -41,6 +41,7 @@ struct Plan {
   Parts parts;
   ContextValues context;  ///< The latest in which the configuration was assured.
   Watch watch;
+  bool is_assured;  ///< In the present context. If not, nothing may be started for it.
 };
 
 class Planner : public Executor {

@@ -103,6 +103,11 @@ class System::State {
     std::unique_ptr<Plan> plan = std::move(posted_);
     lock.unlock();
     if (!plan) return;
+    // It was overtaken by a context in which it fails. A later plan will stand for it.
+    if (!plan->is_assured && !troupe_.runs_all_of(plan->parts)) {
+      pending_.reset();
+      return;
+    }
     // A stream of decisions must not put the handover off for ever.
     if (!pending_) pending_ = Pending{nullptr, clock()};
     pending_->plan = std::move(plan);

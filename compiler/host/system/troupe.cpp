@@ -90,6 +90,12 @@ Troupe::Leavers Troupe::leavers(const Parts& next) const {
   return found;
 }
 
+bool Troupe::runs_all_of(const Parts& parts) const {
+  return std::ranges::all_of(parts, [&](const std::shared_ptr<const Part>& part) {
+    return std::ranges::any_of(parts_, [&](const auto& one) { return one.second == part; });
+  });
+}
+
 void Troupe::change_to(const Parts& next, ContextValues context, Handover& handover) {
   context_ = std::move(context);
   Parts coming = next;

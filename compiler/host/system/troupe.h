@@ -37,6 +37,7 @@ class Troupe : runner::Hooks {
     Names requirements;
   };
   [[nodiscard]] Leavers leavers(const Parts& next) const;
+  [[nodiscard]] bool runs_all_of(const Parts& parts) const;
   /// Stops and starts features until these run, and names them in `handover`.
   void change_to(const Parts& next, ContextValues context, Handover& handover);
 

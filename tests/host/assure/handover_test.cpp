@@ -92,6 +92,20 @@ TEST_CASE_METHOD(Rig, "decisions that come between two runs take effect as one")
   CHECK(run(50) == Lines{"50 +Latecomer", "65 got it", "100 tick 2"});
 }
 
+TEST_CASE_METHOD(Rig, "a feature is not started in a context in which it is known to fail") {
+  context.set("level", 1);
+  start({"Ticker"});
+  run(50);
+  REQUIRE(system->want("Reader").outcome == Decision::Outcome::Switched);
+  REQUIRE(system->set_context(context.set("level", 10)).invalid);
+  CHECK(run(60) == Lines{"100 tick 2"});
+  CHECK(system->running() == Names{"Ticker"});
+
+  system->set_context(context.set("level", 2));
+  CHECK(run(95) == Lines{"110 +Reader", "110 read 2", "200 tick 3"});
+  CHECK(system->results().at(0).verdict != Verdict::Violated);
+}
+
 TEST_CASE_METHOD(GuestRig, "a feature that comes back finds fresh statics and shared objects") {
   start({"Guest"});
   const auto open_files = [] { return std::distance(fs::directory_iterator("/proc/self/fd"), {}); };
