@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -20,24 +21,68 @@ bool is_as_on_disk(const Source& source) {
   return text.str() == source.text;
 }
 
-/// Files share their fields, so a declaration such as `hold` can weaken another file's requirement.
+/// Whether a bound without a unit, or the time of a row, counts something else.
+bool counts_time_otherwise(const logic::Spec& before, const logic::Spec& after) {
+  const auto is_bare = [](const logic::Bound& bound) {
+    return bound.length.amount.billionths != 0 && !bound.length.unit;
+  };
+  const bool has_bare = std::ranges::any_of(before.graph.intervals(), [&](const auto& interval) {
+    return is_bare(interval.lower) || (interval.upper && is_bare(*interval.upper));
+  });
+  constexpr auto kRows = trace::ClockRequest::Source::Rows;
+  if ((before.clock.source == kRows) != (after.clock.source == kRows)) {
+    return has_bare || before.clock.needed;
+  }
+  return has_bare && before.clock.unit != after.clock.unit;
+}
+
+/// Files share their fields and their clock, so a declaration such as `hold` or `time rows` can
+/// weaken another file's requirement.
 class Meanings {
  public:
-  explicit Meanings(const features::Catalog& catalog)
-      : features_(catalog.all()), before_(change::identities_of(joint_spec(catalog, features_))) {}
+  /// Guards the requirements of `features`, and with `outside` those that stand in no feature.
+  void guard(const features::Catalog& catalog, const features::Configuration& features,
+             bool outside) {
+    Group group{{}, joint_spec(catalog, features), {}};
+    std::set<std::string> own;
+    for (const features::FeatureId id : features) {
+      group.features.push_back(catalog[id].name);
+      own.insert(catalog[id].requirements.begin(), catalog[id].requirements.end());
+    }
+    for (change::Identity& identity : change::identities_of(group.spec)) {
+      if (outside || own.contains(identity.name)) group.identities.push_back(std::move(identity));
+    }
+    if (!group.identities.empty()) groups_.push_back(std::move(group));
+  }
 
-  /// A requirement that means something else in `grown`.
-  [[nodiscard]] std::optional<std::string> changed_in(const features::Catalog& grown) const {
-    if (before_.empty()) return std::nullopt;
-    const change::Difference difference =
-        change::difference(before_, change::identities_of(joint_spec(grown, features_)));
-    if (difference.replaced.empty()) return std::nullopt;
-    return before_[difference.replaced.front().before].name;
+  /// What means something else in `catalog`, which has the guarded features.
+  [[nodiscard]] std::set<std::string> changed_in(const features::Catalog& catalog) const {
+    std::set<std::string> changed;
+    for (const Group& group : groups_) {
+      features::Configuration features;
+      for (const std::string& name : group.features) {
+        if (const std::optional<features::FeatureId> id = catalog.find(name)) {
+          features.push_back(*id);
+        }
+      }
+      std::ranges::sort(features);
+      const logic::Spec spec = joint_spec(catalog, features);
+      for (const change::Difference::Pair pair :
+           change::difference(group.identities, change::identities_of(spec)).replaced) {
+        changed.insert(group.identities[pair.before].name);
+      }
+      if (counts_time_otherwise(group.spec, spec)) changed.insert("time");
+    }
+    return changed;
   }
 
  private:
-  features::Configuration features_;
-  std::vector<change::Identity> before_;
+  struct Group {
+    Names features;
+    logic::Spec spec;
+    std::vector<change::Identity> identities;
+  };
+  std::vector<Group> groups_;
 };
 
 /// `paths`, less the files that change a meaning when they are added to `catalog`.
@@ -50,16 +95,22 @@ std::vector<std::string> harmless_files(features::Catalog catalog,
     warnings.push_back(fmt::format("cannot read {}: {}", fault.path, fault.cause));
   }
   std::vector<std::string> files;
+  // A pinned file may lack its meaning until the file with its declarations has been read.
+  std::set<std::string> unsettled = meanings.changed_in(catalog);
   for (const std::string& file : listing.files) {
     features::Catalog grown = catalog;
     grown.add_path(file);
-    if (const std::optional<std::string> name = meanings.changed_in(grown)) {
+    std::set<std::string> changed = meanings.changed_in(grown);
+    const auto name = std::ranges::find_if(
+        changed, [&](const std::string& one) { return !unsettled.contains(one); });
+    if (name != changed.end()) {
       warnings.push_back(fmt::format(
           "left out of the repository: {}, whose declarations would change what {} means", file,
           *name));
     } else {
       files.push_back(file);
       catalog = std::move(grown);
+      unsettled = std::move(changed);
     }
   }
   return files;
@@ -70,11 +121,13 @@ std::vector<std::string> harmless_files(features::Catalog catalog,
 features::Catalog with_repository(features::Catalog base, const std::vector<std::string>& paths,
                                   const features::Catalog& last, const Names& running,
                                   std::vector<std::string>& warnings) {
-  const Meanings meanings(base);
+  Meanings meanings;
+  meanings.guard(base, base.all(), true);
   std::set<features::FeatureId> pinned;
   for (const std::string& name : running) {
     if (const std::optional<features::FeatureId> id = last.find(name)) pinned.insert(*id);
   }
+  meanings.guard(last, {pinned.begin(), pinned.end()}, false);
   for (const features::FeatureId id : pinned) {
     if (base.find(last[id].name)) continue;
     Source file = last.file_of(id);
@@ -91,9 +144,15 @@ features::Catalog with_repository(features::Catalog base, const std::vector<std:
   }
   const features::Catalog before = base;
   features::Added added = base.add_paths(paths);
-  if (meanings.changed_in(base)) {
+  if (!meanings.changed_in(base).empty()) {
     base = before;
     added = base.add_paths(harmless_files(before, paths, meanings, warnings));
+    if (const std::set<std::string> changed = meanings.changed_in(base); !changed.empty()) {
+      warnings.push_back(
+          fmt::format("the repository is not read again, since that would change what {} means",
+                      *changed.begin()));
+      return last;
+    }
   }
   if (added.ok()) return base;
   std::string warning =
