@@ -40,12 +40,19 @@ bool Deliberation::choose_freely(const std::vector<std::string>& wants) {
 }
 
 bool Deliberation::choose_additions(const std::vector<std::string>& wants) {
-  goal_ = {wants, running_, {}, running_};
-  choice_ = chooser_.choose(goal_);
-  if (!choice_.chosen) return false;
-  const configure::Choice part = chooser_.choose({wants, {}, all_but(*choice_.chosen), running_});
-  if (part.chosen) choice_.chosen = part.chosen;
-  return true;
+  return choose({wants, running_, {}, running_});
+}
+
+bool Deliberation::choose_without_needless(const std::vector<std::string>& wants) {
+  configure::Query parts;
+  parts.goal = {wants, {}, all_but(*choice_.chosen), running_};
+  if (search(menu_, parts).best == std::vector<Selection>{*choice_.chosen}) return false;
+  const configure::Goal goal = goal_;
+  const configure::Choice choice = choice_;
+  if (choose_freely(wants)) return true;
+  goal_ = goal;
+  choice_ = choice;
+  return false;
 }
 
 bool Deliberation::choose_a_part(const std::vector<std::string>& wants) {

@@ -20,9 +20,13 @@ class Deliberation {
   // Each chooses for the wants, and says whether something fits. The last call counts.
 
   bool choose_freely(const std::vector<std::string>& wants);
-  /// All that runs is kept, unless what is added leaves it nothing to do.
+  /// All that runs is kept.
   bool choose_additions(const std::vector<std::string>& wants);
   bool choose_a_part(const std::vector<std::string>& wants);
+
+  /// Requires a choice. If that has a needless feature, it won by a rank that is not to count, so
+  /// this chooses freely. False if the choice stands.
+  bool choose_without_needless(const std::vector<std::string>& wants);
 
   /// Says what was chosen and turned down. If nothing fits, it gives a reason for each feature
   /// that serves one of `asked`.

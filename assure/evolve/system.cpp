@@ -112,10 +112,30 @@ struct System::State {
   /// With time of its own, which a search in vain has not used up.
   void stay(Decision& decision) { deliberate().record_standing(decision); }
 
+  /// No candidate was found. What runs may still do: a feature that no want needs may mend the
+  /// others, or the search ran out of time.
+  void stay_for_lack_of_candidates(Decision& decision) {
+    stay(decision);
+    const auto is_served = [&](const std::string& want) {
+      return std::ranges::any_of(assessor.menu(), [&](const configure::Item& item) {
+        return serves(item, want) && std::ranges::binary_search(running, item.name);
+      });
+    };
+    if (decision.standing != Decision::Standing::Valid || !std::ranges::all_of(wants, is_served)) {
+      return;
+    }
+    if (decision.cause != Cause::Drop) decision.outcome = Decision::Outcome::Kept;
+    decision.reason = decision.exact && !has_undecided(decision)
+                          ? "what runs is valid, and nothing without a needless feature is"
+                          : "what runs is valid, and nothing else was shown to be";
+  }
+
   Decision choose_freely(Decision decision) {
     Deliberation deliberation = deliberate();
     deliberation.choose_freely(wants);
-    if (!conclude(decision, deliberation, "configuration", wants)) stay(decision);
+    if (!conclude(decision, deliberation, "configuration", wants)) {
+      stay_for_lack_of_candidates(decision);
+    }
     return decision;
   }
 };
@@ -160,7 +180,7 @@ Decision System::want(const std::string& what) {
   if (!is_new || state.running.empty()) {
     deliberation.choose_freely(decision.wants);
   } else if (deliberation.choose_additions(decision.wants)) {
-    among = "way to add it to what runs";
+    if (!deliberation.choose_without_needless(decision.wants)) among = "way to add it to what runs";
   } else {
     among = "configuration (what ran could not all stay)";
     deliberation.choose_freely(decision.wants);
@@ -170,7 +190,11 @@ Decision System::want(const std::string& what) {
   // A new file's properties would bind what runs, so to stay as is means to leave it out.
   if (!state.running.empty()) state.assessor.set_catalog(assured);
   decision.wants = state.wants;
-  state.stay(decision);
+  if (is_new) {
+    state.stay(decision);
+  } else {
+    state.stay_for_lack_of_candidates(decision);
+  }
   return decision;
 }
 
@@ -193,7 +217,9 @@ Decision System::drop(const std::string& what) {
   }
   if (!state.conclude(decision, deliberation, among, decision.wants)) {
     state.wants = decision.wants;
-    state.stay(decision);
+    state.stay_for_lack_of_candidates(decision);
+    decision.reason += fmt::format(
+        "; {} is no longer wanted, but nothing stops until something fits", trace::excerpt(what));
   }
   return decision;
 }
