@@ -54,6 +54,7 @@ add_subdirectory(tools/measure)
 add_subdirectory(tools/view)
 add_subdirectory(tools/refine)
 add_subdirectory(tools/example)
+add_subdirectory(mine/rule)
 add_subdirectory(tools/studio)
 add_subdirectory(tools/cli)
 
