@@ -56,6 +56,7 @@ add_subdirectory(tools/refine)
 add_subdirectory(tools/example)
 add_subdirectory(mine/table)
 add_subdirectory(mine/rule)
+add_subdirectory(mine/miner)
 add_subdirectory(tools/studio)
 add_subdirectory(tools/cli)
 

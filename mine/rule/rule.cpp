@@ -24,17 +24,13 @@ std::string canonical_text(std::string_view text) {
   return out + '"';
 }
 
-bool is_threshold(const Condition& condition) {
-  return condition.test != Test::Is && condition.test != Test::IsNot;
-}
-
 std::string canonical_conditions(Conditions conditions, bool with_numbers) {
   std::ranges::sort(conditions);
   std::string out;
   for (const Condition& condition : conditions) {
     if (!out.empty()) out += " & ";
     out += canonical_text(condition.field);
-    out += kTestSigns.at(static_cast<std::size_t>(condition.test));
+    out += sign_of(condition.test);
     if (!with_numbers && is_threshold(condition)) continue;
     const Literal& value = condition.value;
     out += value.kind == Literal::Kind::Text ? canonical_text(value.text) : value.text;
@@ -112,6 +108,12 @@ double Literal::number() const {
 double Bound::amount() const {
   const double scale = std::pow(10.0, std::abs(exponent));
   return exponent < 0 ? static_cast<double>(count) / scale : static_cast<double>(count) * scale;
+}
+
+std::string_view sign_of(Test test) { return kTestSigns.at(static_cast<std::size_t>(test)); }
+
+bool is_threshold(const Condition& condition) {
+  return condition.test != Test::Is && condition.test != Test::IsNot;
 }
 
 std::string canonical(const Rule& rule) { return canonical_rule(rule, true); }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace vigil::mine {
@@ -89,6 +90,10 @@ struct Rule {
   std::optional<Bound> seen;     ///< The tightest bound, if a margin or rounding has moved it.
   Measures measures;
 };
+
+/// As a specification writes it.
+std::string_view sign_of(Test test);
+bool is_threshold(const Condition& condition);
 
 /// The same for two rules just if they say the same, whatever the order of their conditions.
 std::string canonical(const Rule& rule);

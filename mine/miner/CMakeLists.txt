@@ -1,0 +1,4 @@
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+vigil_component(mine_miner SOURCES ${sources} PUBLIC vigil::mine_rule vigil::mine_table)
