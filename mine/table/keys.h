@@ -1,0 +1,23 @@
+// Measures how well some fields part a table's rows into cases.
+//
+// Note: Keys. A key is good if events are easier to predict from the last one in their case. So the
+// events are costed in bits, as an adaptive code would pack them, which charges for all that it has
+// to learn. The key must beat each other explanation: the events' frequencies, the row before, and
+// that row together with the key's value, as a mode would. It must also beat itself with each case
+// shuffled, or else it only sorts events by kind. Chance saves n bits once in 2^n times.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "vigil/mine_table/progress.h"
+#include "vigil/mine_table/table.h"
+
+namespace vigil::mine {
+
+/// The likely keys among the candidates for the events in a coded column, the best first.
+std::vector<Key> rank_keys(const Table& table, std::size_t event, std::span<const std::size_t> candidates,
+                           bool tries_pairs, const Progress& progress);
+
+}  // namespace vigil::mine
