@@ -147,8 +147,10 @@ void Coder::turn_to_codes() {
 bool Coder::needs_spellings() const {
   const bool has_scalars = keeps_numbers_ || values_.size() > texts_.codes.size() + 1;
   if (has_compounds_ || !has_scalars) return false;
-  const Type type = type_of(values_);
-  return type == Type::Text || (keeps_numbers_ && type != Type::Number);
+  std::vector<Datum> with_number;
+  if (keeps_numbers_) (with_number = values_).emplace_back(0.5);
+  const Type type = type_of(keeps_numbers_ ? with_number : values_);
+  return type == Type::Text;
 }
 
 Column Coder::finish(std::string name) && {

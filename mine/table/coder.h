@@ -43,7 +43,7 @@ class Coder {
   void turn_to_numbers();
   void turn_to_codes();
 
-  std::vector<Datum> values_{1};  ///< As they came.
+  std::vector<Datum> values_ = std::vector<Datum>(1);  ///< As they came.
   std::vector<Code> codes_;
   struct Dictionary {
     WordIndex index;

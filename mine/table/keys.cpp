@@ -35,13 +35,18 @@ std::uint64_t word_at(const Column& column, std::size_t row) {
 
 /// Of a key with many values, some are followed through the trace: its start alone might show
 /// none twice.
-std::vector<Visit> sample_visits(const Table& table, const Column& events, std::span<const std::size_t> key) {
+std::vector<Visit> sample_visits(const Table& table, const Column& events,
+                                 std::span<const std::size_t> key) {
   const Column& a = table.columns[key.front()];
   const Column& b = table.columns[key.back()];
   const std::size_t rows = std::min(table.rows(), kMostScannedRows);
-  const auto values = [&](const Column& column) { return column.is_coded() ? variety(column) : std::size_t{1} << 16; };
+  const auto values = [&](const Column& column) {
+    return column.is_coded() ? variety(column) : std::size_t{1} << 16;
+  };
   const std::size_t most_values = key.size() == 1 ? values(a) : values(a) * values(b);
-  const std::uint64_t skips = std::bit_floor(std::max<std::size_t>(1, std::min(rows / kSampledVisits, most_values / 256))) - 1;
+  const std::uint64_t skips =
+      std::bit_floor(std::max<std::size_t>(1, std::min(rows / kSampledVisits, most_values / 256))) -
+      1;
   std::vector<Visit> visits;
   WordIndex seen;
   WordIndex owners;
@@ -50,8 +55,8 @@ std::vector<Visit> sample_visits(const Table& table, const Column& events, std::
       const std::uint64_t word = scramble(scramble(word_at(a, row)) + word_at(b, row));
       if ((word >> 32 & skips) != 0 || !a.has(row) || !b.has(row)) continue;
       const std::uint32_t value = seen.number(word);
-      visits.push_back({value, owners.number(std::uint64_t{trace.begin} << 32 | value), events.codes[row],
-                        row == trace.begin ? kFirst : events.codes[row - 1]});
+      visits.push_back({value, owners.number(std::uint64_t{trace.begin} << 32 | value),
+                        events.codes[row], row == trace.begin ? kFirst : events.codes[row - 1]});
       if (visits.size() == kSampledVisits) return visits;
     }
   }
@@ -67,7 +72,8 @@ double log_rising(double from, std::uint32_t count) {
 class EventCosts {
  public:
   EventCosts(std::span<const Visit> visits, std::size_t codes) : shares_(codes) {
-    for (const Visit& visit : visits) shares_[visit.event] += 1 / static_cast<double>(visits.size());
+    for (const Visit& visit : visits)
+      shares_[visit.event] += 1 / static_cast<double>(visits.size());
     for (const Visit& visit : visits) plain_ -= std::log2(shares_[visit.event]);
   }
 
@@ -101,7 +107,8 @@ class EventCosts {
 
   [[nodiscard]] double within_cases(std::span<const Visit> visits) const {
     std::vector<Code> last(visits.size(), kFirst);
-    return given(visits, [&](const Visit& visit) { return std::exchange(last[visit.owner], visit.event); });
+    return given(visits,
+                 [&](const Visit& visit) { return std::exchange(last[visit.owner], visit.event); });
   }
 
  private:
@@ -112,7 +119,8 @@ class EventCosts {
 std::vector<Visit> with_cases_shuffled(std::vector<Visit> visits) {
   std::vector<std::pair<std::uint64_t, std::uint32_t>> order;
   order.reserve(visits.size());
-  for (std::uint32_t i = 0; i < visits.size(); ++i) order.emplace_back(scramble(scramble(i + 1)), i);
+  for (std::uint32_t i = 0; i < visits.size(); ++i)
+    order.emplace_back(scramble(scramble(i + 1)), i);
   std::ranges::sort(order);
   std::vector<Visit> shuffled;
   shuffled.reserve(visits.size());
@@ -135,22 +143,35 @@ double score_key(const Table& table, const Column& events, std::span<const std::
 
   double rival = costs.given(visits, [](const Visit& visit) { return visit.before; });
   // There the row before is the last in the case, so a key can do no more than match it.
-  if (has_cases_in_blocks(visits) && keyed <= rival + kLeastSavedBits) rival = std::max(rival, keyed + least_saving + 1);
+  if (has_cases_in_blocks(visits) && keyed <= rival + kLeastSavedBits)
+    rival = std::max(rival, keyed + least_saving + 1);
   if (rival - keyed < least_saving) return 0;
   rival = std::min({rival, costs.given(visits, [](const Visit& visit) { return visit.value; }),
-                    costs.given(visits, [](const Visit& visit) { return std::uint64_t{visit.value} << 32 | visit.before; }),
+                    costs.given(visits,
+                                [](const Visit& visit) {
+                                  return std::uint64_t{visit.value} << 32 | visit.before;
+                                }),
                     costs.within_cases(with_cases_shuffled(visits))});
   if (rival - keyed < least_saving) return 0;
 
   std::size_t missing = 0;
   for (const std::size_t column : key) missing = std::max(missing, table.columns[column].missing);
-  return (1 - keyed / costs.plain()) * (1 - static_cast<double>(missing) / static_cast<double>(table.rows()));
+  const auto rows = static_cast<double>(table.rows());
+  double doubt =
+      0;  // About all the table's events, so that a key gains nothing by leaving some out.
+  for (const std::size_t count : events.counts) {
+    if (count != 0)
+      doubt -= static_cast<double>(count) * std::log2(static_cast<double>(count) / rows);
+  }
+  const double saving = (costs.plain() - keyed) / static_cast<double>(visits.size());
+  return std::min(1.0, saving * (rows - static_cast<double>(missing)) / doubt);
 }
 
 }  // namespace
 
-std::vector<Key> rank_keys(const Table& table, std::size_t event, std::span<const std::size_t> candidates,
-                           bool tries_pairs, const Progress& progress) {
+std::vector<Key> rank_keys(const Table& table, std::size_t event,
+                           std::span<const std::size_t> candidates, bool tries_pairs,
+                           const Progress& progress) {
   const Column& events = table.columns[event];
   const auto scored = [&](std::vector<std::size_t> columns) {
     progress.step("finding keys", tries_pairs ? 0.5 : 0);
@@ -175,12 +196,15 @@ std::vector<Key> rank_keys(const Table& table, std::size_t event, std::span<cons
   // A key that shares a field with a better one, or does far worse, is likely its shadow.
   std::vector<Key> chosen;
   for (Key& key : keys) {
-    if (key.score == 0 || chosen.size() == 3 || (!chosen.empty() && key.score < 0.8 * chosen[0].score)) break;
+    if (key.score == 0 || chosen.size() == 3 ||
+        (!chosen.empty() && key.score < 0.8 * chosen[0].score))
+      break;
     const auto overlaps = [&](const Key& better) {
       return std::ranges::find_first_of(better.columns, key.columns) != better.columns.end();
     };
     if (std::ranges::any_of(chosen, overlaps)) continue;
-    key.reason = fmt::format("within it, the last {} removes {:.0f}% of the doubt about the next", trace::excerpt(events.name), 100 * key.score);
+    key.reason = fmt::format("within it, the last {} removes {:.0f}% of the doubt about the next",
+                             trace::excerpt(events.name), 100 * key.score);
     chosen.push_back(std::move(key));
   }
   return chosen;

@@ -17,7 +17,8 @@
 namespace vigil::mine {
 
 /// The likely keys among the candidates for the events in a coded column, the best first.
-std::vector<Key> rank_keys(const Table& table, std::size_t event, std::span<const std::size_t> candidates,
-                           bool tries_pairs, const Progress& progress);
+std::vector<Key> rank_keys(const Table& table, std::size_t event,
+                           std::span<const std::size_t> candidates, bool tries_pairs,
+                           const Progress& progress);
 
 }  // namespace vigil::mine

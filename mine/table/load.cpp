@@ -25,10 +25,16 @@ std::string clock_in_words(const trace::TimeBase& base) {
 class Loading {
  public:
   Loading(const Plan& plan, const LoadOptions& options, const Progress& progress)
-      : plan_(plan), reading_(options.reading), progress_(progress), coders_(plan.schema.fields.size()) {
+      : plan_(plan),
+        reading_(options.reading),
+        progress_(progress),
+        coders_(plan.schema.fields.size()) {
     reading_.sort |= plan.sorts;
     reading_.bytes_read = &bytes_;
-    reading_.notify = [this](const trace::Notice& notice) { notices_.push_back(notice); };
+    reading_.notify = [this](const trace::Notice& notice) {
+      // Advice for a specification that leaves a field's type open, as a mined one never does.
+      if (notice.message.find("settle its kind") == std::string::npos) notices_.push_back(notice);
+    };
   }
 
   void read(std::span<const Source> sources) {
@@ -41,7 +47,8 @@ class Loading {
     bool asks = false;
     for (std::size_t i = 0; i < coders_.size(); ++i) {
       if (!coders_[i].needs_spellings()) continue;
-      schema.fields[i] = {.name = schema.fields[i].name, .type = trace::FieldType::Text, .optional = true};
+      schema.fields[i] = {
+          .name = schema.fields[i].name, .type = trace::FieldType::Text, .optional = true};
       asks = true;
     }
     return asks;
@@ -73,11 +80,14 @@ class Loading {
     const std::unique_ptr<trace::Reader> reader = open_reader(source, plan_.schema, reading_);
     RowNumber last = 0;
     while (const trace::Batch* batch = reader->next()) {
-      if (table_.rows() + batch->size >= UINT32_MAX) throw trace::Error("there are too many rows to mine");
-      const double share = std::min(1.0, static_cast<double>(bytes_) / static_cast<double>(size_ + 1));
+      if (table_.rows() + batch->size >= UINT32_MAX)
+        throw trace::Error("there are too many rows to mine");
+      const double share =
+          std::min(1.0, static_cast<double>(bytes_) / static_cast<double>(size_ + 1));
       progress_.step("reading", share);
       make_room(batch->size, share);
-      for (std::size_t i = 0; i < coders_.size(); ++i) coders_[i].add(batch->columns[i], batch->size);
+      for (std::size_t i = 0; i < coders_.size(); ++i)
+        coders_[i].add(batch->columns[i], batch->size);
       table_.times.insert(table_.times.end(), batch->times, batch->times + batch->size);
       for (std::size_t row = 0; row < batch->size; ++row) {
         table_.lines.push_back(static_cast<std::uint32_t>(batch->lines[row]));
@@ -96,7 +106,8 @@ class Loading {
     constexpr std::size_t kFewRows = 100'000;
     const std::size_t rows = table_.rows() + more;
     if (rows < kFewRows || rows <= table_.times.capacity()) return;
-    const auto room = static_cast<std::size_t>(static_cast<double>(rows) * std::clamp(1.25 / share, 1.5, 200.0));
+    const auto room =
+        static_cast<std::size_t>(static_cast<double>(rows) * std::clamp(1.25 / share, 1.5, 200.0));
     table_.times.reserve(room);
     table_.lines.reserve(room);
     for (Coder& coder : coders_) coder.reserve(room);
@@ -109,16 +120,20 @@ class Loading {
       if (trace.begin == trace.end) continue;
       if (first == nullptr) table_.clock = (first = &trace)->base;
       if (trace.base.kind != first->base.kind || trace.base.unit != first->base.unit) {
-        throw trace::Error(trace::printable(fmt::format("{}: its clock has {}, but that of {} has {}; mine them apart, or pass --time rows",
+        throw trace::Error(trace::printable(fmt::format(
+            "{}: its clock has {}, but that of {} has {}; mine them apart, or pass --time rows",
             trace.name, clock_in_words(trace.base), first->name, clock_in_words(first->base))));
       }
-      table_.clock.ticks_per_number = std::max(table_.clock.ticks_per_number, trace.base.ticks_per_number);
+      table_.clock.ticks_per_number =
+          std::max(table_.clock.ticks_per_number, trace.base.ticks_per_number);
     }
     for (Trace& trace : table_.traces) {
       const std::int64_t factor = table_.clock.ticks_per_number / trace.base.ticks_per_number;
       for (std::size_t row = trace.begin; factor != 1 && row < trace.end; ++row) {
         if (__builtin_mul_overflow(table_.times[row], factor, &table_.times[row])) {
-          throw trace::Error(trace::printable(trace.name) + ": its times are too far apart to be kept as finely as those of the other traces");
+          throw trace::Error(
+              trace::printable(trace.name) +
+              ": its times are too far apart to be kept as finely as those of the other traces");
         }
       }
       trace.base.ticks_per_number = table_.clock.ticks_per_number;
@@ -144,15 +159,19 @@ bool allow_compounds(trace::Schema& schema) {
   return allows;
 }
 
-Table read_rows(std::span<const Source> sources, Plan plan, const LoadOptions& options, const Progress& progress) {
+Table read_rows(std::span<const Source> sources, Plan plan, const LoadOptions& options,
+                const Progress& progress) {
   for (bool allowed_compounds = false;;) {
     Loading loading(plan, options, progress);
     try {
       loading.read(sources);
     } catch (const trace::Error& error) {
-      if (is_step_back(error) && !options.reading.reorder && !std::exchange(plan.sorts, true)) continue;
-      const bool met_compound = std::string_view(error.what()).find("is a list or an object") != std::string_view::npos;
-      if (met_compound && !std::exchange(allowed_compounds, true) && allow_compounds(plan.schema)) continue;
+      if (is_step_back(error) && !options.reading.reorder && !std::exchange(plan.sorts, true))
+        continue;
+      const bool met_compound =
+          std::string_view(error.what()).find("is a list or an object") != std::string_view::npos;
+      if (met_compound && !std::exchange(allowed_compounds, true) && allow_compounds(plan.schema))
+        continue;
       throw;
     }
     if (loading.ask_for_spellings(plan.schema)) continue;
@@ -165,16 +184,21 @@ Table read_rows(std::span<const Source> sources, Plan plan, const LoadOptions& o
 
 Table load(const std::vector<Source>& given, const LoadOptions& options, const Progress& progress) {
   // Traces in memory may be large, so they are copied only if there is something to gather.
-  const bool is_gathered = std::ranges::all_of(given, [](const Source& source) { return source.bytes.has_value(); });
-  const std::vector<Source> gathered = is_gathered ? std::vector<Source>() : gather(given, progress);
+  const bool is_gathered =
+      std::ranges::all_of(given, [](const Source& source) { return source.bytes.has_value(); });
+  const std::vector<Source> gathered =
+      is_gathered ? std::vector<Source>() : gather(given, progress);
   const std::vector<Source>& sources = is_gathered ? given : gathered;
 
   const Survey found = survey(sources, options.reading, progress);
   Table table = read_rows(sources, plan_reading(found, options), options, progress);
-  std::ranges::sort(table.columns, {}, [&](const Column& column) { return std::ranges::find(found.names, column.name); });
+  std::ranges::sort(table.columns, {}, [&](const Column& column) {
+    return std::ranges::find(found.names, column.name);
+  });
   const auto sorted = std::ranges::find(table.traces, true, &Trace::was_sorted);
   if (sorted != table.traces.end() && !options.reading.sort && !options.reading.reorder) {
-    table.notes.push_back(trace::printable(sorted->name) + " is not in order of time, so it was sorted; check it with --sort");
+    table.notes.push_back(trace::printable(sorted->name) +
+                          " is not in order of time, so it was sorted; check it with --sort");
   }
   assign_roles(table, options.roles, progress);
   return table;

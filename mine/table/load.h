@@ -26,6 +26,8 @@ struct LoadOptions {
   trace::ReadOptions reading = {};
   std::optional<std::string> time = std::nullopt;  ///< A field, or `rows`.
   std::optional<trace::TimeUnit> time_unit = std::nullopt;
+  /// A specification's own clock, which those two overrule.
+  std::optional<trace::ClockRequest> clock = std::nullopt;
   RoleOptions roles = {};
 };
 

@@ -39,7 +39,9 @@ bool looks_like_hash(const std::string& text) {
 
 bool looks_like_date(const std::string& text) {
   constexpr std::string_view kShape = "9999-99-99";
-  const auto fits = [](char shape, char c) { return shape == '9' ? c >= '0' && c <= '9' : c == '-' || c == '/'; };
+  const auto fits = [](char shape, char c) {
+    return shape == '9' ? c >= '0' && c <= '9' : c == '-' || c == '/';
+  };
   return std::ranges::equal(kShape, std::string_view(text).substr(0, kShape.size()), fits);
 }
 
@@ -54,30 +56,38 @@ bool turns_over(const Table& table, const Column& column) {
   }
   double life = 0;
   for (Code code = 1; code < first.size(); ++code) {
-    life += static_cast<double>(last[code] - first[code]) * static_cast<double>(column.counts[code]);
+    life +=
+        static_cast<double>(last[code] - first[code]) * static_cast<double>(column.counts[code]);
   }
-  return life / static_cast<double>(table.rows() - column.missing) < 0.2 * static_cast<double>(table.rows());
+  return life / static_cast<double>(table.rows() - column.missing) <
+         0.2 * static_cast<double>(table.rows());
 }
 
 Look look_of_text(const Table& table, const Column& column) {
   const std::size_t values = variety(column);
   const std::size_t rows = table.rows() - column.missing;
-  const auto once = static_cast<std::size_t>(std::count(column.counts.begin() + 1, column.counts.end(), 1));
+  const auto once =
+      static_cast<std::size_t>(std::count(column.counts.begin() + 1, column.counts.end(), 1));
   const std::string tally = fmt::format("it has {} values in {} rows", values, rows);
   if (share_of_texts(column, looks_like_date) > 0.9) return {Role::Counter, "it holds dates"};
   const bool is_prose = share_of_texts(column, [](const std::string& text) {
-    return text.size() > 24 && std::ranges::count(text, ' ') >= 2;
-  }) > 0.5;
+                          return text.size() > 24 && std::ranges::count(text, ' ') >= 2;
+                        }) > 0.5;
   const Role left_out = is_prose ? Role::FreeText : Role::Identifier;
-  if (values > kMostCategories || (values > kFewValues && (rows < 4 * values || 4 * once > rows)) || (values > 4 && once == values)) {
-    const auto is_word = [](const Datum& value) { return !trace::reads_as_number(std::get<std::string>(value)); };
+  if (values > kMostCategories || (values > kFewValues && (rows < 4 * values || 4 * once > rows)) ||
+      (values > 4 && once == values)) {
+    const auto is_word = [](const Datum& value) {
+      return !trace::reads_as_number(std::get<std::string>(value));
+    };
     const auto word = std::find_if(column.values.begin() + 1, column.values.end(), is_word);
     if (word != column.values.end() && share_of_texts(column, trace::reads_as_number) > 0.9) {
-      return {Role::Unusable, "it mixes numbers with text, such as " + trace::excerpt(std::get<std::string>(*word))};
+      return {Role::Unusable, "it mixes numbers with text, such as " +
+                                  trace::excerpt(std::get<std::string>(*word))};
     }
     return {left_out, once == values ? "each row has another value" : tally};
   }
-  if (share_of_texts(column, looks_like_hash) > 0.5) return {left_out, "its values hold hashes or long serial numbers"};
+  if (share_of_texts(column, looks_like_hash) > 0.5)
+    return {left_out, "its values hold hashes or long serial numbers"};
   if (values > kFewValues && turns_over(table, column)) return {left_out, "its values come and go"};
   return {Role::Category, fmt::format("it has {} value{}", values, values == 1 ? "" : "s")};
 }
@@ -99,9 +109,24 @@ bool only_counts(const Table& table, const Column& column) {
   return rises + falls >= kFewValues * table.traces.size() || rises + falls + 1 == table.rows();
 }
 
+/// Whether nearly each value is one more than the last, and it seldom starts again.
+bool counts_by_one(const Table& table, const Column& column) {
+  const std::size_t rows = std::min<std::size_t>(table.rows(), 20'000);
+  std::size_t steps = 0;
+  std::size_t others = 0;
+  double most = -std::numeric_limits<double>::infinity();
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (!column.has(row)) continue;
+    ++(column.number(row) == most + 1 ? steps : others);
+    most = std::max(most, column.number(row));
+  }
+  return steps > kFewValues && steps > 4 * others;
+}
+
 /// Whether it keeps pace with the clock, though not to the row, as the time of an end does.
 bool follows_clock(const Table& table, const Column& column) {
-  const Trace& trace = *std::ranges::max_element(table.traces, {}, [](const Trace& t) { return t.end - t.begin; });
+  const Trace& trace =
+      *std::ranges::max_element(table.traces, {}, [](const Trace& t) { return t.end - t.begin; });
   const std::size_t stride = (trace.end - trace.begin) / 4096 + 1;
   std::vector<std::pair<double, double>> points;
   for (std::size_t row = trace.begin; row < trace.end; row += stride) {
@@ -130,16 +155,23 @@ Look look_of_numbers(const Table& table, const Column& column) {
   if (values <= 2 || (values <= kFewNumbers && column.is_whole)) {
     return {Role::Category, fmt::format("it has {} value{}", values, values == 1 ? "" : "s")};
   }
-  if (column.is_whole && ends_in_word(column.name, {"id", "pid", "tid", "uid", "gid", "port", "key", "hash"})) {
+  if (column.is_whole &&
+      ends_in_word(column.name, {"id", "pid", "tid", "uid", "gid", "port", "key", "hash"})) {
     return {Role::Identifier, "it has many integers, and an identifier's name"};
   }
-  if (values > kFewNumbers && only_counts(table, column)) return {Role::Counter, "it moves only one way"};
-  if (values > kFewValues && follows_clock(table, column)) return {Role::Counter, "it keeps pace with the clock"};
+  if (values > kFewNumbers && only_counts(table, column))
+    return {Role::Counter, "it moves only one way"};
+  if (column.is_whole && counts_by_one(table, column))
+    return {Role::Identifier, "it numbers things as they come"};
+  if (values > kFewValues && follows_clock(table, column))
+    return {Role::Counter, "it keeps pace with the clock"};
   if (column.is_whole && column.is_coded() && values > kFewValues) {
     const double least = to_number(column.values[1]);
     const double most = to_number(column.values.back());
-    if (std::max(-least, most) > 0x1p53) return {Role::Identifier, "its integers are too long to be measurements"};
-    if (values == table.rows() - column.missing && most - least < 1.5 * static_cast<double>(values)) {
+    if (std::max(-least, most) > 0x1p53)
+      return {Role::Identifier, "its integers are too long to be measurements"};
+    if (values == table.rows() - column.missing &&
+        most - least < 1.5 * static_cast<double>(values)) {
       return {Role::Identifier, "it numbers the rows"};
     }
   }
@@ -154,7 +186,8 @@ std::size_t variety(const Column& column) {
 
 Look look_of(const Table& table, const Column& column) {
   if (variety(column) == 0) return {Role::Constant, "no row has a value"};
-  if (variety(column) == 1 && column.missing == 0) return {Role::Constant, "all rows have one value"};
+  if (variety(column) == 1 && column.missing == 0)
+    return {Role::Constant, "all rows have one value"};
   if (column.type == Type::Bool) return {Role::Category, "it is true or false"};
   return column.type == Type::Text ? look_of_text(table, column) : look_of_numbers(table, column);
 }

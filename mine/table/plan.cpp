@@ -48,9 +48,16 @@ bool only_rises(const Column& column, std::size_t rows) {
 class Planner {
  public:
   Planner(const Survey& found, const LoadOptions& options) : found_(found), options_(options) {
-    reading_ = {.skips_bad_rows = options.reading.skips_bad_rows, .dialect = options.reading.dialect};
+    reading_ = {.skips_bad_rows = options.reading.skips_bad_rows,
+                .dialect = options.reading.dialect};
     reading_.dialect.layout = plan_.schema.layout = found.layout;
     plan_.schema.clock.source = ClockSource::Rows;
+    clock_ = options.clock.value_or(trace::ClockRequest());
+    clock_.needed = true;
+    if (options.time) clock_.fields = {*options.time};
+    if (options.time_unit) clock_.unit = options.time_unit;
+    if (!reading_.dialect.time_format.empty()) clock_.format = reading_.dialect.time_format;
+    if (!reading_.dialect.zone.empty()) clock_.zone = reading_.dialect.zone;
   }
 
   Plan plan() && {
@@ -64,12 +71,14 @@ class Planner {
   }
 
  private:
-  Trial attempt(const trace::Schema& schema, const std::function<void(const trace::Batch&)>& take = {}) const {
+  Trial attempt(const trace::Schema& schema,
+                const std::function<void(const trace::Batch&)>& take = {}) const {
     constexpr std::size_t kRows = 4096;
     Trial trial;
     try {
       const std::unique_ptr<trace::Reader> reader = open_reader(*found_.first, schema, reading_);
-      for (const trace::Batch* batch = nullptr; trial.rows < kRows && (batch = reader->next()) != nullptr;) {
+      for (const trace::Batch* batch = nullptr;
+           trial.rows < kRows && (batch = reader->next()) != nullptr;) {
         trial.rows += batch->size;
         trial.base = reader->time_base();
         if (take) take(*batch);
@@ -88,9 +97,12 @@ class Planner {
   void note(const std::string& text) { plan_.notes.push_back(trace::printable(text)); }
 
   void choose_fields() {
-    if (found_.has_more_names) note(fmt::format("only the first {} fields are mined", Survey::kMostNames));
+    if (found_.has_more_names)
+      note(fmt::format("only the first {} fields are mined", Survey::kMostNames));
     if (found_.layout.format != options_.reading.dialect.layout.format) {
-      note(name_of(*found_.first) + " is a text log of no known format, so its 'lines' declaration is a guess; give another with --lines");
+      note(name_of(*found_.first) +
+           " is a text log of no known format, so its 'lines' declaration is a guess; give another "
+           "with --lines");
     }
     for (const std::string& name : found_.names) {
       if (found_.repeated.contains(name)) {
@@ -108,60 +120,75 @@ class Planner {
   std::vector<Column> read_sample() {
     std::vector<Coder> coders(wanted_.fields.size());
     rows_ = attempt(wanted_, [&](const trace::Batch& batch) {
-      for (std::size_t i = 0; i < coders.size(); ++i) coders[i].add(batch.columns[i], batch.size);
-    }).rows;
+              for (std::size_t i = 0; i < coders.size(); ++i)
+                coders[i].add(batch.columns[i], batch.size);
+            }).rows;
     std::vector<Column> columns;
-    for (std::size_t i = 0; i < coders.size(); ++i) columns.push_back(std::move(coders[i]).finish(wanted_.fields[i].name));
+    for (std::size_t i = 0; i < coders.size(); ++i)
+      columns.push_back(std::move(coders[i]).finish(wanted_.fields[i].name));
     return columns;
   }
 
   [[nodiscard]] Trial try_clock(const std::vector<std::string>& fields) const {
-    const ClockSource source = fields.empty() ? ClockSource::Detect : ClockSource::Fields;
-    return attempt({{}, {.source = source, .fields = fields, .unit = options_.time_unit, .needed = true}});
+    trace::ClockRequest clock = clock_;
+    clock.source = fields.empty() ? ClockSource::Detect : ClockSource::Fields;
+    clock.fields = fields;
+    return attempt({{}, clock});
   }
 
   void adopt_clock(const Trial& trial, std::string reason) {
     std::vector<std::string> fields = {trial.base.field};
     // A clock that is joined from a date and a time is named by both.
-    if (const std::size_t comma = fields[0].find(", "); comma != std::string::npos && std::ranges::count(found_.names, fields[0]) == 0) {
+    if (const std::size_t comma = fields[0].find(", ");
+        comma != std::string::npos && std::ranges::count(found_.names, fields[0]) == 0) {
       fields = {fields[0].substr(0, comma), fields[0].substr(comma + 2)};
     }
-    const trace::Dialect& dialect = reading_.dialect;
-    plan_.schema.clock = {.source = ClockSource::Fields, .fields = fields, .unit = options_.time_unit,
-                          .format = dialect.time_format, .needed = true, .zone = dialect.zone};
+    plan_.schema.clock = clock_;
+    plan_.schema.clock.source = ClockSource::Fields;
+    if (clock_.fields.size() < 2) plan_.schema.clock.fields = fields;
     plan_.sorts = trial.steps_back && !options_.reading.reorder;
     clock_reason_ = std::move(reason);
   }
 
   void choose_clock(const std::vector<Column>& sample) {
     if (options_.time == "rows") return;
-    const Trial usual = options_.time ? try_clock({*options_.time}) : try_clock({});
-    const bool is_asked = options_.time || options_.time_unit || !reading_.dialect.time_format.empty();
+    if (options_.clock && options_.clock->source == ClockSource::Rows) return;
+    const Trial usual = try_clock(clock_.fields);
+    const bool is_asked = !clock_.fields.empty() || clock_.unit || !clock_.format.empty();
     if (usual.error && usual.rows == 0) {
       if (is_asked) throw trace::Error(*usual.error);
-      note(std::string(usual.error->what()) + "; so time is counted in rows; see --time and --time-format");
+      note(std::string("time is counted in rows, until --time or --time-format mends this: ") +
+           usual.error->what());
     } else if (usual.base.kind == ClockKind::Rows) {
       find_other_clock(sample);
-    } else if (!is_asked && usual.steps_back && usual.base.kind == ClockKind::Numbers && !usual.base.unit && usual.base.field.size() == 1) {
+    } else if (!is_asked && usual.steps_back && usual.base.kind == ClockKind::Numbers &&
+               !usual.base.unit && usual.base.field.size() == 1) {
       // It may well be a temperature, and to sort by that would scramble the trace.
-      note(fmt::format("{} goes down as well as up, so it is not taken for the clock; if it is, pass --time {}",
-                       trace::excerpt(usual.base.field), usual.base.field));
+      note(fmt::format(
+          "{} goes down as well as up, so it is not taken for the clock; if it is, pass --time {}",
+          trace::excerpt(usual.base.field), usual.base.field));
       find_other_clock(sample);
     } else {
-      adopt_clock(usual, options_.time ? "as asked" : "it has a clock's usual name");
+      adopt_clock(usual, !clock_.fields.empty() ? "as asked" : "it has a clock's usual name");
     }
   }
 
   /// Dates need no particular name. Numbers must only rise, and be named for time.
   [[nodiscard]] bool may_be_clock(const Column& column) const {
-    if (rows_ == 0 || column.missing != 0 || (column.is_coded() && column.values.size() < 3)) return false;
+    if (rows_ == 0 || column.missing != 0 || (column.is_coded() && column.values.size() < 3))
+      return false;
     if (column.type == Type::Text) {
-      return std::ranges::count_if(std::get<std::string>(column.values[1]), [](char c) { return c >= '0' && c <= '9'; }) >= 5;
+      return std::ranges::count_if(std::get<std::string>(column.values[1]),
+                                   [](char c) { return c >= '0' && c <= '9'; }) >= 5;
     }
     if (column.type != Type::Number) return false;
-    if (column.number(0) >= 9e8 && has_word(column.name, {"at", "date", "created", "timestamp", "stamp", "epoch"})) return true;
-    const bool is_named = trace::unit_in_name(column.name) ||
-        has_word(column.name, {"time", "timestamp", "stamp", "ts", "epoch", "clock", "uptime", "elapsed", "tick", "ticks", "millis", "micros", "seconds", "ms"});
+    if (column.number(0) >= 9e8 &&
+        has_word(column.name, {"at", "date", "created", "timestamp", "stamp", "epoch"}))
+      return true;
+    const bool is_named =
+        trace::unit_in_name(column.name) ||
+        has_word(column.name, {"time", "timestamp", "stamp", "ts", "epoch", "clock", "uptime",
+                               "elapsed", "tick", "ticks", "millis", "micros", "seconds", "ms"});
     const bool often_moves = !column.is_coded() || column.values.size() * 50 > rows_;
     return is_named && often_moves && rows_ >= 8 && only_rises(column, rows_);
   }
@@ -183,24 +210,31 @@ class Planner {
     if (!best) return;
     const bool holds_dates = best->base.kind == ClockKind::Dates || best->steps_back;
     adopt_clock(*best, holds_dates ? "it holds dates" : "it is named for time, and only rises");
-    note(trace::excerpt(best->base.field) + " is taken for the clock, since " + clock_reason_ + "; --time names another");
+    note(trace::excerpt(best->base.field) + " is taken for the clock, since " + clock_reason_ +
+         "; --time names another");
   }
 
   [[nodiscard]] bool may_be_sorted_by(const Column& column) const {
     std::size_t falls = 0;
-    for (std::size_t row = 1; row < rows_; ++row) falls += column.at(row) < column.at(row - 1) ? 1 : 0;
-    return 3 * falls < rows_ || has_word(column.name, {"time", "timestamp", "datetime", "stamp", "ts", "at"});
+    for (std::size_t row = 1; row < rows_; ++row)
+      falls += column.at(row) < column.at(row - 1) ? 1 : 0;
+    return 3 * falls < rows_ ||
+           has_word(column.name, {"time", "timestamp", "datetime", "stamp", "ts", "at"});
   }
 
   void choose_type(const Column& column) {
     const auto is_it = [&](const std::string& field) { return field == column.name; };
-    const auto is_its_member = [&](const std::string& name) { return name.starts_with(column.name + '.'); };
+    const auto is_its_member = [&](const std::string& name) {
+      return name.starts_with(column.name + '.');
+    };
     if (std::ranges::any_of(plan_.schema.clock.fields, is_it)) {
       leave_out(column.name, Role::Clock, clock_reason_);
     } else if (column.role == Role::Unusable) {
-      if (std::ranges::none_of(found_.names, is_its_member)) leave_out(column.name, column.role, column.reason);
+      if (std::ranges::none_of(found_.names, is_its_member))
+        leave_out(column.name, column.role, column.reason);
     } else if (column.type == Type::Text && !has_only_numerals(column)) {
-      plan_.schema.fields.push_back({.name = column.name, .type = trace::FieldType::Text, .optional = true});
+      plan_.schema.fields.push_back(
+          {.name = column.name, .type = trace::FieldType::Text, .optional = true});
     } else {
       plan_.schema.fields.push_back({.name = column.name, .optional = true, .compared = true});
     }
@@ -214,7 +248,7 @@ class Planner {
       const Trial alone = attempt({{field}});
       if (!alone.error || alone.rows >= rows_) return false;
       leave_out(field.name, Role::Unusable, "its numbers can be read in two ways");
-      note(std::string(alone.error->what()) + "; so " + trace::excerpt(field.name) + " is not mined");
+      note(trace::excerpt(field.name) + " is not mined: " + alone.error->what());
       return true;
     });
   }
@@ -223,7 +257,8 @@ class Planner {
   const LoadOptions& options_;
   trace::ReadOptions reading_;
   trace::Schema wanted_;
-  std::size_t rows_ = 0;  ///< Of the sample.
+  trace::ClockRequest clock_;  ///< As much as the user says of it.
+  std::size_t rows_ = 0;       ///< Of the sample.
   std::string clock_reason_;
   Plan plan_;
 };
@@ -231,9 +266,12 @@ class Planner {
 }  // namespace
 
 bool is_step_back(const trace::Error& error) {
-  return std::string_view(error.what()).find("sort the trace with --sort") != std::string_view::npos;
+  return std::string_view(error.what()).find("sort the trace with --sort") !=
+         std::string_view::npos;
 }
 
-Plan plan_reading(const Survey& found, const LoadOptions& options) { return Planner(found, options).plan(); }
+Plan plan_reading(const Survey& found, const LoadOptions& options) {
+  return Planner(found, options).plan();
+}
 
 }  // namespace vigil::mine

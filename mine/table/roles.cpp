@@ -44,7 +44,8 @@ class Casting {
     table_.event.reset();
     table_.keys.clear();
     for (std::size_t i = 0; i < table_.columns.size(); ++i) {
-      progress_.step("judging fields", static_cast<double>(i) / static_cast<double>(table_.columns.size()));
+      progress_.step("judging fields",
+                     static_cast<double>(i) / static_cast<double>(table_.columns.size()));
       judge_alone(i);
     }
     obey();
@@ -60,11 +61,14 @@ class Casting {
 
   void judge_alone(std::size_t index) {
     const Column& column = table_.columns[index];
-    const bool is_unread = variety(column) == 0 && (column.role == Role::Clock || column.role >= Role::Unusable);
+    const bool is_unread =
+        variety(column) == 0 && (column.role == Role::Clock || column.role >= Role::Unusable);
     is_settled_[index] = true;
     if (is_unread) return;
-    if (std::ranges::count(table_.clock_request.fields, column.name) != 0) return give(index, Role::Clock, "it gives the time");
-    if (!spell_field(column.name)) return give(index, Role::Unusable, "no specification can spell its name");
+    if (std::ranges::count(table_.clock_request.fields, column.name) != 0)
+      return give(index, Role::Clock, "it gives the time");
+    if (!spell_field(column.name))
+      return give(index, Role::Unusable, "no specification can spell its name");
     is_settled_[index] = false;
     Look look = look_of(table_, column);
     give(index, look.role, std::move(look.reason));
@@ -77,7 +81,9 @@ class Casting {
     for (const Column& column : table_.columns) names.push_back(column.name);
     const std::optional<std::string> nearest = trace::nearest_name(name, names);
     throw std::invalid_argument("no trace has a field " + trace::excerpt(name) +
-                                (nearest ? trace::suggestion(*nearest) : names.empty() ? "" : "; there are " + trace::listing(names)));
+                                (nearest         ? trace::suggestion(*nearest)
+                                 : names.empty() ? ""
+                                                 : "; there are " + trace::listing(names)));
   }
 
   void obey() {
@@ -91,7 +97,9 @@ class Casting {
       const std::size_t index = named(name);
       const Column& column = table_.columns[index];
       if (is_barred[index]) {
-        throw std::invalid_argument("the field " + trace::excerpt(name) + " cannot be mined (" + std::string(to_string(column.role)) + ": " + column.reason + ")");
+        throw std::invalid_argument("the field " + trace::excerpt(name) + " cannot be mined (" +
+                                    std::string(to_string(column.role)) + ": " + column.reason +
+                                    ")");
       }
       is_settled_[index] = true;
       return index;
@@ -99,26 +107,33 @@ class Casting {
     for (const std::string& name : options_.kept) {
       const std::size_t index = claim(name);
       const Column& column = table_.columns[index];
-      if (!column.is_mined()) give(index, column.type == Type::Number ? Role::Number : Role::Category, "as asked");
+      if (!column.is_mined())
+        give(index, column.type == Type::Number ? Role::Number : Role::Category, "as asked");
     }
     for (const std::vector<std::string>& names : options_.keys) {
       Key& key = table_.keys.emplace_back(Key{.reason = "as asked"});
-      for (const std::string& name : names) give(key.columns.emplace_back(claim(name)), Role::Key, key.reason);
+      for (const std::string& name : names)
+        give(key.columns.emplace_back(claim(name)), Role::Key, key.reason);
     }
     if (!options_.event) return;
     table_.event = claim(*options_.event);
     if (!table_.columns[*table_.event].is_coded()) {
-      throw std::invalid_argument("the field " + trace::excerpt(*options_.event) + " has too many numbers to name events");
+      throw std::invalid_argument("the field " + trace::excerpt(*options_.event) +
+                                  " has too many numbers to name events");
     }
     give(*table_.event, Role::Event, "as asked");
   }
 
   void mark_duplicates() {
-    const auto counts = [](const Column& column) { return column.is_mined() || column.role == Role::Identifier || column.role == Role::Key; };
+    const auto counts = [](const Column& column) {
+      return column.is_mined() || column.role == Role::Identifier || column.role == Role::Key;
+    };
     for (std::size_t i = 0; i < table_.columns.size(); ++i) {
-      for (std::size_t j = 0; j < table_.columns.size() && !is_settled_[i] && counts(table_.columns[i]); ++j) {
+      for (std::size_t j = 0;
+           j < table_.columns.size() && !is_settled_[i] && counts(table_.columns[i]); ++j) {
         const Column& other = table_.columns[j];
-        if ((j < i || is_settled_[j]) && counts(other) && are_duplicates(other, table_.columns[i])) {
+        if ((j < i || is_settled_[j]) && counts(other) &&
+            are_duplicates(other, table_.columns[i])) {
           give(i, Role::Duplicate, "it says the same as " + trace::excerpt(other.name));
         }
       }
@@ -136,20 +151,25 @@ class Casting {
       ++own[column.codes[row]];
       ++other[shapes[row]];
       ++joint[shapes[row] + column.codes[row]];
-      if (row > 0 && column.codes[row] != column.codes[row - 1]) changes += 1 / static_cast<double>(shapes.size());
+      if (row > 0 && column.codes[row] != column.codes[row - 1])
+        changes += 1 / static_cast<double>(shapes.size());
     }
     const double bits = entropy_of(own, shapes.size());
     const double shape_bits = entropy_of(other, shapes.size());
-    const double told = (bits + shape_bits - entropy_of(joint, shapes.size())) / std::max(shape_bits, 0.5);
+    const double told =
+        (bits + shape_bits - entropy_of(joint, shapes.size())) / std::max(shape_bits, 0.5);
     const bool is_text = column.type == Type::Text;
     const std::string name = trace::fold_name(column.name);
     if (name == "event" || (name == "id" && is_text && !table_.find("event"))) {
       return {index, 10, true, "it has the event field's usual name"};
     }
-    const bool is_named = has_word(column.name, {"event", "action", "activity", "operation", "op", "type", "kind", "command"});
-    const double score = std::min(bits, 2.0) / 4 + changes / 2 + told + (is_named ? 0.75 : 0) + (is_text ? 0.5 : 0);
+    const bool is_named = has_word(
+        column.name, {"event", "action", "activity", "operation", "op", "type", "kind", "command"});
+    const double score =
+        std::min(bits, 2.0) / 4 + changes / 2 + told + (is_named ? 0.75 : 0) + (is_text ? 0.5 : 0);
     if (is_text && told > 0.3) return {index, score, true, "it tells which fields a row has"};
-    return {index, score, (is_text && changes > 0.2) || is_named, is_named ? "it is named for events" : "it changes from row to row"};
+    return {index, score, (is_text && changes > 0.2) || is_named,
+            is_named ? "it is named for events" : "it changes from row to row"};
   }
 
   /// The best first.
@@ -157,17 +177,24 @@ class Casting {
     if (table_.event) return {{*table_.event, 0, true, "as asked"}};
     std::vector<std::uint64_t> shapes(std::min(table_.rows(), kRowsForEvents));
     for (const Column& column : table_.columns) {
-      for (std::size_t row = 0; row < shapes.size(); ++row) shapes[row] = scramble(shapes[row] + (column.has(row) ? 1 : 2));
+      for (std::size_t row = 0; row < shapes.size(); ++row)
+        shapes[row] = scramble(shapes[row] + (column.has(row) ? 1 : 2));
     }
     std::vector<Happening> all;
     for (std::size_t i = 0; i < table_.columns.size(); ++i) {
       const Column& column = table_.columns[i];
       const bool has_event_codes = column.is_whole && variety(column) <= 1000 && !is_settled_[i] &&
-                                   column.role != Role::Counter && has_word(column.name, {"event"}) && table_.rows() >= 4 * variety(column);
-      const bool is_usual = column.missing * 5 <= table_.rows() || trace::fold_name(column.name) == "event";
-      if ((column.role == Role::Category || has_event_codes) && variety(column) > 1 && is_usual) all.push_back(weigh(i, shapes));
+                                   column.role != Role::Counter &&
+                                   has_word(column.name, {"event"}) &&
+                                   table_.rows() >= 4 * variety(column);
+      const bool is_usual =
+          column.missing * 5 <= table_.rows() || trace::fold_name(column.name) == "event";
+      if ((column.role == Role::Category || has_event_codes) && variety(column) > 1 && is_usual)
+        all.push_back(weigh(i, shapes));
     }
-    std::ranges::stable_sort(all, std::greater(), [](const Happening& one) { return std::pair(one.is_event, one.score); });
+    std::ranges::stable_sort(all, std::greater(), [](const Happening& one) {
+      return std::pair(one.is_event, one.score);
+    });
     all.resize(std::min<std::size_t>(all.size(), 3));
     return all;
   }
@@ -178,11 +205,15 @@ class Casting {
     if (!options_.finds_keys || !options_.keys.empty()) return all;
     for (std::size_t i = 0; i < table_.columns.size(); ++i) {
       const Column& column = table_.columns[i];
-      const bool may_name = column.is_mined() || column.role == Role::Identifier || column.role == Role::Counter || column.role == Role::FreeText;
-      if (!is_settled_[i] && may_name && variety(column) > 1 && (column.type == Type::Text || column.is_whole)) all.push_back(i);
+      const bool may_name =
+          column.is_mined() || column.role == Role::Identifier || column.role == Role::Counter;
+      if (!is_settled_[i] && may_name && variety(column) > 1 &&
+          (column.type == Type::Text || column.is_whole))
+        all.push_back(i);
     }
     std::ranges::stable_sort(all, {}, [&](std::size_t i) {
-      return std::pair(table_.columns[i].role != Role::Identifier, table_.columns[i].type != Type::Text);
+      return std::pair(table_.columns[i].role != Role::Identifier,
+                       table_.columns[i].type != Type::Text);
     });
     all.resize(std::min<std::size_t>(all.size(), 40));
     return all;
@@ -201,10 +232,16 @@ class Casting {
     }
     const Happening& best = *std::ranges::max_element(all, {}, &Happening::score);
     for (const Key& key : rank_keys(table_, best.column, candidates, true, progress_)) {
-      for (const std::size_t column : key.columns) give(column, Role::Key, key.reason);
+      for (const std::size_t column : key.columns) {
+        // A lesser key costs no category its rules.
+        if (table_.keys.empty() || table_.columns[column].role != Role::Category)
+          give(column, Role::Key, key.reason);
+      }
       table_.keys.push_back(key);
     }
-    std::erase_if(all, [&](const Happening& one) { return !one.is_event || table_.columns[one.column].role == Role::Key; });
+    std::erase_if(all, [&](const Happening& one) {
+      return !one.is_event || table_.columns[one.column].role == Role::Key;
+    });
     if (all.empty()) return;
     const Happening& event = *std::ranges::max_element(all, {}, &Happening::score);
     table_.event = event.column;

@@ -66,11 +66,15 @@ std::uint64_t shape_of(std::string_view line) {
 
 class Surveying {
  public:
-  Surveying(std::span<const Source> sources, const trace::ReadOptions& options, const Progress& progress)
+  Surveying(std::span<const Source> sources, const trace::ReadOptions& options,
+            const Progress& progress)
       : sources_(sources), progress_(progress) {
     // Other options choose and order rows, and only cost time here.
-    reading_ = {.batch_rows = 50, .skips_bad_rows = options.skips_bad_rows, .dialect = options.dialect,
-                .surveyor = &names_, .bytes_read = &bytes_};
+    reading_ = {.batch_rows = 50,
+                .skips_bad_rows = options.skips_bad_rows,
+                .dialect = options.dialect,
+                .surveyor = &names_,
+                .bytes_read = &bytes_};
     for (const Source& source : sources) size_ += size_of(source);
   }
 
@@ -87,34 +91,38 @@ class Surveying {
 
  private:
   void tell() const {
-    progress_.step("finding fields", std::min(1.0, static_cast<double>(bytes_) / static_cast<double>(size_ + 1)));
+    progress_.step("finding fields",
+                   std::min(1.0, static_cast<double>(bytes_) / static_cast<double>(size_ + 1)));
   }
 
   /// As `vigil inspect` does. What is of no known format is taken for CSV.
   void guess_layout(const Source& source) {
     trace::Dialect& dialect = reading_.dialect;
-    if (dialect.layout.format != trace::Format::Detect || dialect.separator || dialect.header_line ||
-        !dialect.columns.empty()) {
+    if (dialect.layout.format != trace::Format::Detect || dialect.separator ||
+        dialect.header_line || !dialect.columns.empty()) {
       return;
     }
     NameTaker trial;
     trace::ReadOptions reading{.batch_rows = 50, .dialect = dialect, .surveyor = &trial};
     bool is_table = false;
     try {
-      is_table = open_reader(source, {}, reading)->next() == nullptr || trial.found.names.size() > 1;
+      is_table =
+          open_reader(source, {}, reading)->next() == nullptr || trial.found.names.size() > 1;
     } catch (const trace::Error&) {
       is_table = false;  // If no pattern fits, the next reading reports it.
     }
     if (!trial.format.empty() && !trial.format.starts_with("CSV")) return;
     constexpr std::size_t kStart = std::size_t{1} << 20;
-    const inspect::Sample sample = source.bytes ? inspect::Sample(name_of(source), source.bytes->substr(0, kStart))
-                                                : inspect::Sample(source.path);
+    const inspect::Sample sample =
+        source.bytes ? inspect::Sample(name_of(source), source.bytes->substr(0, kStart))
+                     : inspect::Sample(source.path);
     const std::string lines = sample.first_lines(reading);
     if (lines.find_first_of("<{") == lines.find_first_not_of(" \t\r\n")) return;
     const std::string_view first = trace::first_line(lines);
     if (const std::optional<std::string> pattern = inspect::stamped_pattern(lines)) {
       dialect.layout = {trace::Format::Lines, *pattern};
-    } else if (!is_table && std::ranges::count(first, ' ') >= 3 && first.find_first_of(",;\t|") == std::string_view::npos) {
+    } else if (!is_table && std::ranges::count(first, ' ') >= 3 &&
+               first.find_first_of(",;\t|") == std::string_view::npos) {
       dialect.layout = {trace::Format::Lines, std::string(inspect::kWholeLine)};
     }
   }
@@ -140,7 +148,8 @@ class Surveying {
     std::string text;
     std::string chosen;
     try {
-      const std::unique_ptr<trace::ByteSource> input = trace::decode(open_bytes(source), reading, silent);
+      const std::unique_ptr<trace::ByteSource> input =
+          trace::decode(open_bytes(source), reading, silent);
       for (bool ended = false; !ended; tell()) {
         const std::size_t kept = text.size();
         text.resize(kept + kPiece);
@@ -148,8 +157,10 @@ class Surveying {
         ended = text.size() == kept;
         if (ended) text += '\n';
         std::size_t start = 0;
-        for (std::size_t end = text.find('\n', kept); end != std::string::npos; end = text.find('\n', start)) {
-          const std::string_view line = trace::trim(trace::first_line(std::string_view(text).substr(start, end - start)));
+        for (std::size_t end = text.find('\n', kept); end != std::string::npos;
+             end = text.find('\n', start)) {
+          const std::string_view line =
+              trace::trim(trace::first_line(std::string_view(text).substr(start, end - start)));
           start = end + 1;
           if (line.empty()) continue;
           if (!line.starts_with('{') || !line.ends_with('}')) return false;
@@ -169,8 +180,10 @@ class Surveying {
 
   void name_lines(std::string lines) {
     if (lines.empty()) return;
-    const trace::ReadOptions reading{.batch_rows = 50, .dialect = {.layout = {trace::Format::Json}}, .surveyor = &names_};
-    const std::unique_ptr<trace::Reader> reader = trace::open_text("", std::move(lines), {}, reading);
+    const trace::ReadOptions reading{
+        .batch_rows = 50, .dialect = {.layout = {trace::Format::Json}}, .surveyor = &names_};
+    const std::unique_ptr<trace::Reader> reader =
+        trace::open_text("", std::move(lines), {}, reading);
     while (reader->next() != nullptr) tell();
   }
 
@@ -185,7 +198,8 @@ class Surveying {
 
 }  // namespace
 
-Survey survey(std::span<const Source> sources, const trace::ReadOptions& options, const Progress& progress) {
+Survey survey(std::span<const Source> sources, const trace::ReadOptions& options,
+              const Progress& progress) {
   return Surveying(sources, options, progress).run();
 }
 

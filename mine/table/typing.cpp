@@ -27,6 +27,10 @@ bool is_truth_word(const std::string& text) {
          !trace::reads_as_number(text);
 }
 
+bool is_infinity(const std::string& text) {
+  return trace::reads_as_number(text) && text.find_first_of("iI") != std::string::npos;
+}
+
 Datum as_type(Type type, Datum datum) {
   const auto* text = std::get_if<std::string>(&datum);
   Value value = to_value(datum);
@@ -73,6 +77,7 @@ bool stands_for_no_number(const Datum& datum) {
 Type type_of(std::span<const Datum> values) {
   bool has_truths = false;
   bool has_numbers = false;
+  bool has_infinities = false;
   bool has_only_bits = true;
   std::size_t kinds = 0;
   std::array<std::size_t, 2> words = {};  // Spellings of false, and of true.
@@ -83,6 +88,10 @@ Type type_of(std::span<const Datum> values) {
     if (const auto* text = std::get_if<std::string>(&datum)) {
       if (!trace::is_utf8(*text)) return Type::Text;
       value = read_as(trace::FieldType::Any, *text);
+      if (value.tag == Tag::Text && is_infinity(*text)) {
+        has_infinities = true;
+        continue;
+      }
       if (value.tag == Tag::Text) {
         if (!is_truth_word(*text)) return Type::Text;
         ++words.at(read_as(trace::FieldType::Bool, *text).tag == Tag::True ? 1 : 0);
@@ -95,6 +104,7 @@ Type type_of(std::span<const Datum> values) {
     has_only_bits = has_only_bits && (value.is_bool() || number == 0 || number == 1);
   }
   if (kinds == 0) return Type::Text;
+  if (has_infinities && (has_truths || words[0] + words[1] != 0 || !has_numbers)) return Type::Text;
   // `heater = "on"` reads better than `heater`, and says the same if there is one spelling of each.
   if (words[0] + words[1] == kinds) return words[0] > 1 || words[1] > 1 ? Type::Bool : Type::Text;
   if (!has_truths && words[0] + words[1] == 0) return Type::Number;

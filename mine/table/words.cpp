@@ -27,7 +27,9 @@ std::vector<std::string> words_of_name(std::string_view name) {
 }  // namespace
 
 bool has_word(std::string_view name, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words_of_name(name), [&](const std::string& word) { return std::ranges::count(words, word) != 0; });
+  return std::ranges::any_of(words_of_name(name), [&](const std::string& word) {
+    return std::ranges::count(words, word) != 0;
+  });
 }
 
 bool ends_in_word(std::string_view name, std::initializer_list<std::string_view> words) {
