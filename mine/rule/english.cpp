@@ -31,6 +31,16 @@ bool is_plain_name(std::string_view name) {
   return std::ranges::none_of(name, [](char c) { return static_cast<unsigned char>(c) > 127; });
 }
 
+std::string excuse_words(const Rule& rule) {
+  switch (rule.excuse) {
+    case Excuse::None: break;
+    case Excuse::End: return " and time_left() > " + bound_words(*rule.bound);
+    case Excuse::Start: return " and once(" + bound_words(*rule.bound) + ", inf) true";
+    case Excuse::FirstRow: return " and previous true";
+  }
+  return "";
+}
+
 }  // namespace
 
 Literal literal_of(const Datum& value) {
@@ -75,6 +85,9 @@ const std::string& English::spelling(const std::string& field) {
 
 std::string English::comparison(const Condition& condition) {
   const Literal& value = condition.value;
+  if (condition.test == Test::Becomes) {
+    return "rise(" + comparison({condition.field, Test::Is, value}) + ")";
+  }
   const bool is_text = value.kind == Literal::Kind::Text;
   std::string literal = is_text ? spell_value(value.text) : value.text;
   if (condition.test == Test::Is) {
@@ -100,11 +113,12 @@ std::string English::trigger(const Rule& rule) {
 }
 
 std::string English::sentence(const Rule& rule) {
-  const std::string when = "{" + condition(rule.when) + "}";
+  const std::string when = "{" + condition(rule.when) + excuse_words(rule) + "}";
   const std::string then = "{" + condition(rule.then) + "}";
   const std::string with = "{" + condition(rule.with) + "}";
   const std::string bound = rule.bound ? bound_words(*rule.bound) : "";
-  const std::string within = rule.bound ? " within " + bound : "";
+  std::string within = rule.bound ? " within " + bound : "";
+  if (rule.least) within = fmt::format(" between {} and {}", bound_words(*rule.least), bound);
   switch (rule.form) {
     case Form::SameRow:
       if (rule.when.empty()) return fmt::format("It is always the case that {}.", then);

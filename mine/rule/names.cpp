@@ -76,9 +76,9 @@ std::string conditions_word(const Table& table, const Conditions& conditions) {
     } else if (is_threshold(*each)) {
       words += field + (each->test == Test::AtLeast || each->test == Test::Above ? "High" : "Low");
     } else if (each->value.kind == Literal::Kind::Boolean) {
-      words += ((value == "True") == (each->test == Test::Is) ? "" : "Not") + field;
+      words += ((value == "True") == (each->test != Test::IsNot) ? "" : "Not") + field;
     } else {
-      words += (is_event ? "" : field) + (each->test == Test::Is ? "" : "Not") + value;
+      words += (is_event ? "" : field) + (each->test == Test::IsNot ? "Not" : "") + value;
     }
   }
   return words;

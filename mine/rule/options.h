@@ -19,6 +19,7 @@ struct Options {
   std::optional<double> min_leverage;
   unsigned max_conditions = 3;
   double margin = 0;                 ///< The share by which bounds are loosened: 0.1 is 10%.
+  std::optional<Bound> margin_time;  ///< A duration by which time bounds are loosened besides.
   double significance = 0.01;        ///< The accepted risk that chance explains any rule at all.
   std::vector<std::string> targets;  ///< If any, only rules that conclude on these fields.
   std::vector<std::string> inputs;   ///< No rule concludes on these, or demands anything of them.

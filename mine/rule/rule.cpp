@@ -12,7 +12,7 @@
 namespace vigil::mine {
 namespace {
 
-constexpr std::array<std::string_view, 6> kTestSigns = {"=", "!=", ">=", ">", "<=", "<"};
+constexpr std::array<std::string_view, 7> kTestSigns = {"=", "!=", ">=", ">", "<=", "<", "becomes"};
 constexpr std::array<std::string_view, 11> kFormTags = {
     "same",        "next", "response",     "precedence",   "after",     "before",
     "alternation", "once", "min-duration", "max-duration", "recurrence"};
@@ -44,8 +44,11 @@ std::string canonical_rule(const Rule& rule, bool with_numbers) {
       canonical_conditions(rule.when, with_numbers), canonical_conditions(rule.with, with_numbers),
       canonical_conditions(rule.then, with_numbers));
   for (const std::string& field : rule.key) out += " per " + canonical_text(field);
-  if (rule.bound && with_numbers) {
-    Bound bound = *rule.bound;
+  if (!with_numbers) return out;
+  if (rule.excuse != Excuse::None) out += fmt::format(" excuse {}", static_cast<int>(rule.excuse));
+  for (const std::optional<Bound>& each : {rule.least, rule.bound}) {
+    if (!each) continue;
+    Bound bound = *each;
     for (; bound.count != 0 && bound.count % 10 == 0; bound.count /= 10) ++bound.exponent;
     out += fmt::format(" {}e{}", bound.count, bound.count == 0 ? 0 : bound.exponent);
   }
@@ -69,6 +72,9 @@ std::partial_ordering order_of_numbers(const Literal& left, const Literal& right
 bool condition_implies(const Condition& strong, const Condition& weak) {
   if (strong.field != weak.field || strong.value.kind != weak.value.kind) return false;
   if (strong == weak) return true;
+  if (strong.test == Test::Becomes) {
+    return condition_implies({strong.field, Test::Is, strong.value}, weak);
+  }
   if (strong.value.kind != Literal::Kind::Number) {
     return strong.test == Test::Is && weak.test == Test::IsNot && strong.value != weak.value;
   }
@@ -86,6 +92,7 @@ bool condition_implies(const Condition& strong, const Condition& weak) {
     case Test::Above: return above;
     case Test::AtMost: return below || (up_to && std::is_eq(order));
     case Test::Below: return below;
+    case Test::Becomes: return false;
   }
   return false;
 }
@@ -113,7 +120,8 @@ double Bound::amount() const {
 std::string_view sign_of(Test test) { return kTestSigns.at(static_cast<std::size_t>(test)); }
 
 bool is_threshold(const Condition& condition) {
-  return condition.test != Test::Is && condition.test != Test::IsNot;
+  return condition.test != Test::Is && condition.test != Test::IsNot &&
+         condition.test != Test::Becomes;
 }
 
 std::string canonical(const Rule& rule) { return canonical_rule(rule, true); }

@@ -28,8 +28,8 @@ struct Literal {
   auto operator<=>(const Literal&) const = default;
 };
 
-/// As in a specification, each is false where the field is missing.
-enum class Test : std::uint8_t { Is, IsNot, AtLeast, Above, AtMost, Below };
+/// As in a specification, each is false where the field is missing. Becomes is `rise(f = v)`.
+enum class Test : std::uint8_t { Is, IsNot, AtLeast, Above, AtMost, Below, Becomes };
 
 /// An event is `Is` on the event field. A range is two conditions on one field.
 struct Condition {
@@ -67,12 +67,21 @@ enum class Form : std::uint8_t {
   Recurrence,     ///< P holds repeatedly every t
 };
 
+/// What a response or precedence adds to its trigger, to leave out obligations that are cut short.
+enum class Excuse : std::uint8_t {
+  None,
+  End,       ///< time_left() > t
+  Start,     ///< once(t, inf) true
+  FirstRow,  ///< previous true
+};
+
 struct Measures {
   std::uint64_t triggers = 0;  ///< The obligations that the rule raises.
   std::uint64_t support = 0;   ///< Those that are met.
   double lift = 1;             ///< Confidence, over what chance would give.
   double leverage = 0;         ///< Support less what chance would give, as a share of the rows.
   double log_p = 0;            ///< The natural logarithm of the p-value, before any correction.
+  double score = 0;            ///< How telling a temporal rule is, among others of its kind.
 
   double confidence() const {
     return triggers == 0 ? 0 : static_cast<double>(support) / static_cast<double>(triggers);
@@ -89,6 +98,8 @@ struct Rule {
   std::optional<Bound> bound;    ///< With any margin added.
   std::optional<Bound> seen;     ///< The tightest bound, if a margin or rounding has moved it.
   Measures measures;
+  std::optional<Bound> least = std::nullopt;  ///< Makes `within t` into `between least and t`.
+  Excuse excuse = Excuse::None;
 };
 
 /// As a specification writes it.

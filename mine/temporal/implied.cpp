@@ -1,0 +1,148 @@
+// Which of a view's findings the others imply, or say better.
+//
+// Bounds are the tightest seen, so a chain seldom implies the very bound of the rule that spans it.
+// That rule is dropped unless its bound is under half of the chain's.
+#include <map>
+#include <tuple>
+
+#include "vigil/mine_temporal/search.h"
+
+namespace vigil::mine::temporal {
+namespace {
+
+class Known {
+ public:
+  explicit Known(const Search& search) : search_(search) {
+    for (const Finding& each : search.findings) {
+      index_[{each.form, each.when, each.then, each.until, each.seen.has_value()}] = &each;
+    }
+  }
+
+  [[nodiscard]] const Finding* timed(Form form, SignalId when, SignalId then) const {
+    return find({form, when, then, std::nullopt, true});
+  }
+  [[nodiscard]] const Finding* untimed(Form form, SignalId when, SignalId then) const {
+    return find({form, when, then, std::nullopt, false});
+  }
+  [[nodiscard]] const Finding* like(const Finding& model, SignalId when, SignalId then) const {
+    return find({model.form, when, then, model.until, model.seen.has_value()});
+  }
+  [[nodiscard]] bool is_once(SignalId id) const {
+    return untimed(Form::AtMostOnce, id, id) != nullptr;
+  }
+
+  /// The signal's rise, if it is a state, since that is what rules start from.
+  [[nodiscard]] SignalId moment(SignalId id) const {
+    const Signal& own = search_.signal(id);
+    for (SignalId other = 0; !own.is_moment() && other < search_.view.signals.size(); ++other) {
+      const Signal& rise = search_.signal(other);
+      if (rise.is_moment() && rise.column == own.column && rise.code == own.code) return other;
+    }
+    return id;
+  }
+
+ private:
+  using Shape = std::tuple<Form, SignalId, SignalId, std::optional<SignalId>, bool>;
+
+  [[nodiscard]] const Finding* find(const Shape& shape) const {
+    const auto found = index_.find(shape);
+    return found == index_.end() ? nullptr : found->second;
+  }
+
+  const Search& search_;
+  std::map<Shape, const Finding*> index_;
+};
+
+/// The same holds of the whole event that a signal is a detail of.
+bool holds_of_parents(const Search& search, const Known& known, const Finding& rule) {
+  const SignalId when = search.signal(rule.when).parent.value_or(rule.when);
+  const SignalId then = search.signal(rule.then).parent.value_or(rule.then);
+  if (rule.form == Form::Alternation && when != rule.when) return true;
+  const auto is_as_good = [&](const Finding* other) {
+    if (other == nullptr || other == &rule) return false;
+    if (!rule.seen) return true;
+    return rule.form == Form::AbsenceAfter ? *other->seen >= *rule.seen / 2
+                                           : *other->seen / 2 <= *rule.seen;
+  };
+  return is_as_good(known.like(rule, when, then)) ||
+         is_as_good(known.like(rule, when, rule.then)) ||
+         is_as_good(known.like(rule, rule.when, then));
+}
+
+/// Both links must still stand, so that the rules of a circle do not remove each other.
+bool spans_chain(const Search& search, const Known& known, const Finding& rule) {
+  for (SignalId middle = 0; middle < search.view.signals.size(); ++middle) {
+    const Finding* first = known.timed(rule.form, rule.when, middle);
+    if (first == nullptr || first->is_implied || first == &rule) continue;
+    const Finding* second = known.timed(rule.form, known.moment(middle), rule.then);
+    if (second == nullptr || second->is_implied || second == &rule) continue;
+    if (*first->seen / 2 + *second->seen / 2 <= *rule.seen) return true;
+  }
+  return false;
+}
+
+/// That a state gives way to another says no more than how long it lasts, if it has but one other.
+bool restates_duration(const Search& search, const Finding& rule) {
+  const Signal& trigger = search.signal(rule.when);
+  return trigger.kind == Signal::Kind::Rise && trigger.column == search.signal(rule.then).column &&
+         search.table.columns[trigger.column].values.size() <= 3;
+}
+
+bool is_absence_implied(const Search& search, const Known& known, const Finding& rule) {
+  const SignalId when = rule.when;
+  const SignalId then = rule.then;
+  const auto has = [&](Form form, SignalId from, SignalId to) {
+    return known.timed(form, from, to) != nullptr;
+  };
+  // A second `then` would be needed, or a second `when`.
+  if (has(Form::Precedence, when, then) && known.is_once(then)) return true;
+  if (has(Form::Response, then, when) && known.is_once(when)) return true;
+  if (rule.until || rule.seen) {
+    if (known.untimed(Form::AbsenceAfter, when, then) != nullptr) return true;
+    // Where one event answers the other, those rules tell when it comes.
+    if (has(Form::Response, when, then) || has(Form::Precedence, then, when)) return true;
+    if (rule.seen) return has(Form::Precedence, when, then) || has(Form::Response, then, when);
+    return false;
+  }
+  for (SignalId middle = 0; middle < search.view.signals.size(); ++middle) {
+    const Finding* after = known.untimed(Form::AbsenceAfter, middle, then);
+    if (after != nullptr && !after->is_implied && has(Form::Precedence, when, middle)) return true;
+    const Finding* before = known.untimed(Form::AbsenceAfter, when, middle);
+    if (before != nullptr && !before->is_implied && has(Form::Response, then, middle)) return true;
+  }
+  return false;
+}
+
+/// The recurrence of what answers a recurring event, or of a state whose durations are known.
+bool is_recurrence_implied(const Search& search, const Known& known, const Finding& rule) {
+  for (SignalId cause = 0; cause < search.view.signals.size(); ++cause) {
+    const Finding* beat = known.timed(Form::Recurrence, cause, cause);
+    if (beat == nullptr || beat->is_implied || beat == &rule) continue;
+    const Finding* answer = known.timed(Form::Response, cause, rule.when);
+    if (answer != nullptr && *beat->seen / 2 + *answer->seen / 2 <= *rule.seen) return true;
+  }
+  return false;
+}
+
+bool is_implied(const Search& search, const Known& known, const Finding& rule) {
+  if (holds_of_parents(search, known, rule)) return true;
+  switch (rule.form) {
+    case Form::Response:
+    case Form::Precedence:
+      return restates_duration(search, rule) || spans_chain(search, known, rule);
+    case Form::AbsenceAfter: return is_absence_implied(search, known, rule);
+    case Form::Recurrence: return is_recurrence_implied(search, known, rule);
+    default: return false;
+  }
+}
+
+}  // namespace
+
+void mark_implied(Search& search) {
+  // The longest bounds go first, while the links of their chains still stand.
+  std::ranges::stable_sort(search.findings, std::greater{}, &Finding::seen);
+  const Known known(search);
+  for (Finding& each : search.findings) each.is_implied = is_implied(search, known, each);
+}
+
+}  // namespace vigil::mine::temporal
