@@ -5,7 +5,7 @@ A set of rows is an integer with a bit for each. The rows of one state are adjac
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import product
+from itertools import compress, product
 from typing import Callable, Union
 
 import cruise
@@ -37,7 +37,9 @@ class Model:
         self.count = len(self.leads_to)
         self.all: Rows = (1 << self.count) - 1
         self.first: Rows = (1 << len(self.choices)) - 1
+        self.start: Rows = 1 << self.count  # No row, but what comes before the first.
         self.fields = self._fields()
+        self._followers: dict[Rows, Rows] = {}
 
     def _fields(self) -> dict[str, dict[Value, Rows]]:
         width = len(self.choices)
@@ -53,30 +55,32 @@ class Model:
             for field, values in places.items()
         }
 
-    def where(self, field: str, test: Callable[[Value], bool]) -> Rows:
-        return sum(rows for value, rows in self.fields[field].items() if test(value))
+    def where(self, field: str, test: Callable[[Value, Value], bool], value: Value) -> Rows:
+        return sum(rows for each, rows in self.fields[field].items() if test(each, value))
 
-    def _digits(self, rows: Rows) -> str:
-        return format(rows, f"0{self.count}b")[::-1]
-
-    def may_precede(self, rows: Rows) -> Rows:
-        """The rows whose next row can be one of these."""
-        digits, width = self._digits(rows), len(self.choices)
-        states = ["01"["1" in digits[at : at + width]] for at in range(0, self.count, width)]
-        return int("".join(map(states.__getitem__, self.leads_to))[::-1], 2)
+    def _digits(self, rows: Rows) -> bytes:
+        """A byte for each row, 1 if it is among these."""
+        text = format(rows & self.all, f"0{self.count}b")[::-1]
+        return text.encode().translate(bytes.maketrans(b"01", b"\0\1"))
 
     def must_precede(self, rows: Rows) -> Rows:
         """The rows whose next row is one of these, whatever its inputs."""
-        return self.all ^ self.may_precede(self.all ^ rows)
+        digits, width = self._digits(rows), len(self.choices)
+        states = [all(digits[at : at + width]) for at in range(0, self.count, width)]
+        return rows_at((row for row, to in enumerate(self.leads_to) if states[to]), self.count)
 
     def may_follow(self, rows: Rows) -> Rows:
-        """The rows that can come next after one of these."""
-        reached = {to for to, digit in zip(self.leads_to, self._digits(rows)) if digit == "1"}
-        width = len(self.choices)
-        return rows_at((state * width for state in reached), self.count) * self.first
+        """The rows that can come next after one of these, which may include `start`."""
+        if rows not in self._followers:
+            reached = set(compress(self.leads_to, self._digits(rows)))
+            if rows & self.start:
+                reached.add(0)
+            places = (state * len(self.choices) for state in reached)
+            self._followers[rows] = rows_at(places, self.count) * self.first
+        return self._followers[rows]
 
     def show(self, rows: Rows) -> str:
-        """One of these rows, and one that takes the fewest steps to reach."""
+        """The one of these rows that takes the fewest steps to reach."""
         state, choice = divmod((rows & -rows).bit_length() - 1, len(self.choices))
         row = {
             **cruise.outputs(self.states[state]),

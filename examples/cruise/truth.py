@@ -3,7 +3,6 @@
 
 from collections.abc import Iterator
 from itertools import combinations, product
-from math import prod
 from typing import NamedTuple
 
 from model import Model, Rows
