@@ -13,13 +13,15 @@
 
 namespace vigil::mine {
 
-/// A row that breaks a rule: an anomaly, or a counter-example. Its texts are safe to print.
+/// A row that breaks a rule: an anomaly, or a counter-example.
 struct Breach {
   std::size_t source = 0;  ///< The position of its trace among those that were tried.
   std::string path;
   std::int64_t line = 0;
   std::int64_t row = 0;
-  std::string why;  ///< In the words of `vigil check`, with the values that matter.
+  std::string why;  ///< In the words of `vigil check`, with the values. Safe to print.
+  /// The key's fields and those values, each as JSON.
+  std::vector<std::pair<std::string, std::string>> values = {};
 };
 
 struct Trial {
