@@ -69,7 +69,8 @@ std::string field_json(const Proposal::Field& field) {
 }
 
 std::string entries_json(const std::vector<Entry>& entries) {
-  return array_json(entries, [](const Entry& entry) { return as_json(entry); }, "\n  ");
+  return array_json(
+      entries, [](const Entry& entry) { return as_json(entry); }, "\n  ");
 }
 
 std::string round_json(const Round& round) {
@@ -90,7 +91,8 @@ std::string round_json(const Round& round) {
 }  // namespace
 
 std::string as_json(const Entry& entry) {
-  constexpr std::array<std::string_view, 3> kStandings = {"unvalidated", "untriggered", "confirmed"};
+  constexpr std::array<std::string_view, 3> kStandings = {"unvalidated", "untriggered",
+                                                          "confirmed"};
   const Rule& rule = entry.rule;
   const Measures& measures = rule.measures;
   return object_json(

@@ -57,7 +57,8 @@ void describe_table(const Table& table, Proposal& proposal) {
 
 }  // namespace
 
-std::vector<Rule> candidates_of(const Table& table, const Options& given, const Progress& progress) {
+std::vector<Rule> candidates_of(const Table& table, const Options& given,
+                                const Progress& progress) {
   // The user may spell a field as loosely as a specification can.
   Options options = given;
   for (std::string& target : options.targets) {
@@ -126,8 +127,8 @@ Round& Miner::play_round(std::vector<Source>& others, bool joins_all) {
   const std::set<std::string> old_texts = canonical_texts(rules_);
   const std::set<std::string> new_texts = canonical_texts(rules);
   for (const std::string& text : new_texts) round.added += old_texts.contains(text) ? 0 : 1;
-  round.dropped =
-      std::erase_if(confirmations, [&](const auto& each) { return !new_texts.contains(each.first); });
+  round.dropped = std::erase_if(confirmations,
+                                [&](const auto& each) { return !new_texts.contains(each.first); });
 
   others = std::move(rest);
   sources_ = std::move(sources);

@@ -71,6 +71,10 @@ struct Proposal {
 
 /// A `.vigil` file. With no entries it has only comments, and so is no specification.
 std::string as_spec(const Proposal& proposal);
+/// One of its entries: comments with the measures and the anomalies, and the requirement.
+std::string as_spec(const Entry& entry, bool was_validated = false);
+/// For a proposal with no entries: a message that says so, and what was left out.
+std::string as_nothing_found(const Proposal& proposal);
 
 /// `members` are further keys of the object, each with its value as JSON text.
 std::string as_json(const Proposal& proposal,

@@ -58,12 +58,8 @@ std::array<std::string, kSetbacks.size()> traits_of(const Rule& rule) {
   std::string fields;
   for (const std::string& name : names) fields += name + '\n';
   const bool is_on_rows = rule.form == Form::SameRow || rule.form == Form::NextRow;
-  return {form,
-          fields,
-          is_on_rows ? form + fields : canonical(rule),
-          when,
-          then,
-          std::min(when, then) + std::max(when, then)};
+  return {form, fields, is_on_rows ? form + fields : canonical(rule),
+          when, then,   std::min(when, then) + std::max(when, then)};
 }
 
 }  // namespace

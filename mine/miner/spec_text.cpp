@@ -49,7 +49,8 @@ std::string some_names(const std::vector<std::string>& names, std::size_t most =
 std::string origin_words(const Proposal& proposal) {
   std::vector<std::string> names;
   for (const std::string& trace : proposal.traces) names.push_back(report::trace_name(trace));
-  const std::string traces = names.size() > 3 ? count_words(names.size(), "trace") : some_names(names);
+  const std::string traces =
+      names.size() > 3 ? count_words(names.size(), "trace") : some_names(names);
   return count_words(proposal.rows, "row") + " of " + traces;
 }
 
@@ -80,9 +81,9 @@ std::string header_of(const Proposal& proposal) {
       comment_lines(shown == 0 ? "No rule was found in " + origin_words(proposal) + "."
                                : "Mined from " + origin_words(proposal) + ".");
   if (proposal.more > 0) {
-    text += comment_lines(fmt::format("The best {} of {}; --top all gives the other {}.",
-                                      count_words(shown), count_words(shown + proposal.more, "rule"),
-                                      count_words(proposal.more)));
+    text += comment_lines(
+        fmt::format("The best {} of {}; --top all gives the other {}.", count_words(shown),
+                    count_words(shown + proposal.more, "rule"), count_words(proposal.more)));
   }
   if (!proposal.rounds.empty()) {
     std::size_t refuted = 0;
@@ -107,7 +108,8 @@ std::string header_of(const Proposal& proposal) {
 /// To three significant digits, with no exponent.
 std::string measure_words(double value) {
   if (value == 0 || !std::isfinite(value)) return fmt::format("{}", value);
-  const int places = std::clamp(2 - static_cast<int>(std::floor(std::log10(std::abs(value)))), 0, 9);
+  const int places =
+      std::clamp(2 - static_cast<int>(std::floor(std::log10(std::abs(value)))), 0, 9);
   std::string text = fmt::format("{:.{}f}", value, places);
   if (places > 0) text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
@@ -133,12 +135,14 @@ std::string standing_words(const Entry& entry) {
   }
 }
 
-std::string entry_text(const Entry& entry, bool was_validated) {
+}  // namespace
+
+std::string as_spec(const Entry& entry, bool was_validated) {
   const Rule& rule = entry.rule;
   const Measures& measures = rule.measures;
-  std::string line = fmt::format(
-      "support {}, confidence {}, lift {}, leverage {}", count_words(measures.support),
-      confidence_words(measures), measure_words(measures.lift), measure_words(measures.leverage));
+  std::string line = fmt::format("support {}, confidence {}, lift {}, leverage {}",
+                                 count_words(measures.support), confidence_words(measures),
+                                 measure_words(measures.lift), measure_words(measures.leverage));
   if (rule.seen && rule.bound && rule.seen->amount() != rule.bound->amount()) {
     line += "; the tightest bound is " + bound_words(*rule.seen);
   }
@@ -154,22 +158,28 @@ std::string entry_text(const Entry& entry, bool was_validated) {
   return text + entry.requirement;
 }
 
-}  // namespace
+std::string as_nothing_found(const Proposal& proposal) {
+  std::string text = header_of(proposal);
+  for (std::size_t line = 0; line < text.size(); line = text.find('\n', line) + 1) {
+    text.erase(line, std::string_view("# ").size());
+  }
+  return text;
+}
 
 std::string as_spec(const Proposal& proposal) {
   std::string text = header_of(proposal);
   if (proposal.entries.empty()) return text;
   if (!proposal.declarations.empty()) text += "\n" + proposal.declarations;
   for (const Entry& entry : proposal.entries) {
-    text += "\n" + entry_text(entry, !proposal.rounds.empty());
+    text += "\n" + as_spec(entry, !proposal.rounds.empty());
   }
   return text;
 }
 
 std::string as_text(const Round& round, std::size_t shown) {
-  std::string text = fmt::format("round {}: {} on {}", round.number,
-                                 count_words(round.candidates, "candidate"),
-                                 count_words(round.traces, "trace"));
+  std::string text =
+      fmt::format("round {}: {} on {}", round.number, count_words(round.candidates, "candidate"),
+                  count_words(round.traces, "trace"));
   for (const auto& [name, count] : round.counts) text += ", " + count_words(count) + " " + name;
   text += fmt::format(": {} refuted, {} confirmed, {} never triggered; now {}, {} new\n",
                       count_words(round.refuted.size()), count_words(round.confirmed),

@@ -73,8 +73,9 @@ class Monitors {
         counters_.push_back(counters_.size());
         continue;
       }
-      text_ += fmt::format("require Triggers{}{}: If {{{}}} then in response {{true}} eventually holds.\n",
-                           properties, english.per(rule), english.trigger(rule));
+      text_ += fmt::format(
+          "require Triggers{}{}: If {{{}}} then in response {{true}} eventually holds.\n",
+          properties, english.per(rule), english.trigger(rule));
       counters_.push_back(properties++);
     }
   }

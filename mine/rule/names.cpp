@@ -1,6 +1,7 @@
 #include "vigil/mine_rule/names.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <string_view>
 
@@ -9,6 +10,10 @@
 
 namespace vigil::mine {
 namespace {
+
+constexpr auto kFormNames = std::to_array<std::string_view>(
+    {"same-row", "next-row", "response", "precedence", "absence-after", "absence-before",
+     "alternation", "once", "min-duration", "max-duration", "recurrence"});
 
 constexpr std::size_t kLongestNamePart = 24;
 
@@ -106,6 +111,21 @@ std::string name_of_rule(const Table& table, const Rule& rule) {
 }
 
 }  // namespace
+
+std::string_view name_of(Form form) { return kFormNames.at(static_cast<std::size_t>(form)); }
+
+std::vector<Form> forms_named(std::string_view word) {
+  std::vector<Form> forms;
+  for (std::size_t i = 0; i < kFormNames.size(); ++i) {
+    const std::string_view name = kFormNames.at(i);
+    if (word == name || word == (name.ends_with("-row") ? "rows" : "temporal") ||
+        (word == "absence" && name.starts_with(word)) ||
+        (word == "duration" && name.ends_with(word))) {
+      forms.push_back(static_cast<Form>(i));
+    }
+  }
+  return forms;
+}
 
 std::vector<std::string> names_of(const Table& table, std::span<const Rule> rules) {
   std::vector<std::string> names;

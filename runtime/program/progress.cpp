@@ -53,6 +53,13 @@ bool is_in_background() {
   return foreground > 0 && foreground != getpgrp();
 }
 
+std::string behind_bar(const std::string& line, double share, std::size_t width) {
+  constexpr std::size_t kCells = 20;
+  const auto filled = static_cast<std::size_t>(kCells * share);
+  const std::string bar = "[" + std::string(filled, '#') + std::string(kCells - filled, '-') + "]";
+  return bar.size() + line.size() <= width ? bar + line : line.substr(0, width);
+}
+
 }  // namespace
 
 std::string progress_line(std::uint64_t done, std::optional<std::uint64_t> total, double seconds,
@@ -67,10 +74,7 @@ std::string progress_line(std::uint64_t done, std::optional<std::uint64_t> total
   std::string line = fmt::format("{:3}%  {} of {}  {}", static_cast<int>(100 * share),
                                  size_words(bytes), size_words(static_cast<double>(*total)), rate);
   if (done != 0 && done != *total) line += "  " + time_words(seconds / share - seconds) + " left";
-  constexpr std::size_t kCells = 20;
-  const auto filled = static_cast<std::size_t>(kCells * share);
-  const std::string bar = "[" + std::string(filled, '#') + std::string(kCells - filled, '-') + "]";
-  return bar.size() + line.size() <= width ? bar + line : line.substr(0, width);
+  return behind_bar(line, share, width);
 }
 
 ProgressBar::ProgressBar(const std::vector<std::string>& files) {
@@ -108,6 +112,24 @@ void ProgressBar::draw_until_stopped() {
     say("\r" + progress_line(done_, total_, elapsed.count(), terminal_width() - 1) + "\x1b[K");
     is_drawn_ = true;
   }
+}
+
+StageBar::StageBar()
+    : can_draw_(takes_escapes(stderr)), next_(std::chrono::steady_clock::now() + kFirstPause) {}
+
+void StageBar::show(std::string_view stage, double share) {
+  if (!can_draw_ || std::chrono::steady_clock::now() < next_) return;
+  next_ = std::chrono::steady_clock::now() + kPause;
+  if (is_in_background()) return;
+  share = share > 0 ? std::min(share, 1.0) : 0;
+  const std::string line = fmt::format("{:3}%  {}", static_cast<int>(100 * share), stage);
+  say("\r" + behind_bar(line, share, terminal_width() - 1) + "\x1b[K");
+  is_drawn_ = true;
+}
+
+void StageBar::erase() {
+  if (is_drawn_) say("\r\x1b[K");
+  is_drawn_ = false;
 }
 
 }  // namespace vigil::program

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
@@ -9,6 +10,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <thread>
 #include <vector>
 
@@ -44,6 +46,25 @@ class ProgressBar {
   bool is_stopped_ = false;
   bool is_drawn_ = false;
   std::thread thread_;
+};
+
+/// The same for work that says itself how far each of its stages is. It draws only when told.
+class StageBar {
+ public:
+  StageBar();
+  StageBar(const StageBar&) = delete;
+  StageBar& operator=(const StageBar&) = delete;
+  ~StageBar() { erase(); }
+
+  /// Such as `[#####---------------] 25%  reading`. `share` runs from 0 to 1.
+  void show(std::string_view stage, double share);
+  /// Before anything else is written.
+  void erase();
+
+ private:
+  bool can_draw_;
+  bool is_drawn_ = false;
+  std::chrono::steady_clock::time_point next_;
 };
 
 }  // namespace vigil::program

@@ -13,6 +13,7 @@
 #include "info_command.h"
 #include "inspect_command.h"
 #include "lint_command.h"
+#include "mine_command.h"
 #include "opt_command.h"
 #include "refine_command.h"
 #include "studio_command.h"
@@ -41,6 +42,7 @@ int run(int argc, char** argv) {
                    "Checks traces against requirements in structured English or temporal logic.");
   add<CheckFlags>(line, "check", run_check, "Check traces against a specification");
   add<RefineFlags>(line, "refine", run_refine, "Find the numbers for which a specification holds");
+  add<MineFlags>(line, "mine", run_mine, "Propose requirements that traces support");
   add<ExampleFlags>(line, "example", run_example,
                     "Make up a trace that satisfies or violates a specification");
   add<EmitFlags>(line, "emit", run_emit, "Write a specification's monitor as C++");
