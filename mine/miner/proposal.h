@@ -73,6 +73,8 @@ struct Proposal {
 std::string as_spec(const Proposal& proposal);
 /// One of its entries: comments with the measures and the anomalies, and the requirement.
 std::string as_spec(const Entry& entry, bool was_validated = false);
+/// Such as `support 57, confidence 1, lift 3.2, leverage 0.1`.
+std::string measures_words(const Rule& rule);
 /// For a proposal with no entries: a message that says so, and what was left out.
 std::string as_nothing_found(const Proposal& proposal);
 

@@ -137,8 +137,7 @@ std::string standing_words(const Entry& entry) {
 
 }  // namespace
 
-std::string as_spec(const Entry& entry, bool was_validated) {
-  const Rule& rule = entry.rule;
+std::string measures_words(const Rule& rule) {
   const Measures& measures = rule.measures;
   std::string line = fmt::format("support {}, confidence {}, lift {}, leverage {}",
                                  count_words(measures.support), confidence_words(measures),
@@ -146,7 +145,12 @@ std::string as_spec(const Entry& entry, bool was_validated) {
   if (rule.seen && rule.bound && rule.seen->amount() != rule.bound->amount()) {
     line += "; the tightest bound is " + bound_words(*rule.seen);
   }
-  std::string text = comment_lines(line);
+  return line;
+}
+
+std::string as_spec(const Entry& entry, bool was_validated) {
+  const Measures& measures = entry.rule.measures;
+  std::string text = comment_lines(measures_words(entry.rule));
   if (was_validated) text += comment_lines(standing_words(entry));
   if (!measures.is_exact()) {
     text += comment_lines("Broken " + count_words(measures.triggers - measures.support, "time") +
