@@ -30,10 +30,15 @@ double weight_of_form(const Rule& rule) {
   }
 }
 
+/// How surprising each success is, up to a limit, times the logarithm of their number.
+double evidence_of(const Measures& measures) {
+  if (measures.score > 0) return measures.score;
+  const auto support = static_cast<double>(std::max<std::uint64_t>(measures.support, 1));
+  return std::clamp(-measures.log_p / support, 0.0, 3.0) * std::log1p(support);
+}
+
 double worth_of(const Rule& rule) {
-  // Evidence grows with the rows, and so does the gap between forms unless it is damped.
-  const double evidence = std::log(2 + std::clamp(-rule.measures.log_p, 0.0, 1e6));
-  double worth = evidence * weight_of_form(rule) * std::pow(rule.measures.confidence(), 4);
+  double worth = std::sqrt(evidence_of(rule.measures)) * weight_of_form(rule) * std::pow(rule.measures.confidence(), 4);
   const std::size_t conditions = std::max<std::size_t>(rule.when.size() + rule.with.size(), 1);
   worth *= std::pow(0.8, conditions - 1);
   // A limit that was merely not passed is the likeliest to fall to more data.

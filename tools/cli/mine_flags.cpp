@@ -83,6 +83,23 @@ void add_mining_fields(Command command, const std::string& flag, std::vector<std
   command.add_words(flag, take, "FIELD,...", help);
 }
 
+void take_mining_margin(const std::string& word, mine::Options& options) {
+  if (word.ends_with('%')) {
+    options.margin = mining_number<double>(word.substr(0, word.size() - 1)).value_or(-1) / 100;
+    if (options.margin >= 0 && options.margin <= 10) return;
+  } else if (const std::optional<trace::Duration> length = trace::parse_duration(word)) {
+    trace::Int128 count = length->amount.billionths;
+    if (length->unit && count >= 0 && count <= INT64_MAX) {
+      count = count * nanoseconds_in(*length->unit) / trace::Decimal::kOne;
+    }
+    if (count >= 0 && count <= INT64_MAX) {
+      options.margin_time = {static_cast<std::int64_t>(count), -9, length->unit.has_value()};
+      return;
+    }
+  }
+  refuse_mining_word("--margin", word, "give a share up to 1000%, such as 10%, or a duration, such as 50ms");
+}
+
 void add_mining_bounds(Command group, mine::Options& options) {
   const auto take_kinds = [&options](const std::string& word) {
     for (const std::string& kind : mining_list("--kinds", word)) {
@@ -110,9 +127,8 @@ void add_mining_bounds(Command group, mine::Options& options) {
                      "Met on at least this share of rows beyond chance");
   group.add_number("--max-conditions", options.max_conditions, 1, 8,
                    "Before a rule's conclusion (default 3)");
-  add_mining_measure(group, "--margin", options.margin,
-                     {0, 1, "give a share from 0 to 1, such as 0.1 or 10%"}, "SHARE",
-                     "Loosen each bound by this much, such as 10%");
+  group.add_word("--margin", [&options](const std::string& word) { take_mining_margin(word, options); },
+ "10%|DURATION", "Loosen each time bound by this much");
   add_mining_count(group, "--seed", options.seed, "For whatever is drawn at random (default 1)");
 }
 
