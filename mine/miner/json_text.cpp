@@ -93,8 +93,9 @@ std::string round_json(const Round& round) {
 std::string as_json(const Entry& entry) {
   constexpr std::array<std::string_view, 3> kStandings = {"unvalidated", "untriggered",
                                                           "confirmed"};
-  constexpr std::array<std::string_view, 4> kExcuses = {"null", R"("end")", R"("start")", R"("first-row")"};
-const Rule& rule = entry.rule;
+  constexpr std::array<std::string_view, 4> kExcuses = {"null", R"("end")", R"("start")",
+                                                        R"("first-row")"};
+  const Rule& rule = entry.rule;
   const Measures& measures = rule.measures;
   return object_json(
       {{"name", json_string(entry.name)},
@@ -106,8 +107,8 @@ const Rule& rule = entry.rule;
        {"then", array_json(rule.then, condition_json)},
        {"bound", bound_json(rule.bound)},
        {"lower_bound", bound_json(rule.least)},
-{"excuse", std::string(kExcuses.at(static_cast<std::size_t>(rule.excuse)))},
-{"tightest_bound", bound_json(rule.seen ? rule.seen : rule.bound)},
+       {"excuse", std::string(kExcuses.at(static_cast<std::size_t>(rule.excuse)))},
+       {"tightest_bound", bound_json(rule.seen ? rule.seen : rule.bound)},
        {"triggers", std::to_string(measures.triggers)},
        {"support", std::to_string(measures.support)},
        {"confidence", fmt::format("{}", measures.confidence())},

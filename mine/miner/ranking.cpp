@@ -38,7 +38,8 @@ double evidence_of(const Measures& measures) {
 }
 
 double worth_of(const Rule& rule) {
-  double worth = std::sqrt(evidence_of(rule.measures)) * weight_of_form(rule) * std::pow(rule.measures.confidence(), 4);
+  double worth = std::sqrt(evidence_of(rule.measures)) * weight_of_form(rule) *
+                 std::pow(rule.measures.confidence(), 4);
   const std::size_t conditions = std::max<std::size_t>(rule.when.size() + rule.with.size(), 1);
   worth *= std::pow(0.8, conditions - 1);
   // A limit that was merely not passed is the likeliest to fall to more data.

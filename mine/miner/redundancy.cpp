@@ -66,7 +66,8 @@ bool implies_rule(const Closed& strong, const Closed& weak) {
   const Rule& a = *strong.rule;
   const Rule& b = *weak.rule;
   if (a.key != b.key || b.least) return false;
-  if (a.excuse != Excuse::None && (a.excuse != b.excuse || reach_of(a) != reach_of(b))) return false;
+  if (a.excuse != Excuse::None && (a.excuse != b.excuse || reach_of(a) != reach_of(b)))
+    return false;
   if (a.form == b.form) return implies_its_like(strong, weak);
   if (a.form == Form::AtMostOnce) return b.form == Form::Alternation && implies(weak.when, a.when);
   // A state that is never left lasts for ever, and no other comes after it.
@@ -78,7 +79,8 @@ bool implies_rule(const Closed& strong, const Closed& weak) {
 
 bool is_met_on_its_own_row(const Closed& closed) {
   const Rule& rule = *closed.rule;
-  return (rule.form == Form::Response || rule.form == Form::Precedence) && !rule.least && implies(closed.when, rule.then);
+  return (rule.form == Form::Response || rule.form == Form::Precedence) && !rule.least &&
+         implies(closed.when, rule.then);
 }
 
 }  // namespace

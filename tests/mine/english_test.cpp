@@ -89,11 +89,13 @@ TEST_CASE("a rule whose conditions never hold has no triggers, whatever its form
   std::vector<Rule> rules;
   for (const char* group : {"rows", "temporal"}) {
     for (const Form form : forms_named(group)) {
-      if (form != Form::Recurrence) rules.push_back(rule_of(form, {is("s", "z")}, {is("s", "b")}, 3));
+      if (form != Form::Recurrence)
+        rules.push_back(rule_of(form, {is("s", "z")}, {is("s", "b")}, 3));
     }
   }
   REQUIRE(rules.size() == 10);
-  for (const Trial& trial : try_rules(load(sources), rules, sources, {})) CHECK(trial.triggers == 0);
+  for (const Trial& trial : try_rules(load(sources), rules, sources, {}))
+    CHECK(trial.triggers == 0);
 }
 
 TEST_CASE("text from a trace stays text in names and sentences") {

@@ -97,7 +97,8 @@ void take_mining_margin(const std::string& word, mine::Options& options) {
       return;
     }
   }
-  refuse_mining_word("--margin", word, "give a share up to 1000%, such as 10%, or a duration, such as 50ms");
+  refuse_mining_word("--margin", word,
+                     "give a share up to 1000%, such as 10%, or a duration, such as 50ms");
 }
 
 void add_mining_bounds(Command group, mine::Options& options) {
@@ -127,8 +128,9 @@ void add_mining_bounds(Command group, mine::Options& options) {
                      "Met on at least this share of rows beyond chance");
   group.add_number("--max-conditions", options.max_conditions, 1, 8,
                    "Before a rule's conclusion (default 3)");
-  group.add_word("--margin", [&options](const std::string& word) { take_mining_margin(word, options); },
- "10%|DURATION", "Loosen each time bound by this much");
+  group.add_word(
+      "--margin", [&options](const std::string& word) { take_mining_margin(word, options); },
+      "10%|DURATION", "Loosen each time bound by this much");
   add_mining_count(group, "--seed", options.seed, "For whatever is drawn at random (default 1)");
 }
 
