@@ -62,7 +62,7 @@ add_executable(vigil_bench
   benchmarks/changes.cpp benchmarks/refine.cpp
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
   benchmarks/lint.cpp benchmarks/pages.cpp
-  benchmarks/paths.cpp
+  benchmarks/mine_evidence.cpp benchmarks/paths.cpp
   benchmarks/saves.cpp benchmarks/studio.cpp
   benchmarks/solver.cpp workloads/catalogue.cpp
   harness/contest.cpp harness/follower.cpp harness/process.cpp
@@ -74,6 +74,7 @@ target_link_libraries(vigil_bench PRIVATE bench_common CLI11::CLI11 nlohmann_jso
 target_compile_definitions(vigil_bench PRIVATE
   VIGIL_PROGRAM="${PROJECT_BINARY_DIR}/vigil"
   VIGIL_PACKAGE="${PROJECT_BINARY_DIR}/cmake"
+  VIGIL_SOURCE="${PROJECT_SOURCE_DIR}"
   VIGIL_FIRMWARE="${PROJECT_SOURCE_DIR}/examples/firmware"
   VIGIL_OPTIMISER_BENCH="$<TARGET_FILE:optimiser_bench>"
   VIGIL_CHANGES_BENCH="$<TARGET_FILE:changes_bench>"
