@@ -40,7 +40,7 @@ std::vector<Rule> all_small_rules() {
 /// On each, `s = a` implies `u = x`.
 std::string short_trace(std::mt19937& random) {
   std::string text = "time,s,u\n";
-  for (unsigned row = 0, rows = 1 + random() % 6, time = 0; row < rows; ++row) {
+  for (std::size_t row = 0, rows = 1 + random() % 6, time = 0; row < rows; ++row) {
     time += random() % 3;
     const char s = std::string_view("abc")[random() % 3];
     text += std::to_string(time) + ',' + s + (s == 'a' || random() % 2 == 0 ? ",x\n" : ",y\n");
