@@ -11,6 +11,7 @@
 #include "vigil/mine_miner/redundancy.h"
 #include "vigil/mine_rule/english.h"
 #include "vigil/mine_rule/names.h"
+#include "vigil/mine_rules/rules.h"
 #include "vigil/mine_temporal/temporal.h"
 
 namespace vigil::mine {
@@ -63,7 +64,7 @@ std::vector<Rule> candidates_of(const Table& table, const Options& given,
   for (std::string& target : options.targets) {
     if (const auto column = table.find(target)) target = table.columns[*column].name;
   }
-  std::vector<Rule> rules;
+  std::vector<Rule> rules = mine_rules(table, options, progress);
   std::ranges::move(mine_temporal(table, options, progress), std::back_inserter(rules));
   return with_variety(without_implied(by_worth(std::move(rules)), progress));
 }
