@@ -114,6 +114,7 @@ TEST_CASE("many rules of one sort do not bury a weaker one of another") {
     rules.back().measures.log_p = -2000;
   }
   rules.push_back(rule_of(Form::Response, {is("s", "a")}, {is("s", "b")}));
+  rules.back().measures.log_p = -8;
   const std::vector<Rule> sorted = by_worth(rules);
   CHECK(sorted.back().form == Form::Response);
   const std::vector<Rule> ranked = with_variety(sorted);
