@@ -138,8 +138,7 @@ std::string English::sentence(const Rule& rule) {
     case Form::AbsenceBefore:
       return fmt::format("Before {}, it is never the case that {}.", when, then);
     case Form::Alternation:
-      return fmt::format("After {{previous ({})}} until {}, it is never the case that {}.",
-                         condition(rule.when), then, when);
+      return fmt::format("After {0} until {1}, {0} holds on at most 1 row.", when, then);
     case Form::AtMostOnce: return fmt::format("{} holds on at most 1 row.", when);
     case Form::MinDuration:
       return fmt::format("Once {} becomes satisfied it remains so for at least {}.", when, bound);

@@ -105,6 +105,19 @@ Witnesses witnesses_of(const std::vector<Answer>& answers, const Finding& findin
   return found;
 }
 
+/// Any change of a field is next to one of its other values, so among those a rule must beat the
+/// field's other changes, and not only rows at large.
+double chance_at_changes(const Search& search, const Finding& finding, const Demand& demand) {
+  const Signal& demanded = search.signal(demand.id);
+  Places changes;
+  for (const Signal& each : search.view.signals) {
+    if (each.column != demanded.column || each.code == demanded.code || !each.is_moment()) continue;
+    changes.insert(changes.end(), each.places.begin(), each.places.end());
+  }
+  std::ranges::sort(changes);
+  return demand.poll(demand.reach.all(changes, true), finding).chance(false);
+}
+
 /// A lower bound is telling if it is a good part of the upper, and chance would have given less.
 std::optional<Ticks> lower_bound_of(const Search& search, const std::vector<Answer>& answers,
                                     const Finding& finding, const Demand& demand) {
@@ -142,6 +155,10 @@ std::optional<Finding> bounded_answer(const Search& search, SignalId trigger,
 
   found.evidence = witnesses.evidence;
   found.evidence.chance = search.chance(demand.poll(demand.probed, found));
+  if (is_state && search.signal(trigger).column == search.signal(demand.id).column) {
+    const double at_changes = chance_at_changes(search, found, demand);
+    found.evidence.chance = std::max(found.evidence.chance, at_changes);
+  }
   if (found.evidence.chance > kMostChance * found.evidence.share) {
     if (!demand.closing_chance) return std::nullopt;
     found.evidence.share = witnesses.closing / found.evidence.trials;

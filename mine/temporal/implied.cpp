@@ -81,13 +81,6 @@ bool spans_chain(const Search& search, const Known& known, const Finding& rule) 
   return false;
 }
 
-/// That a state gives way to another says no more than how long it lasts, if it has but one other.
-bool restates_duration(const Search& search, const Finding& rule) {
-  const Signal& trigger = search.signal(rule.when);
-  return trigger.kind == Signal::Kind::Rise && trigger.column == search.signal(rule.then).column &&
-         search.table.columns[trigger.column].values.size() <= 3;
-}
-
 bool is_absence_implied(const Search& search, const Known& known, const Finding& rule) {
   const SignalId when = rule.when;
   const SignalId then = rule.then;
@@ -128,8 +121,7 @@ bool is_implied(const Search& search, const Known& known, const Finding& rule) {
   if (holds_of_parents(search, known, rule)) return true;
   switch (rule.form) {
     case Form::Response:
-    case Form::Precedence:
-      return restates_duration(search, rule) || spans_chain(search, known, rule);
+    case Form::Precedence: return spans_chain(search, known, rule);
     case Form::AbsenceAfter: return is_absence_implied(search, known, rule);
     case Form::Recurrence: return is_recurrence_implied(search, known, rule);
     default: return false;

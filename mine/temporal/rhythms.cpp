@@ -15,20 +15,44 @@ struct Wait {
   Ticks time_left = 0;  ///< Of the trace, when it began. It is the length, if nothing came.
 };
 
-/// The share of the probes after which something with this probability on each row would come
-/// within the span. A probe too near the trace's end shows nothing.
-Poll poll_arrivals(const Search& search, double probability, Ticks span) {
-  Poll poll;
-  for (const Place probe : search.probes) {
-    if (search.view.time_left(probe) <= span) continue;
-    poll.add(1 - std::pow(1 - probability, search.view.rows_within(probe, span)));
+/// On how many rows something came, of those on which it could.
+struct Rates {
+  Poll overall;
+  std::vector<Poll> by_case;
+
+  void add(std::uint32_t id, double came, double rows) {
+    for (Poll* poll : {&overall, &by_case[id]}) {
+      poll->met += came;
+      poll->asked += rows;
+    }
   }
-  return poll;
+};
+
+/// The chance that it would come within the span, or else that it would not. Where cases are long
+/// enough to have rates of their own, the greater of the two estimates is taken.
+double chance_of_arrival(const Search& search, SignalId id, const Rates& rates, Ticks span,
+                         bool comes) {
+  const View& view = search.view;
+  const auto poll = [&](const Places& probes, bool by_case) {
+    Poll found;
+    for (const Place probe : probes) {
+      const Poll& rate = by_case ? rates.by_case[view.case_at[probe]] : rates.overall;
+      if (view.time_left(probe) <= span || rate.asked == 0) continue;
+      const double never = std::pow(1 - rate.met / rate.asked, view.rows_within(probe, span));
+      found.add(comes ? 1 - never : never);
+    }
+    return found;
+  };
+  const double chance = search.chance(poll(search.probes, false));
+  const auto cases = static_cast<double>(view.cases.size());
+  if (chance > kMostChanceOfRhythm || cases == 1 || rates.overall.met < 4 * cases) return chance;
+  const Places beside = probes_beside(view, search.signal(id).places, search.options.seed);
+  return std::max(chance, poll(beside, true).chance(true));
 }
 
 /// Offers the rule that no wait is longer than some bound.
 void offer_longest(Search& search, Finding found, const std::vector<Wait>& waits,
-                   double probability) {
+                   const Rates& rates) {
   std::vector<Ticks> lengths;
   lengths.reserve(waits.size());
   for (const Wait& wait : waits) lengths.push_back(wait.length);
@@ -43,7 +67,7 @@ void offer_longest(Search& search, Finding found, const std::vector<Wait>& waits
   }
   if (met.asked == 0) return;
   found.evidence = {met.asked, met.met / met.asked,
-                    search.chance(poll_arrivals(search, probability, *found.seen))};
+                    chance_of_arrival(search, found.when, rates, *found.seen, true)};
   if (found.evidence.chance <= kMostChanceOfRhythm * found.evidence.share) search.offer(found);
 }
 
@@ -52,6 +76,9 @@ void find_recurrence(Search& search, SignalId id) {
   const Places& places = search.signal(id).places;
   // Each case must have it, so most signals of a view with many cases end here.
   if (places.size() < 2 * view.cases.size()) return;
+  const std::size_t lacking = view.cases.size() - cases_with(view, places).size();
+  if (lacking > search.allowed(view.cases.size())) return;
+  Rates rates{{}, std::vector<Poll>(view.cases.size())};
   std::vector<Wait> waits;
   waits.reserve(places.size() + view.cases.size());
   std::size_t at = 0;
@@ -65,14 +92,15 @@ void find_recurrence(Search& search, SignalId id) {
       waits.push_back({is_left() ? view.times[places[next]] - time : left, left});
     };
     if (at == places.size() || places[at] != each.begin) wait_from(each.begin);
+    const std::size_t first = at;
     for (; at < places.size() && places[at] < each.end; ++at) wait_from(places[at]);
+    rates.add(view.case_at[each.begin], static_cast<double>(at - first), each.end - each.begin);
   }
-  const double frequency = static_cast<double>(places.size()) / static_cast<double>(view.size());
-  offer_longest(search, {Form::Recurrence, id, id}, waits, frequency);
+  offer_longest(search, {Form::Recurrence, id, id}, waits, rates);
 }
 
 void offer_shortest(Search& search, SignalId id, std::vector<Ticks> lengths, std::size_t rises,
-                    double ending) {
+                    const Rates& endings) {
   if (lengths.empty()) return;
   Finding found{Form::MinDuration, id, id};
   found.seen = least_usual(lengths, search.allowed(lengths.size()));
@@ -84,9 +112,8 @@ void offer_shortest(Search& search, SignalId id, std::vector<Ticks> lengths, std
     found.violations += length < *found.bound ? 1 : 0;
     met.add(length >= *found.seen ? 1 : 0);
   }
-  const Poll ends = poll_arrivals(search, ending, *found.seen - 1);
   found.evidence = {met.asked, met.met / met.asked,
-                    search.chance({ends.asked - ends.met, ends.asked})};
+                    chance_of_arrival(search, id, endings, *found.seen - 1, false)};
   if (found.evidence.chance <= kMostChanceOfRhythm * found.evidence.share) search.offer(found);
 }
 
@@ -96,7 +123,7 @@ void find_durations(Search& search, SignalId id) {
   std::vector<Wait> runs;
   std::vector<Ticks> whole_runs;  // Whose start and end were both seen.
   std::size_t rises = 0;
-  Poll ending;
+  Rates endings{{}, std::vector<Poll>(view.cases.size())};
   for (std::size_t i = 0; i < places.size();) {
     const Place first = places[i];
     const Case& own = view.case_of(first);
@@ -105,15 +132,14 @@ void find_durations(Search& search, SignalId id) {
     const bool has_ended = end < own.end;
     const Ticks left = own.trace_end - view.times[first];
     runs.push_back({has_ended ? view.times[end] - view.times[first] : left, left});
-    ending.met += has_ended ? 1 : 0;
-    ending.asked += end - first - (has_ended ? 0 : 1);
+    endings.add(view.case_at[first], has_ended ? 1 : 0, end - first - (has_ended ? 0 : 1));
     if (first == own.begin) continue;
     ++rises;
     if (has_ended) whole_runs.push_back(runs.back().length);
   }
-  if (ending.met == 0) return;
-  offer_longest(search, {Form::MaxDuration, id, id}, runs, ending.met / ending.asked);
-  offer_shortest(search, id, std::move(whole_runs), rises, ending.met / ending.asked);
+  if (endings.overall.met == 0) return;
+  offer_longest(search, {Form::MaxDuration, id, id}, runs, endings);
+  offer_shortest(search, id, std::move(whole_runs), rises, endings);
 }
 
 }  // namespace
