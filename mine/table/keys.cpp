@@ -133,6 +133,20 @@ bool has_cases_in_blocks(std::span<const Visit> visits) {
   return std::ranges::is_sorted(visits, {}, &Visit::owner) && visits.back().value >= 12;
 }
 
+/// Whether there are many cases, whose rows lie apart and move from one event to another. A mode
+/// that lasts would only be echoed.
+bool has_cases_that_advance(std::span<const Visit> visits) {
+  std::vector<Code> last(visits.size(), kFirst);
+  std::size_t cases = 0;
+  std::size_t moves = 0;
+  for (const Visit& visit : visits) {
+    const Code before = std::exchange(last[visit.owner], visit.event);
+    cases += before == kFirst ? 1 : 0;
+    moves += before != kFirst && before != visit.event && before != visit.before ? 1 : 0;
+  }
+  return cases >= 100 && 2 * moves > visits.size() - cases;
+}
+
 /// 0 if it is no likely key.
 double score_key(const Table& table, const Column& events, std::span<const std::size_t> key) {
   const std::vector<Visit> visits = sample_visits(table, events, key);
@@ -141,18 +155,20 @@ double score_key(const Table& table, const Column& events, std::span<const std::
   const double least_saving = std::max(kLeastSavedBits, kLeastKeyScore * costs.plain());
   if (costs.plain() - keyed < least_saving) return 0;
 
-  double rival = costs.given(visits, [](const Visit& visit) { return visit.before; });
-  // There the row before is the last in the case, so a key can do no more than match it.
-  if (has_cases_in_blocks(visits) && keyed <= rival + kLeastSavedBits)
-    rival = std::max(rival, keyed + least_saving + 1);
-  if (rival - keyed < least_saving) return 0;
-  rival = std::min({rival, costs.given(visits, [](const Visit& visit) { return visit.value; }),
-                    costs.given(visits,
-                                [](const Visit& visit) {
-                                  return std::uint64_t{visit.value} << 32 | visit.before;
-                                }),
-                    costs.within_cases(with_cases_shuffled(visits))});
-  if (rival - keyed < least_saving) return 0;
+  const auto beats = [&](double rival) { return rival - keyed >= least_saving; };
+  const double by_row = costs.given(visits, [](const Visit& visit) { return visit.before; });
+  // In blocks the row before is the last in the case, so a key can do no more than match it. And
+  // events that come in bursts are cheap by the row before, however strict each case's order is.
+  const bool is_excused = (has_cases_in_blocks(visits) && keyed <= by_row + kLeastSavedBits) ||
+                          (keyed < costs.plain() / 2 && has_cases_that_advance(visits));
+  const auto value_and_row = [](const Visit& visit) {
+    return std::uint64_t{visit.value} << 32 | visit.before;
+  };
+  if (!(is_excused || beats(by_row)) || !beats(costs.given(visits, value_and_row)) ||
+      !beats(costs.given(visits, [](const Visit& visit) { return visit.value; })) ||
+      !beats(costs.within_cases(with_cases_shuffled(visits)))) {
+    return 0;
+  }
 
   std::size_t missing = 0;
   for (const std::size_t column : key) missing = std::max(missing, table.columns[column].missing);

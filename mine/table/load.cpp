@@ -201,6 +201,10 @@ Table load(const std::vector<Source>& given, const LoadOptions& options, const P
                           " is not in order of time, so it was sorted; check it with --sort");
   }
   assign_roles(table, options.roles, progress);
+  for (const Column& column : table.columns) {
+    if (column.role != Role::Unusable || column.missing == table.rows()) continue;
+    table.notes.push_back(trace::excerpt(column.name) + " is not mined, since " + column.reason);
+  }
   return table;
 }
 

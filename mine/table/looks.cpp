@@ -63,6 +63,13 @@ bool turns_over(const Table& table, const Column& column) {
          0.2 * static_cast<double>(table.rows());
 }
 
+bool holds_prose(const Column& column) {
+  const auto is_prose = [](const std::string& text) {
+    return text.size() > 24 && std::ranges::count(text, ' ') >= 2;
+  };
+  return share_of_texts(column, is_prose) > 0.5;
+}
+
 Look look_of_text(const Table& table, const Column& column) {
   const std::size_t values = variety(column);
   const std::size_t rows = table.rows() - column.missing;
@@ -70,10 +77,7 @@ Look look_of_text(const Table& table, const Column& column) {
       static_cast<std::size_t>(std::count(column.counts.begin() + 1, column.counts.end(), 1));
   const std::string tally = fmt::format("it has {} values in {} rows", values, rows);
   if (share_of_texts(column, looks_like_date) > 0.9) return {Role::Counter, "it holds dates"};
-  const bool is_prose = share_of_texts(column, [](const std::string& text) {
-                          return text.size() > 24 && std::ranges::count(text, ' ') >= 2;
-                        }) > 0.5;
-  const Role left_out = is_prose ? Role::FreeText : Role::Identifier;
+  const Role left_out = holds_prose(column) ? Role::FreeText : Role::Identifier;
   if (values > kMostCategories || (values > kFewValues && (rows < 4 * values || 4 * once > rows)) ||
       (values > 4 && once == values)) {
     const auto is_word = [](const Datum& value) {
@@ -190,6 +194,10 @@ Look look_of(const Table& table, const Column& column) {
     return {Role::Constant, "all rows have one value"};
   if (column.type == Type::Bool) return {Role::Category, "it is true or false"};
   return column.type == Type::Text ? look_of_text(table, column) : look_of_numbers(table, column);
+}
+
+bool starts_as_free_text(const Column& sample) {
+  return sample.type == Type::Text && variety(sample) > 2 * kMostCategories && holds_prose(sample);
 }
 
 bool are_duplicates(const Column& a, const Column& b) {

@@ -19,6 +19,9 @@ Look look_of(const Table& table, const Column& column);
 /// How many values occur; for a column that is not coded, the least that it can be.
 std::size_t variety(const Column& column);
 
+/// Whether the first rows of a field show it to be free text, whatever follows.
+bool starts_as_free_text(const Column& sample);
+
 /// Whether each column's value tells the other's, and they have too many for that to be a rule.
 bool are_duplicates(const Column& a, const Column& b);
 

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "vigil/mine_table/coder.h"
+#include "vigil/mine_table/looks.h"
 #include "vigil/mine_table/source.h"
 #include "vigil/mine_table/spelling.h"
 #include "vigil/mine_table/typing.h"
@@ -222,6 +223,15 @@ class Planner {
            has_word(column.name, {"time", "timestamp", "datetime", "stamp", "ts", "at"});
   }
 
+  [[nodiscard]] bool is_asked_for(const std::string& name) const {
+    const RoleOptions& roles = options_.roles;
+    std::vector<std::string> asked = roles.kept;
+    if (roles.event) asked.push_back(*roles.event);
+    for (const std::vector<std::string>& key : roles.keys)
+      asked.insert(asked.end(), key.begin(), key.end());
+    return std::ranges::count(asked, trace::fold_name(name), trace::fold_name) != 0;
+  }
+
   void choose_type(const Column& column) {
     const auto is_it = [&](const std::string& field) { return field == column.name; };
     const auto is_its_member = [&](const std::string& name) {
@@ -232,6 +242,9 @@ class Planner {
     } else if (column.role == Role::Unusable) {
       if (std::ranges::none_of(found_.names, is_its_member))
         leave_out(column.name, column.role, column.reason);
+    } else if (starts_as_free_text(column) && !is_asked_for(column.name)) {
+      leave_out(column.name, Role::FreeText,
+                "it has thousands of values");  // It would fill the memory.
     } else if (column.type == Type::Text && !has_only_numerals(column)) {
       plan_.schema.fields.push_back(
           {.name = column.name, .type = trace::FieldType::Text, .optional = true});

@@ -62,7 +62,7 @@ class Casting {
   void judge_alone(std::size_t index) {
     const Column& column = table_.columns[index];
     const bool is_unread =
-        variety(column) == 0 && (column.role == Role::Clock || column.role >= Role::Unusable);
+        variety(column) == 0 && !column.is_mined() && column.role != Role::Constant;
     is_settled_[index] = true;
     if (is_unread) return;
     if (std::ranges::count(table_.clock_request.fields, column.name) != 0)
