@@ -72,7 +72,10 @@ void refuse_unwritable_output(const std::string& output) {
 
 /// Gives all the files that will be read.
 std::vector<std::string> vet_mining(MineFlags& flags) {
-  if (flags.traces.empty()) {
+  if (flags.run.command && !flags.validation.empty()) {
+    throw UsageError("--run tests the rules on a rig, so give --validate's traces as ones to mine");
+  }
+  if (flags.traces.empty() && !flags.run.command) {
     throw UsageError(flags.validation.empty()
                          ? "give a trace to mine, or - for standard input"
                          : "give a trace to mine first: vigil mine TRACE... --validate TRACE...");
@@ -109,11 +112,12 @@ std::vector<mine::Source> sources_to_mine(const std::vector<std::string>& paths)
   return sources;
 }
 
-void write_proposal(const mine::Proposal& proposal, const MineFlags& flags) {
+void write_proposal(const mine::Proposal& proposal, const MineFlags& flags,
+                    const std::vector<std::pair<std::string, std::string>>& members = {}) {
   for (const std::string& defect : proposal.defects) {
     program::say("warning: a rule is left out, owing to a defect in vigil: " + defect + "\n");
   }
-  if (flags.json) return program::Output(flags.output).write(as_json(proposal));
+  if (flags.json) return program::Output(flags.output).write(as_json(proposal, members));
   if (!proposal.entries.empty()) return program::Output(flags.output).write(as_spec(proposal));
   // A specification with no property would be refused.
   program::say(as_nothing_found(proposal));
@@ -139,6 +143,19 @@ report::Status mine_and_report(MineFlags& flags, const std::vector<std::string>&
   flags.request.load.reading.notify = [&](const trace::Notice& notice) {
     if (said.insert(notice.message).second) tell(notices.hear(notice));
   };
+
+  if (flags.run.command) {
+    const mine::LoopResult result =
+        mine_with_rig(flags.run, sources_to_mine(flags.traces), flags.request, progress, tell);
+    tell(notices.rest());
+    for (const std::string& note : result.miner.table().notes) tell("note: " + note + "\n");
+    const mine::Proposal proposal = result.miner.propose(result.rules, flags.top, flags.show);
+    bar.erase();
+    if (flags.json || !result.is_cut_short() || !proposal.entries.empty()) {
+      write_proposal(proposal, flags, {{"run", json_of_run(flags.run, result)}});
+    }
+    return result.is_cut_short() ? report::Status::Failed : report::Status::Passed;
+  }
 
   mine::Miner miner(sources_to_mine(flags.traces), flags.request, progress);
   miner.validate(sources_to_mine(flags.validation),

@@ -177,6 +177,7 @@ void add_flags(Command command, MineFlags& flags) {
   command.add("-o,--output", flags.output, "FILE", "Write it to a file");
   command.add_number("--threads", flags.request.options.threads, 1, 1 << 16,
                      "Use this many threads (default: one a core)");
+  add_flags(command, flags.run);
   add_mining_bounds(command.add_group("Which rules"), flags.request.options);
   add_mining_roles(command.add_group("What the fields are for"), flags);
   add_mining_rows(command.add_group("Which rows"), flags);

@@ -1,0 +1,27 @@
+// Tells a rig's rules from the habits of what drives it.
+//
+// Note [Habits]
+// Runs that vigil chose can obey a rule only because of how it chose them: "the door closes within
+// 14 rows" may just say that it never waited longer. So a rule is withheld until a round that was
+// aimed at it has failed to break it. And a wait that can be drawn out for half of the longest run
+// is taken to be endless, since a bound on it would measure the runs.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "vigil/mine_loop/steer/history.h"
+#include "vigil/mine_rule/rule.h"
+
+namespace vigil::mine {
+
+/// Those of `rules` that demand nothing of an input, and bound no endless wait.
+std::vector<Rule> without_habits(std::vector<Rule> rules, const History& history,
+                                 std::size_t longest_run);
+
+/// Those of `rules` that were among the last round's `candidates`. A rule on one row or two may
+/// have moved its thresholds since, which noise makes it do for ever; and if there were no
+/// candidates, all such rules are kept.
+std::vector<Rule> tested_of(std::vector<Rule> rules, const std::vector<Rule>& candidates);
+
+}  // namespace vigil::mine

@@ -1,0 +1,175 @@
+#include "vigil/mine_loop/loop.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <system_error>
+
+#include "vigil/mine_loop/habits.h"
+#include "vigil/mine_loop/rig/protocol.h"
+#include "vigil/mine_loop/shelf.h"
+#include "vigil/mine_loop/steer/driver.h"
+#include "vigil/mine_rules/rules.h"
+#include "vigil/trace/printable.h"
+#include "vigil/trace/reader.h"
+
+namespace vigil::mine {
+namespace {
+
+std::set<std::string> canonical_texts_of(const std::vector<Rule>& rules) {
+  std::set<std::string> texts;
+  for (const Rule& rule : rules) texts.insert(canonical(rule));
+  return texts;
+}
+
+class Rounds {
+ public:
+  Rounds(Rig& rig, const Shelf& shelf, const LoopOptions& options, LoopResult& result)
+      : shelf_(shelf),
+        options_(options),
+        result_(result),
+        driver_(rig, options.steering, result.miner.request().options.seed, options.longest_run),
+        candidates_(result.rules) {}
+
+  /// Gives whether anything changed. Throws what ends the loop, having learnt what it could.
+  bool play(const Progress& progress, const std::function<void(const Round&)>& hear) {
+    ++number_;
+    const std::size_t first_run = driver_.history().runs.size();
+    std::optional<RigFailure> failure;
+    try {
+      driver_.drive(options_.steps, {candidates_, doubtful_rules(progress)}, progress);
+    } catch (const RigFailure& fault) {
+      failure.emplace(place() + fault.what() + how_to_repeat(), fault.is_out_of_step);
+    } catch (const Cancelled&) {
+      shelve(first_run);
+      throw;
+    }
+    std::vector<Source> runs = shelve(first_run);
+    if (failure && (failure->is_out_of_step || runs.empty())) throw RigFailure(*failure);
+    const bool has_changed = learn(std::move(runs), first_run, !failure, hear);
+    if (failure) throw RigFailure(*failure);
+    return has_changed;
+  }
+
+ private:
+  [[nodiscard]] std::vector<Rule> doubtful_rules(const Progress& progress) const {
+    constexpr std::size_t kMostDoubtful = 100;
+    std::vector<Rule> rules;
+    if (options_.steering == Steering::Random) return rules;
+    const Miner& miner = result_.miner;
+    for (Candidate& candidate :
+         mine_candidates(miner.table(), miner.request().options, kMostDoubtful, progress)) {
+      if (!candidate.is_established) rules.push_back(std::move(candidate.rule));
+    }
+    return rules;
+  }
+
+  [[nodiscard]] std::string place() const {
+    const History& history = driver_.history();
+    const PastRun& run = history.runs.back();
+    std::string words =
+        fmt::format("in round {}, run {} (reset with {})", number_, history.runs.size(), run.seed);
+    if (run.actions.size() == run.sights.size()) return words + ": ";
+    std::string step = step_message(history.inputs, run.actions.back());
+    step.pop_back();
+    return words + fmt::format(", at step {}, {}: ", run.actions.size(), trace::printable(step));
+  }
+
+  [[nodiscard]] std::string how_to_repeat() const {
+    if (!shelf_.keeps()) return "";
+    return "\n  note: that run's input is in " +
+           trace::printable(shelf_.inputs_path(driver_.history().runs.size() - 1));
+  }
+
+  std::vector<Source> shelve(std::size_t run) {
+    std::vector<Source> sources;
+    for (std::string& rows : driver_.take_traces()) {
+      shelf_.keep(driver_.history(), run, rows);
+      if (!rows.empty()) sources.push_back({shelf_.trace_path(run), std::move(rows)});
+      ++run;
+    }
+    return sources;
+  }
+
+  bool learn(std::vector<Source> runs, std::size_t first_run, bool is_whole,
+             const std::function<void(const Round&)>& hear) {
+    const History& history = driver_.history();
+    Round& round = result_.miner.learn(std::move(runs));
+    std::vector<Rule> mined = without_habits(result_.miner.rules(), history, options_.longest_run);
+    result_.rules = is_whole ? tested_of(mined, candidates_) : mined;
+    result_.untested = mined.size() - result_.rules.size();
+
+    // The round tells of the rig's rules alone.
+    const std::set<std::string> before = canonical_texts_of(candidates_);
+    const std::set<std::string> after = canonical_texts_of(mined);
+    const std::set<std::string> shown = canonical_texts_of(result_.rules);
+    std::erase_if(round.rules,
+                  [&](const Entry& entry) { return !shown.contains(canonical(entry.rule)); });
+    candidates_ = std::move(mined);
+
+    std::size_t steps = 0;
+    for (std::size_t run = first_run; run < history.runs.size(); ++run) {
+      steps += history.runs[run].sights.size();
+    }
+    const Driver::Coverage coverage = driver_.coverage();
+    round.counts = {{"steps", steps}, {"states", coverage.states}};
+    if (hear) hear(round);
+    return before != after || coverage.last_new_mode >= first_run;
+  }
+
+  const Shelf& shelf_;
+  const LoopOptions& options_;
+  LoopResult& result_;
+  Driver driver_;
+  std::vector<Rule> candidates_;
+  std::size_t number_ = 0;
+};
+
+}  // namespace
+
+LoopResult run_loop(const std::function<std::unique_ptr<Rig>()>& start, std::vector<Source> sources,
+                    Request request, const LoopOptions& options, const Progress& progress,
+                    const std::function<void(const Round&)>& hear) {
+  const Shelf shelf(options.folder);
+  std::unique_ptr<Rig> rig;
+  std::string failure;
+  try {
+    rig = start();
+    for (const Input& input : rig->inputs()) request.options.inputs.push_back(input.name);
+  } catch (const RigFailure& fault) {
+    failure = std::string("the rig failed to start: ") + fault.what();
+  }
+  LoopResult result{Miner(std::move(sources), std::move(request), progress)};
+  result.rules = result.miner.rules();
+  const auto fail = [&](std::string words) {
+    result.end = LoopEnd::Failed;
+    result.failure = std::move(words);
+  };
+  if (!rig) {
+    fail(failure);
+    return result;
+  }
+
+  std::string stage = "the rig failed ";
+  try {
+    Rounds rounds(*rig, shelf, options, result);
+    for (std::size_t round = 0; round < options.rounds && result.end != LoopEnd::Settled; ++round) {
+      if (!rounds.play(progress, hear)) result.end = LoopEnd::Settled;
+    }
+    stage += "after its last step: ";
+    rig->finish();
+  } catch (const RigFailure& fault) {
+    fail(stage + fault.what());
+  } catch (const trace::Error& fault) {
+    fail(std::string("a run of the rig cannot be read as a trace:\n") + fault.what());
+  } catch (const std::system_error& fault) {
+    fail(fault.what());
+  } catch (const Cancelled&) {
+    result.end = LoopEnd::Interrupted;
+  }
+  return result;
+}
+
+}  // namespace vigil::mine
