@@ -66,7 +66,7 @@ std::vector<Rule> candidates_of(const Table& table, const Options& given,
   }
   std::vector<Rule> rules = mine_rules(table, options, progress);
   std::ranges::move(mine_temporal(table, options, progress), std::back_inserter(rules));
-  return with_variety(without_implied(by_worth(std::move(rules)), progress));
+  return with_variety(without_implied(by_worth(std::move(rules)), table, progress));
 }
 
 Miner::Miner(std::vector<Source> sources, Request request, Progress progress)

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <limits>
+#include <optional>
 #include <utility>
+
+#include "vigil/mine_rule/english.h"
 
 namespace vigil::mine {
 namespace {
@@ -71,7 +74,7 @@ bool implies_rule(const Closed& strong, const Closed& weak) {
   if (a.form == b.form) return implies_its_like(strong, weak);
   if (a.form == Form::AtMostOnce) return b.form == Form::Alternation && implies(weak.when, a.when);
   // A state that is never left lasts for ever, and no other comes after it.
-  const bool is_final = a.form == Form::NextRow && a.with.empty() && implies(strong.then, a.when);
+  const bool is_final = a.form == Form::NextRow && implies(strong.then, a.when);
   if (!is_final || !implies(weak.when, a.when)) return false;
   if (b.form == Form::MinDuration) return implies(strong.then, b.when);
   return b.form == Form::AbsenceAfter && exclude_each_other(strong.when, weak.then);
@@ -83,18 +86,68 @@ bool is_met_on_its_own_row(const Closed& closed) {
          implies(closed.when, rule.then);
 }
 
+/// The time from each row to the next, or 0 if it varies.
+Ticks steady_step(const Table& table) {
+  std::optional<Ticks> step;
+  for (const Trace& trace : table.traces) {
+    for (std::size_t row = trace.begin + 1; row < trace.end; ++row) {
+      const Ticks gap = table.times[row] - table.times[row - 1];
+      if (step && gap != *step) return 0;
+      step = gap;
+    }
+  }
+  return step.value_or(0);
+}
+
+/// What holds on each row that fails the condition. Nothing, unless its field has just two values.
+Conditions opposite_of(const Condition& condition, const Table& table) {
+  const std::optional<std::size_t> found = table.find(condition.field);
+  if (!found || condition.test != Test::Is) return {};
+  const Column& column = table.columns[*found];
+  if (column.missing != 0 || column.values.size() != 3) return {};
+  const Literal first = literal_of(column.values[1]);
+  return {
+      {condition.field, Test::Is, first == condition.value ? literal_of(column.values[2]) : first}};
+}
+
+bool restates_next_row(const Closed& edge, const Closed& weak, const Table& table, Ticks step) {
+  const Rule& a = *edge.rule;
+  const Rule& b = *weak.rule;
+  if (step == 0 || a.form != Form::NextRow || !a.key.empty() || !b.key.empty() || !b.with.empty()) {
+    return false;
+  }
+  const auto steps_in = [&](const Bound& bound) {
+    const double ticks = bound.in_seconds ? 1e9 : static_cast<double>(table.clock.ticks_per_number);
+    return bound.amount() * ticks / static_cast<double>(step);
+  };
+  constexpr double kRounding = 1e-12;
+  if (b.bound && steps_in(*b.bound) < 1 - kRounding) return false;
+  if (b.least && steps_in(*b.least) > 1 + kRounding) return false;
+  switch (b.form) {
+    case Form::Response: return implies(weak.when, a.when) && implies(edge.then, b.then);
+    case Form::MaxDuration:
+      return implies(weak.when, a.when) && exclude_each_other(edge.then, b.when);
+    case Form::Precedence:
+      return exclude_each_other(weak.when, edge.then) &&
+             implies(opposite_of(a.when[0], table), b.then);
+    default: return false;
+  }
+}
+
 }  // namespace
 
-std::vector<Rule> without_implied(std::vector<Rule> rules, const Progress& progress) {
+std::vector<Rule> without_implied(std::vector<Rule> rules, const Table& table,
+                                  const Progress& progress) {
+  const Ticks step = steady_step(table);
   std::vector<const Rule*> facts;
   for (const Rule& rule : rules) {
     if (rule.form == Form::SameRow && rule.measures.is_exact()) facts.push_back(&rule);
   }
   std::vector<Closed> others;
   for (const Rule& rule : rules) {
-    const bool may_be_final = rule.with.empty() && rule.when.size() == 1;
+    const bool is_simple = rule.with.empty() && rule.when.size() == 1;
     if (rule.form == Form::SameRow || !rule.measures.is_exact()) continue;
-    if (rule.form == Form::NextRow && !may_be_final) continue;
+    if (rule.form == Form::NextRow && !is_simple) continue;
     progress.step("comparing rules", 0);
     others.push_back({&rule, closure_of(rule.when, facts), closure_of(rule.then, facts)});
   }
@@ -110,7 +163,8 @@ std::vector<Rule> without_implied(std::vector<Rule> rules, const Progress& progr
     if (weak.rule->form == Form::NextRow) continue;
     is_dropped[place(weak)] =
         is_met_on_its_own_row(weak) || std::ranges::any_of(others, [&](const Closed& strong) {
-          return &strong != &weak && !is_dropped[place(strong)] && implies_rule(strong, weak);
+          return &strong != &weak && !is_dropped[place(strong)] &&
+                 (implies_rule(strong, weak) || restates_next_row(strong, weak, table, step));
         });
   }
 

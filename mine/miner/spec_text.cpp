@@ -49,8 +49,9 @@ std::string some_names(const std::vector<std::string>& names, std::size_t most =
 std::string origin_words(const Proposal& proposal) {
   std::vector<std::string> names;
   for (const std::string& trace : proposal.traces) names.push_back(report::trace_name(trace));
-  const std::string traces =
-      names.size() > 3 ? count_words(names.size(), "trace") : some_names(names);
+  std::string traces = some_names(names);
+  if (names.size() > 1 && traces.size() > kCommentWidth / 2)
+    traces = count_words(names.size(), "trace");
   return count_words(proposal.rows, "row") + " of " + traces;
 }
 
@@ -82,7 +83,7 @@ std::string header_of(const Proposal& proposal) {
                                : "Mined from " + origin_words(proposal) + ".");
   if (proposal.more > 0) {
     text += comment_lines(
-        fmt::format("The best {} of {}; --top all gives the other {}.", count_words(shown),
+        fmt::format("The best {} of {}; --top all gives {} more.", count_words(shown),
                     count_words(shown + proposal.more, "rule"), count_words(proposal.more)));
   }
   if (!proposal.rounds.empty()) {
@@ -98,7 +99,8 @@ std::string header_of(const Proposal& proposal) {
     text += comment_lines(fmt::format("Some rows break {}: vigil check reports them as violations.",
                                       report::counted(broken, "rule")));
   }
-  if (proposal.needs_sort) text += comment_lines("Rows were out of order, so check with --sort.");
+  if (proposal.needs_sort && shown > 0)
+    text += comment_lines("Rows were out of order, so check with --sort.");
   for (const std::vector<std::string>& key : proposal.keys) {
     text += comment_lines(fmt::format("Key: {}", fmt::join(key, ", ")));
   }
@@ -154,10 +156,13 @@ std::string as_spec(const Entry& entry, bool was_validated) {
   if (was_validated) text += comment_lines(standing_words(entry));
   if (!measures.is_exact()) {
     text += comment_lines("Broken " + count_words(measures.triggers - measures.support, "time") +
-                          (entry.breaches.empty() ? "." : ", first at:"));
+                          (entry.breaches.empty() ? "." : ":"));
     for (const Breach& breach : entry.breaches) {
       text += comment_lines(breach_words(breach), "#   ", "#     ");
     }
+    const std::uint64_t unnamed = measures.triggers - measures.support - entry.breaches.size();
+    if (unnamed > 0 && !entry.breaches.empty())
+      text += "#   and " + count_words(unnamed) + " more\n";
   }
   return text + entry.requirement;
 }

@@ -17,6 +17,7 @@
 #include "vigil/report/json.h"
 #include "vigil/report/keys.h"
 #include "vigil/report/quoting.h"
+#include "vigil/report/wording.h"
 #include "vigil/run/check_trace.h"
 
 namespace vigil::mine {
@@ -60,11 +61,29 @@ bool monitor_counts_triggers(Form form) {
          form == Form::MaxDuration || form == Form::Recurrence || form == Form::AbsenceBefore;
 }
 
+/// For a rule on rows, the values say it all. False if none of them was kept.
+bool quote_row(const run::Plan& plan, Rule rule, const run::Witness& row, Breach& breach) {
+  if (rule.form == Form::NextRow) rule.when.clear();
+  std::vector<std::string> cells;
+  for (const std::string& name : fields_of(rule)) {
+    for (std::size_t field = 0; field < row.values.size(); ++field) {
+      const std::optional<Kept>& kept = row.values[field];
+      if (!kept || plan.schema.fields[field].name != name) continue;
+      cells.push_back(report::cell_words(name, kept->value()));
+      breach.values.emplace_back(name, report::json_of(kept->value()));
+      break;
+    }
+  }
+  breach.why += fmt::format("{}", fmt::join(cells, ", "));
+  return !cells.empty();
+}
+
 /// The monitors of some rules. Property i is rule i; any more count triggers.
 class Monitors {
  public:
   Monitors(English& english, std::span<const Rule> rules, const Table& table, std::uint64_t bytes)
-      : text_(english.specification(rules)),
+      : rules_(rules),
+        text_(english.specification(rules)),
         has_clock_(table.clock.kind != trace::TimeBase::Kind::Rows),
         bytes_(bytes) {
     std::size_t properties = rules.size();
@@ -107,7 +126,8 @@ class Monitors {
       trial.violations += static_cast<std::uint64_t>(result.properties[i].violations);
       for (const run::Finding& finding : result.properties[i].shown) {
         if (trial.breaches.size() == breaches) break;
-        trial.breaches.push_back(breach_of(checker_for(reading).plan, result, i, finding));
+        trial.breaches.push_back(
+            breach_of(rules_[i], checker_for(reading).plan, result, i, finding));
         trial.breaches.back().source = position;
       }
     }
@@ -133,7 +153,7 @@ class Monitors {
     return checker.emplace(pipeline::compile(std::move(*checked.spec), options));
   }
 
-  static Breach breach_of(const run::Plan& plan, const run::TraceResult& result,
+  static Breach breach_of(const Rule& rule, const run::Plan& plan, const run::TraceResult& result,
                           std::size_t property, const run::Finding& finding) {
     Breach breach{.path = result.path, .line = finding.at.line, .row = finding.at.row};
     if (const auto& keying = plan.properties[property].per) {
@@ -142,6 +162,9 @@ class Monitors {
       for (std::size_t i = 0; i < parts.size(); ++i) {
         breach.values.emplace_back(keying->parts[i], report::json_string(parts[i]));
       }
+    }
+    if (rule.form == Form::SameRow || rule.form == Form::NextRow) {
+      if (quote_row(plan, rule, finding.at, breach)) return breach;
     }
     report::Explainer explainer(plan, result, property);
     for (const report::Quoted& quoted : explainer.explain(finding).quoted) {
@@ -154,6 +177,7 @@ class Monitors {
     return breach;
   }
 
+  std::span<const Rule> rules_;
   std::string text_;
   bool has_clock_;
   std::uint64_t bytes_;

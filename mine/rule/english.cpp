@@ -54,6 +54,8 @@ std::string bound_words(const Bound& bound) {
   if (bound.count == 0) return bound.in_seconds ? "0 seconds" : "0 time units";
   const std::string number = plain_decimal(bound.count, bound.exponent);
   if (!bound.in_seconds) return amount_of(number, "time unit");
+  if (bound.amount() < 1e-6) return plain_decimal(bound.count, bound.exponent + 9) + " ns";
+  if (bound.amount() < 1e-3) return plain_decimal(bound.count, bound.exponent + 6) + " us";
   if (bound.amount() < 1) return plain_decimal(bound.count, bound.exponent + 3) + " ms";
   if (number.find('.') == std::string::npos && bound.amount() < 1e18) {
     constexpr std::array<std::pair<std::int64_t, std::string_view>, 3> kUnits = {

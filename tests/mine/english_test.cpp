@@ -15,7 +15,7 @@ TEST_CASE("a bound is written exactly, in the largest unit that it fills") {
   CHECK(bound_words({3600, 0, true}) == "1 hour");
   CHECK(bound_words({90, 0, true}) == "90 seconds");
   CHECK(bound_words({1'500'000'000, -9, true}) == "1.5 seconds");
-  CHECK(bound_words({35, -5, true}) == "0.35 ms");
+  CHECK(bound_words({35, -5, true}) == "350 us");
   CHECK(bound_words({1, 0, false}) == "1 time unit");
   CHECK(bound_words({25, -3, false}) == "0.025 time units");
 }

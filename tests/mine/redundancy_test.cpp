@@ -54,7 +54,7 @@ TEST_CASE("a dropped rule holds on every trace on which the kept ones do") {
   std::vector<std::pair<std::size_t, std::size_t>> implications;
   for (std::size_t strong = 0; strong < rules.size(); ++strong) {
     for (std::size_t weak = 0; weak < rules.size(); ++weak) {
-      const std::vector<Rule> kept = without_implied({fact, rules[strong], rules[weak]});
+      const std::vector<Rule> kept = without_implied({fact, rules[strong], rules[weak]}, {});
       if (strong != weak && canonical(kept.back()) != canonical(rules[weak])) {
         implications.emplace_back(strong, weak);
       }
@@ -89,22 +89,38 @@ TEST_CASE("a response goes if a rule on one row carries another over to it") {
   const Rule fact = rule_of(Form::SameRow, {is("s", "b")}, {is("u", "x")});
   const Rule strong = rule_of(Form::Response, {is("s", "a")}, {is("s", "b")}, 5);
   Rule weak = rule_of(Form::Response, {is("s", "a")}, {is("u", "x")}, 5);
-  CHECK(without_implied({weak, fact, strong}).size() == 2);
-  CHECK(without_implied({weak, strong}).size() == 2);
+  CHECK(without_implied({weak, fact, strong}, {}).size() == 2);
+  CHECK(without_implied({weak, strong}, {}).size() == 2);
 
   SECTION("but not if that rule has exceptions") {
     Rule loose = fact;
     loose.measures.support -= 1;
-    CHECK(without_implied({weak, loose, strong}).size() == 3);
+    CHECK(without_implied({weak, loose, strong}, {}).size() == 3);
   }
   SECTION("nor if it has a tighter bound") {
     weak.bound = Bound{4};
-    CHECK(without_implied({weak, fact, strong}).size() == 3);
+    CHECK(without_implied({weak, fact, strong}, {}).size() == 3);
   }
   SECTION("nor if it has another key") {
     weak.key = {"k"};
-    CHECK(without_implied({weak, fact, strong}).size() == 3);
+    CHECK(without_implied({weak, fact, strong}, {}).size() == 3);
   }
+}
+
+TEST_CASE("on a steady clock, a rule on the next row stands for deadlines of a step or more") {
+  const Conditions a = {is("s", "a")};
+  const Conditions b = {is("s", "b")};
+  const std::vector<Rule> rules = {rule_of(Form::NextRow, a, b), rule_of(Form::Response, a, b, 2),
+                                   rule_of(Form::Precedence, a, b, 2),
+                                   rule_of(Form::MaxDuration, a, {}, 2)};
+  const auto kept = [&](const std::string& rows) {
+    return without_implied(rules, load({{"t.csv", "time,s\n" + rows}})).size();
+  };
+  CHECK(kept("0,b\n2,a\n4,b\n") == 1);
+  CHECK(kept("0,b\n2,a\n3,b\n") == 4);
+  CHECK(kept("0,b\n3,a\n6,b\n") == 4);
+  // With a third value, what is not `a` need not be `b`.
+  CHECK(kept("0,c\n2,a\n4,b\n") == 2);
 }
 
 TEST_CASE("many rules of one sort do not bury a weaker one of another") {
