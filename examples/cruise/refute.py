@@ -95,7 +95,8 @@ class Search:
         return self.advance(rows, forbidden)
 
     def once(self) -> Rows:
-        return self.advance(self.spread(self.advance(self.anywhere, self.p), self.true), self.p)
+        counted = both(self.p, self.not_z)
+        return self.advance(self.spread(self.advance(self.anywhere, counted), self.not_z), counted)
 
     def shortest(self) -> Rows:
         if self.rule.bound < 2:

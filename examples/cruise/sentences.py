@@ -42,7 +42,7 @@ FORMS = {
     "response": rf"If {P} then in response {S} eventually holds{TIME}(?: without {Z} in between)?",
     "precedence": rf"If {P} then it must be the case that {S} has occurred{TIME}",
     "absence": rf"After {P}(?: until {Z})?, it is never the case that {S}{TIME}",
-    "once": rf"{P} holds on at most 1 row",
+    "once": rf"(?:After \{{(?P<q>.*)\}} until {Z}, (?=\{{(?P=q)\}}))?{P} holds on at most 1 row",
     "shortest": rf"Once {P} becomes satisfied it remains so for at least {BOUND}",
     "longest": rf"Once {P} becomes satisfied it remains so for at most {BOUND}",
     "recurrence": rf"{P} holds repeatedly every {BOUND}",
@@ -55,7 +55,7 @@ TESTS = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-SPARES_START = r"once\(\d+, inf\) true"
+SPARES_START = r"once\(\d+ time units?, inf\) true"
 
 
 def conjuncts(text: str) -> list[str]:
@@ -83,7 +83,9 @@ def condition_of(model: Model, text: str, event: str) -> Condition:
         elif found := re.fullmatch(r"rise\((.*)\)", each):
             rows = rows_of(model, found[1], event)
             before, now = before & (model.all ^ rows), now & rows
-        elif not re.fullmatch(rf"time_left\(\) >=? \d+|{SPARES_START}", each):  # Runs are endless.
+        elif not re.fullmatch(
+            rf"time_left\(\) > \d+ time units?|{SPARES_START}", each
+        ):  # Runs are endless.
             now &= rows_of(model, each, event)
     return Condition(before, now)
 

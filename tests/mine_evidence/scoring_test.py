@@ -57,6 +57,10 @@ BORDERS = [
     ('Once {mode = "lockout"} becomes satisfied it remains so for at least @ time units.', 5, 6),
     ('Once {mode = "engaging"} becomes satisfied it remains so for at most @ time units.', 1, 0),
     ('{mode != "engaging"} holds repeatedly every @ time units.', 2, 1),
+    ('After {mode = "engaging"} until {lamp = "@"}, {mode = "engaging"} holds on at most 1 row.',
+     "white", "dark"),
+    ('If {mode = "off" and once(1 time unit, inf) true} then it must be the case that '
+     '{mode != "@"} has occurred between 1 time unit and 1 time unit.', "lockout", "off"),
     ("{speed > @} holds on at most 1 row.", 160, 159),
 ]  # fmt: skip
 
