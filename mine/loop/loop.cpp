@@ -104,9 +104,7 @@ class Rounds {
     // The round tells of the rig's rules alone.
     const std::set<std::string> before = canonical_texts_of(candidates_);
     const std::set<std::string> after = canonical_texts_of(mined);
-    const std::set<std::string> shown = canonical_texts_of(result_.rules);
-    std::erase_if(round.rules,
-                  [&](const Entry& entry) { return !shown.contains(canonical(entry.rule)); });
+    round.rules = result_.miner.entries_of(result_.rules);
     candidates_ = std::move(mined);
 
     std::size_t steps = 0;

@@ -80,32 +80,41 @@ std::optional<Aim> aim_at(const Rule& rule, const History& history) {
     case Form::NextRow:
       aim = {};
       aim.strike = *when;
-      if (!with->inputs.empty()) aim.strike.inputs = with->inputs;
+      aim.sequel.inputs = with->inputs;
       break;
     case Form::Response:
       aim.closes = then;
       aim.strike = *with;
+      aim.is_to_stall = true;
       break;
     case Form::Precedence:
       aim.starts_open = true;
       aim.restarts = true;
       aim.opens = rule.bound ? then : std::nullopt;
       aim.closes = rule.bound ? std::nullopt : then;
+      aim.is_to_stall = rule.bound.has_value();
       aim.strike = *when;
       break;
     case Form::AbsenceAfter:
       if (!rule.with.empty()) aim.closes = with;
+      aim.strike = *then;
       break;
     case Form::AbsenceBefore:
       aim.starts_open = true;
       aim.opens.reset();
       aim.closes = when;
+      aim.strike = *then;
       break;
-    case Form::Alternation: aim.closes = then; break;
-    case Form::AtMostOnce: break;
+    case Form::Alternation: aim.closes = then; [[fallthrough]];
+    case Form::AtMostOnce: aim.strike = *when; break;
     case Form::MinDuration:
-    case Form::MaxDuration: aim.lasts_while_opens = true; break;
+    case Form::MaxDuration:
+      aim.lasts_while_opens = true;
+      aim.is_to_stall = rule.form == Form::MaxDuration;
+      aim.is_to_close = !aim.is_to_stall;
+      break;
     case Form::Recurrence:
+      aim.is_to_stall = true;
       aim.starts_open = true;
       aim.restarts = true;
       break;
@@ -165,6 +174,12 @@ std::vector<Aim> aims_at(const Targets& targets, const History& history) {
       if (!aim) continue;
       aim->is_doubt = rules == &targets.doubtful;
       add(*aim);
+      if (rule.least) {
+        Aim hasty = *aim;
+        hasty.is_to_stall = false;
+        hasty.is_to_close = rule.form == Form::Response;
+        add(hasty);
+      }
       for (std::size_t i = 0; i < aim->strike.outputs.size() && !aim->has_stretch; ++i) {
         const std::optional<Test> opposite = opposite_of_threshold(aim->strike.outputs[i].test);
         if (!opposite) continue;

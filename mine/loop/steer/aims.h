@@ -36,6 +36,7 @@ struct Probes {
 struct Aim {
   /// The conditions that could break the rule, if the stretch is open or it has none.
   Probes strike;
+  Probes sequel;  ///< Those on the inputs of the next row.
   /// It wants for evidence, so the same step counts again each time.
   bool is_doubt = false;
 
@@ -43,6 +44,8 @@ struct Aim {
   bool starts_open = false;
   bool restarts = false;  ///< On each row with `opens`.
   bool lasts_while_opens = false;
+  bool is_to_stall = false;  ///< The rule bounds the stretch from above.
+  bool is_to_close = false;  ///< It bounds it from below.
   std::optional<Probes> opens;
   std::optional<Probes> closes;
 

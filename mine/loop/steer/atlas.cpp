@@ -56,14 +56,19 @@ Atlas::Findings Atlas::survey(std::size_t run, std::size_t step) {
   const Action& action = past.actions[step];
   const Sight situation = forecast_.situation(past, step);
   Spot spot = grid_.spot_of(situation);
+  const Chart::Node node = chart_.node_at(spot);
   if (step == 0) {
+    chart_.add_start(node);
     trail_ = {};
     trail_.spot = spot;
     trail_.dwells.resize(spot.fine.size());
     for (const Aim& aim : aims_) trail_.ages.push_back(aim.starts_open ? 1 : 0);
   } else {
     next_modes_[stir(trail_.spot.mode, trail_.action)] = spot.mode;
+    chart_.add_edge({trail_.node, node, trail_.action, static_cast<std::uint32_t>(run),
+                     static_cast<std::uint32_t>(step - 1)});
   }
+  trail_.node = node;
   trail_.run = run;
   trail_.step = step;
   trail_.findings = {};
@@ -86,6 +91,7 @@ Atlas::Findings Atlas::survey(std::size_t run, std::size_t step) {
 }
 
 void Atlas::mark_state(const Sight& situation, const Spot& spot) {
+  mark(Family::Mode, hash_of('M', spot.mode));
   mark(Family::Value, key_of_mode(spot.mode));
   mark(Family::State, hash_of('s', spot.state));
   for (std::size_t axis = 0; axis < spot.fine.size(); ++axis) {
@@ -144,7 +150,7 @@ void Atlas::mark_risks(const Sight& situation, const Spot& spot) {
 }
 
 void Atlas::mark(Family family, std::uint64_t key, double record, std::optional<std::size_t> aim) {
-  const Landmark here{trail_.run, trail_.step, aim, record};
+  const Landmark here{trail_.run, trail_.step, trail_.node, aim, record};
   auto known = landmarks_.find(key);
   if (known == landmarks_.end()) {
     std::vector<std::uint64_t>& keys = families_[static_cast<std::size_t>(family)];
@@ -162,10 +168,16 @@ void Atlas::mark(Family family, std::uint64_t key, double record, std::optional<
     landmark.run = trail_.run;
     landmark.step = trail_.step;
   }
-  if ((trail_.findings.is_new_trial || family == Family::Doubt) &&
+  if (trail_.findings.is_new_trial) landmark.node = trail_.node;
+  if ((trail_.findings.is_new_trial || family == Family::Doubt || family == Family::Mode) &&
       (!aim || aims_[*aim].strike.pass(history_.runs[trail_.run].actions[trail_.step]))) {
     ++landmark.trials;
   }
+}
+
+Chart::Node Atlas::here() const {
+  const Chart::Edge* edge = chart_.edge_from(trail_.node, trail_.action);
+  return edge != nullptr && edge->is_sure ? edge->to : Chart::kNowhere;
 }
 
 double Atlas::promise(const Spot& spot, const Action& action) const {

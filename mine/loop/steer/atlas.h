@@ -18,17 +18,19 @@
 #include <vector>
 
 #include "vigil/mine_loop/steer/aims.h"
+#include "vigil/mine_loop/steer/chart.h"
 #include "vigil/mine_loop/steer/forecast.h"
 #include "vigil/mine_loop/steer/grid.h"
 
 namespace vigil::mine {
 
-enum class Family : std::uint8_t { Value, Pair, State, Past, Extreme, Risk, Doubt, Wait };
-inline constexpr std::size_t kFamilies = 8;
+enum class Family : std::uint8_t { Mode, Value, Pair, State, Past, Extreme, Risk, Doubt, Wait };
+inline constexpr std::size_t kFamilies = 9;
 
 struct Landmark {
   std::size_t run = 0;
-  std::size_t step = 0;  ///< That many of the run's actions lead here.
+  std::size_t step = 0;                ///< That many of the run's actions lead here.
+  Chart::Node node = Chart::kNowhere;  ///< Where it was last seen with a new trial.
   std::optional<std::size_t> aim;
   double record = 0;
   std::uint32_t trials = 0;  ///< Steps from here with a state and an action that were a new pair.
@@ -50,7 +52,10 @@ class Atlas {
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Forecast& forecast() const { return forecast_; }
-  [[nodiscard]] const Aim& aim(std::size_t index) const { return aims_[index]; }
+  [[nodiscard]] const std::vector<Aim>& aims() const { return aims_; }
+  [[nodiscard]] Chart& chart() { return chart_; }
+  /// The state that the last step has led to, if the chart knows.
+  [[nodiscard]] Chart::Node here() const;
 
   /// How little the action has been tried in such a spot, and in those that it is known to lead to.
   [[nodiscard]] double promise(const Spot& spot, const Action& action) const;
@@ -70,6 +75,7 @@ class Atlas {
     std::size_t run = 0;
     std::size_t step = 0;
     Spot spot;
+    Chart::Node node = Chart::kNowhere;
     std::uint64_t action = 0;
     std::array<std::uint64_t, 2> earlier_modes = {};
     std::vector<std::size_t> dwells;  ///< For each axis.
@@ -89,6 +95,7 @@ class Atlas {
   const History& history_;
   Grid grid_;
   Forecast forecast_;
+  Chart chart_;
   std::vector<Aim> aims_;
   Trail trail_;
   std::unordered_map<std::uint64_t, Landmark> landmarks_;

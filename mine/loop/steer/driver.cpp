@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "vigil/mine_loop/steer/plots.h"
 #include "vigil/mine_loop/steer/tactics.h"
 
 namespace vigil::mine {
@@ -11,6 +12,8 @@ namespace {
 constexpr std::size_t kStepsOfFirstLook = 200;
 constexpr std::size_t kStepsOfARandomRun = 50;
 constexpr std::size_t kMostAims = 400;
+/// Of the steps, for each purpose.
+constexpr std::array<double, kFamilies + 3> kShares{2, 1, 2, 2, 0.5, 1, 3, 3, 0.5, 0.3, 0.5, 3};
 
 }  // namespace
 
@@ -23,6 +26,7 @@ void Driver::drive(std::size_t steps, const Targets& targets, const Progress& pr
   const std::size_t first_step = steps_;
   last_step_ = steps_ + steps;
   atlas_.reset();
+  can_go_on_ = false;
   std::size_t next_survey = kStepsOfFirstLook;
   while (steps_ < last_step_) {
     progress.step("driving", static_cast<double>(steps_ - first_step) / static_cast<double>(steps));
@@ -39,8 +43,12 @@ void Driver::drive(std::size_t steps, const Targets& targets, const Progress& pr
         atlas_ ? static_cast<std::size_t>(std::ranges::min_element(spent_) - spent_.begin())
                : kRandomRun;
     const std::size_t before = steps_;
-    run_for(purpose);
-    spent_[purpose] += steps_ - before;
+    const std::size_t trials = trials_;
+    pursue(purpose);
+    // A step that tries something new is cheap, so purposes that bear fruit get more.
+    const double cost =
+        1 + static_cast<double>(steps_ - before) - 0.5 * static_cast<double>(trials_ - trials);
+    spent_[purpose] += cost / kShares[purpose];
   }
   rig_.settle();
 }
@@ -54,11 +62,18 @@ void Driver::survey(const Targets& targets) {
   atlas_.reset();
   atlas_ = std::make_unique<Atlas>(history_, targets.candidates, std::move(aims));
   failures_.clear();
+  unplotted_.clear();
+  for (std::size_t aim = 0; aim < atlas_->aims().size(); ++aim) {
+    if (!atlas_->aims()[aim].has_stretch) continue;
+    unplotted_.push_back(aim);
+    std::swap(unplotted_.back(), unplotted_[random_() % unplotted_.size()]);
+  }
 }
 
 void Driver::start_run(std::uint32_t seed) {
   history_.runs.push_back({.seed = seed, .actions = {}, .sights = {}});
   traces_.emplace_back();
+  can_go_on_ = atlas_ != nullptr;
   rig_.reset(seed);
 }
 
@@ -76,6 +91,7 @@ Atlas::Findings Driver::play(std::span<const Action> actions) {
       traces_.back() += answer.row;
       ++steps_;
       if (atlas_) findings = atlas_->add(history_.runs.back().sights.size() - 1);
+      if (findings.is_new_trial) ++trials_;
     });
   } catch (...) {
     if (answered < actions.size()) history_.runs.back().actions.push_back(actions[answered]);
@@ -91,9 +107,10 @@ void Driver::run_at_random(std::size_t steps) {
   play(actions);
 }
 
-void Driver::run_for(std::size_t purpose) {
+void Driver::pursue(std::size_t purpose) {
   if (purpose == kRandomRun) return run_at_random(kStepsOfARandomRun);
-  auto family = purpose == kLongRun ? Family::Value : static_cast<Family>(purpose);
+  if (purpose == kPlottedRun && run_next_plot()) return;
+  auto family = purpose < kFamilies ? static_cast<Family>(purpose) : Family::Value;
   std::optional<std::uint64_t> key = atlas_->goal_in(family, longest_run_ - 1, failures_, random_);
   if (!key) {
     family = Family::Value;
@@ -102,30 +119,113 @@ void Driver::run_for(std::size_t purpose) {
   if (!key) return run_at_random(kStepsOfARandomRun);
 
   const Landmark goal = atlas_->landmark(*key);
+  const bool is_charted =
+      atlas_->chart().is_trusted() && family != Family::Past && family != Family::Wait;
+  const bool is_corner = family == Family::Extreme || goal.aim;
   int& failures = failures_[*key];
-  const PastRun& source = history_.runs[goal.run];
-  const std::vector<Action> way(source.actions.begin(),
-                                source.actions.begin() + static_cast<std::ptrdiff_t>(goal.step));
-  // The same seed repeats the same noise, which would pass for evidence. So it is a second resort.
-  start_run(failures % 2 == 1 ? source.seed : fresh_seed());
-  play(way);
-  if (goal.aim && room() > 0) {
-    Tactic tactic(history_, *atlas_, random_, false);
-    play(std::array{tactic.next_within(atlas_->aim(*goal.aim).strike)});
+  const bool is_varied = is_charted && is_corner && random_() % 2 == 0 && vary_way_to(goal.node);
+  if (!is_varied && !(is_charted && go_to(goal.node))) {
+    const PastRun& source = history_.runs[goal.run];
+    const std::vector<Action> way(source.actions.begin(),
+                                  source.actions.begin() + static_cast<std::ptrdiff_t>(goal.step));
+    // The same seed repeats the same noise, which would pass for evidence. So it is a second
+    // resort.
+    start_run(failures % 2 == 1 ? source.seed : fresh_seed());
+    play(way);
   }
-  explore(family == Family::Extreme || family == Family::Wait, purpose == kLongRun);
+  if (goal.aim) strike(atlas_->aims()[*goal.aim]);
+  // With no chart to come back by, the dearer the way was, the longer it is worth staying.
+  explore(is_charted ? 2 : 6 + goal.step / 2, family == Family::Extreme || family == Family::Wait,
+          purpose == kLongRun);
 
   const Landmark& after = atlas_->landmark(*key);
-  failures = after.record > goal.record || after.trials > goal.trials ? 0 : failures + 1;
+  if (after.record > goal.record || after.trials > goal.trials) {
+    failures = 0;
+  } else if (!is_varied) {
+    ++failures;
+  }
 }
 
-void Driver::explore(bool persists, bool is_long) {
-  // The dearer the way here was, the longer it is worth staying.
-  const std::size_t patience = 6 + history_.runs.back().sights.size() / 2;
+bool Driver::run_next_plot() {
+  while (!unplotted_.empty() && atlas_->chart().is_trusted()) {
+    const Aim& aim = atlas_->aims()[unplotted_.back()];
+    unplotted_.pop_back();
+    // Just long enough to show that a wait is endless; see Note [Habits] in habits.h.
+    const auto way = plot_against(aim, atlas_->chart(), history_, longest_run_ / 2 + 1);
+    if (!way) continue;
+    start_run(fresh_seed());
+    follow(*way);
+    explore(2, false, false);
+    return true;
+  }
+  return false;
+}
+
+void Driver::follow(const Chart::Way& way) {
+  std::vector<Action> actions;
+  actions.reserve(way.size());
+  for (const Chart::Edge& edge : way) actions.push_back(history_.runs[edge.run].actions[edge.step]);
+  play(actions);
+}
+
+/// From where the last run is, if that is nearer than the start.
+bool Driver::go_to(Chart::Node goal) {
+  const std::optional<Chart::Way> way = atlas_->chart().way_to(goal);
+  if (!way || way->size() + 2 > longest_run_) return false;
+  if (can_go_on_ && !history_.runs.back().sights.empty() && room() > way->size() + 2 &&
+      atlas_->here() != Chart::kNowhere) {
+    if (const auto cut = atlas_->chart().short_cut(atlas_->here(), goal, way->size() + 1)) {
+      follow(*cut);
+      return true;
+    }
+  }
+  start_run(fresh_seed());
+  follow(*way);
+  return true;
+}
+
+/// What led to a corner may lead further from a state that is a little different. So this takes the
+/// last steps of the way, from a sibling of their first state that has not yet had their action.
+bool Driver::vary_way_to(Chart::Node goal) {
+  constexpr int kAttempts = 24;
+  Chart& chart = atlas_->chart();
+  const std::optional<Chart::Way> way = chart.way_to(goal);
+  const std::size_t axes = atlas_->grid().axes().size();
+  if (!way || way->empty() || axes == 0) return false;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    const auto back =
+        static_cast<std::ptrdiff_t>(1 + random_() % std::min<std::size_t>(way->size(), 4));
+    const Chart::Way tail(way->end() - back, way->end());
+    const std::vector<Chart::Node>& siblings = chart.siblings(tail.front().from, random_() % axes);
+    const Chart::Node sibling = siblings[random_() % siblings.size()];
+    if (chart.edge_from(sibling, tail.front().action) != nullptr || !go_to(sibling)) continue;
+    follow(tail);
+    return true;
+  }
+  return false;
+}
+
+void Driver::strike(const Aim& aim) {
+  Tactic tactic(history_, *atlas_, random_, false);
+  Probes strike = aim.strike;
+  // A doubtful rule also needs near misses, to show that each condition matters.
+  if (aim.is_doubt && !strike.inputs.empty() && random_() % 2 == 0) {
+    const std::size_t input = strike.inputs[random_() % strike.inputs.size()].index;
+    std::erase_if(strike.inputs, [&](const Probe& probe) { return probe.index == input; });
+  }
+  const bool is_on_next_row = std::ranges::any_of(
+      strike.outputs, [&](const Probe& probe) { return atlas_->forecast().is_late(probe.index); });
+  if (aim.sequel.inputs.empty() || !strike.inputs.empty() || is_on_next_row) {
+    play(std::array{tactic.next_within(strike)});
+  }
+  if (!aim.sequel.inputs.empty()) play(std::array{tactic.next_within(aim.sequel)});
+}
+
+void Driver::explore(std::size_t patience, bool persists, bool is_long) {
   std::size_t since_trial = 0;
   std::size_t since_landmark = 0;
   const auto goes_on = [&] {
-    return room() > 0 && (is_long || (since_trial < patience && since_landmark < 4 * patience));
+    return room() > 0 && (is_long || (since_trial < patience && since_landmark < 6 + 3 * patience));
   };
   while (goes_on()) {
     Tactic tactic(history_, *atlas_, random_, std::exchange(persists, false) || is_long);

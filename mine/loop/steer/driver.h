@@ -44,6 +44,7 @@ class Driver {
   /// What a run is for. The first are the families of landmarks.
   static constexpr std::size_t kRandomRun = kFamilies;
   static constexpr std::size_t kLongRun = kFamilies + 1;
+  static constexpr std::size_t kPlottedRun = kFamilies + 2;
 
   void survey(const Targets& targets);
   void start_run(std::uint32_t seed);
@@ -51,8 +52,13 @@ class Driver {
   Atlas::Findings play(std::span<const Action> actions);
   [[nodiscard]] std::size_t room() const;
   void run_at_random(std::size_t steps);
-  void run_for(std::size_t purpose);
-  void explore(bool persists, bool is_long);
+  void pursue(std::size_t purpose);
+  bool run_next_plot();
+  bool go_to(Chart::Node goal);
+  bool vary_way_to(Chart::Node goal);
+  void follow(const Chart::Way& way);
+  void strike(const Aim& aim);
+  void explore(std::size_t patience, bool persists, bool is_long);
 
   Rig& rig_;
   Steering steering_;
@@ -62,7 +68,10 @@ class Driver {
   std::vector<std::string> traces_;
   std::unique_ptr<Atlas> atlas_;
   std::unordered_map<std::uint64_t, int> failures_;
-  std::array<std::size_t, kFamilies + 2> spent_ = {};
+  std::array<double, kFamilies + 3> spent_ = {};
+  std::vector<std::size_t> unplotted_;  ///< Aims.
+  bool can_go_on_ = false;              ///< From the end of the last run.
+  std::size_t trials_ = 0;
   std::size_t steps_ = 0;
   std::size_t last_step_ = 0;  ///< Of this call of `drive`.
 };

@@ -1,5 +1,7 @@
 #include "vigil/mine_loop/steer/forecast.h"
 
+#include <algorithm>
+
 namespace vigil::mine {
 
 Forecast::Forecast(const History& history, const Grid& grid) : history_(history), grid_(grid) {
@@ -44,6 +46,11 @@ void Forecast::learn(std::size_t run, std::size_t step) {
   for (const std::uint64_t from : {spot.mode, spot.region, spot.state}) {
     sequels_[stir(from, action)] = {run, step};
   }
+}
+
+bool Forecast::is_late(std::size_t output) const {
+  return std::ranges::any_of(late_,
+                             [&](std::size_t axis) { return grid_.axes()[axis].output == output; });
 }
 
 Sight Forecast::situation(const PastRun& run, std::size_t step) const {

@@ -25,6 +25,7 @@ class Forecast {
   /// Learns from a step that has been added since.
   void learn(std::size_t run, std::size_t step);
 
+  [[nodiscard]] bool is_late(std::size_t output) const;
   [[nodiscard]] Sight situation(const PastRun& run, std::size_t step) const;
   /// The situation of the step that `run` is about to take.
   [[nodiscard]] Sight next_situation(const PastRun& run) const;
