@@ -198,7 +198,7 @@ std::vector<Key> rank_keys(const Table& table, std::size_t event,
   for (const std::size_t column : candidates) {
     if (column != event) keys.push_back(scored({column}));
   }
-  std::ranges::stable_sort(keys, std::greater(), &Key::score);
+  rank_by(keys, &Key::score);
   const std::size_t paired = tries_pairs ? std::min(keys.size(), kMostPairedFields) : 0;
   for (std::size_t i = 0; i < paired; ++i) {
     for (std::size_t j = i + 1; j < paired; ++j) {
@@ -207,7 +207,7 @@ std::vector<Key> rank_keys(const Table& table, std::size_t event,
       if (pair.score > 1.02 * keys[i].score) keys.push_back(std::move(pair));
     }
   }
-  std::ranges::stable_sort(keys, std::greater(), &Key::score);
+  rank_by(keys, &Key::score);
 
   // A key that shares a field with a better one, or does far worse, is likely its shadow.
   std::vector<Key> chosen;

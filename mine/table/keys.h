@@ -7,7 +7,9 @@
 // shuffled, or else it only sorts events by kind. Chance saves n bits once in 2^n times.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -15,6 +17,16 @@
 #include "vigil/mine_table/table.h"
 
 namespace vigil::mine {
+
+/// Sorts a few items, the greatest merit first. Ties keep their order.
+template <class Item, class Merit>
+void rank_by(std::vector<Item>& items, Merit merit) {
+  for (auto item = items.begin(); item != items.end(); ++item) {
+    const auto place = std::ranges::upper_bound(items.begin(), item, std::invoke(merit, *item),
+                                                std::greater(), merit);
+    std::rotate(place, item, item + 1);
+  }
+}
 
 /// The likely keys among the candidates for the events in a coded column, the best first.
 std::vector<Key> rank_keys(const Table& table, std::size_t event,

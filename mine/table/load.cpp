@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "vigil/mine_table/coder.h"
+#include "vigil/mine_table/filter.h"
 #include "vigil/mine_table/plan.h"
 #include "vigil/mine_table/source.h"
 #include "vigil/trace/printable.h"
@@ -26,9 +27,11 @@ class Loading {
  public:
   Loading(const Plan& plan, const LoadOptions& options, const Progress& progress)
       : plan_(plan),
+        schema_(plan.schema),
         reading_(options.reading),
         progress_(progress),
         coders_(plan.schema.fields.size()) {
+    move_filter(options.where_fields, schema_, reading_);
     reading_.sort |= plan.sorts;
     reading_.bytes_read = &bytes_;
     reading_.notify = [this](const trace::Notice& notice) {
@@ -77,7 +80,7 @@ class Loading {
  private:
   void read_trace(const Source& source) {
     Trace trace{name_of(source), table_.rows(), table_.rows()};
-    const std::unique_ptr<trace::Reader> reader = open_reader(source, plan_.schema, reading_);
+    const std::unique_ptr<trace::Reader> reader = open_reader(source, schema_, reading_);
     RowNumber last = 0;
     while (const trace::Batch* batch = reader->next()) {
       if (table_.rows() + batch->size >= UINT32_MAX)
@@ -141,6 +144,7 @@ class Loading {
   }
 
   const Plan& plan_;
+  trace::Schema schema_;  ///< With the fields that choose rows.
   trace::ReadOptions reading_;
   const Progress& progress_;
   std::vector<Coder> coders_;
@@ -182,16 +186,17 @@ Table read_rows(std::span<const Source> sources, Plan plan, const LoadOptions& o
 
 }  // namespace
 
-Table load(const std::vector<Source>& given, const LoadOptions& options, const Progress& progress) {
+Table load(const std::vector<Source>& sources, const LoadOptions& options,
+           const Progress& progress) {
   // Traces in memory may be large, so they are copied only if there is something to gather.
   const bool is_gathered =
-      std::ranges::all_of(given, [](const Source& source) { return source.bytes.has_value(); });
+      std::ranges::all_of(sources, [](const Source& source) { return source.bytes.has_value(); });
   const std::vector<Source> gathered =
-      is_gathered ? std::vector<Source>() : gather(given, progress);
-  const std::vector<Source>& sources = is_gathered ? given : gathered;
+      is_gathered ? std::vector<Source>() : gather(sources, progress);
+  const std::vector<Source>& traces = is_gathered ? sources : gathered;
 
-  const Survey found = survey(sources, options.reading, progress);
-  Table table = read_rows(sources, plan_reading(found, options), options, progress);
+  const Survey found = survey(traces, options.reading, progress);
+  Table table = read_rows(traces, plan_reading(found, options), options, progress);
   std::ranges::sort(table.columns, {}, [&](const Column& column) {
     return std::ranges::find(found.names, column.name);
   });

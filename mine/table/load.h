@@ -29,6 +29,8 @@ struct LoadOptions {
   /// A specification's own clock, which those two overrule.
   std::optional<trace::ClockRequest> clock = std::nullopt;
   RoleOptions roles = {};
+  /// Those of the schema for which `reading.choice.where` was compiled.
+  std::vector<trace::FieldRequest> where_fields = {};
 };
 
 /// Each source that `gather` gives is a trace. One that is out of order is sorted, with a note.

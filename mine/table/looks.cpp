@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "vigil/mine_table/words.h"
 #include "vigil/trace/fields/convert.h"
@@ -154,6 +155,21 @@ bool follows_clock(const Table& table, const Column& column) {
   return xy > 0.998 * std::sqrt(xx) * std::sqrt(yy);
 }
 
+/// Whether a few integers recur, and lie far apart on no regular scale, as codes do.
+bool holds_scattered_codes(const Table& table, const Column& column) {
+  const std::size_t values = variety(column);
+  if (!column.is_whole || values > 32 || table.rows() - column.missing < 8 * values) return false;
+  std::vector<std::uint64_t> gaps;
+  std::uint64_t step = 0;
+  for (std::size_t code = 2; code <= values; ++code) {
+    gaps.push_back(static_cast<std::uint64_t>(std::get<std::int64_t>(column.values[code])) -
+                   static_cast<std::uint64_t>(std::get<std::int64_t>(column.values[code - 1])));
+    step = std::gcd(step, gaps.back());
+  }
+  const auto neighbours = static_cast<std::size_t>(std::ranges::count(gaps, step));
+  return std::ranges::max(gaps) / step > 50 && 4 * neighbours < 3 * gaps.size();
+}
+
 Look look_of_numbers(const Table& table, const Column& column) {
   const std::size_t values = variety(column);
   if (values <= 2 || (values <= kFewNumbers && column.is_whole)) {
@@ -167,6 +183,8 @@ Look look_of_numbers(const Table& table, const Column& column) {
     return {Role::Counter, "it moves only one way"};
   if (column.is_whole && counts_by_one(table, column))
     return {Role::Identifier, "it numbers things as they come"};
+  if (values > kFewNumbers && holds_scattered_codes(table, column))
+    return {Role::Category, "its few integers lie far apart"};
   if (values > kFewValues && follows_clock(table, column))
     return {Role::Counter, "it keeps pace with the clock"};
   if (column.is_whole && column.is_coded() && values > kFewValues) {

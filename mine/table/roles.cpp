@@ -192,9 +192,7 @@ class Casting {
       if ((column.role == Role::Category || has_event_codes) && variety(column) > 1 && is_usual)
         all.push_back(weigh(i, shapes));
     }
-    std::ranges::stable_sort(all, std::greater(), [](const Happening& one) {
-      return std::pair(one.is_event, one.score);
-    });
+    rank_by(all, [](const Happening& one) { return std::pair(one.is_event, one.score); });
     all.resize(std::min<std::size_t>(all.size(), 3));
     return all;
   }
@@ -211,9 +209,9 @@ class Casting {
           (column.type == Type::Text || column.is_whole))
         all.push_back(i);
     }
-    std::ranges::stable_sort(all, {}, [&](std::size_t i) {
-      return std::pair(table_.columns[i].role != Role::Identifier,
-                       table_.columns[i].type != Type::Text);
+    rank_by(all, [&](std::size_t i) {
+      return std::pair(table_.columns[i].role == Role::Identifier,
+                       table_.columns[i].type == Type::Text);
     });
     all.resize(std::min<std::size_t>(all.size(), 40));
     return all;

@@ -1,5 +1,6 @@
 #include "mine_table/tables.h"
 #include "vigil/mine_table/spelling.h"
+#include "vigil/trace/choice/row_filter.h"
 #include "vigil/trace/reader.h"
 
 namespace vigil::mine {
@@ -96,6 +97,19 @@ TEST_CASE("a bad row is an error, unless such rows are to be skipped") {
   const std::string text = "time,a\n1,x\n2,y\nsoon,z\n4,x\n";
   CHECK_THROWS_AS(loaded(text), trace::Error);
   CHECK(loaded(text, {.reading = {.skips_bad_rows = true}}).rows() == 3);
+}
+
+TEST_CASE("a condition that chooses rows reads its own fields") {
+  const auto refuse_odd = [](const trace::Batch& batch, std::vector<std::size_t>& refused) {
+    for (std::size_t row = 0; row < batch.size; ++row) {
+      if (batch.columns[0][row].integer % 2 != 0) refused.push_back(row);
+    }
+    return std::optional<trace::RowFault>();
+  };
+  LoadOptions options{.where_fields = {{.name = "b", .type = trace::FieldType::Int}}};
+  options.reading.choice.where =
+      std::make_shared<trace::RowFilter>(std::vector<std::size_t>{0}, [&] { return refuse_odd; });
+  CHECK(cells_in(loaded("a,b\n1,2\n2,3\n3,4\n", options), "a") == std::vector<Datum>{1L, 3L});
 }
 
 TEST_CASE("an empty trace may come first") {

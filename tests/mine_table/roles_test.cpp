@@ -115,6 +115,18 @@ TEST_CASE("each field has a role and a reason") {
   CHECK(column_in(table, "level").reason == "it mixes numbers with text, such as 'n/c'");
 }
 
+TEST_CASE("scattered codes are a category, and the steps of a scale are numbers") {
+  testing::Random random(4);
+  Builder builder({"status", "limit"});
+  for (int row = 0; row < 300; ++row) {
+    const int status = random.pick({200, 201, 204, 301, 304, 400, 403, 404, 500, 503});
+    builder.add_row({status, 100 * random.between(1, 12)});
+  }
+  const Table table = with_roles(builder);
+  CHECK(table.columns[0].role == Role::Category);
+  CHECK(table.columns[1].role == Role::Number);
+}
+
 TEST_CASE("the user overrules the evidence") {
   const Table table = with_roles(
       fields_of_each_kind(),
