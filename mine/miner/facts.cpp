@@ -21,7 +21,8 @@ std::vector<Spoken> spoken_columns(const Table& table, const std::vector<Rule>& 
   for (const Rule& rule : rules) {
     if (rule.form == Form::SameRow || rule.form == Form::NextRow) continue;
     for (const Conditions* conditions : {&rule.when, &rule.then}) {
-      for (const Condition& condition : *conditions) values[condition.field].insert(condition.value);
+      for (const Condition& condition : *conditions)
+        values[condition.field].insert(condition.value);
     }
   }
   std::vector<Spoken> spoken;
@@ -76,7 +77,8 @@ std::vector<Rule> facts_of(const Table& table, const std::vector<Rule>& rules,
       const std::vector<Code> companions = companions_of(from, to);
       for (Code code = 1; code < companions.size(); ++code) {
         if (companions[code] == kMissing) continue;
-        facts.push_back({.when = having(*from.column, code), .then = having(*to.column, companions[code])});
+        facts.push_back(
+            {.when = having(*from.column, code), .then = having(*to.column, companions[code])});
       }
     }
   }

@@ -74,6 +74,7 @@ Miner::Miner(std::vector<Source> sources, Request request, Progress progress)
       progress_(std::move(progress)),
       sources_(gather(std::move(sources), progress_)) {
   std::ranges::copy(request_.options.targets, std::back_inserter(request_.load.roles.kept));
+  if (sources_.empty()) return;
   table_ = load(sources_, request_.load, progress_);
   rules_ = candidates_of(table_, request_.options, progress_);
 }
@@ -96,8 +97,7 @@ std::vector<Entry> Miner::entries_of(std::span<const Rule> rules) const {
 
 Round& Miner::play_round(std::vector<Source>& others, bool joins_all) {
   Round round{.number = rounds_.size() + 1, .traces = others.size(), .candidates = rules_.size()};
-  const std::vector<Trial> trials =
-      try_rules(table_, rules_, others, request_.load.reading, 1, progress_);
+  const std::vector<Trial> trials = try_rules(table_, rules_, others, request_.load, 1, progress_);
   std::vector<Entry> candidates = entries_of(rules_);
   std::map<std::string, std::uint64_t> confirmations;
   std::vector<bool> joins(others.size());
@@ -159,14 +159,15 @@ Proposal Miner::propose(std::size_t top, std::size_t breaches) const {
 Proposal Miner::propose(std::span<const Rule> rules, std::size_t top, std::size_t breaches) const {
   Proposal proposal;
   describe_table(table_, proposal);
+  const trace::Choice& choice = request_.load.reading.choice;
+  proposal.has_chosen_rows = choice.where || choice.from || choice.to;
   proposal.rounds = rounds_;
   std::vector<Entry> entries = entries_of(rules);
   std::vector<Rule> printed;
   std::size_t next = 0;
   while (next < rules.size() && printed.size() < top) {
     const auto batch = rules.subspan(next, std::min(top - printed.size(), rules.size() - next));
-    for (Trial& trial :
-         try_rules(table_, batch, sources_, request_.load.reading, breaches, progress_)) {
+    for (Trial& trial : try_rules(table_, batch, sources_, request_.load, breaches, progress_)) {
       Entry& entry = entries[next++];
       if (std::optional<std::string> defect = disagreement(entry, trial)) {
         proposal.defects.push_back(std::move(*defect));

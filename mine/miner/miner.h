@@ -31,7 +31,7 @@ class Miner {
  public:
   static constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
 
-  /// Reads the traces, and mines them.
+  /// Reads the traces, if there are any yet, and mines them.
   Miner(std::vector<Source> sources, Request request, Progress progress = {});
 
   [[nodiscard]] const Table& table() const { return table_; }

@@ -61,6 +61,7 @@ struct Proposal {
   std::vector<Field> fields;
   std::vector<std::vector<std::string>> keys;
   bool needs_sort = false;  ///< Whether `check` must be given `--sort`.
+  bool has_chosen_rows = false;
   std::string declarations;
   std::vector<Entry> entries;  ///< The best first. Monitors have confirmed each.
   std::size_t more = 0;        ///< How many rules were found besides.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "vigil/mine_miner/facts.h"
 #include "vigil/mine_rule/english.h"
 
 namespace vigil::mine {
@@ -16,6 +17,7 @@ struct Closed {
   const Rule* rule = nullptr;
   Conditions when;
   Conditions then;
+  bool is_on_events = false;
 };
 
 Conditions closure_of(Conditions known, const std::vector<const Rule*>& facts) {
@@ -139,7 +141,10 @@ bool restates_next_row(const Closed& edge, const Closed& weak, const Table& tabl
 std::vector<Rule> without_implied(std::vector<Rule> rules, const Table& table,
                                   const Progress& progress) {
   const Ticks step = steady_step(table);
+  const std::vector<Rule> plain_facts = facts_of(table, rules, progress);
   std::vector<const Rule*> facts;
+  facts.reserve(plain_facts.size());
+  for (const Rule& fact : plain_facts) facts.push_back(&fact);
   for (const Rule& rule : rules) {
     if (rule.form == Form::SameRow && rule.measures.is_exact()) facts.push_back(&rule);
   }
@@ -149,7 +154,10 @@ std::vector<Rule> without_implied(std::vector<Rule> rules, const Table& table,
     if (rule.form == Form::SameRow || !rule.measures.is_exact()) continue;
     if (rule.form == Form::NextRow && !is_simple) continue;
     progress.step("comparing rules", 0);
-    others.push_back({&rule, closure_of(rule.when, facts), closure_of(rule.then, facts)});
+    const bool is_on_events =
+        table.event && fields_of(rule) == std::vector{table.columns[*table.event].name};
+    others.push_back(
+        {&rule, closure_of(rule.when, facts), closure_of(rule.then, facts), is_on_events});
   }
 
   std::vector<bool> is_dropped(rules.size());
@@ -163,6 +171,7 @@ std::vector<Rule> without_implied(std::vector<Rule> rules, const Table& table,
     if (weak.rule->form == Form::NextRow) continue;
     is_dropped[place(weak)] =
         is_met_on_its_own_row(weak) || std::ranges::any_of(others, [&](const Closed& strong) {
+          if (weak.is_on_events && !strong.is_on_events) return false;
           return &strong != &weak && !is_dropped[place(strong)] &&
                  (implies_rule(strong, weak) || restates_next_row(strong, weak, table, step));
         });

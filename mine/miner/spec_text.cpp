@@ -101,6 +101,9 @@ std::string header_of(const Proposal& proposal) {
   }
   if (proposal.needs_sort && shown > 0)
     text += comment_lines("Rows were out of order, so check with --sort.");
+  if (proposal.has_chosen_rows && shown > 0) {
+    text += comment_lines("Rows were chosen, so check with the same --where, --from and --to.");
+  }
   for (const std::vector<std::string>& key : proposal.keys) {
     text += comment_lines(fmt::format("Key: {}", fmt::join(key, ", ")));
   }

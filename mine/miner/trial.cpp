@@ -12,6 +12,7 @@
 
 #include "vigil/check/check.h"
 #include "vigil/mine_rule/english.h"
+#include "vigil/mine_table/filter.h"
 #include "vigil/pipeline/pipeline.h"
 #include "vigil/report/explain.h"
 #include "vigil/report/json.h"
@@ -26,15 +27,20 @@ namespace {
 /// Compiling takes memory for each property, and cannot be cancelled.
 constexpr std::size_t kRulesAtOnce = 256;
 
-/// Calls a function before each batch.
+/// Calls a function before each batch, and hides the columns that only `--where` reads.
 class WatchedReader : public trace::Reader {
  public:
-  WatchedReader(std::unique_ptr<trace::Reader> reader, std::function<void()> watch)
-      : reader_(std::move(reader)), watch_(std::move(watch)) {}
+  WatchedReader(std::unique_ptr<trace::Reader> reader, std::size_t columns,
+                std::function<void()> watch)
+      : reader_(std::move(reader)), columns_(columns), watch_(std::move(watch)) {}
 
   const trace::Batch* next() override {
     watch_();
-    return reader_->next();
+    const trace::Batch* whole = reader_->next();
+    if (whole == nullptr) return nullptr;
+    batch_ = *whole;
+    batch_.columns = whole->columns.first(columns_);
+    return &batch_;
   }
   [[nodiscard]] const trace::TimeBase& time_base() const override { return reader_->time_base(); }
   [[nodiscard]] bool has_seen(std::size_t field) const override { return reader_->has_seen(field); }
@@ -45,7 +51,9 @@ class WatchedReader : public trace::Reader {
 
  private:
   std::unique_ptr<trace::Reader> reader_;
+  std::size_t columns_;
   std::function<void()> watch_;
+  trace::Batch batch_;
 };
 
 std::uint64_t size_of_source(const Source& source) {
@@ -100,16 +108,19 @@ class Monitors {
   }
 
   /// Adds to a trial for each rule. As in a table, rows that are out of order are sorted.
-  void run(const Source& source, std::size_t position, trace::ReadOptions reading,
+  void run(const Source& source, std::size_t position, const LoadOptions& options,
            const std::function<void()>& watch, std::size_t breaches, std::span<Trial> trials) {
+    trace::ReadOptions reading = options.reading;
     const auto attempt = [&] {
       const pipeline::Checker& checker = checker_for(reading);
       const auto open = [&] {
-        const trace::Schema& schema = checker.plan.schema;
+        trace::Schema schema = checker.plan.schema;
+        trace::ReadOptions choosing = reading;
+        move_filter(options.where_fields, schema, choosing);
         return std::make_unique<WatchedReader>(
-            source.bytes ? trace::open_text(source.path, *source.bytes, schema, reading)
-                         : trace::open_file(source.path, schema, reading),
-            watch);
+            source.bytes ? trace::open_text(source.path, *source.bytes, schema, choosing)
+                         : trace::open_file(source.path, schema, choosing),
+            checker.plan.schema.fields.size(), watch);
       };
       return run::check_trace(checker.plan, checker.engine, source.path, open, End::Closed,
                               {.show = breaches});
@@ -189,7 +200,7 @@ class Monitors {
 }  // namespace
 
 std::vector<Trial> try_rules(const Table& table, std::span<const Rule> rules,
-                             const std::vector<Source>& sources, const trace::ReadOptions& reading,
+                             const std::vector<Source>& sources, const LoadOptions& options,
                              std::size_t breaches, const Progress& progress) {
   std::uint64_t bytes = 0;
   for (const Source& source : sources) bytes += size_of_source(source);
@@ -200,9 +211,9 @@ std::vector<Trial> try_rules(const Table& table, std::span<const Rule> rules,
   const auto watch = [&] {
     progress.step("checking rules", std::min(1.0, static_cast<double>(done) / work));
   };
-  trace::ReadOptions quiet = reading;
-  quiet.notify = {};  // Loading the table says it all.
-  quiet.bytes_read = &done;
+  LoadOptions quiet = options;
+  quiet.reading.notify = {};  // Loading the table says it all.
+  quiet.reading.bytes_read = &done;
 
   English english(table);
   std::vector<Trial> trials(rules.size());

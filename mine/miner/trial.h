@@ -33,7 +33,7 @@ struct Trial {
 /// A trial for each rule, over all the sources, which `gather` gave. The table is the one that the
 /// rules were mined from, and says how to read. Throws trace::Error and Cancelled.
 std::vector<Trial> try_rules(const Table& table, std::span<const Rule> rules,
-                             const std::vector<Source>& sources, const trace::ReadOptions& reading,
+                             const std::vector<Source>& sources, const LoadOptions& options,
                              std::size_t breaches = 1, const Progress& progress = {});
 
 }  // namespace vigil::mine

@@ -107,6 +107,19 @@ TEST_CASE("a response goes if a rule on one row carries another over to it") {
   }
 }
 
+TEST_CASE("a coarser field adds no rule, though no rule on rows was worth giving") {
+  const Conditions a = {is("event", "a")};
+  const std::vector<Rule> rules = {rule_of(Form::Response, a, {is("u", "x")}, 5),
+                                   rule_of(Form::Response, a, {is("event", "b")}, 5)};
+  const auto kept = [&](const std::string& rows) {
+    return without_implied(rules, load({{"t.csv", "event,u\na,y\nb,x\nc,x\n" + rows}}));
+  };
+  REQUIRE(kept("b,x\n").size() == 1);
+  CHECK(kept("b,x\n")[0].then == rules[1].then);
+  CHECK(kept("b,y\n").size() == 2);
+  CHECK(kept("b,\n").size() == 2);
+}
+
 TEST_CASE("on a steady clock, a rule on the next row stands for deadlines of a step or more") {
   const Conditions a = {is("s", "a")};
   const Conditions b = {is("s", "b")};

@@ -35,7 +35,11 @@ void Command::add(const std::string& name, std::vector<std::string>& target,
                   const std::string& value, const std::string& help) {
   CLI::Option* option = app_->add_option(name, target, help)->type_name(value);
   // A flag takes one word each time, unless its help says `TRACE...` or the like.
-  if (name.starts_with('-') && !value.ends_with("...")) option->allow_extra_args(false);
+  if (value.ends_with("...")) {
+    option->type_name(value.substr(0, value.size() - 3));
+  } else if (name.starts_with('-')) {
+    option->allow_extra_args(false);
+  }
 }
 
 void Command::add_word(const std::string& name, const std::function<void(const std::string&)>& take,

@@ -101,8 +101,11 @@ bool settle_mining_request(MineFlags& flags) {
   SpecFlags filter = flags.spec;
   filter.text = "always (true)";
   std::optional<logic::Spec> spec = load_spec(filter);
-  if (spec) load.reading.choice.where = pipeline::compile(std::move(*spec)).where;
-  return spec.has_value();
+  if (!spec) return false;
+  const pipeline::Checker checker = pipeline::compile(std::move(*spec), {.input_bytes = 0});
+  load.reading.choice.where = checker.where;
+  load.where_fields = checker.plan.schema.fields;
+  return true;
 }
 
 std::vector<mine::Source> sources_to_mine(const std::vector<std::string>& paths) {
@@ -121,7 +124,7 @@ void write_proposal(const mine::Proposal& proposal, const MineFlags& flags,
   if (!proposal.entries.empty()) return program::Output(flags.output).write(as_spec(proposal));
   // A specification with no property would be refused.
   program::say(as_nothing_found(proposal));
-  if (flags.request.options.min_confidence == 1) {
+  if (proposal.rows > 0 && flags.request.options.min_confidence == 1) {
     program::say("help: more rows may show some, and --min-confidence 0.95 allows exceptions\n");
   }
   if (!flags.output.empty()) {
