@@ -8,6 +8,7 @@ set(manual ${reading} README.md docs/automata.md docs/cli.md docs/emit.md docs/f
 list(APPEND manual docs/example.md)
 list(APPEND manual docs/bench.md docs/live.md docs/refine.md docs/suite.md docs/validate.md examples/surgery/README.md)
 list(APPEND manual docs/lint.md)
+list(APPEND manual docs/mine.md)
 list(APPEND manual docs/assure.md examples/ehealth/README.md)
 list(APPEND manual docs/features.md)
 list(APPEND manual docs/evolution.md)
