@@ -11,7 +11,6 @@
 #include "vigil/mine_miner/redundancy.h"
 #include "vigil/mine_rule/english.h"
 #include "vigil/mine_rule/names.h"
-#include "vigil/mine_rules/rules.h"
 #include "vigil/mine_temporal/temporal.h"
 
 namespace vigil::mine {
@@ -55,18 +54,31 @@ void describe_table(const Table& table, Proposal& proposal) {
   }
 }
 
-}  // namespace
+struct Harvest {
+  std::vector<Rule> rules;
+  std::vector<Candidate> row_candidates;
+};
 
-std::vector<Rule> candidates_of(const Table& table, const Options& given,
-                                const Progress& progress) {
+Harvest harvest_of(const Table& table, Options options, std::size_t most_doubtful,
+                   const Progress& progress) {
   // The user may spell a field as loosely as a specification can.
-  Options options = given;
   for (std::string& target : options.targets) {
     if (const auto column = table.find(target)) target = table.columns[*column].name;
   }
-  std::vector<Rule> rules = mine_rules(table, options, progress);
-  std::ranges::move(mine_temporal(table, options, progress), std::back_inserter(rules));
-  return with_variety(without_implied(by_worth(std::move(rules)), table, progress));
+  std::vector<Candidate> on_rows = mine_candidates(table, options, most_doubtful, progress);
+  std::vector<Rule> rules = mine_temporal(table, options, progress);
+  for (const Candidate& candidate : on_rows) {
+    if (candidate.is_established) rules.push_back(candidate.rule);
+  }
+  return {with_variety(without_implied(by_worth(std::move(rules)), table, progress)),
+          std::move(on_rows)};
+}
+
+}  // namespace
+
+std::vector<Rule> candidates_of(const Table& table, const Options& options,
+                                const Progress& progress) {
+  return harvest_of(table, options, 0, progress).rules;
 }
 
 Miner::Miner(std::vector<Source> sources, Request request, Progress progress)
@@ -76,7 +88,9 @@ Miner::Miner(std::vector<Source> sources, Request request, Progress progress)
   std::ranges::copy(request_.options.targets, std::back_inserter(request_.load.roles.kept));
   if (sources_.empty()) return;
   table_ = load(sources_, request_.load, progress_);
-  rules_ = candidates_of(table_, request_.options, progress_);
+  Harvest harvest = harvest_of(table_, request_.options, request_.most_doubtful, progress_);
+  rules_ = std::move(harvest.rules);
+  row_candidates_ = std::move(harvest.row_candidates);
 }
 
 std::vector<Entry> Miner::entries_of(std::span<const Rule> rules) const {
@@ -122,10 +136,10 @@ Round& Miner::play_round(std::vector<Source>& others, bool joins_all) {
   for (std::size_t i = 0; i < others.size(); ++i) (joins[i] ? sources : rest).push_back(others[i]);
   round.joined = others.size() - rest.size();
   Table table = load(sources, request_.load, progress_);
-  std::vector<Rule> rules = candidates_of(table, request_.options, progress_);
+  Harvest harvest = harvest_of(table, request_.options, request_.most_doubtful, progress_);
 
   const std::set<std::string> old_texts = canonical_texts(rules_);
-  const std::set<std::string> new_texts = canonical_texts(rules);
+  const std::set<std::string> new_texts = canonical_texts(harvest.rules);
   for (const std::string& text : new_texts) round.added += old_texts.contains(text) ? 0 : 1;
   round.dropped = std::erase_if(confirmations,
                                 [&](const auto& each) { return !new_texts.contains(each.first); });
@@ -133,7 +147,8 @@ Round& Miner::play_round(std::vector<Source>& others, bool joins_all) {
   others = std::move(rest);
   sources_ = std::move(sources);
   table_ = std::move(table);
-  rules_ = std::move(rules);
+  rules_ = std::move(harvest.rules);
+  row_candidates_ = std::move(harvest.row_candidates);
   confirmations_ = std::move(confirmations);
   round.rules = entries_of(rules_);
   return rounds_.emplace_back(std::move(round));

@@ -12,6 +12,7 @@
 
 #include "vigil/mine_miner/proposal.h"
 #include "vigil/mine_rule/options.h"
+#include "vigil/mine_rules/rules.h"
 #include "vigil/mine_table/load.h"
 
 namespace vigil::mine {
@@ -19,6 +20,7 @@ namespace vigil::mine {
 struct Request {
   LoadOptions load = {};
   Options options = {};
+  std::size_t most_doubtful = 0;  ///< For Miner::row_candidates.
 };
 
 /// What both miners find, less what a simpler rule implies, the best first.
@@ -39,6 +41,8 @@ class Miner {
   [[nodiscard]] const Request& request() const { return request_; }
   /// All of them, the best first.
   [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
+  /// What `mine_candidates` gave, with the rules on rows that are not established yet.
+  [[nodiscard]] const std::vector<Candidate>& row_candidates() const { return row_candidates_; }
   [[nodiscard]] const std::vector<Round>& rounds() const { return rounds_; }
 
   /// One round, in which all these traces join. The caller may add to its counts.
@@ -66,6 +70,7 @@ class Miner {
   std::vector<Source> sources_;
   Table table_;
   std::vector<Rule> rules_;
+  std::vector<Candidate> row_candidates_;
   std::vector<Round> rounds_;
   std::map<std::string, std::uint64_t> confirmations_;  ///< By canonical text, for those tested.
 };
