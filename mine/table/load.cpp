@@ -10,6 +10,7 @@
 
 #include "vigil/mine_table/coder.h"
 #include "vigil/mine_table/filter.h"
+#include "vigil/mine_table/looks.h"
 #include "vigil/mine_table/plan.h"
 #include "vigil/mine_table/source.h"
 #include "vigil/trace/printable.h"
@@ -184,6 +185,19 @@ Table read_rows(std::span<const Source> sources, Plan plan, const LoadOptions& o
   }
 }
 
+void note_doubtful_fields(Table& table) {
+  for (const Column& column : table.columns) {
+    const std::string name = trace::excerpt(column.name);
+    if (column.role == Role::Unusable && column.missing != table.rows()) {
+      table.notes.push_back(fmt::format("{} is not mined, since {}", name, column.reason));
+    } else if (const auto twins = column.is_mined() ? near_twins(column) : std::nullopt) {
+      table.notes.push_back(fmt::format("{} has both {} and {}, which count as different values",
+                                        name, trace::excerpt(twins->first),
+                                        trace::excerpt(twins->second)));
+    }
+  }
+}
+
 }  // namespace
 
 Table load(const std::vector<Source>& sources, const LoadOptions& options,
@@ -206,10 +220,7 @@ Table load(const std::vector<Source>& sources, const LoadOptions& options,
                           " is not in order of time, so it was sorted; check it with --sort");
   }
   assign_roles(table, options.roles, progress);
-  for (const Column& column : table.columns) {
-    if (column.role != Role::Unusable || column.missing == table.rows()) continue;
-    table.notes.push_back(trace::excerpt(column.name) + " is not mined, since " + column.reason);
-  }
+  note_doubtful_fields(table);
   return table;
 }
 

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "vigil/mine_table/words.h"
 #include "vigil/trace/fields/convert.h"
+#include "vigil/trace/names.h"
 #include "vigil/trace/printable.h"
 
 namespace vigil::mine {
@@ -216,6 +218,19 @@ Look look_of(const Table& table, const Column& column) {
 
 bool starts_as_free_text(const Column& sample) {
   return sample.type == Type::Text && variety(sample) > 2 * kMostCategories && holds_prose(sample);
+}
+
+std::optional<std::pair<std::string, std::string>> near_twins(const Column& column) {
+  if (column.type != Type::Text || variety(column) > kMostCategories) return std::nullopt;
+  std::map<std::string, std::string> seen;
+  for (const Datum& value : std::span(column.values).subspan(1)) {
+    const auto& text = std::get<std::string>(value);
+    std::string_view core = trace::trim(text);
+    if (core.ends_with('.')) core.remove_suffix(1);
+    const auto [first, is_new] = seen.emplace(trace::fold_name(core), text);
+    if (!is_new && core.size() > 1) return std::pair(first->second, text);
+  }
+  return std::nullopt;
 }
 
 bool are_duplicates(const Column& a, const Column& b) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "vigil/mine_table/table.h"
 
@@ -21,6 +23,9 @@ std::size_t variety(const Column& column);
 
 /// Whether the first rows of a field show it to be free text, whatever follows.
 bool starts_as_free_text(const Column& sample);
+
+/// Two texts that differ only in case, spacing or a full stop, and so may be meant as one.
+std::optional<std::pair<std::string, std::string>> near_twins(const Column& column);
 
 /// Whether each column's value tells the other's, and they have too many for that to be a rule.
 bool are_duplicates(const Column& a, const Column& b);

@@ -47,6 +47,12 @@ TEST_CASE("free text is not kept, unless it is asked for") {
   CHECK(column_in(loaded(text, {.roles = {.keys = {{"Message"}}}}), "message").missing == 0);
 }
 
+TEST_CASE("values that are nearly the same stay apart, with a note") {
+  const Table table = loaded("n,step\n1,paid\n2,sent\n3,Paid.\n4,sent\n");
+  CHECK(table.notes == std::vector<std::string>{
+                           "'step' has both 'Paid.' and 'paid', which count as different values"});
+}
+
 TEST_CASE("decimal commas are numbers") {
   CHECK(cells_in(loaded("a;b\n1,5;x\n2;y\n"), "a") == std::vector<Datum>{1.5, 2L});
 }
