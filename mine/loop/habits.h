@@ -15,13 +15,15 @@
 
 namespace vigil::mine {
 
-/// Those of `rules` that demand nothing of an input, and bound no endless wait.
+/// Those of `rules` that demand nothing of an input, bound no endless wait, and credit no input
+/// with an output that was settled before it came.
 std::vector<Rule> without_habits(std::vector<Rule> rules, const History& history,
                                  std::size_t longest_run);
 
-/// Those of `rules` that were among the last round's `candidates`. A rule on one row or two may
-/// have moved its thresholds since, which noise makes it do for ever; and if there were no
+/// Those of `rules` that were among the last round's `candidates`. If the rig `is_noisy`, a rule on
+/// one row or two may have moved its thresholds since, as it would for ever. If there were no
 /// candidates, all such rules are kept.
-std::vector<Rule> tested_of(std::vector<Rule> rules, const std::vector<Rule>& candidates);
+std::vector<Rule> tested_of(std::vector<Rule> rules, const std::vector<Rule>& candidates,
+                            bool is_noisy);
 
 }  // namespace vigil::mine

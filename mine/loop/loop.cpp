@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <system_error>
+#include <utility>
 
 #include "vigil/mine_loop/habits.h"
 #include "vigil/mine_loop/rig/protocol.h"
@@ -98,14 +99,18 @@ class Rounds {
     const History& history = driver_.history();
     Round& round = result_.miner.learn(std::move(runs));
     std::vector<Rule> mined = without_habits(result_.miner.rules(), history, options_.longest_run);
-    result_.rules = is_whole ? tested_of(mined, candidates_) : mined;
+    const std::set<std::string> reported = canonical_texts_of(result_.rules);
+    // A round that was cut short has put nothing new to the test.
+    result_.rules = tested_of(mined, is_whole ? candidates_ : result_.rules, driver_.is_noisy());
     result_.untested = mined.size() - result_.rules.size();
-
-    // The round tells of the rig's rules alone.
-    const std::set<std::string> before = canonical_texts_of(candidates_);
-    const std::set<std::string> after = canonical_texts_of(mined);
-    round.rules = result_.miner.entries_of(result_.rules);
+    const bool has_same_candidates = canonical_texts_of(mined) == canonical_texts_of(candidates_);
     candidates_ = std::move(mined);
+
+    round.rules = result_.miner.entries_of(result_.rules);
+    round.added = static_cast<std::size_t>(std::ranges::count_if(
+        result_.rules, [&](const Rule& rule) { return !reported.contains(canonical(rule)); }));
+    const bool is_quiet = round.added == 0 && result_.rules.size() == reported.size();
+    const bool was_quiet = std::exchange(was_quiet_, is_quiet);
 
     std::size_t steps = 0;
     for (std::size_t run = first_run; run < history.runs.size(); ++run) {
@@ -114,7 +119,8 @@ class Rounds {
     const Driver::Coverage coverage = driver_.coverage();
     round.counts = {{"steps", steps}, {"states", coverage.states}};
     if (hear) hear(round);
-    return before != after || coverage.last_new_mode >= first_run;
+    // Mining may never run out of accidents, each of which the next round refutes.
+    return !(is_quiet && (has_same_candidates || was_quiet)) || coverage.last_new_mode >= first_run;
   }
 
   const Shelf& shelf_;
@@ -123,6 +129,7 @@ class Rounds {
   Driver driver_;
   std::vector<Rule> candidates_;
   std::size_t number_ = 0;
+  bool was_quiet_ = false;
 };
 
 }  // namespace

@@ -33,7 +33,6 @@ Atlas::Findings Atlas::add(std::size_t step) {
   return survey(history_.runs.size() - 1, step);
 }
 
-/// The first is that of the whole state and the whole action.
 template <class Visit>
 void Atlas::for_each_tally(const Spot& spot, const Action& action, const Visit& visit) const {
   const std::uint64_t whole = grid_.cell_of(action);
@@ -71,14 +70,15 @@ Atlas::Findings Atlas::survey(std::size_t run, std::size_t step) {
   trail_.node = node;
   trail_.run = run;
   trail_.step = step;
-  trail_.findings = {};
-  bool is_first = true;
+  trail_.action = grid_.cell_of(action);
+  trail_.findings = {.is_new_trial = chart_.edge_from(node, trail_.action) == nullptr};
+  trail_.is_news = trail_.findings.is_new_trial || !chart_.is_trusted();
   for_each_tally(spot, action, [&](std::size_t index, double) {
-    if (std::exchange(is_first, false)) trail_.findings.is_new_trial = tallies_[index] == 0;
     if (tallies_[index] < UINT8_MAX) ++tallies_[index];
   });
 
-  mark_state(situation, spot);
+  mark(Family::Mode, hash_of('M', spot.mode));
+  if (trail_.is_news) mark_state(situation, spot);
   mark_past(spot);
   mark_risks(situation, spot);
   for (std::size_t aim = 0; aim < aims_.size(); ++aim) {
@@ -86,12 +86,10 @@ Atlas::Findings Atlas::survey(std::size_t run, std::size_t step) {
     trail_.ages[aim] = aims_[aim].age_after(trail_.ages[aim], past, step);
   }
   trail_.spot = std::move(spot);
-  trail_.action = grid_.cell_of(action);
   return trail_.findings;
 }
 
 void Atlas::mark_state(const Sight& situation, const Spot& spot) {
-  mark(Family::Mode, hash_of('M', spot.mode));
   mark(Family::Value, key_of_mode(spot.mode));
   mark(Family::State, hash_of('s', spot.state));
   for (std::size_t axis = 0; axis < spot.fine.size(); ++axis) {
@@ -127,9 +125,10 @@ void Atlas::mark_past(const Spot& spot) {
 void Atlas::mark_risks(const Sight& situation, const Spot& spot) {
   for (std::size_t index = 0; index < aims_.size(); ++index) {
     const Aim& aim = aims_[index];
+    if (!trail_.is_news && !aim.is_doubt && !aim.is_to_stall) continue;
     const auto age = static_cast<double>(trail_.ages[index]);
     if (aim.has_stretch && age == 0) continue;
-    if (aim.has_stretch) mark(Family::Wait, hash_of('w', index), age);
+    if (aim.is_to_stall) mark(Family::Wait, hash_of('w', index), age);
     if (!aim.strike.pass(situation)) continue;
     const Family family = aim.is_doubt ? Family::Doubt : Family::Risk;
     mark(family, hash_of('a', index, spot.mode), 0, index);

@@ -81,6 +81,7 @@ class Atlas {
     std::vector<std::size_t> dwells;  ///< For each axis.
     std::vector<std::size_t> ages;    ///< For each aim.
     Findings findings;
+    bool is_news = false;  ///< Otherwise the step repeats one that has left its marks.
   };
 
   Findings survey(std::size_t run, std::size_t step);

@@ -24,28 +24,27 @@ void Chart::add_start(Node node) {
 }
 
 const Chart::Edge* Chart::edge_from(Node node, std::uint64_t action) const {
-  const std::vector<Edge>& edges = places_[node].edges;
-  const auto found = std::ranges::find(edges, action, &Edge::action);
-  return found == edges.end() ? nullptr : &*found;
+  const auto found = edges_.find(hash_of(node, action));
+  return found == edges_.end() ? nullptr : &places_[node].edges.at(found->second);
 }
 
 void Chart::add_edge(const Edge& edge) {
   std::vector<Edge>& edges = places_[edge.from].edges;
-  const auto known = std::ranges::find(edges, edge.action, &Edge::action);
-  if (known == edges.end()) {
+  const auto [position, is_new] = edges_.try_emplace(hash_of(edge.from, edge.action), edges.size());
+  if (is_new) {
     edges.push_back(edge);
-    ++edges_;
     if (places_[edge.from].is_reached && !places_[edge.to].is_reached) {
       places_[edge.to].arrival = edge;
       places_[edge.to].is_reached = true;
     }
     return;
   }
+  Edge& known = edges.at(position->second);
   ++repeats_;
-  if (known->to == edge.to) return;
+  if (known.to == edge.to) return;
   ++surprises_;
-  if (known->is_sure) next_search_ = 0;
-  known->is_sure = false;
+  if (known.is_sure) next_search_ = 0;
+  known.is_sure = false;
 }
 
 const std::vector<Chart::Node>& Chart::siblings(Node node, std::size_t axis) const {
@@ -64,11 +63,11 @@ void Chart::find_ways() {
       queue.push_back(edge.to);
     }
   }
-  next_search_ = edges_ + edges_ / 64 + 1;
+  next_search_ = edges_.size() + edges_.size() / 64 + 1;
 }
 
 std::optional<Chart::Way> Chart::way_to(Node goal) {
-  if (edges_ >= next_search_) find_ways();
+  if (edges_.size() >= next_search_) find_ways();
   if (!places_[goal].is_reached) return std::nullopt;
   Way way;
   for (Node node = goal; node != start_; node = way.back().from) {

@@ -61,10 +61,11 @@ class Chart {
   std::vector<Place> places_;
   std::unordered_map<std::uint64_t, Node> nodes_;
   std::unordered_map<std::uint64_t, std::vector<Node>> lines_;
+  std::unordered_map<std::uint64_t, std::size_t> edges_;  ///< Where each is among its place's.
   Node start_ = kNowhere;
   std::size_t repeats_ = 0;
   std::size_t surprises_ = 0;
-  std::size_t edges_ = 0;
+
   std::size_t next_search_ = 0;  ///< The number of edges at which `find_ways` is due.
 };
 

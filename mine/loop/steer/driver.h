@@ -39,6 +39,8 @@ class Driver {
     std::size_t last_new_mode = 0;  ///< The run in which the latest first came.
   };
   [[nodiscard]] Coverage coverage() const;
+  /// False only once steering has found that states and actions fix what follows.
+  [[nodiscard]] bool is_noisy() const { return !atlas_ || !atlas_->chart().is_trusted(); }
 
  private:
   /// What a run is for. The first are the families of landmarks.
