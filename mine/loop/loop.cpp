@@ -40,7 +40,7 @@ class Rounds {
     const std::size_t first_run = driver_.history().runs.size();
     std::optional<RigFailure> failure;
     try {
-      driver_.drive(options_.steps, {candidates_, doubtful_rules(progress)}, progress);
+      driver_.drive(options_.steps, {candidates_, doubtful_rules()}, progress);
     } catch (const RigFailure& fault) {
       failure.emplace(place() + fault.what() + how_to_repeat(), fault.is_out_of_step);
     } catch (const Cancelled&) {
@@ -55,14 +55,10 @@ class Rounds {
   }
 
  private:
-  [[nodiscard]] std::vector<Rule> doubtful_rules(const Progress& progress) const {
-    constexpr std::size_t kMostDoubtful = 100;
+  [[nodiscard]] std::vector<Rule> doubtful_rules() const {
     std::vector<Rule> rules;
-    if (options_.steering == Steering::Random) return rules;
-    const Miner& miner = result_.miner;
-    for (Candidate& candidate :
-         mine_candidates(miner.table(), miner.request().options, kMostDoubtful, progress)) {
-      if (!candidate.is_established) rules.push_back(std::move(candidate.rule));
+    for (const Candidate& candidate : result_.miner.row_candidates()) {
+      if (!candidate.is_established) rules.push_back(candidate.rule);
     }
     return rules;
   }
@@ -137,6 +133,8 @@ class Rounds {
 LoopResult run_loop(const std::function<std::unique_ptr<Rig>()>& start, std::vector<Source> sources,
                     Request request, const LoopOptions& options, const Progress& progress,
                     const std::function<void(const Round&)>& hear) {
+  constexpr std::size_t kMostDoubtful = 100;
+  if (options.steering == Steering::Guided) request.most_doubtful = kMostDoubtful;
   const Shelf shelf(options.folder);
   std::unique_ptr<Rig> rig;
   std::string failure;

@@ -55,7 +55,7 @@ Atlas::Findings Atlas::survey(std::size_t run, std::size_t step) {
   const Action& action = past.actions[step];
   const Sight situation = forecast_.situation(past, step);
   Spot spot = grid_.spot_of(situation);
-  const Chart::Node node = chart_.node_at(spot);
+  const Chart::Node node = chart_.node_at(spot, situation);
   if (step == 0) {
     chart_.add_start(node);
     trail_ = {};

@@ -4,10 +4,11 @@
 
 namespace vigil::mine {
 
-Chart::Node Chart::node_at(const Spot& spot) {
+Chart::Node Chart::node_at(const Spot& spot, const Sight& situation) {
   const auto [known, is_new] = nodes_.try_emplace(spot.state, static_cast<Node>(places_.size()));
   if (!is_new) return known->second;
   Place& place = places_.emplace_back();
+  place.situation = situation;
   std::uint64_t all = 0;
   for (const std::uint64_t cell : spot.fine) all += cell;
   for (const std::uint64_t cell : spot.fine) {

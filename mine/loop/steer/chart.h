@@ -31,7 +31,7 @@ class Chart {
   using Way = std::vector<Edge>;
 
   /// Adds it if it is new.
-  Node node_at(const Spot& spot);
+  Node node_at(const Spot& spot, const Sight& situation);
   void add_start(Node node);
   void add_edge(const Edge& edge);
 
@@ -39,6 +39,7 @@ class Chart {
   [[nodiscard]] std::size_t size() const { return places_.size(); }
   [[nodiscard]] Node start() const { return start_; }
   [[nodiscard]] const std::vector<Edge>& edges_from(Node node) const { return places_[node].edges; }
+  [[nodiscard]] const Sight& situation_of(Node node) const { return places_[node].situation; }
   [[nodiscard]] const Edge* edge_from(Node node, std::uint64_t action) const;
   /// The states that differ from this one on the given axis alone, and itself.
   [[nodiscard]] const std::vector<Node>& siblings(Node node, std::size_t axis) const;
@@ -50,6 +51,7 @@ class Chart {
 
  private:
   struct Place {
+    Sight situation = {};
     std::vector<Edge> edges = {};
     std::vector<std::uint64_t> lines = {};  ///< For each axis, its key in `lines_`.
     Edge arrival = {};                      ///< The last edge of a short way from the start.

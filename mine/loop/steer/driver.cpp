@@ -1,9 +1,11 @@
 #include "vigil/mine_loop/steer/driver.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 #include "vigil/mine_loop/steer/plots.h"
+#include "vigil/mine_loop/steer/splices.h"
 #include "vigil/mine_loop/steer/tactics.h"
 
 namespace vigil::mine {
@@ -12,6 +14,7 @@ namespace {
 constexpr std::size_t kStepsOfFirstLook = 200;
 constexpr std::size_t kStepsOfARandomRun = 50;
 constexpr std::size_t kMostAims = 400;
+constexpr int kSplicesOfAnAim = 4;
 /// Of the steps, for each purpose.
 constexpr std::array<double, kFamilies + 3> kShares{2, 1, 2, 2, 0.5, 1, 3, 3, 0.5, 0.3, 0.5, 3};
 
@@ -62,11 +65,15 @@ void Driver::survey(const Targets& targets) {
   atlas_.reset();
   atlas_ = std::make_unique<Atlas>(history_, targets.candidates, std::move(aims));
   failures_.clear();
-  unplotted_.clear();
-  for (std::size_t aim = 0; aim < atlas_->aims().size(); ++aim) {
-    if (!atlas_->aims()[aim].has_stretch) continue;
-    unplotted_.push_back(aim);
-    std::swap(unplotted_.back(), unplotted_[random_() % unplotted_.size()]);
+  plots_.clear();
+  // They are taken from the end, so each aim has its charted plot before any has a splice.
+  for (int pass = kSplicesOfAnAim; pass >= 0; --pass) {
+    const std::size_t first = plots_.size();
+    for (std::size_t aim = 0; aim < atlas_->aims().size(); ++aim) {
+      if (!atlas_->aims()[aim].has_stretch) continue;
+      plots_.push_back({aim, pass == 0});
+      std::swap(plots_.back(), plots_[first + random_() % (plots_.size() - first)]);
+    }
   }
 }
 
@@ -126,10 +133,12 @@ void Driver::pursue(std::size_t purpose) {
   const bool is_varied = is_charted && is_corner && random_() % 2 == 0 && vary_way_to(goal.node);
   if (!is_varied && !(is_charted && go_to(goal.node))) {
     const PastRun& source = history_.runs[goal.run];
-    const std::vector<Action> way(source.actions.begin(),
-                                  source.actions.begin() + static_cast<std::ptrdiff_t>(goal.step));
-    // The same seed repeats the same noise, which would pass for evidence. So it is a second
-    // resort.
+    std::vector<Action> way(source.actions.begin(),
+                            source.actions.begin() + static_cast<std::ptrdiff_t>(goal.step));
+    // The same noise and the same numbers would pass for evidence. So they are a second resort.
+    if (failures % 2 == 0) {
+      for (Action& action : way) action = jittered(std::move(action), *atlas_, history_, random_);
+    }
     start_run(failures % 2 == 1 ? source.seed : fresh_seed());
     play(way);
   }
@@ -147,25 +156,34 @@ void Driver::pursue(std::size_t purpose) {
 }
 
 bool Driver::run_next_plot() {
-  while (!unplotted_.empty() && atlas_->chart().is_trusted()) {
-    const Aim& aim = atlas_->aims()[unplotted_.back()];
-    unplotted_.pop_back();
-    // Just long enough to show that a wait is endless; see Note [Habits] in habits.h.
-    const auto way = plot_against(aim, atlas_->chart(), history_, longest_run_ / 2 + 1);
-    if (!way) continue;
+  while (!plots_.empty()) {
+    const Plot plot = plots_.back();
+    plots_.pop_back();
+    const Aim& aim = atlas_->aims()[plot.aim];
+    std::vector<Action> actions;
+    if (!plot.is_charted) {
+      actions = splice_against(aim, history_, random_);
+      // A longer one would be cut short, and shows no more.
+      if (actions.size() > longest_run_) continue;
+    } else if (atlas_->chart().is_trusted()) {
+      // Just long enough to show that a wait is endless; see Note [Habits] in habits.h.
+      const auto way = plot_against(aim, atlas_->chart(), history_, longest_run_ / 2 + 1);
+      if (way) actions = actions_of(*way);
+    }
+    if (actions.empty()) continue;
     start_run(fresh_seed());
-    follow(*way);
+    play(actions);
     explore(2, false, false);
     return true;
   }
   return false;
 }
 
-void Driver::follow(const Chart::Way& way) {
+std::vector<Action> Driver::actions_of(const Chart::Way& way) const {
   std::vector<Action> actions;
   actions.reserve(way.size());
   for (const Chart::Edge& edge : way) actions.push_back(history_.runs[edge.run].actions[edge.step]);
-  play(actions);
+  return actions;
 }
 
 /// From where the last run is, if that is nearer than the start.
@@ -175,12 +193,12 @@ bool Driver::go_to(Chart::Node goal) {
   if (can_go_on_ && !history_.runs.back().sights.empty() && room() > way->size() + 2 &&
       atlas_->here() != Chart::kNowhere) {
     if (const auto cut = atlas_->chart().short_cut(atlas_->here(), goal, way->size() + 1)) {
-      follow(*cut);
+      play(actions_of(*cut));
       return true;
     }
   }
   start_run(fresh_seed());
-  follow(*way);
+  play(actions_of(*way));
   return true;
 }
 
@@ -196,10 +214,23 @@ bool Driver::vary_way_to(Chart::Node goal) {
     const auto back =
         static_cast<std::ptrdiff_t>(1 + random_() % std::min<std::size_t>(way->size(), 4));
     const Chart::Way tail(way->end() - back, way->end());
-    const std::vector<Chart::Node>& siblings = chart.siblings(tail.front().from, random_() % axes);
-    const Chart::Node sibling = siblings[random_() % siblings.size()];
-    if (chart.edge_from(sibling, tail.front().action) != nullptr || !go_to(sibling)) continue;
-    follow(tail);
+    const std::size_t axis = random_() % axes;
+    const std::size_t output = atlas_->grid().axes()[axis].output;
+    const double value = value_in(chart.situation_of(tail.front().from), output);
+    // The nearest, on a side that is drawn.
+    const double side = random_() % 2 == 0 ? 1 : -1;
+    Chart::Node nearest = Chart::kNowhere;
+    double least = HUGE_VAL;
+    for (const Chart::Node sibling : chart.siblings(tail.front().from, axis)) {
+      const double distance = side * (value_in(chart.situation_of(sibling), output) - value);
+      if (distance > 0 && distance < least &&
+          chart.edge_from(sibling, tail.front().action) == nullptr) {
+        least = distance;
+        nearest = sibling;
+      }
+    }
+    if (nearest == Chart::kNowhere || !go_to(nearest)) continue;
+    play(actions_of(tail));
     return true;
   }
   return false;

@@ -48,6 +48,11 @@ class Driver {
   static constexpr std::size_t kLongRun = kFamilies + 1;
   static constexpr std::size_t kPlottedRun = kFamilies + 2;
 
+  struct Plot {
+    std::size_t aim = 0;
+    bool is_charted = false;  ///< Or else spliced.
+  };
+
   void survey(const Targets& targets);
   void start_run(std::uint32_t seed);
   std::uint32_t fresh_seed() { return static_cast<std::uint32_t>(random_() >> 33); }
@@ -58,7 +63,7 @@ class Driver {
   bool run_next_plot();
   bool go_to(Chart::Node goal);
   bool vary_way_to(Chart::Node goal);
-  void follow(const Chart::Way& way);
+  [[nodiscard]] std::vector<Action> actions_of(const Chart::Way& way) const;
   void strike(const Aim& aim);
   void explore(std::size_t patience, bool persists, bool is_long);
 
@@ -71,8 +76,8 @@ class Driver {
   std::unique_ptr<Atlas> atlas_;
   std::unordered_map<std::uint64_t, int> failures_;
   std::array<double, kFamilies + 3> spent_ = {};
-  std::vector<std::size_t> unplotted_;  ///< Aims.
-  bool can_go_on_ = false;              ///< From the end of the last run.
+  std::vector<Plot> plots_;  ///< Those still to be tried.
+  bool can_go_on_ = false;   ///< From the end of the last run.
   std::size_t trials_ = 0;
   std::size_t steps_ = 0;
   std::size_t last_step_ = 0;  ///< Of this call of `drive`.

@@ -13,20 +13,27 @@ constexpr std::size_t kEndlessWalk = std::numeric_limits<std::size_t>::max();
 class StretchChart {
  public:
   StretchChart(const Aim& aim, const Chart& chart, const History& history) : stops_(chart.size()) {
-    const bool is_change = std::ranges::count(aim.strike.outputs, Test::Becomes, &Probe::test) > 0;
+    const auto strikes = [&](const Chart::Edge& edge) {
+      const PastRun& run = history.runs[edge.run];
+      return aim.strike.pass(run.sights[edge.step]) && aim.strike.pass(run.actions[edge.step]);
+    };
     for (Chart::Node node = 0; node < chart.size(); ++node) {
       for (const Chart::Edge& edge : chart.edges_from(node)) {
         if (!edge.is_sure) continue;
         const PastRun& run = history.runs[edge.run];
-        // A change comes on the first row with its value, whatever came before the edge's own step.
-        const bool strikes =
-            aim.strike.pass(run.sights[edge.step]) && aim.strike.pass(run.actions[edge.step]);
-        const bool stays_open = aim.age_after(2, run, edge.step) == 3 && !(strikes && is_change);
+        const bool stays_open = aim.age_after(2, run, edge.step) == 3;
         if (aim.age_after(0, run, edge.step) > 0) openings_.push_back(&edge);
         if (stays_open) stops_[edge.to].entries.push_back(&edge);
-        if (aim.is_to_close ? !stays_open : strikes) {
-          stops_[node].soonest = {&edge, 1};
-        }
+        if (aim.is_to_close ? !stays_open : strikes(edge)) stops_[node].blow = &edge;
+      }
+    }
+    // A change takes two rows: one without the value, and then the blow.
+    is_change_ = std::ranges::count(aim.strike.outputs, Test::Becomes, &Probe::test) > 0;
+    for (Stop& stop : stops_) {
+      if (stop.blow == nullptr) continue;
+      if (!is_change_) stop.soonest = {stop.blow, 1};
+      for (const Chart::Edge* edge : stop.entries) {
+        if (is_change_ && !strikes(*edge)) stops_[edge->from].soonest = {edge, 1};
       }
     }
     find_soonest();
@@ -50,6 +57,7 @@ class StretchChart {
       way.push_back(*stops_[node].soonest.edge);
       node = way.back().to;
     }
+    if (is_change_) way.push_back(*stops_[node].blow);
   }
 
  private:
@@ -59,6 +67,7 @@ class StretchChart {
   };
   struct Stop {
     std::vector<const Chart::Edge*> entries;
+    const Chart::Edge* blow = nullptr;
     Turn soonest;
     Turn latest;
   };
@@ -105,6 +114,7 @@ class StretchChart {
   }
 
   std::vector<Stop> stops_;
+  bool is_change_ = false;
   std::vector<Chart::Node> useful_;
   std::vector<const Chart::Edge*> openings_;
 };

@@ -38,11 +38,24 @@ Action random_action(const std::vector<Input>& inputs, std::mt19937_64& random) 
   return action;
 }
 
+Action jittered(Action action, const Atlas& atlas, const History& history,
+                std::mt19937_64& random) {
+  for (std::size_t input = 0; input < action.size(); ++input) {
+    if (atlas.grid().edges_of(input).empty()) continue;
+    const std::uint64_t last = history.inputs[input].count() - 1;
+    const std::uint64_t reach = last / 32;
+    action[input] =
+        std::clamp(action[input] + random() % (2 * reach + 1), reach, last + reach) - reach;
+  }
+  return action;
+}
+
 Tactic::Tactic(const History& history, const Atlas& atlas, std::mt19937_64& random, bool persists)
     : history_(history), atlas_(atlas), random_(random), pins_(history.inputs.size()) {
   const std::vector<Action>& past = history.runs.back().actions;
   const std::uint64_t lot = random() % 8 + (persists ? 3 : 0);
   if (lot < 3) return;
+  jitters_ = random() % 4 != 0;
   const bool follows_past = !past.empty() && random() % 3 != 0;
   if (lot < 5) {
     kind_ = Kind::Stay;
@@ -101,7 +114,9 @@ Action Tactic::best_of_draws(const Probes& probes) {
 }
 
 Action Tactic::next() {
-  return kind_ == Kind::Repeat ? cycle_[steps_++ % cycle_.size()] : best_of_draws({});
+  Action action = kind_ == Kind::Repeat ? cycle_[steps_++ % cycle_.size()] : best_of_draws({});
+  const bool is_held = kind_ == Kind::Repeat || kind_ == Kind::Pin;
+  return is_held && jitters_ ? jittered(std::move(action), atlas_, history_, random_) : action;
 }
 
 Action Tactic::next_within(const Probes& probes) { return best_of_draws(probes); }

@@ -13,6 +13,9 @@ namespace vigil::mine {
 /// Each value of each input is as likely as any other.
 Action random_action(const std::vector<Input>& inputs, std::mt19937_64& random);
 
+/// With the value of each wide range moved a little.
+Action jittered(Action action, const Atlas& atlas, const History& history, std::mt19937_64& random);
+
 /// One way, drawn at random, which is kept for some steps.
 class Tactic {
  public:
@@ -41,6 +44,7 @@ class Tactic {
   Kind kind_ = Kind::Explore;
   std::vector<std::optional<std::uint64_t>> pins_;
   std::vector<Action> cycle_;
+  bool jitters_ = false;
   std::size_t steps_ = 0;
 };
 
