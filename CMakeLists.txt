@@ -60,6 +60,7 @@ add_subdirectory(mine/temporal)
 add_subdirectory(mine/rules)
 add_subdirectory(mine/miner)
 add_subdirectory(mine/loop)
+add_subdirectory(mine/against)
 add_subdirectory(tools/studio)
 add_subdirectory(tools/cli)
 

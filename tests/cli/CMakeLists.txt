@@ -10,6 +10,7 @@ list(APPEND manual docs/bench.md docs/live.md docs/refine.md docs/suite.md docs/
 list(APPEND manual docs/lint.md)
 list(APPEND manual docs/mine.md)
 list(APPEND manual docs/mine-run.md)
+list(APPEND manual docs/mine-against.md)
 list(APPEND manual docs/assure.md examples/ehealth/README.md)
 list(APPEND manual docs/features.md)
 list(APPEND manual docs/evolution.md)

@@ -13,7 +13,7 @@ target_link_libraries(vigil
           vigil::pipeline vigil::passes vigil::automata vigil::report vigil::run vigil::trace
           vigil::prometheus vigil::program vigil::emit CLI11::CLI11 PkgConfig::libffi ${CMAKE_DL_LIBS})
 target_link_libraries(vigil PRIVATE vigil::studio vigil::lint vigil::change vigil::evolve vigil::checks)
-target_link_libraries(vigil PRIVATE vigil::mine_miner vigil::mine_loop)
+target_link_libraries(vigil PRIVATE vigil::mine_miner vigil::mine_loop vigil::against)
 if(NOT APPLE)
   # What is left out of LLVM need not be relocated at each start. For the symbol, see process.cpp.
   target_link_options(vigil PRIVATE LINKER:--gc-sections

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "process.h"
+#include "vigil/against/review.h"
 #include "vigil/pipeline/pipeline.h"
 #include "vigil/program/progress.h"
 #include "vigil/program/request.h"
@@ -97,7 +98,7 @@ bool settle_mining_request(MineFlags& flags) {
   if (flags.spec.time_unit) load.time_unit = time_unit_in(*flags.spec.time_unit);
   load.roles.event = flags.spec.event;
   load.reading.threads = flags.request.options.threads;
-  if (!flags.spec.where) return true;
+  if (!flags.spec.where || flags.against.path) return true;
   SpecFlags filter = flags.spec;
   filter.text = "always (true)";
   std::optional<logic::Spec> spec = load_spec(filter);
@@ -147,11 +148,29 @@ report::Status mine_and_report(MineFlags& flags, const std::vector<std::string>&
     if (said.insert(notice.message).second) tell(notices.hear(notice));
   };
 
+  const auto existing = flags.against.path ? load_against(flags) : std::nullopt;
+  if (flags.against.path && !existing) return report::Status::Failed;
+  std::vector<mine::Source> sources = mine::gather(sources_to_mine(flags.traces), progress);
+  if (existing) flags.request.load = against::suited(flags.request.load, *existing, sources);
+  const auto write_comparison = [&](const mine::Miner& miner, std::span<const mine::Rule> rules,
+                                    const JsonMembers& members) {
+    const AgainstReport found = report_against(flags, *existing, miner, rules, members, progress);
+    bar.erase();
+    program::say(found.messages);
+    program::Output(flags.output).write(found.results);
+    return found.status;
+  };
+
   if (flags.run.command) {
     const mine::LoopResult result =
-        mine_with_rig(flags.run, sources_to_mine(flags.traces), flags.request, progress, tell);
+        mine_with_rig(flags.run, std::move(sources), flags.request, progress, tell);
     tell(notices.rest());
     for (const std::string& note : result.miner.table().notes) tell("note: " + note + "\n");
+    if (existing) {
+      const report::Status status =
+          write_comparison(result.miner, result.rules, {{"run", json_of_run(flags.run, result)}});
+      return result.is_cut_short() ? report::Status::Failed : status;
+    }
     const mine::Proposal proposal = result.miner.propose(result.rules, flags.top, flags.show);
     bar.erase();
     if (flags.json || !result.is_cut_short() || !proposal.entries.empty()) {
@@ -160,12 +179,13 @@ report::Status mine_and_report(MineFlags& flags, const std::vector<std::string>&
     return result.is_cut_short() ? report::Status::Failed : report::Status::Passed;
   }
 
-  mine::Miner miner(sources_to_mine(flags.traces), flags.request, progress);
+  mine::Miner miner(std::move(sources), flags.request, progress);
   miner.validate(sources_to_mine(flags.validation),
                  [&](const mine::Round& round) { tell(as_text(round, kRefutationsShown)); });
   tell(notices.rest());
   for (const std::string& note : miner.table().notes) tell("note: " + note + "\n");
 
+  if (existing) return write_comparison(miner, miner.rules(), {});
   const mine::Proposal proposal = miner.propose(flags.top, flags.show);
   bar.erase();
   write_proposal(proposal, flags);

@@ -181,6 +181,7 @@ void add_flags(Command command, MineFlags& flags) {
   add_mining_bounds(command.add_group("Which rules"), flags.request.options);
   add_mining_roles(command.add_group("What the fields are for"), flags);
   add_mining_rows(command.add_group("Which rows"), flags);
+  add_flags(command, flags.against, flags.spec);
   command.add_dialect_flags(flags.request.load.reading);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "command_line.h"
+#include "mine_against.h"
 #include "mine_run.h"
 #include "spec_input.h"
 #include "vigil/mine_miner/miner.h"
@@ -17,7 +18,8 @@ struct MineFlags {
   std::vector<std::string> validation;
   mine::Request request;
   RunFlags run;
-  SpecFlags spec;  ///< Only the clock, the event and `--where`.
+  SpecFlags spec;  ///< The clock, the event, `--where`, and what `--against` needs.
+  AgainstFlags against;
   std::size_t top = 20;
   std::size_t show = 3;
   bool json = false;

@@ -1,0 +1,1 @@
+vigil_test(mine_against SOURCES compare_test.cpp LIBRARIES vigil::against)
