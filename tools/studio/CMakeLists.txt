@@ -6,9 +6,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 vigil_component(studio
   SOURCES ${sources}
   PUBLIC vigil::check vigil::trace
-  PRIVATE vigil::example vigil::info vigil::inspect vigil::live vigil::prometheus vigil::refine
-          vigil::report vigil::syntax vigil::view vigil::web fmt::fmt nlohmann_json::nlohmann_json
-          Threads::Threads)
+  PRIVATE vigil::against vigil::change vigil::example vigil::info vigil::inspect vigil::live
+          vigil::prometheus vigil::refine vigil::report vigil::syntax vigil::view vigil::web
+          fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 # runtime/live has found libevent.
 target_include_directories(vigil_studio SYSTEM PRIVATE ${VIGIL_EVENT_INCLUDE})
 target_link_libraries(vigil_studio PRIVATE ${VIGIL_EVENT_EXTRA} ${VIGIL_EVENT_CORE})

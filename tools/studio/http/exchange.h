@@ -56,7 +56,7 @@ inline void drop_if_abandoned(const Request& request) {
 }
 
 /// Each lane has threads of its own, so that work never waits behind slower kinds.
-enum class Lane : std::uint8_t { Quick, Check, Long, Example };
+enum class Lane : std::uint8_t { Quick, Check, Long, Example, Mine };
 
 struct Route {
   Lane lane;

@@ -156,7 +156,7 @@ class Server::Loop {
   Guard guard_;
   live::Bell bell_;
   std::list<Job> jobs_;
-  std::array<Crew, 4> crews_;  ///< By Lane. They are last, so that they end first.
+  std::array<Crew, 5> crews_;  ///< By Lane. They are last, so that they end first.
 };
 
 Server::Server(std::uint16_t port, Routes routes)

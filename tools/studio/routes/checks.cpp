@@ -34,12 +34,6 @@ std::int64_t share_in(std::string_view text) {
   return static_cast<std::int64_t>(share);
 }
 
-std::vector<Trace> traces_in(const Desk& desk, const Form& form) {
-  std::vector<Trace> traces;
-  for (const std::string& id : form.texts("traces")) traces.push_back(desk.shelf.find(id));
-  return traces;
-}
-
 template <class Input>
 std::vector<Input> inputs_of(const std::vector<Trace>& traces) {
   std::vector<Input> inputs;
@@ -143,7 +137,7 @@ Reply answer_tokens(Desk& desk, const Request& request) {
 Reply answer_check(Desk& desk, const Request& request) {
   const Form form(request);
   const Source source = desk.source_in(form);
-  const std::vector<Trace> traces = traces_in(desk, form);
+  const std::vector<Trace> traces = desk.traces_in(form);
   view::Options options = view_options_in(desk, form, traces);
   options.is_cancelled = [&] { return request.is_abandoned.load(); };
 
@@ -179,7 +173,7 @@ Reply answer_refine(Desk& desk, const Request& request) {
                         .cancel = [&] { return request.is_abandoned.load(); }};
   if (form.has("parameters")) asked.parameters = form.texts("parameters");
   if (form.has("share")) asked.goal.share = share_in(form.text("share"));
-  const std::vector<Trace> traces = traces_in(desk, form);
+  const std::vector<Trace> traces = desk.traces_in(form);
   if (traces.empty()) throw Failure(Failure::Code::Request, "there is no trace to refine on");
   const check::Result result = checked_for(desk, asked.source);
   for (const Diagnostic& diagnostic : result.diagnostics) {

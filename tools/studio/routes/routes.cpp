@@ -22,6 +22,12 @@ Source Desk::source_in(const Form& form) const {
   return source_of(form.text("text"), form.has("partrap") && form.truth("partrap"));
 }
 
+std::vector<Trace> Desk::traces_in(const Form& form) const {
+  std::vector<Trace> traces;
+  for (const std::string& id : form.texts("traces")) traces.push_back(shelf.find(id));
+  return traces;
+}
+
 Routes routes_of(Desk& desk) {
   const auto route = [&desk](Lane lane, Reply (*answer)(Desk&, const Request&)) {
     return Route{lane, [&desk, answer](const Request& request) { return answer(desk, request); }};
@@ -39,6 +45,9 @@ Routes routes_of(Desk& desk) {
           {"/api/tokens", route(Lane::Quick, answer_tokens)},
           {"/api/check", route(Lane::Check, answer_check)},
           {"/api/example", route(Lane::Example, answer_example)},
+          {"/api/mine", route(Lane::Mine, answer_mine)},
+          {"/api/mine/compare", route(Lane::Mine, answer_mine_compare)},
+          {"/api/mine/entry", route(Lane::Check, answer_mine_entry)},
           {"/api/refine", route(Lane::Long, answer_refine)}};
 }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "vigil/studio/http/exchange.h"
 #include "vigil/studio/spec/spec_file.h"
@@ -21,6 +22,8 @@ struct Desk {
   [[nodiscard]] Source source_of(std::string text, bool is_partrap = false) const;
   /// The request's `text`, in the notation that its `partrap` says.
   [[nodiscard]] Source source_in(const Form& form) const;
+  /// Those that the request's `traces` name.
+  [[nodiscard]] std::vector<Trace> traces_in(const Form& form) const;
 
   Options options;
   Shelf shelf;
@@ -50,5 +53,10 @@ Reply answer_refine(Desk& desk, const Request& request);
 
 // In examples.cpp
 Reply answer_example(Desk& desk, const Request& request);
+
+// In mining.cpp
+Reply answer_mine(Desk& desk, const Request& request);
+Reply answer_mine_compare(Desk& desk, const Request& request);
+Reply answer_mine_entry(Desk& desk, const Request& request);
 
 }  // namespace vigil::studio

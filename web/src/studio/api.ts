@@ -274,6 +274,71 @@ export interface Example {
   explanation: string[];
 }
 
+// Mining
+
+export interface MineRequest {
+  /** It says how the traces are read, and need have no requirement. */
+  text: string;
+  traces: string[];
+  /** The least share of a rule's triggers that must hold, from 0.5. By default 1. */
+  confidence?: number;
+}
+
+export interface Mined {
+  /** The best first; at most 30. */
+  rules: MinedRule[];
+  /** The lines that a file of just these rules would start with. */
+  declarations: string[];
+  rows: number;
+  /** How many rules were found besides. */
+  more: number;
+  notes: string[];
+}
+
+export interface MinedRule {
+  name: string;
+  /** What follows `require NAME`. */
+  body: string;
+  fields: string[];
+  key: string[];
+  sentence: string;
+  triggers: number;
+  /** The triggers that hold. */
+  support: number;
+  /** Support, confidence, lift and leverage, as `vigil mine` words them. */
+  measures: string;
+  /** The first few of the others. `trace` is an id. */
+  anomalies: { trace: string; name: string; row: number; line: number; why: string }[];
+}
+
+/** Mined rules, and the text that they are to stand in. */
+export interface GraftRequest {
+  text: string;
+  rules: Pick<MinedRule, 'name' | 'body' | 'fields'>[];
+  declarations: string[];
+}
+
+/** See docs/mine-against.md. */
+export interface Standing {
+  kind: 'same' | 'implied' | 'tighter' | 'lacking' | 'undecided' | 'unfit';
+  /** Such as `implied by A and B`. */
+  words: string;
+  /** The contradicted requirements in whose place it stands. */
+  replaces: string[];
+}
+
+export interface Compared {
+  /** By rule. */
+  standings: Standing[];
+  notes: string[];
+}
+
+export interface MinedEntry {
+  name: string;
+  /** What to append: the declarations that it needs, and the rule. Null if it is there already. */
+  text: string | null;
+}
+
 export interface PrometheusRequest {
   url: string;
   /** Each becomes a column. */
@@ -386,6 +451,20 @@ export class Client {
 
   example(request: ExampleRequest, signal?: AbortSignal): Promise<ExampleAnswer> {
     return this.postText('example', request, signal);
+  }
+
+  mine(request: MineRequest, signal?: AbortSignal): Promise<Mined> {
+    return this.postText('mine', request, signal);
+  }
+
+  /** Requirements that these traces violate cover no rule. */
+  compare(request: GraftRequest & { traces: string[] }, signal?: AbortSignal): Promise<Compared> {
+    return this.postText('mine/compare', request, signal);
+  }
+
+  /** For one rule. */
+  minedEntry(request: GraftRequest): Promise<MinedEntry> {
+    return this.postText('mine/entry', request);
   }
 
   save(request: SaveRequest): Promise<SpecFile> {

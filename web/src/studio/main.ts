@@ -6,6 +6,7 @@ import './styles/editor.css';
 import './styles/panels.css';
 import './styles/refine.css';
 import './styles/examples.css';
+import './styles/mine.css';
 import { Client, type Session } from './api';
 import { builderPanel } from './builder/panel';
 import { follow } from './core/cell';
@@ -19,6 +20,7 @@ import { Editor } from './editor/editor';
 import { SpecDocument, worthRestoring } from './editor/file';
 import { editorPanel } from './editor/panel';
 import { examplesPanel } from './examples/panel';
+import { minePanel } from './mine/panel';
 import { meaningPanel } from './panels/meaning';
 import { plotsPanel } from './panels/plots';
 import { verdictPanel } from './panels/verdict';
@@ -34,6 +36,7 @@ function tools(studio: Studio): HTMLElement {
     Build: builderPanel(studio, () => set.show('Refine', true)),
     Refine: refinePanel(studio),
     Meaning: meaningPanel(studio),
+    Mine: minePanel(studio),
   });
   if (studio.editor.text.value.trim()) set.show('Refine');
   return el('section', { className: 'st-card st-toolbox', ariaLabel: 'Tools' }, set.element);

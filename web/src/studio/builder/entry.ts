@@ -52,7 +52,7 @@ export function entryOf(studio: Studio, name: string, pieces: Pieces): Entry {
 }
 
 /** What to append to `text` so that it ends with the entry. */
-export function appendix(text: string, entry: Entry): string {
+export function appendix(text: string, entry: Pick<Entry, 'text'>): string {
   const gap = !text.trim() || text.endsWith('\n\n') ? '' : text.endsWith('\n') ? '\n' : '\n\n';
   return `${gap}${entry.text}\n`;
 }
