@@ -124,6 +124,7 @@ std::optional<Ticks> lower_bound_of(const Search& search, const std::vector<Answ
   const Ticks least = std::ranges::min(delays_within(answers, *finding.seen));
   const Ticks loose = search.scale.below(least);
   if (loose == 0 || least < *finding.seen / 4 || least <= search.scale.grain()) return std::nullopt;
+  if (least < *finding.seen && finding.evidence.trials < 30) return std::nullopt;
   // A case may be too short to have any probe that near, so compare with an even spread.
   const double chance =
       1 - static_cast<double>(least - search.scale.grain()) / static_cast<double>(*finding.seen);
@@ -167,6 +168,10 @@ std::optional<Finding> bounded_answer(const Search& search, SignalId trigger,
   } else if (!search.convinces(found, found.evidence) || !beats_own_cases(search, found, demand)) {
     return std::nullopt;
   }
+
+  // Cases that come in waves lend each other answers, so across them only a sharp rule counts.
+  const bool crosses_cases = search.view.key.empty() && !search.table.keys.empty();
+  if (crosses_cases && found.evidence.lift() < 2) return std::nullopt;
 
   found.bound = search.scale.above(*found.seen);
   found.least = lower_bound_of(search, answers, found, demand);

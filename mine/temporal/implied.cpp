@@ -3,6 +3,7 @@
 // Bounds are the tightest seen, so a chain seldom implies the very bound of the rule that spans it.
 // That rule is dropped unless its bound is under half of the chain's.
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "vigil/mine_temporal/search.h"
@@ -16,6 +17,9 @@ class Known {
     for (const Finding& each : search.findings) {
       index_[{each.form, each.when, each.then, each.until, each.seen.has_value()}] = &each;
     }
+    for (const Signal& each : search.view.signals) {
+      is_once_.push_back(cases_with(search.view, each.places).size() == each.places.size());
+    }
   }
 
   [[nodiscard]] const Finding* timed(Form form, SignalId when, SignalId then) const {
@@ -27,8 +31,20 @@ class Known {
   [[nodiscard]] const Finding* like(const Finding& model, SignalId when, SignalId then) const {
     return find({model.form, when, then, model.until, model.seen.has_value()});
   }
-  [[nodiscard]] bool is_once(SignalId id) const {
-    return untimed(Form::AtMostOnce, id, id) != nullptr;
+  [[nodiscard]] bool is_once(SignalId id) const { return is_once_[id]; }
+
+  /// Whether a chain of such rules leads from one signal to the other.
+  [[nodiscard]] bool leads(Form form, SignalId from, SignalId to) const {
+    std::set<SignalId> reached{from};
+    for (std::vector<SignalId> open{from}; !open.empty() && !reached.contains(to);) {
+      const SignalId at = open.back();
+      open.pop_back();
+      for (auto link = index_.lower_bound({form, at, 0, std::nullopt, false});
+           link != index_.end() && link->second->form == form && link->second->when == at; ++link) {
+        if (reached.insert(link->second->then).second) open.push_back(link->second->then);
+      }
+    }
+    return reached.contains(to);
   }
 
   /// The signal's rise, if it is a state, since that is what rules start from.
@@ -51,10 +67,11 @@ class Known {
 
   const Search& search_;
   std::map<Shape, const Finding*> index_;
+  std::vector<bool> is_once_;
 };
 
-/// The same holds of the whole event that a signal is a detail of.
-bool holds_of_parents(const Search& search, const Known& known, const Finding& rule) {
+/// The same holds of the event that a signal is a detail of, or of one that has the detail.
+bool holds_of_kin(const Search& search, const Known& known, const Finding& rule) {
   const SignalId when = search.signal(rule.when).parent.value_or(rule.when);
   const SignalId then = search.signal(rule.then).parent.value_or(rule.then);
   if (rule.form == Form::Alternation && when != rule.when) return true;
@@ -64,6 +81,11 @@ bool holds_of_parents(const Search& search, const Known& known, const Finding& r
     return rule.form == Form::AbsenceAfter ? *other->seen >= *rule.seen / 2
                                            : *other->seen / 2 <= *rule.seen;
   };
+  if (rule.form == Form::Response || rule.form == Form::Precedence) {
+    for (const SignalId child : search.signal(rule.then).children) {
+      if (is_as_good(known.like(rule, rule.when, child))) return true;
+    }
+  }
   return is_as_good(known.like(rule, when, then)) ||
          is_as_good(known.like(rule, when, rule.then)) ||
          is_as_good(known.like(rule, rule.when, then));
@@ -88,8 +110,8 @@ bool is_absence_implied(const Search& search, const Known& known, const Finding&
     return known.timed(form, from, to) != nullptr;
   };
   // A second `then` would be needed, or a second `when`.
-  if (has(Form::Precedence, when, then) && known.is_once(then)) return true;
-  if (has(Form::Response, then, when) && known.is_once(when)) return true;
+  if (known.is_once(then) && known.leads(Form::Precedence, when, then)) return true;
+  if (known.is_once(when) && known.leads(Form::Response, then, when)) return true;
   if (rule.until || rule.seen) {
     if (known.untimed(Form::AbsenceAfter, when, then) != nullptr) return true;
     // Where one event answers the other, those rules tell when it comes.
@@ -118,7 +140,7 @@ bool is_recurrence_implied(const Search& search, const Known& known, const Findi
 }
 
 bool is_implied(const Search& search, const Known& known, const Finding& rule) {
-  if (holds_of_parents(search, known, rule)) return true;
+  if (holds_of_kin(search, known, rule)) return true;
   switch (rule.form) {
     case Form::Response:
     case Form::Precedence: return spans_chain(search, known, rule);

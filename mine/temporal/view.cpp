@@ -99,13 +99,27 @@ void add_signals(View& view, const Column& column, std::size_t index,
   }
 }
 
-bool is_part_of(const Places& part, const Places& whole) {
-  if (part.size() > whole.size()) return false;
+/// With at most `strays` exceptions.
+bool is_part_of(const Places& part, const Places& whole, std::size_t strays = 0) {
+  if (part.size() > whole.size() + strays) return false;
   std::size_t at = 0;
   return std::ranges::all_of(part, [&](Place place) {
     at = seek(whole, at, place);
-    return at < whole.size() && whole[at] == place;
+    return (at < whole.size() && whole[at] == place) || strays-- > 0;
   });
+}
+
+/// Notes how a signal stands to the primary events.
+void find_kin(const View& view, Signal& signal) {
+  const Places sample = thinned(signal.places, 200);
+  for (SignalId id = 0; id < view.signals.size(); ++id) {
+    const Signal& other = view.signals[id];
+    if (other.column == signal.column || !other.is_primary || other.kind != Signal::Kind::Event) {
+      continue;
+    }
+    if (!signal.parent && is_part_of(sample, other.places, sample.size() / 20)) signal.parent = id;
+    if (is_part_of(other.places, signal.places)) signal.children.push_back(id);
+  }
 }
 
 /// Keeps the primary signals, then the frequent ones; and of those that are alike, the first.
@@ -116,16 +130,12 @@ void choose_signals(View& view, const Table& table) {
   });
   for (Signal& signal : all) {
     if (view.signals.size() == kMostSignals) break;
-    bool is_copy = false;
-    for (SignalId id = 0; id < view.signals.size() && !is_copy; ++id) {
-      const Signal& other = view.signals[id];
-      if (other.column == signal.column || !is_part_of(signal.places, other.places)) continue;
-      is_copy = other.places.size() == signal.places.size() && other.kind == signal.kind;
-      if (other.is_primary && other.kind == Signal::Kind::Event && !signal.parent) {
-        signal.parent = id;
-      }
-    }
-    if (!is_copy) view.signals.push_back(std::move(signal));
+    const bool is_copy = std::ranges::any_of(view.signals, [&](const Signal& other) {
+      return other.kind == signal.kind && other.places == signal.places;
+    });
+    if (is_copy) continue;
+    find_kin(view, signal);
+    view.signals.push_back(std::move(signal));
   }
 }
 

@@ -31,8 +31,10 @@ struct Signal {
   Code code = kMissing;
   Places places = {};
   bool is_primary = false;  ///< Its field has the role Event.
-  /// The primary signal that holds wherever this one does, as `reply` for `status = 500`.
+  /// The primary event of nearly all its rows, as `reply` for `status = 500`.
   std::optional<SignalId> parent = std::nullopt;
+  /// The primary events that always have it, as `crash` for `level = "error"`.
+  std::vector<SignalId> children = {};
 
   [[nodiscard]] bool is_moment() const { return kind != Kind::State; }
 };
