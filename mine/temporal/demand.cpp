@@ -48,6 +48,38 @@ bool may_lack(const Search& search, const Places& sample, const Demand& demand) 
   });
 }
 
+/// Under a confidence of 1 any pair meets some bound often enough, so a large sample must also
+/// show half of the lift that a rule needs.
+bool shows_lift(const Search& search, const Places& sample, const Demand& demand, bool is_absence) {
+  if (sample.size() < 1000 || (demand.closing_chance && !is_absence)) return true;
+  std::vector<Ticks> delays;
+  for (const Answer& answer : demand.reach.all(sample, false)) delays.push_back(answer.delay);
+  std::ranges::sort(delays);
+  const auto size = static_cast<double>(delays.size());
+  // Those without an answer may yet be excused, so they count against no share.
+  const auto answered =
+      static_cast<double>(std::ranges::lower_bound(delays, kNever) - delays.begin());
+  for (std::size_t i = 0; i < delays.size() && delays[i] != kNever; ++i) {
+    const auto rank = static_cast<double>(i);
+    const double share = is_absence ? 1 - rank / size : (rank + 1) / answered;
+    if (share < search.options.min_confidence - 0.05) continue;
+    const double chance =
+        is_absence ? 1 - demand.share_within(delays[i] - 1) : demand.share_within(delays[i]);
+    if (chance <= (1 + kMostChance) / 2 * share) return true;
+  }
+  return false;
+}
+
+/// Tries ever larger samples of the triggers.
+bool is_promising(const Search& search, const std::vector<Places>& samples, std::size_t triggers,
+                  const Demand& demand, bool is_absence) {
+  return std::ranges::all_of(samples, [&](const Places& sample) {
+    const bool may = is_absence ? may_lack(search, sample, demand)
+                                : may_answer(search, sample, triggers, demand);
+    return may && shows_lift(search, sample, demand, is_absence);
+  });
+}
+
 }  // namespace
 
 Demand::Demand(const Search& search, SignalId signal, bool is_ahead)
@@ -106,11 +138,12 @@ bool beats_own_cases(const Search& search, const Finding& finding, const Demand&
 void find_delays(Search& search) {
   const std::size_t count = search.view.signals.size();
   const Options& options = search.options;
-  std::vector<Places> few;
-  std::vector<Places> more;
-  for (const Signal& signal : search.view.signals) {
-    few.push_back(thinned(signal.places, 64));
-    more.push_back(thinned(signal.places, 1024));
+  std::vector<std::vector<Places>> samples(count);
+  for (SignalId id = 0; id < count; ++id) {
+    for (const std::size_t size : {64, 1024, 8192}) {
+      samples[id].push_back(thinned(search.signal(id).places, size));
+      if (size >= search.signal(id).places.size()) break;
+    }
   }
   for (SignalId then = 0; then < count; ++then) {
     search.tick(static_cast<double>(then) / static_cast<double>(count));
@@ -125,12 +158,11 @@ void find_delays(Search& search) {
         const bool is_own_field = trigger.column == demanded.column;
         if (!trigger.is_moment() || (is_own_field && trigger.code == demanded.code)) continue;
         const std::size_t size = trigger.places.size();
-        if (asks_answer && may_answer(search, few[when], size, demand) &&
-            may_answer(search, more[when], size, demand)) {
+        if (asks_answer && is_promising(search, samples[when], size, demand, false)) {
           if (const auto found = bounded_answer(search, when, demand)) search.offer(*found);
         }
         if (is_ahead && demanded.kind == Signal::Kind::Event && options.wants(Form::AbsenceAfter) &&
-            may_lack(search, few[when], demand) && may_lack(search, more[when], demand)) {
+            is_promising(search, samples[when], size, demand, true)) {
           if (const auto found = bounded_absence(search, when, demand)) search.offer(*found);
         }
       }

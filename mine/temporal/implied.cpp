@@ -139,6 +139,19 @@ bool is_recurrence_implied(const Search& search, const Known& known, const Findi
   return false;
 }
 
+/// That a flag is not down for long is its recurrence.
+bool restates_recurrence(const Search& search, const Known& known, const Finding& rule) {
+  const Signal& own = search.signal(rule.when);
+  if (search.table.columns[own.column].values.size() > 3) return false;
+  for (SignalId id = 0; id < search.view.signals.size(); ++id) {
+    const Signal& other = search.signal(id);
+    if (other.column != own.column || other.code == own.code) continue;
+    const Finding* beat = known.timed(Form::Recurrence, id, id);
+    if (beat != nullptr && other.kind == Signal::Kind::Event) return true;
+  }
+  return false;
+}
+
 bool is_implied(const Search& search, const Known& known, const Finding& rule) {
   if (holds_of_kin(search, known, rule)) return true;
   switch (rule.form) {
@@ -146,6 +159,7 @@ bool is_implied(const Search& search, const Known& known, const Finding& rule) {
     case Form::Precedence: return spans_chain(search, known, rule);
     case Form::AbsenceAfter: return is_absence_implied(search, known, rule);
     case Form::Recurrence: return is_recurrence_implied(search, known, rule);
+    case Form::MaxDuration: return restates_recurrence(search, known, rule);
     default: return false;
   }
 }
