@@ -118,6 +118,13 @@ double chance_at_changes(const Search& search, const Finding& finding, const Dem
   return demand.poll(demand.reach.all(changes, true), finding).chance(false);
 }
 
+/// Between states, such a tail is the longest stay that happened to be seen, and no deadline.
+bool has_long_tail(const std::vector<Answer>& answers, Ticks longest) {
+  const auto far = std::ranges::count_if(
+      answers, [&](const Answer& answer) { return answer.delay > longest / 2; });
+  return far * 4 < std::ssize(answers);
+}
+
 /// A lower bound is telling if it is a good part of the upper, and chance would have given less.
 std::optional<Ticks> lower_bound_of(const Search& search, const std::vector<Answer>& answers,
                                     const Finding& finding, const Demand& demand) {
@@ -154,6 +161,7 @@ std::optional<Finding> bounded_answer(const Search& search, SignalId trigger,
   const double near = witnesses.adjacent + witnesses.own_row;
   if (is_state && near >= search.options.min_confidence * witnesses.triggers) return std::nullopt;
 
+  found.shares_rows = witnesses.own_row > 0 && !is_state;
   found.evidence = witnesses.evidence;
   found.evidence.chance = search.chance(demand.poll(demand.probed, found));
   if (is_state && search.signal(trigger).column == search.signal(demand.id).column) {
@@ -161,7 +169,7 @@ std::optional<Finding> bounded_answer(const Search& search, SignalId trigger,
     found.evidence.chance = std::max(found.evidence.chance, at_changes);
   }
   if (found.evidence.chance > kMostChance * found.evidence.share) {
-    if (!demand.closing_chance) return std::nullopt;
+    if (!demand.closing_chance || !search.signal(trigger).is_primary) return std::nullopt;
     found.evidence.share = witnesses.closing / found.evidence.trials;
     found.evidence.chance = *demand.closing_chance;
     if (found.evidence.share < 0.5) return std::nullopt;
@@ -179,6 +187,10 @@ std::optional<Finding> bounded_answer(const Search& search, SignalId trigger,
     if (reach.excuses(found.excuse, answer.from, *found.bound)) continue;
     ++found.triggers;
     found.violations += answer.delay > *found.bound ? 1 : 0;
+  }
+  if (is_state && found.violations == 0 && found.excuse == Excuse::None &&
+      has_long_tail(answers, *found.seen)) {
+    found.bound = found.least = std::nullopt;
   }
   return found;
 }

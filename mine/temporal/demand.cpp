@@ -120,6 +120,8 @@ Poll Demand::poll(const std::vector<Answer>& answers, const Finding& finding) co
   Poll counted;
   for (const Answer& answer : answers) {
     if (reach.excuses(finding.excuse, answer.from, *finding.seen)) continue;
+    // Such triggers are no evidence, so nor are such probes.
+    if (finding.shares_rows && std::ranges::binary_search(reach.target, answer.from)) continue;
     counted.add((answer.delay <= *finding.seen) != is_absence ? 1 : 0);
   }
   return counted;

@@ -168,7 +168,9 @@ bool is_implied(const Search& search, const Known& known, const Finding& rule) {
 
 void mark_implied(Search& search) {
   // The longest bounds go first, while the links of their chains still stand.
-  std::ranges::stable_sort(search.findings, std::greater{}, &Finding::seen);
+  std::ranges::sort(search.findings, std::greater{}, [](const Finding& each) {
+    return std::tuple(each.seen, ~each.then, each.form, ~each.when, each.until);
+  });
   const Known known(search);
   for (Finding& each : search.findings) each.is_implied = is_implied(search, known, each);
 }

@@ -27,6 +27,7 @@ struct Finding {
   std::uint64_t violations = 0;
   Evidence evidence = {};
   bool is_implied = false;
+  bool shares_rows = false;  ///< Some triggers answer themselves.
 };
 
 class Search {

@@ -51,7 +51,7 @@ Rule rule_of(const Search& search, const Finding& finding) {
     rule.key.push_back(search.table.columns[column].name);
   }
   if (finding.bound) rule.bound = search.scale.bound(*finding.bound);
-  if (finding.seen != finding.bound) rule.seen = search.scale.bound(*finding.seen);
+  if (finding.bound && finding.seen != finding.bound) rule.seen = search.scale.bound(*finding.seen);
   if (finding.least) rule.least = search.scale.bound(*finding.least);
   rule.excuse = finding.excuse;
   rule.measures = search.measures(finding);
@@ -120,8 +120,10 @@ std::vector<Rule> mine_temporal(const Table& table, const Options& options,
   }
   tick(0);
   std::vector<Rule> rules = temporal::one_of_each(std::move(candidates));
-  std::ranges::stable_sort(rules, std::greater{},
-                           [](const Rule& rule) { return rule.measures.score; });
+  std::ranges::sort(rules, [](const Rule& a, const Rule& b) {
+    if (a.measures.score != b.measures.score) return a.measures.score > b.measures.score;
+    return canonical(a) < canonical(b);
+  });
   return rules;
 }
 

@@ -125,8 +125,9 @@ void find_kin(const View& view, Signal& signal) {
 /// Keeps the primary signals, then the frequent ones; and of those that are alike, the first.
 void choose_signals(View& view, const Table& table) {
   std::vector<Signal> all = std::exchange(view.signals, {});
-  std::ranges::stable_sort(all, std::greater{}, [&](const Signal& signal) {
-    return std::tuple(signal.column == table.event, signal.is_primary, signal.places.size());
+  std::ranges::sort(all, std::greater{}, [&](const Signal& signal) {
+    return std::tuple(signal.column == table.event, signal.is_primary, signal.places.size(),
+                      ~signal.column, ~signal.code, signal.kind);
   });
   for (Signal& signal : all) {
     if (view.signals.size() == kMostSignals) break;

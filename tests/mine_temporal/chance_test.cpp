@@ -57,6 +57,19 @@ TEST_CASE("keys that differ only in their mix of events give no rule") {
   }
 }
 
+TEST_CASE("a random field takes no part in the rules of the events beside it") {
+  Random random(1);
+  Log log{.rows = {}, .is_keyed = true};
+  for (std::int64_t row = 0; row < 3000; ++row) {
+    log.add(row, std::array{"made", "paid", "sent"}[row % 3], "k" + std::to_string(row / 3),
+            "m" + std::to_string(random.between(0, 3)));
+  }
+  const std::string text = log.mined();
+  INFO(text);
+  CHECK(text.find("paid") != std::string::npos);
+  CHECK(text.find("mode") == std::string::npos);
+}
+
 TEST_CASE("independent bursts, and states without memory, give no rule") {
   for (std::uint64_t seed = 0; seed < seeds(18); ++seed) {
     Random random(seed);

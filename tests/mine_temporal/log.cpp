@@ -20,7 +20,7 @@ std::vector<const LogRow*> in_order(const std::vector<LogRow>& rows) {
   std::vector<const LogRow*> order;
   order.reserve(rows.size());
   for (const LogRow& row : rows) order.push_back(&row);
-  std::ranges::stable_sort(order, {}, &LogRow::time);
+  std::ranges::sort(order, {}, [](const LogRow* row) { return std::pair(row->time, row); });
   return order;
 }
 
