@@ -27,22 +27,23 @@ void write_planted_events(Output& file, std::int64_t rows, bool has_keys) {
   const auto write = [&](std::int64_t time, const char* type, std::int64_t kind, std::int64_t id) {
     file.write(has_keys ? fmt::format(FMT_COMPILE("{},{}{},c{}\n"), time, type, kind, id)
                         : fmt::format(FMT_COMPILE("{},{}{}\n"), time, type, kind));
-    ++row;
   };
   file.write(has_keys ? "time_ms,event,session\n" : "time_ms,event\n");
   for (std::int64_t time = 0, latest = 20; row < rows; ++time) {
-    for (; !due.empty() && std::get<0>(due.top()) == time; due.pop()) {
+    for (; !due.empty() && std::get<0>(due.top()) == time; due.pop(), ++row) {
       write(time, "reply", std::get<1>(due.top()), std::get<2>(due.top()));
     }
     const std::int64_t type = dice.between(0, 96);
     const auto kind = static_cast<std::size_t>(type);
     if (kind >= kPlantedDeadlines.size()) {
       write(time, "other", type, latest - dice.between(0, 20));
+      ++row;
     } else if (time >= free_from[kind]) {
       const std::int64_t answered = time + dice.between(1, kPlantedDeadlines[kind]);
       free_from[kind] = answered;
       due.emplace(answered, type, ++latest);
       write(time, "ask", type, latest);
+      ++row;
     }
   }
 }

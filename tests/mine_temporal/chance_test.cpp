@@ -19,7 +19,9 @@ void expect_nothing(const Log& log, std::uint64_t seed) {
   mine::Options options;
   options.min_confidence = std::array{1.0, 0.95, 0.7}[seed % 3];
   INFO("seed " << seed);
-  CHECK(log.mined(options) == "");
+  const std::string text = log.mined(options);
+  INFO(text);
+  CHECK(text.empty());
 }
 
 }  // namespace
