@@ -185,6 +185,27 @@ double score_key(const Table& table, const Column& events, std::span<const std::
 
 }  // namespace
 
+bool has_short_lives(const Table& table, const Column& column) {
+  const std::size_t rows = std::min(table.rows(), 8 * kSampledVisits);
+  WordIndex values;
+  std::vector<std::size_t> births;
+  double ages = 0;
+  std::size_t returns = 0;
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (!column.has(row)) continue;
+    const std::uint32_t value = values.number(word_at(column, row));
+    if (value == births.size()) {
+      births.push_back(row);
+    } else {
+      ages += static_cast<double>(row - births[value]);
+      ++returns;
+    }
+  }
+  // A value that came at random would on average be a third of the rows old, or more.
+  return births.size() >= 20 && returns >= births.size() &&
+         ages < 0.1 * static_cast<double>(rows) * static_cast<double>(returns);
+}
+
 std::vector<Key> rank_keys(const Table& table, std::size_t event,
                            std::span<const std::size_t> candidates, bool tries_pairs,
                            const Progress& progress) {

@@ -33,4 +33,8 @@ std::vector<Key> rank_keys(const Table& table, std::size_t event,
                            std::span<const std::size_t> candidates, bool tries_pairs,
                            const Progress& progress);
 
+/// Whether a field's values each recur for a while and then die, as those of sessions do. That
+/// makes a key of an identifier, though few events may depend on it.
+bool has_short_lives(const Table& table, const Column& column);
+
 }  // namespace vigil::mine

@@ -217,6 +217,16 @@ class Casting {
     return all;
   }
 
+  void find_key_by_lives(std::span<const std::size_t> candidates) {
+    for (const std::size_t index : candidates) {
+      const Column& column = table_.columns[index];
+      if (column.role != Role::Identifier || !has_short_lives(table_, column)) continue;
+      table_.keys.push_back(
+          {{index}, 0, "each of its values recurs for a while, and then no more"});
+      return give(index, Role::Key, table_.keys.back().reason);
+    }
+  }
+
   /// A key and an event can look alike, so a candidate that has a good key gains by it.
   void find_event_and_keys() {
     std::vector<Happening> all = happenings();
@@ -237,6 +247,7 @@ class Casting {
       }
       table_.keys.push_back(key);
     }
+    if (table_.keys.empty()) find_key_by_lives(candidates);
     std::erase_if(all, [&](const Happening& one) {
       return !one.is_event || table_.columns[one.column].role == Role::Key;
     });

@@ -50,6 +50,17 @@ TEST_CASE("a key is found by its evidence, whether cases mingle or not") {
   }
 }
 
+TEST_CASE("short-lived identifiers are a key, though the events are random") {
+  testing::Random random(5);
+  Builder builder({"what", "client", "session"});
+  for (int row = 0; row < 6000; ++row) {
+    const std::string client = "c" + std::to_string(random.between(0, 1500));
+    const std::string session = "s" + std::to_string(row / 20 + random.between(0, 5));
+    builder.add_row({random.pick({"p", "q", "r"}), client.c_str(), session.c_str()});
+  }
+  CHECK(keys_in(with_roles(builder)) == "session ;");
+}
+
 TEST_CASE("a key may need two fields") {
   testing::Random random(2);
   Builder builder({"host", "what", "slot", "noise"});
