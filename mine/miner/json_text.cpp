@@ -69,8 +69,7 @@ std::string field_json(const Proposal::Field& field) {
 }
 
 std::string entries_json(const std::vector<Entry>& entries) {
-  return array_json(
-      entries, [](const Entry& entry) { return as_json(entry); }, "\n  ");
+  return array_json(entries, [](const Entry& entry) { return as_json(entry); }, "\n  ");
 }
 
 std::string round_json(const Round& round) {

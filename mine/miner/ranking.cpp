@@ -38,7 +38,9 @@ double evidence_of(const Measures& measures) {
 }
 
 double worth_of(const Rule& rule) {
-  double worth = std::sqrt(evidence_of(rule.measures)) * weight_of_form(rule) *
+  // In a long trace, what is very surprising on a few rows would crowd out what is common.
+  const double reach = std::log1p(static_cast<double>(rule.measures.support));
+  double worth = std::sqrt(evidence_of(rule.measures) * reach) * weight_of_form(rule) *
                  std::pow(rule.measures.confidence(), 4);
   const std::size_t conditions = std::max<std::size_t>(rule.when.size() + rule.with.size(), 1);
   worth *= std::pow(0.8, conditions - 1);

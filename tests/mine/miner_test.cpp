@@ -22,7 +22,7 @@ Source lamp_trace(const std::string& name, unsigned seed, const std::vector<std:
   return {name, text + further_rows};
 }
 
-const std::vector<std::string> kModes = {"run", "idle", "fault", "jam"};
+std::vector<std::string> all_modes() { return {"run", "idle", "fault", "jam"}; }
 
 Request for_lamps(double confidence = 1) {
   Request request;
@@ -39,7 +39,7 @@ const Entry* entry_on(const std::vector<Entry>& entries, const std::string& mode
 }
 
 TEST_CASE("validation joins the traces that refute, and keeps the rest to test with") {
-  Miner miner({lamp_trace("old.csv", 1, kModes)}, for_lamps());
+  Miner miner({lamp_trace("old.csv", 1, all_modes())}, for_lamps());
   REQUIRE(miner.rules().size() == 4);
   std::size_t heard = 0;
   miner.validate({lamp_trace("good.csv", 2, {"run", "fault"}),
@@ -65,7 +65,7 @@ TEST_CASE("validation joins the traces that refute, and keeps the rest to test w
   const Entry& run = *entry_on(proposal.entries, "run");
   CHECK(run.standing == Standing::Confirmed);
   // A trace that tested it twice counts once.
-  const Miner old({lamp_trace("old.csv", 1, kModes)}, for_lamps());
+  const Miner old({lamp_trace("old.csv", 1, all_modes())}, for_lamps());
   const Proposal before = old.propose();
   CHECK(run.confirmations ==
         run.rule.measures.support - entry_on(before.entries, "run")->rule.measures.support);
@@ -73,24 +73,24 @@ TEST_CASE("validation joins the traces that refute, and keeps the rest to test w
 
 TEST_CASE("a rule that only the joined traces show is not called confirmed") {
   Miner miner({lamp_trace("old.csv", 1, {"run", "idle", "fault"})}, for_lamps());
-  CHECK(miner.learn({lamp_trace("new.csv", 2, kModes)}).added == 1);
+  CHECK(miner.learn({lamp_trace("new.csv", 2, all_modes())}).added == 1);
   const Proposal proposal = miner.propose();
   CHECK(entry_on(proposal.entries, "jam")->standing == Standing::Unvalidated);
 }
 
 TEST_CASE("with exceptions allowed, only too many of them refute") {
-  Miner miner({lamp_trace("old.csv", 1, kModes)}, for_lamps(0.95));
-  CHECK(miner.learn({lamp_trace("one.csv", 2, kModes, "jam,green\n")}).refuted.empty());
+  Miner miner({lamp_trace("old.csv", 1, all_modes())}, for_lamps(0.95));
+  CHECK(miner.learn({lamp_trace("one.csv", 2, all_modes(), "jam,green\n")}).refuted.empty());
   const Proposal proposal = miner.propose();
   CHECK(entry_on(proposal.entries, "jam")->breaches.at(0).line == 302);
 
   std::string many;
   for (int row = 0; row < 30; ++row) many += "jam,green\n";
-  CHECK(miner.learn({lamp_trace("many.csv", 3, kModes, many)}).refuted.size() == 1);
+  CHECK(miner.learn({lamp_trace("many.csv", 3, all_modes(), many)}).refuted.size() == 1);
 }
 
 TEST_CASE("a rule that its monitor contradicts is a defect, and the next takes its place") {
-  const Miner miner({lamp_trace("old.csv", 1, kModes)}, for_lamps());
+  const Miner miner({lamp_trace("old.csv", 1, all_modes())}, for_lamps());
   std::vector<Rule> rules = {rule_of(Form::SameRow, {is("mode", "run")}, {is("lamp", "red")}),
                              rule_of(Form::SameRow, {is("mode", "off")}, {is("lamp", "red")})};
   rules.insert(rules.end(), miner.rules().begin(), miner.rules().end());
@@ -103,7 +103,7 @@ TEST_CASE("a rule that its monitor contradicts is a defect, and the next takes i
 
 TEST_CASE("no name or value from a trace ends a comment") {
   const std::string line = "\nrequire Smuggled: it is never the case that {true}.";
-  const Source source = lamp_trace("a" + line, 1, kModes, "jam,\"" + line + "\"\n");
+  const Source source = lamp_trace("a" + line, 1, all_modes(), "jam,\"" + line + "\"\n");
   const Proposal proposal = Miner({source}, for_lamps(0.9)).propose();
   REQUIRE(entry_on(proposal.entries, "jam")->breaches.size() == 1);
   const check::Result checked = check::check_spec({"mined.vigil", as_spec(proposal)});
@@ -114,11 +114,11 @@ TEST_CASE("no name or value from a trace ends a comment") {
 
 TEST_CASE("a round that is cancelled or fails leaves the rules as they were") {
   int steps_left = -1;
-  const Progress progress{{}, [&] { return steps_left >= 0 && steps_left-- == 0; }};
-  Miner miner({lamp_trace("old.csv", 1, kModes)}, for_lamps(), progress);
+  const Progress progress{{}, [&] { return steps_left-- == 0; }};
+  Miner miner({lamp_trace("old.csv", 1, all_modes())}, for_lamps(), progress);
   for (const int steps : {0, 2, 6}) {
     steps_left = steps;
-    CHECK_THROWS_AS(miner.learn({lamp_trace("new.csv", 2, kModes, "jam,green\n")}), Cancelled);
+    CHECK_THROWS_AS(miner.learn({lamp_trace("new.csv", 2, all_modes(), "jam,green\n")}), Cancelled);
   }
   CHECK_THROWS(miner.learn({{"torn.csv", "mode,lamp\nrun,green\nrun,\"green\n"}}));
   CHECK(miner.rules().size() == 4);

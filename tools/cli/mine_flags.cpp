@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <iterator>
 #include <optional>
-#include <string_view>
 
 #include "vigil/mine_rule/names.h"
 #include "vigil/program/terminal.h"
@@ -21,7 +20,7 @@ namespace {
 }
 
 template <class Number>
-std::optional<Number> mining_number(std::string_view word) {
+std::optional<Number> mining_number(const std::string& word) {
   Number number{};
   const char* const end = word.data() + word.size();
   const auto [stop, error] = std::from_chars(word.data(), end, number);
@@ -35,7 +34,7 @@ void add_mining_count(Command command, const std::string& flag, Target& target,
   const auto take = [flag, &target](const std::string& word) {
     const auto count = mining_number<std::uint64_t>(word);
     if (!count) refuse_mining_word(flag, word, "give a whole number, such as 10");
-    target = *count;
+    target = count.value_or(0);
   };
   command.add_word(flag, take, "N", help);
 }
