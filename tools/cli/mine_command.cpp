@@ -27,7 +27,7 @@ namespace {
 
 using program::UsageError;
 
-constexpr std::size_t kRefutationsShown = 5;
+constexpr std::size_t kRefutedRulesShown = 5;
 
 /// Replaces folders by their files, before an output can be made in one of them.
 void list_traces_to_mine(std::vector<std::string>& paths) {
@@ -181,7 +181,7 @@ report::Status mine_and_report(MineFlags& flags, const std::vector<std::string>&
 
   mine::Miner miner(std::move(sources), flags.request, progress);
   miner.validate(sources_to_mine(flags.validation),
-                 [&](const mine::Round& round) { tell(as_text(round, kRefutationsShown)); });
+                 [&](const mine::Round& round) { tell(as_text(round, kRefutedRulesShown)); });
   tell(notices.rest());
   for (const std::string& note : miner.table().notes) tell("note: " + note + "\n");
 
