@@ -107,17 +107,4 @@ std::vector<Rule> without_habits(std::vector<Rule> rules, const History& history
   return kept;
 }
 
-std::vector<Rule> tested_of(std::vector<Rule> rules, const std::vector<Rule>& candidates,
-                            bool is_noisy) {
-  const auto identity = [&](const Rule& rule) {
-    return is_noisy && is_on_rows(rule) ? outline(rule) : canonical(rule);
-  };
-  std::set<std::string> tested;
-  for (const Rule& candidate : candidates) tested.insert(identity(candidate));
-  std::erase_if(rules, [&](const Rule& rule) {
-    return !tested.contains(identity(rule)) && !(candidates.empty() && is_on_rows(rule));
-  });
-  return rules;
-}
-
 }  // namespace vigil::mine

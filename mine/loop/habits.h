@@ -3,8 +3,8 @@
 // Note [Habits]
 // Runs that vigil chose can obey a rule only because of how it chose them: "the door closes within
 // 14 rows" may just say that it never waited longer. So a rule is withheld until a round that was
-// aimed at it has failed to break it. And a wait that can be drawn out for half of the longest run
-// is taken to be endless, since a bound on it would measure the runs.
+// aimed at it has failed to break it (probation.h). And a wait that can be drawn out for half of
+// the longest run is taken to be endless, since a bound on it would measure the runs.
 #pragma once
 
 #include <cstddef>
@@ -19,11 +19,5 @@ namespace vigil::mine {
 /// with an output that was settled before it came.
 std::vector<Rule> without_habits(std::vector<Rule> rules, const History& history,
                                  std::size_t longest_run);
-
-/// Those of `rules` that were among the last round's `candidates`. If the rig `is_noisy`, a rule on
-/// one row or two may have moved its thresholds since, as it would for ever. If there were no
-/// candidates, all such rules are kept.
-std::vector<Rule> tested_of(std::vector<Rule> rules, const std::vector<Rule>& candidates,
-                            bool is_noisy);
 
 }  // namespace vigil::mine

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "vigil/mine_loop/habits.h"
+#include "vigil/mine_loop/probation.h"
 #include "vigil/mine_loop/rig/protocol.h"
 #include "vigil/mine_loop/shelf.h"
 #include "vigil/mine_loop/steer/driver.h"
@@ -97,7 +98,14 @@ class Rounds {
     std::vector<Rule> mined = without_habits(result_.miner.rules(), history, options_.longest_run);
     const std::set<std::string> reported = canonical_texts_of(result_.rules);
     // A round that was cut short has put nothing new to the test.
-    result_.rules = tested_of(mined, is_whole ? candidates_ : result_.rules, driver_.is_noisy());
+    if (is_whole) {
+      probation_.review(candidates_, round.refuted, result_.miner.entries_of(mined),
+                        driver_.is_noisy());
+    }
+    result_.rules = mined;
+    std::erase_if(result_.rules, [&](const Rule& rule) { return !probation_.passes(rule); });
+    const bool has_pending =
+        std::ranges::any_of(mined, [&](const Rule& rule) { return probation_.is_halfway(rule); });
     result_.untested = mined.size() - result_.rules.size();
     const bool has_same_candidates = canonical_texts_of(mined) == canonical_texts_of(candidates_);
     candidates_ = std::move(mined);
@@ -116,13 +124,15 @@ class Rounds {
     round.counts = {{"steps", steps}, {"states", coverage.states}};
     if (hear) hear(round);
     // Mining may never run out of accidents, each of which the next round refutes.
-    return !(is_quiet && (has_same_candidates || was_quiet)) || coverage.last_new_mode >= first_run;
+    return !(is_quiet && (has_same_candidates || was_quiet)) || has_pending ||
+           coverage.last_new_mode >= first_run;
   }
 
   const Shelf& shelf_;
   const LoopOptions& options_;
   LoopResult& result_;
   Driver driver_;
+  Probation probation_;
   std::vector<Rule> candidates_;
   std::size_t number_ = 0;
   bool was_quiet_ = false;

@@ -15,7 +15,7 @@
 namespace vigil::cli {
 namespace {
 
-constexpr std::size_t kRefutationsShown = 3;
+constexpr std::size_t kRefutationsOfARound = 3;
 
 std::chrono::milliseconds timeout_of_rig(const RunFlags& flags) {
   if (!flags.timeout) return std::chrono::seconds(10);
@@ -81,7 +81,7 @@ mine::LoopResult mine_with_rig(const RunFlags& flags, std::vector<mine::Source> 
     mine::LoopResult result = mine::run_loop(
         [&] { return mine::start_rig(*flags.command, timeout, progress.is_cancelled); },
         std::move(sources), std::move(request), flags.loop, progress,
-        [&](const mine::Round& round) { say(as_text(round, kRefutationsShown)); });
+        [&](const mine::Round& round) { say(as_text(round, kRefutationsOfARound)); });
     *is_looping = false;
     say(last_words_of_loop(result));
     return result;
