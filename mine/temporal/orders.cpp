@@ -214,6 +214,14 @@ void find_orders(Search& search) {
   samples.reserve(view.signals.size());
   for (const Signal& signal : view.signals) samples.push_back(thinned(signal.places, 256));
 
+  // That nothing comes before what starts each case would be said once for every other signal.
+  std::vector<bool> starts_cases;
+  starts_cases.reserve(samples.size());
+  for (const Places& sample : samples) {
+    starts_cases.push_back(std::ranges::all_of(
+        sample, [&](Place place) { return view.case_of(place).begin == place; }));
+  }
+
   const bool has_cases = view.cases.size() >= 8;
   const bool asks_absence = search.options.wants(Form::AbsenceAfter);
   for (SignalId when = 0; when < view.signals.size(); ++when) {
@@ -230,6 +238,7 @@ void find_orders(Search& search) {
     for (SignalId then = 0; then < view.signals.size(); ++then) {
       const Signal& other = search.signal(then);
       if (then == when || !other.is_moment() || !search.is_target(then)) continue;
+      if (starts_cases[then]) continue;
       const bool meet = own.places.size() < other.places.size()
                             ? share_a_case(view, samples[when], other.places)
                             : share_a_case(view, samples[then], own.places);
