@@ -63,6 +63,7 @@ add_executable(vigil_bench
   benchmarks/step.cpp benchmarks/turnover.cpp benchmarks/windows.cpp
   benchmarks/lint.cpp benchmarks/pages.cpp
   benchmarks/mine_temporal.cpp
+  benchmarks/mine_rules.cpp
   benchmarks/mine_evidence.cpp benchmarks/paths.cpp
   benchmarks/saves.cpp benchmarks/studio.cpp
   benchmarks/solver.cpp workloads/catalogue.cpp

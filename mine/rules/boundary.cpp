@@ -36,10 +36,6 @@ class Walk {
   [[nodiscard]] std::size_t pass(double at) const {
     return is_up_ ? variable_.end_of(at) : size() - variable_.begin_of(at);
   }
-  [[nodiscard]] std::size_t pass_from(std::size_t step) const {
-    const bool is_tied = step + 1 < size() && level(step + 1) == level(step);
-    return is_tied ? pass(level(step)) : step + 1;
-  }
   [[nodiscard]] Bits rows_from(std::size_t step) const {
     return is_up_ ? variable_.present() - variable_.rows_before(step)
                   : variable_.rows_before(size() - step);
@@ -94,26 +90,58 @@ Crowd crowd_at(const Walk& walk, std::size_t start, const Bits& context, const B
   Crowd crowd;
   std::size_t rows = 0;
   std::size_t found = 0;
-  for (std::size_t step = start; step < walk.size() && found < kWitnesses;) {
-    for (const std::size_t end = walk.pass_from(step); step < end; ++step) {
-      if (!context.has(walk.row(step))) continue;
-      ++rows;
-      if (members.has(walk.row(step)) && ++found <= kWitnesses) crowd.nearest.push_back(step);
-    }
+  std::size_t level_end = start;
+  for (std::size_t step = start; step < walk.size() && (found < kWitnesses || step < level_end);
+       ++step) {
+    if (!context.has(walk.row(step))) continue;
+    ++rows;
+    if (!members.has(walk.row(step))) continue;
+    if (++found <= kWitnesses) crowd.nearest.push_back(step);
+    if (step < level_end) continue;
     // A stray, with a long way to the next, is no crowd.
     if (share_of(found + 1, rows) < kSharpness * overall) crowd.is_thick = false;
+    level_end = walk.pass(walk.level(step));
   }
   crowd.share = share_of(found, rows);
   crowd.is_thick &= crowd.share >= kSharpness * overall;
   return crowd;
 }
 
+/// Whether the first of some rows is more than the extreme of a sample: many have that very value,
+/// or their values lie nearly as close there as they do on the way to their median.
+bool ends_abruptly(const Walk& walk, std::size_t first, const Bits& members, bool is_whole) {
+  constexpr std::size_t kFewestForASlope = 100;
+  constexpr double kMostThinning = 2;
+  const Bits present = walk.rows_from(first) & members;
+  const std::size_t count = present.count();
+  const std::size_t tied =
+      count - walk.rows_from(walk.pass(walk.level(first))).count_shared(present);
+  if (tied >= std::max(kWitnesses, count / 20)) return true;
+  if (count < kFewestForASlope) return false;
+  const auto spacing = [&](std::size_t rows) {
+    std::size_t step = first;
+    for (std::size_t seen = 1; seen < rows;) seen += present.has(walk.row(++step)) ? 1 : 0;
+    const std::size_t end = walk.pass(walk.level(step));
+    return (std::abs(walk.number(step) - walk.number(first)) + (is_whole ? 1 : 0)) /
+           static_cast<double>(count - walk.rows_from(end).count_shared(present));
+  };
+  const double spread = spacing(count / 2);
+  return std::max(spacing(kWitnesses), spacing(count / 20 + kWitnesses)) <= kMostThinning * spread;
+}
+
 /// The first step of the first level at which the misses begin to outweigh the hits for good.
 std::size_t find_stop(const Walk& walk, std::size_t start, const Bits& context, const Bits& misses,
                       double confidence) {
   constexpr double kHopeless = 50;
-  // A stretch is taken in if it is nearer to the rule's confidence than to having none.
-  const double worth_of_hit = confidence < 1 ? std::max(1 / confidence - 1, 0.05) : 0;
+  double worth_of_hit = 0;
+  if (confidence < 1) {
+    // The ratio of likelihoods, between the rule's rate of misses and the rate further on.
+    const Bits ahead = walk.rows_from(start) & context;
+    const double within = 1 - confidence;
+    const double beyond = std::clamp(share_of(ahead.count_shared(misses), ahead.count() + 1),
+                                     within + confidence / 20, within + confidence * 0.9);
+    worth_of_hit = std::log(confidence / (1 - beyond)) / std::log(beyond / within);
+  }
   std::size_t stop = walk.size();
   double score = 0;
   double best = -kEndless;
@@ -162,22 +190,24 @@ double roundest(double from, double to) {
 std::optional<Boundary> widen(const Variable& variable, const Term& term, Side side,
                               const Bits& context, const Bits& hits, double confidence) {
   const Walk walk(variable, side);
-  const std::size_t start = walk.pass(side == Side::High ? term.high : term.low);
+  const std::size_t first = walk.reach(side == Side::High ? term.low : term.high);
+  std::size_t start = walk.pass(side == Side::High ? term.high : term.low);
+  // With exceptions allowed, the term may already reach too far.
+  if (confidence < 1 && start > first) start = walk.pass(walk.level((first + start - 1) / 2));
   const Bits misses = context - hits;
   const std::size_t stop = find_stop(walk, start, context, misses, confidence);
   if (stop == walk.size() || stop == 0) return std::nullopt;
 
   Boundary boundary;
   const Bits beyond = walk.rows_from(stop);
-  const Crowd crowd = crowd_at(walk, stop, context, misses,
-                               share_of(beyond.count_shared(misses), beyond.count_shared(context)));
+  const double overall = share_of(beyond.count_shared(misses), beyond.count_shared(context));
+  const Crowd crowd = crowd_at(walk, stop, context, misses, overall);
   boundary.is_sharp = crowd.is_thick;
   for (const std::size_t step : crowd.nearest) boundary.nearest.push_back(walk.row(step));
 
   // Where not every row beyond is a miss, the last few hits may be beyond too.
-  auto doubtful = static_cast<std::size_t>(kSpacings * (1 / crowd.share - 1));
-  if (!boundary.is_sharp) doubtful = 0;
-  const std::size_t first = walk.reach(side == Side::High ? term.low : term.high);
+  const auto doubtful = static_cast<std::size_t>(
+      boundary.is_sharp ? std::ceil(kSpacings / -std::log1p(-std::min(crowd.share, overall))) : 0);
   std::size_t inside = stop - 1;
   for (std::size_t step = stop, seen = 0; step-- > first && seen <= doubtful;) {
     if (!context.has(walk.row(step))) continue;
@@ -211,7 +241,8 @@ std::optional<Boundary> enclose(const Variable& variable, Side side, const Bits&
   const Walk back(variable, side == Side::High ? Side::Low : Side::High);
   const Crowd crowd =
       crowd_at(back, walk.size() - stop, variable.present(), cover, share_of(covered, stop));
-  boundary.is_sharp = crowd.is_thick;
+  boundary.is_sharp = crowd.is_thick &&
+                      ends_abruptly(back, crowd.nearest.front(), cover, variable.column->is_whole);
   const double innermost = back.number(crowd.nearest.back());
 
   double limit = walk.number(last) + (walk.number(last) - innermost) * kSpacings / kWitnesses;

@@ -47,10 +47,10 @@ double evidence(const Space& space, const Bits& context, const Bits& cover, cons
                 bool by_case) {
   const Bits both = cover & hits;
   const Bits neither = context - cover - hits;
+  std::size_t turns = both.count_turns_to(neither);
+  if (turns == 0) return 0;
   const std::size_t with = both.count();
   const std::size_t without = neither.count();
-  if (with == 0 || without == 0) return 0;
-  std::size_t turns = both.count_turns_to(neither);
   if (by_case && !space.by_case.empty())
     turns = std::min(turns, turns_by_case(space, both, neither));
   const double free_turns = static_cast<double>(with) * static_cast<double>(without) /

@@ -7,8 +7,6 @@
 namespace vigil::mine::rules {
 namespace {
 
-/// A seed's condition with less evidence than this is not worth growing.
-constexpr double kLeastEvidence = 2.5;
 /// Across a threshold, a number that is concluded must jump by this share of its range.
 constexpr double kLeastJump = 0.1;
 
@@ -31,15 +29,15 @@ class Growth {
 
   /// Drops the conditions that it holds without. False if it fails, or is plainly an accident.
   bool start() {
-    if (!holds(cover())) return false;
+    const Bits covered = cover();
+    if (!holds(covered)) return false;
+    const double least_evidence = std::log(static_cast<double>(space_.rows)) / 3;
+    for (std::size_t i = rows_.size(); i-- > 0;) {
+      if (!holds(cover(i)) && test(context_of(i), covered, false) < least_evidence) return false;
+    }
     if (target_.is_number() && !bound_conclusion()) return false;
     drop_needless();
-    if (rows_.empty()) return false;
-    const Bits covered = cover();
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-      if (test(context_of(i), covered, false) < kLeastEvidence) return false;
-    }
-    return true;
+    return !rows_.empty();
   }
 
   /// Moves each threshold to its boundary. False if no rule is left.
@@ -68,6 +66,7 @@ class Growth {
       return it.term.low == -kEndless && it.term.high == kEndless;
     };
     if (std::ranges::any_of(finding_.conditions, is_unbounded)) return std::nullopt;
+    if (is_drift()) return std::nullopt;
     std::vector<double> tests;
     for (const bool by_case : {false, true}) {
       if (by_case && space_.by_case.empty()) break;
@@ -82,6 +81,7 @@ class Growth {
       for (const auto* side : {&clause.lower, &clause.upper}) {
         if (*side) finding_.is_sharp &= (*side)->is_sharp && jumps_at(**side);
       }
+      finding_.is_sharp &= !is_island(clause.term);
     }
     std::ranges::sort(finding_.conditions, {}, &Clause::term);
     finding_.measures = measures_of(space_, finding_);
@@ -111,6 +111,7 @@ class Growth {
   /// Rows that lack the conclusion's field are no evidence on its value.
   [[nodiscard]] double test(Bits context, const Bits& covered, bool by_case) const {
     context &= target_.present();
+    context &= space_.novel;
     return evidence(space_, context, covered & context, hits_ & context, by_case);
   }
 
@@ -174,15 +175,46 @@ class Growth {
     return tests;
   }
 
+  /// A slow number's bound on the next row is only its bound on this one, and a step.
+  [[nodiscard]] bool is_drift() const {
+    const Term& conclusion = finding_.conclusion.term;
+    return target_.is_slow && conclusion.low != conclusion.high &&
+           std::ranges::any_of(finding_.conditions,
+                               [&](const Clause& it) { return space_.of(it.term).is_previous(); });
+  }
+
+  /// One or two of a number's many values, and no common ones, mark a path and not a region.
+  [[nodiscard]] bool is_island(const Term& term) const {
+    constexpr std::size_t kManyValues = 32;
+    constexpr int kFewestValues = 3;
+    const Variable& variable = space_.of(term);
+    const Column& column = *variable.column;
+    if (!variable.is_number() || (column.is_coded() && column.values.size() < kManyValues)) {
+      return false;
+    }
+    const Bits covered = cover();
+    int values = 0;
+    for (std::size_t at = variable.begin_of(term.low), end = variable.end_of(term.high);
+         at < end;) {
+      if (!covered.has(variable.order[at++])) continue;
+      const double level = variable.level(at - 1);
+      at = variable.end_of(level);
+      const bool is_common = 10 * (at - variable.begin_of(level)) > variable.order.size();
+      if (is_common || ++values == kFewestValues) return false;
+    }
+    return true;
+  }
+
   /// Where one number just follows another, any threshold would do as well as this.
   [[nodiscard]] bool jumps_at(const Boundary& boundary) const {
-    const Clause& conclusion = finding_.conclusion;
-    const std::optional<Boundary>& bound = conclusion.lower ? conclusion.lower : conclusion.upper;
-    if (!bound) return true;
+    if (!target_.is_number()) return true;
+    const Term& term = finding_.conclusion.term;
+    const double bound = target_.number(side_ == Side::High ? target_.end_of(term.high) - 1
+                                                            : target_.begin_of(term.low));
     const std::size_t size = target_.order.size();
     const double range = target_.number(size - 1 - size / 100) - target_.number(size / 100);
     const auto far = std::ranges::count_if(boundary.nearest, [&](RowNumber row) {
-      return std::abs(target_.column->number(row) - bound->value.number()) > kLeastJump * range;
+      return std::abs(target_.column->number(row) - bound) > kLeastJump * range;
     });
     return 2 * static_cast<std::size_t>(far) > boundary.nearest.size();
   }

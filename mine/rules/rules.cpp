@@ -1,6 +1,9 @@
 #include "vigil/mine_rules/rules.h"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
 
 #include "vigil/mine_rules/redundancy.h"
 #include "vigil/mine_rules/wording.h"
@@ -15,12 +18,30 @@ std::vector<Finding> find_all(const Space& space, const Options& options, bool w
   const Hurdles hurdles(space, sample, options);
   const auto seeds = find_seeds(space, sample, options, 6, progress);
   std::vector<Finding> findings;
-  for (std::size_t i = 0; i < seeds.size(); ++i) {
-    progress.step("testing rules", static_cast<double>(i) / static_cast<double>(seeds.size()));
-    std::ranges::move(judge(space, options, hurdles, sample.conclusions[i].term, seeds[i],
-                            wants_doubtful ? 0.2 : 1),
-                      std::back_inserter(findings));
+  const std::size_t threads =
+      options.threads > 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
+  std::vector<std::vector<Finding>> of_conclusion(seeds.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&](const Progress& own) {
+    for (std::size_t i = next++; i < seeds.size(); i = next++) {
+      own.step("testing rules", static_cast<double>(i) / static_cast<double>(seeds.size()));
+      of_conclusion[i] = judge(space, options, hurdles, sample.conclusions[i].term, seeds[i],
+                               wants_doubtful ? 0.2 : 1);
+    }
+  };
+  std::vector<std::future<void>> workers;
+  for (std::size_t i = 1; i < std::min(threads, seeds.size()); ++i) {
+    workers.push_back(std::async(std::launch::async, work, Progress{}));
   }
+  try {
+    work(progress);
+  } catch (...) {
+    next = seeds.size();  // The others stop at their next turn.
+    throw;
+  }
+  for (std::future<void>& worker : workers) worker.get();
+  for (std::vector<Finding>& some : of_conclusion)
+    std::ranges::move(some, std::back_inserter(findings));
   std::erase_if(findings, [&](const Finding& it) {
     const bool looks_back = space.of(it.conditions.back().term).is_previous();
     return !can_word(space, it) || !(looks_back || options.wants(Form::SameRow));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
+#include <tuple>
 
 #include "vigil/mine_rules/tally.h"
 
@@ -14,7 +14,7 @@ namespace {
 constexpr double kCellBudget = 8e8;
 constexpr std::size_t kFewestSampled = 256;
 /// The rows of the table, times the seeds that are kept.
-constexpr double kSeedBudget = 6e9;
+constexpr double kSeedBudget = 3e9;
 
 /// Indices of items, ascending.
 using Context = std::vector<std::uint32_t>;
@@ -26,6 +26,12 @@ struct Patch {
   std::size_t rows = 0;
   Mask failed = 0;
 };
+
+bool may_bear_on(const Variable& condition, const Variable& target) {
+  if (target.is_settled && condition.is_input && !condition.is_previous()) return false;
+  // That a number stays near its last value would give a rule for every threshold.
+  return condition.column != target.column || (condition.is_previous() && !condition.is_number());
+}
 
 /// Searches for one mask's worth of conclusions.
 class Sower {
@@ -41,13 +47,10 @@ class Sower {
         tally_(sample, conclusions_, options.min_confidence),
         open_to_(space.variables.size()) {
     quota_ = static_cast<std::size_t>(std::clamp(
-        kSeedBudget / static_cast<double>(space.rows * sample.conclusions.size()), 60., 3000.));
+        kSeedBudget / static_cast<double>(space.rows * sample.conclusions.size()), 30., 2000.));
     for (std::size_t v = 0; v < open_to_.size(); ++v) {
       for (std::size_t i = 0; i < conclusions_.size(); ++i) {
-        // That a number stays near its last value would give a rule for every threshold.
-        const Variable& variable = space.variables[v];
-        const bool is_own = variable.column == space.of(conclusions_[i].term).column;
-        if (!is_own || (variable.is_previous() && !variable.is_number())) {
+        if (may_bear_on(space.variables[v], space.of(conclusions_[i].term))) {
           open_to_[v] |= Mask{1} << i;
         }
       }
@@ -73,11 +76,15 @@ class Sower {
         }
         if (search(contexts[i], most)) fertile.push_back(contexts[i]);
       }
+      for (std::size_t i = 0; i < seeds_.size(); ++i) {
+        thin(i);
+        std::ranges::move(std::exchange(fresh_[i], {}), std::back_inserter(seeds_[i]));
+      }
+      cutoff_.fill(0);
       if (size + 1 == options_.max_conditions) break;
       contexts =
           extend(std::move(fertile), static_cast<std::size_t>(4 * affordable) / kFewestSampled);
     }
-    for (std::size_t i = 0; i < seeds_.size(); ++i) thin(i);
   }
 
  private:
@@ -145,6 +152,11 @@ class Sower {
       failed_in_[context] = tally_.failed;
     }
     context_ = &context;
+    wider_.clear();
+    for (const std::uint32_t item : context) {
+      const auto found = failed_in_.find(context.size() == 1 ? Context{} : Context{item});
+      if (found != failed_in_.end()) wider_.push_back(&found->second);
+    }
     open &= find_needs();
     for (std::uint32_t v = 0; v < open_to_.size(); ++v) {
       if ((open & open_to_[v]) == 0 || !may_join(context, v)) continue;
@@ -219,46 +231,42 @@ class Sower {
   void sow(std::uint32_t variable, const Patch& patch, Mask holding) {
     holding &= enough_[std::min(patch.rows, enough_.size() - 1)];
     if (holding == 0) return;
-    if (!context_->empty()) holding &= failing_in({}, variable, patch);
-    if (context_->size() > 1) {
-      for (const std::uint32_t item : *context_) holding &= failing_in({item}, variable, patch);
+    // What holds in a wider context has a simpler seed.
+    for (const std::vector<Mask>* wider : wider_) {
+      Mask failed = 0;
+      for (std::size_t bin = patch.first; bin <= patch.last && (holding & ~failed) != 0; ++bin) {
+        failed |= (*wider)[tally_.first_cell[variable] + bin];
+      }
+      holding &= failed;
     }
+    if (holding == 0) return;
+    const double spread =
+        -std::log1p(-static_cast<double>(patch.rows) / static_cast<double>(sampled_.size()));
     for_each_bit(holding, [&](std::size_t i) {
       if (patch.rows < need_[i]) return;
-      const double share = static_cast<double>(patch.rows) / static_cast<double>(sampled_.size());
       const double promise = std::max(static_cast<double>(patch.rows) * surprise_[i],
-                                      -static_cast<double>(tally_.misses[i]) * std::log1p(-share));
+                                      static_cast<double>(tally_.misses[i]) * spread);
+      if (promise <= cutoff_[i]) return;
       Seed seed{.promise = promise};
       for (const std::uint32_t item : *context_) seed.terms.push_back(sample_.items[item].term);
       seed.terms.push_back(sample_.item(variable, patch.first, patch.last).term);
       if (!space_.variables[variable].is_number()) std::ranges::sort(seed.terms);
-      seeds_[i].push_back(std::move(seed));
-      if (seeds_[i].size() >= (options_.max_conditions + 2) * quota_) thin(i);
+      fresh_[i].push_back(std::move(seed));
+      if (fresh_[i].size() >= 2 * quota_) thin(i);
     });
   }
 
-  /// What holds in a wider context has a simpler seed.
-  [[nodiscard]] Mask failing_in(const Context& wider, std::uint32_t variable,
-                                const Patch& patch) const {
-    const auto found = failed_in_.find(wider);
-    if (found == failed_in_.end()) return ~Mask{0};
-    Mask failed = 0;
-    for (std::size_t bin = patch.first; bin <= patch.last; ++bin) {
-      failed |= found->second[tally_.first_cell[variable] + bin];
-    }
-    return failed;
-  }
-
-  /// Keeps the best seeds of each length, and puts the shorter first.
+  /// Keeps the best of the fresh seeds, each once.
   void thin(std::size_t i) {
-    std::ranges::stable_sort(seeds_[i], {}, [](const Seed& seed) {
-      return std::pair(seed.terms.size(), -seed.promise);
+    std::vector<Seed>& seeds = fresh_[i];
+    std::ranges::sort(seeds, [](const Seed& a, const Seed& b) {
+      return std::tie(a.terms, b.promise) < std::tie(b.terms, a.promise);
     });
-    std::set<std::vector<Term>> seen;
-    std::map<std::size_t, std::size_t> of_size;
-    std::erase_if(seeds_[i], [&](const Seed& seed) {
-      return !seen.insert(seed.terms).second || ++of_size[seed.terms.size()] > quota_;
-    });
+    seeds.erase(std::ranges::unique(seeds, {}, &Seed::terms).begin(), seeds.end());
+    std::ranges::stable_sort(seeds, std::greater(), &Seed::promise);
+    if (seeds.size() <= quota_) return;
+    seeds.resize(quota_);
+    cutoff_[i] = seeds.back().promise;
   }
 
   const Space& space_;
@@ -273,8 +281,12 @@ class Sower {
       open_to_;  ///< For each variable, the conclusions that it may be a condition of.
   std::map<Context, std::vector<Mask>> failed_in_;
 
+  std::array<std::vector<Seed>, kMaskBits> fresh_;  ///< Of the length at hand.
+  std::array<double, kMaskBits> cutoff_{};          ///< The promise that a further one must beat.
+
   // Of the context at hand.
   const Context* context_ = nullptr;
+  std::vector<const std::vector<Mask>*> wider_;
   std::vector<RowNumber> sampled_;
   bool is_whole_ = false;
   std::vector<Patch> patches_;

@@ -4,6 +4,8 @@
 #include <bit>
 #include <numeric>
 
+#include "vigil/mine_rules/habits.h"
+
 namespace vigil::mine::rules {
 namespace {
 
@@ -122,6 +124,7 @@ Space::Space(const Table& table, const Options& options, const Progress& progres
   }
   std::ranges::move(earlier, std::back_inserter(variables));
   for (Variable& variable : variables) add_marks(variable, rows);
+  study_habits(*this);
 }
 
 Bits Space::rows_of(const Term& term) const {

@@ -51,6 +51,9 @@ struct Variable {
   const Column* column = nullptr;
   bool is_input = false;
   bool is_target = false;
+  bool is_slow = false;  ///< A number that is nearly always close to its last value.
+  /// The row before decides it, so the inputs on its own row have no say.
+  bool is_settled = false;
   std::span<const RowNumber> previous;  ///< Empty, unless it is read on the row before.
   std::vector<RowNumber> order;         ///< The rows on which it has a value, by level.
   /// The rows at the places before each multiple of `stride`, and last all of `order`.
@@ -87,6 +90,8 @@ struct Space {
   std::vector<RowNumber> by_case;   ///< With a key: all rows, one case after another.
   Bits all;
   Bits followers;  ///< The rows that have a previous one.
+  /// The rows that count as evidence. Whoever chooses the inputs may replay one path many times.
+  Bits novel;
   bool has_inputs = false;
 };
 
