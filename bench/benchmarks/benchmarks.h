@@ -24,11 +24,8 @@ std::vector<Result> joins(const Settings& settings);
 std::vector<Result> refine(const Settings& settings);
 std::vector<Result> examples(const Settings& settings);
 std::vector<Result> lint(const Settings& settings);
-<<<<<<< HEAD
 std::vector<Result> mine_temporal(const Settings& settings);
-=======
 std::vector<Result> mine_rules(const Settings& settings);
->>>>>>> a5195f6 (Test the rule miner, and keep replays and drift from passing as rules)
 std::vector<Result> mine_cruise(const Settings& settings);
 std::vector<Result> mine_noise(const Settings& settings);
 std::vector<Result> changes(const Settings& settings);
@@ -68,11 +65,8 @@ inline constexpr std::array kBenchmarks{
     Benchmark{"refine", "finding a deadline, a threshold or a count, against one check", refine},
     Benchmark{"examples", "an example and a counter-example of each pattern and scope", examples},
     Benchmark{"lint", "fifty requirements, loosely and tightly coupled", lint},
-<<<<<<< HEAD
     Benchmark{"mine-temporal", "temporal rules from events of 100 types", mine_temporal},
-=======
     Benchmark{"mine-rules", "rules of three conditions, among twenty fields", mine_rules},
->>>>>>> a5195f6 (Test the rule miner, and keep replays and drift from passing as rules)
     Benchmark{"mine-cruise", "mined rules against the true ones of a cruise control", mine_cruise},
     Benchmark{"mine-noise", "rules that are mined from independent random columns", mine_noise},
     Benchmark{"changes", "requirements that change in the library: memory, pause and rate",
