@@ -214,7 +214,11 @@ std::optional<Boundary> widen(const Variable& variable, const Term& term, Side s
     inside = step;
     ++seen;
   }
-  walk.place_threshold(boundary, inside, walk.number(stop), stop);
+  // The first misses may be exceptions that happen to lie just inside.
+  const std::size_t excused =
+      confidence < 1 ? std::min<std::size_t>(2, crowd.nearest.size() - 1) : 0;
+  const std::size_t outside = walk.reach(walk.level(crowd.nearest[excused]));
+  walk.place_threshold(boundary, inside, walk.number(outside), outside);
   return boundary;
 }
 

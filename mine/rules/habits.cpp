@@ -75,12 +75,42 @@ Bits novel_rows(const Space& space, const std::vector<std::uint32_t>& kinds) {
   return novel;
 }
 
+/// The rows with so many finely measured numbers that another with the same values is a copy.
+Bits detailed_rows(const Space& space) {
+  constexpr std::size_t kFineValues = 256;
+  Bits one(space.rows);
+  Bits two(space.rows);
+  Bits three(space.rows);
+  for (const Variable& variable : space.variables) {
+    const Column& column = *variable.column;
+    if (variable.is_previous() || !variable.is_number()) continue;
+    if (column.is_coded() && column.values.size() < kFineValues) continue;
+    three |= two & variable.present();
+    two |= one & variable.present();
+    one |= variable.present();
+  }
+  return three;
+}
+
+Bits repeated_rows(const std::vector<std::uint32_t>& kinds) {
+  Bits repeated(kinds.size());
+  for (std::size_t row = 0, fresh = 0; row < kinds.size(); ++row) {
+    if (kinds[row] == fresh)
+      ++fresh;
+    else
+      repeated.set(row);
+  }
+  return repeated;
+}
+
 }  // namespace
 
 void study_habits(Space& space) {
   std::vector<std::uint32_t> kinds;
-  if (space.has_inputs) kinds = kinds_of_rows(space);
+  const Bits detailed = detailed_rows(space);
+  if (space.has_inputs || detailed.count() > 0) kinds = kinds_of_rows(space);
   space.novel = space.has_inputs ? novel_rows(space, kinds) : space.all;
+  if (!kinds.empty()) space.novel -= detailed & repeated_rows(kinds);
   for (Variable& variable : space.variables) {
     if (!variable.is_target) continue;
     variable.is_slow = variable.is_number() && moves_slowly(space, variable);

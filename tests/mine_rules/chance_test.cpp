@@ -50,6 +50,14 @@ TEST_CASE("below confidence 1, no rule joins two independent columns") {
   }
 }
 
+TEST_CASE("copies of a row are no further evidence") {
+  Random random(1);
+  const Sheet few = noise(1, 400, false);
+  Sheet many{few.fields};
+  for (int i = 0; i < 8000; ++i) many.rows.push_back(random.pick(few.rows));
+  CHECK(many.mined({.targets = {"a", "b", "e", "x"}}) == std::vector<std::string>{});
+}
+
 TEST_CASE("a rare edge is established by visits, and not by a long stay") {
   const auto mined = [](int visits, int stay) {
     Random random(1);

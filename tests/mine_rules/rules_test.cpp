@@ -83,9 +83,10 @@ TEST_CASE("edges are per key, with the input on the row that it changes, and a l
     return std::vector{static_cast<double>(key), push, state, state == 2 ? 1. : 0.};
   });
   CHECK(sheet.mined({.inputs = {"push"}}) ==
-        Texts{"lamp=1 -> state=2", "state=0 ; push=0 -> state=0", "state=0 ; push=1 -> state=1",
-"state=1 ; push=0 -> state=1", "state=1 ; push=1 -> state=2", "state=2 -> lamp=1",
-"state=2 ; push=0 -> state=2", "state=2 ; push=1 -> state=0"});
+        Texts{"lamp=1 -> state=2", "state=0 ; -> lamp=0", "state=0 ; push=0 -> state=0",
+              "state=0 ; push=1 -> state=1", "state=1 ; push=0 -> state=1",
+              "state=1 ; push=1 -> state=2", "state=2 -> lamp=1", "state=2 ; push=0 -> state=2",
+              "state=2 ; push=1 -> state=0"});
   CHECK(sheet.rules({.forms = {mine::Form::NextRow}}).at(0).key == Texts{"key"});
 }
 
