@@ -90,21 +90,11 @@ bool credits_too_late(const Rule& rule, const History& history,
 std::vector<Rule> without_habits(std::vector<Rule> rules, const History& history,
                                  std::size_t longest_run) {
   const std::set<std::string> settled = outputs_settled_early(history);
-  std::vector<Rule> kept;
-  std::set<std::string> texts;
-  for (Rule& rule : rules) {
-    if (demands_of_an_input(rule, history) || credits_too_late(rule, history, settled)) continue;
-    if (2 * longest_wait(rule, history) > longest_run) {
-      // That the one comes before the other may still be the rig's doing.
-      if (rule.form != Form::Precedence || rule.excuse != Excuse::None ||
-          !rule.measures.is_exact()) {
-        continue;
-      }
-      rule.bound = rule.seen = rule.least = std::nullopt;
-    }
-    if (texts.insert(canonical(rule)).second) kept.push_back(std::move(rule));
-  }
-  return kept;
+  std::erase_if(rules, [&](const Rule& rule) {
+    return demands_of_an_input(rule, history) || credits_too_late(rule, history, settled) ||
+           2 * longest_wait(rule, history) > longest_run;
+  });
+  return rules;
 }
 
 }  // namespace vigil::mine

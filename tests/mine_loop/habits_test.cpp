@@ -49,9 +49,13 @@ TEST_CASE("a wait that inputs can draw out has no bound") {
       .when = {{"open", Test::Becomes, Literal::of_boolean(true)}, at_least("floor", 9)},
       .then = {{"floor", Test::Is, Literal::of_integer(3)}},
       .bound = Bound{30}};
-  const std::vector<Rule> left = left_on_a_lift(precedence);
-  REQUIRE(left.size() == 1);
-  CHECK(!left[0].bound);
+  CHECK(left_on_a_lift(precedence).empty());
+
+  const Rule prompt{.form = Form::Response,
+                    .when = {holds_true("service")},
+                    .then = {holds_true("open")},
+                    .bound = Bound{1}};
+  CHECK(left_on_a_lift(prompt).size() == 1);
 }
 
 TEST_CASE("a rule passes after a round that triggers it, or two if a cousin has failed") {
