@@ -103,7 +103,9 @@ class Rounds {
                         driver_.is_noisy());
     }
     result_.rules = mined;
-    std::erase_if(result_.rules, [&](const Rule& rule) { return !probation_.passes(rule); });
+    std::erase_if(result_.rules, [&](const Rule& rule) {
+      return !probation_.passes(rule) && (is_whole || !reported.contains(canonical(rule)));
+    });
     const bool has_pending =
         std::ranges::any_of(mined, [&](const Rule& rule) { return probation_.is_halfway(rule); });
     result_.untested = mined.size() - result_.rules.size();

@@ -30,14 +30,16 @@ std::chrono::milliseconds timeout_of_rig(const RunFlags& flags) {
 std::string last_words_of_loop(const mine::LoopResult& result) {
   const std::size_t rounds = result.miner.rounds().size();
   const std::string kept = result.rules.empty() ? "" : "note: the rules so far are kept\n";
+  const std::string untested =
+      result.untested == 0
+          ? "\n"
+          : "; left out as not yet tested: " + std::to_string(result.untested) + "\n";
   switch (result.end) {
     case mine::LoopEnd::Settled:
-      return "note: round " + std::to_string(rounds) + " changed nothing\n";
+      return "note: round " + std::to_string(rounds) + " changed nothing" + untested;
     case mine::LoopEnd::OutOfRounds:
       return "note: stopped at --rounds " + std::to_string(rounds) + ", before the rules settled" +
-             (result.untested == 0
-                  ? "\n"
-                  : "; " + std::to_string(result.untested) + " not yet tested are left out\n");
+             untested;
     case mine::LoopEnd::Failed: return "error: " + result.failure + "\n" + kept;
     case mine::LoopEnd::Interrupted:
       return "error: interrupted in round " + std::to_string(rounds + 1) + "\n" + kept;
