@@ -53,7 +53,8 @@ Cost mine_columns(const Settings& settings, const std::filesystem::path& trace, 
   }
   bool is_right = run.status < 2 && rules == (kind == Columns::Planted ? 3 : 0);
   if (kind == Columns::Planted) {
-    for (const char* part : {" 73", "x1 < 15", " 2000", " 4500", "prev(c9)"}) {
+    for (const char* part :
+         {" 73", "x1 < 15", " 2000", " 4500", R"(previous (c3 = "b" and c4 = "c")"}) {
       is_right &= run.output.find(part) != std::string::npos;
     }
   }

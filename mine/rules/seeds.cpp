@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "vigil/mine_rules/contexts.h"
 #include "vigil/mine_rules/tally.h"
 
 namespace vigil::mine::rules {
@@ -15,9 +16,6 @@ constexpr double kCellBudget = 8e8;
 constexpr std::size_t kFewestSampled = 256;
 /// The rows of the table, times the seeds that are kept.
 constexpr double kSeedBudget = 3e9;
-
-/// Indices of items, ascending.
-using Context = std::vector<std::uint32_t>;
 
 /// Some adjacent bins of a variable, within a context.
 struct Patch {
@@ -82,51 +80,12 @@ class Sower {
       }
       cutoff_.fill(0);
       if (size + 1 == options_.max_conditions) break;
-      contexts =
-          extend(std::move(fertile), static_cast<std::size_t>(4 * affordable) / kFewestSampled);
+      contexts = extend(space_, sample_, fertile,
+                        static_cast<std::size_t>(4 * affordable) / kFewestSampled);
     }
   }
 
  private:
-  /// Where inputs are known, a rule that looks back has no other condition on its own row.
-  [[nodiscard]] bool may_join(const Context& context, std::uint32_t index) const {
-    const Variable& added = space_.variables[index];
-    return std::ranges::none_of(context, [&](std::uint32_t item) {
-      const Variable& other = space_.of(sample_.items[item].term);
-      if (&other == &added) return true;
-      if (!space_.has_inputs || other.is_previous() == added.is_previous()) return false;
-      return !(added.is_previous() ? other : added).is_input;
-    });
-  }
-
-  /// If there would be more than `most`, those of the commonest items are kept.
-  [[nodiscard]] std::vector<Context> extend(std::vector<Context> contexts, std::size_t most) const {
-    std::vector<double> share;
-    for (const Bits& rows : sample_.rows_of_item) {
-      share.push_back(static_cast<double>(rows.count()) / static_cast<double>(sample_.rows));
-    }
-    const auto weight = [&](const Context& context) {
-      double product = 1;
-      for (const std::uint32_t item : context) product *= share[item];
-      return product;
-    };
-    std::vector<Context> longer;
-    const auto cut = [&] {
-      std::ranges::stable_sort(longer, std::greater(), weight);
-      longer.resize(most);
-    };
-    for (Context& context : contexts) {
-      for (std::uint32_t item = context.empty() ? 0 : context.back() + 1; item < share.size();
-           ++item) {
-        if (!may_join(context, sample_.items[item].term.variable)) continue;
-        longer.emplace_back(context).push_back(item);
-      }
-      if (longer.size() > 2 * most) cut();
-    }
-    if (longer.size() > most) cut();
-    return longer;
-  }
-
   void draw(const Context& context, std::size_t most) {
     sampled_.clear();
     const std::span<const std::uint64_t> all = space_.all.words();
@@ -159,7 +118,7 @@ class Sower {
     }
     open &= find_needs();
     for (std::uint32_t v = 0; v < open_to_.size(); ++v) {
-      if ((open & open_to_[v]) == 0 || !may_join(context, v)) continue;
+      if ((open & open_to_[v]) == 0 || !may_join(space_, sample_, context, v)) continue;
       patches_.clear();
       for (std::uint32_t bin = 1; bin < sample_.bins[v].size(); ++bin) {
         const std::size_t cell = tally_.first_cell[v] + bin;
