@@ -29,7 +29,9 @@ std::vector<Context> extend(const Space& space, const Sample& sample,
   };
   std::vector<Context> longer;
   const auto cut = [&] {
-    std::ranges::stable_sort(longer, std::greater(), weight);
+    std::ranges::sort(longer, [&](const Context& a, const Context& b) {
+      return weight(a) != weight(b) ? weight(a) > weight(b) : a < b;
+    });
     longer.resize(most);
   };
   for (const Context& context : contexts) {

@@ -56,6 +56,7 @@ class Growth {
 
   [[nodiscard]] std::vector<Term> terms() const {
     std::vector<Term> terms;
+    terms.reserve(rows_.size());
     for (const Clause& clause : finding_.conditions) terms.push_back(clause.term);
     std::ranges::sort(terms);
     return terms;

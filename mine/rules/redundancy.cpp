@@ -14,6 +14,7 @@ struct Kept {
   std::size_t numbers = 0;    ///< How many of its conditions are on numbers.
   bool is_edge = false;       ///< Its conclusion's field is a condition, on the row before.
   bool is_hindsight = false;  ///< It has a condition on one field on both rows.
+  std::size_t arrival = 0;    ///< Breaks ties.
   Bits cover;
 
   [[nodiscard]] auto tier() const {
@@ -171,6 +172,7 @@ auto preference(const Space& space, const Kept& rule) {
     return variable.is_number() ? 0 : -static_cast<std::ptrdiff_t>(variable.column->values.size());
   };
   std::vector<std::pair<std::ptrdiff_t, Term>> terms;
+  terms.reserve(finding.conditions.size());
   for (const Clause& it : finding.conditions)
     terms.emplace_back(detail(space.of(it.term)), it.term);
   std::ranges::sort(terms);
@@ -179,7 +181,7 @@ auto preference(const Space& space, const Kept& rule) {
                     // Effects tend to stand to the right of their causes.
                     -static_cast<std::ptrdiff_t>(conclusion.variable),
                     -static_cast<std::ptrdiff_t>(finding.measures.triggers), !rule.is_edge,
-                    std::move(terms), conclusion.high, -conclusion.low);
+                    std::move(terms), conclusion.high, -conclusion.low, rule.arrival);
 }
 
 }  // namespace
@@ -188,13 +190,16 @@ std::vector<Finding> without_redundant(const Space& space, std::vector<Finding> 
                                        std::size_t most_doubtful, const Progress& progress) {
   std::vector<Kept> all;
   all.reserve(findings.size());
-  for (Finding& finding : findings) all.push_back(classify(space, std::move(finding)));
-  const auto doubtful = std::ranges::stable_partition(
-      all, [](const Kept& it) { return it.finding.is_established(); });
-  std::ranges::stable_sort(all.begin(), doubtful.begin(), {},
-                           [&](const Kept& it) { return preference(space, it); });
-  std::ranges::stable_sort(doubtful, {}, [](const Kept& it) {
-    return std::pair(!it.finding.is_sharp, -it.finding.maturity);
+  for (Finding& finding : findings) {
+    all.push_back(classify(space, std::move(finding)));
+    all.back().arrival = all.size();
+  }
+  const auto doubtful =
+      std::ranges::partition(all, [](const Kept& it) { return it.finding.is_established(); });
+  std::ranges::sort(all.begin(), doubtful.begin(), {},
+                    [&](const Kept& it) { return preference(space, it); });
+  std::ranges::sort(doubtful, {}, [](const Kept& it) {
+    return std::tuple(!it.finding.is_sharp, -it.finding.maturity, it.arrival);
   });
 
   std::vector<const Kept*> kept;

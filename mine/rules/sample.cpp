@@ -28,7 +28,9 @@ std::vector<Stretch> levels_of(const Variable& variable, std::size_t most) {
 std::vector<Stretch> category_bins(const Variable& variable) {
   constexpr std::size_t kMostCategories = 255;
   std::vector<Stretch> bins = levels_of(variable, variable.order.size());
-  std::ranges::stable_sort(bins, std::greater(), &Stretch::size);
+  std::ranges::sort(bins, [](const Stretch& a, const Stretch& b) {
+    return std::pair(b.size(), a.begin) < std::pair(a.size(), b.begin);
+  });
   bins.resize(std::min(bins.size(), kMostCategories));
   return bins;
 }

@@ -172,7 +172,7 @@ class Sower {
   }
 
   template <class Iterator>
-  void search_tail(std::uint32_t variable, Mask open, Iterator begin, Iterator end) {
+  void search_tail(std::uint32_t variable, Mask open, const Iterator& begin, const Iterator& end) {
     std::size_t rows = 0;
     Iterator half = begin;
     std::size_t half_rows = 0;
@@ -222,7 +222,9 @@ class Sower {
       return std::tie(a.terms, b.promise) < std::tie(b.terms, a.promise);
     });
     seeds.erase(std::ranges::unique(seeds, {}, &Seed::terms).begin(), seeds.end());
-    std::ranges::stable_sort(seeds, std::greater(), &Seed::promise);
+    std::ranges::sort(seeds, [](const Seed& a, const Seed& b) {
+      return std::tie(b.promise, a.terms) < std::tie(a.promise, b.terms);
+    });
     if (seeds.size() <= quota_) return;
     seeds.resize(quota_);
     cutoff_[i] = seeds.back().promise;

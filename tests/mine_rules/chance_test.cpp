@@ -36,7 +36,7 @@ TEST_CASE("independent columns have no rules, however slowly they change") {
   for (std::uint64_t seed = 0; seed < seeds(8); ++seed) {
     CAPTURE(seed);
     const Sheet sheet = noise(seed, seed % 2 == 0 ? 200 : 3000, seed % 4 == 1);
-    CHECK(sheet.mined() == std::vector<std::string>{});
+    CHECK(sheet.mined().empty());
   }
 }
 
@@ -55,7 +55,7 @@ TEST_CASE("copies of a row are no further evidence") {
   const Sheet few = noise(1, 400, false);
   Sheet many{few.fields};
   for (int i = 0; i < 8000; ++i) many.rows.push_back(random.pick(few.rows));
-  CHECK(many.mined({.targets = {"a", "b", "e", "x"}}) == std::vector<std::string>{});
+  CHECK(many.mined({.targets = {"a", "b", "e", "x"}}).empty());
 }
 
 TEST_CASE("a rare edge is established by visits, and not by a long stay") {
@@ -74,7 +74,7 @@ TEST_CASE("a rare edge is established by visits, and not by a long stay") {
     return sheet.mined({.targets = {"b"}, .forms = {mine::Form::SameRow}});
   };
   CHECK(mined(15, 1) == std::vector<std::string>{"a=2 -> b=0"});
-  CHECK(mined(1, 600) == std::vector<std::string>{});
+  CHECK(mined(1, 600).empty());
 }
 
 TEST_CASE("Fisher's test sums the tail") {

@@ -70,7 +70,7 @@ TEST_CASE("the extremes of overlapping clouds, and numbers that follow others, g
       const double y = fraction(random);
       return std::vector{a, 3 * a + gaussian(random), y, 2 * y};
     });
-    CHECK(sheet.mined() == Texts{});
+    CHECK(sheet.mined().empty());
   }
 }
 
