@@ -107,7 +107,7 @@ def fields(rule: dict) -> set[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--vigil", default="vigil")
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 11))
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(101, 106))
     parser.add_argument("--rows", type=int, nargs="+", default=[30, 300, 3000, 30000])
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=SHAPES)
     flags = parser.parse_args()

@@ -144,7 +144,7 @@ def explain(scores: dict[int, Score]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other flags go to vigil mine.")
     parser.add_argument("--vigil", default="vigil")
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 6))
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(101, 106))
     parser.add_argument("--steer", nargs="+", default=["guided", "random"])
     parser.add_argument("--explain", action="store_true", help="list what is missed or false")
     flags, others = parser.parse_known_args()
