@@ -32,8 +32,8 @@ struct When {
     bool list;
   };
   std::vector<Allowed> allowed;  ///< By FieldId.
-  std::vector<Part> parts;  ///< What its outermost `and`s join.
-  logic::Spec spec;         ///< Only its graph, fields and constants.
+  std::vector<Part> parts;       ///< What its outermost `and`s join.
+  logic::Spec spec;              ///< Only its graph, fields and constants.
 };
 
 struct FeatureTerms {
