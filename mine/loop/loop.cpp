@@ -1,6 +1,7 @@
 #include "vigil/mine_loop/loop.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>
@@ -24,6 +25,19 @@ std::set<std::string> canonical_texts_of(const std::vector<Rule>& rules) {
   std::set<std::string> texts;
   for (const Rule& rule : rules) texts.insert(canonical(rule));
   return texts;
+}
+
+/// The miner would sort such a run, and so mine steps in an order in which they were never taken.
+void refuse_clock_that_goes_back(const std::vector<Source>& runs, LoadOptions options) {
+  options.roles = {};
+  const Table table = load(runs, options);
+  const auto run = std::ranges::find(table.traces, true, &Trace::was_sorted);
+  if (run == table.traces.end() || options.reading.sort || options.reading.reorder) return;
+  throw RigFailure(fmt::format(
+      "to keep time: {} was taken as its clock, but goes back in {}\n  help: if it is no clock, "
+      "give --time rows, or --time FIELD",
+      trace::excerpt(fmt::format("{}", fmt::join(table.clock_request.fields, " "))),
+      trace::printable(run->name)));
 }
 
 class Rounds {
@@ -50,6 +64,7 @@ class Rounds {
     }
     std::vector<Source> runs = shelve(first_run);
     if (failure && (failure->is_out_of_step || runs.empty())) throw RigFailure(*failure);
+    refuse_clock_that_goes_back(runs, result_.miner.request().load);
     const bool has_changed = learn(std::move(runs), first_run, !failure, hear);
     if (failure) throw RigFailure(*failure);
     return has_changed;
