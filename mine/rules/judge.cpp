@@ -78,11 +78,12 @@ class Growth {
     for (const auto* side : {&finding_.conclusion.lower, &finding_.conclusion.upper}) {
       if (*side) finding_.is_sharp &= (*side)->is_sharp;
     }
-    for (const Clause& clause : finding_.conditions) {
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      const Clause& clause = finding_.conditions[i];
       for (const auto* side : {&clause.lower, &clause.upper}) {
         if (*side) finding_.is_sharp &= (*side)->is_sharp && jumps_at(**side);
       }
-      finding_.is_sharp &= !is_island(clause.term);
+      finding_.is_sharp &= !is_island(clause.term) || is_only_way(i);
     }
     std::ranges::sort(finding_.conditions, {}, &Clause::term);
     finding_.measures = measures_of(space_, finding_);
@@ -204,6 +205,13 @@ class Growth {
       if (is_common || ++values == kFewestValues) return false;
     }
     return true;
+  }
+
+  /// Whether the conclusion comes under no other value of this condition, as at a counter's limit.
+  [[nodiscard]] bool is_only_way(std::size_t i) const {
+    const Bits reached = context_of(i) & hits_;
+    return !target_.is_number() &&
+           Measures{reached.count(), reached.count_shared(rows_[i])}.confidence() >= confidence_;
   }
 
   /// Where one number just follows another, any threshold would do as well as this.

@@ -79,6 +79,7 @@ class Facts {
   void chain(const std::vector<const Kept*>& rules) {
     for (bool is_growing = true; std::exchange(is_growing, false);) {
       for (const Kept* rule : rules) {
+        is_growing |= turn_round(*rule);
         for (const bool back : {false, true}) {
           const Term& conclusion = rule->finding.conclusion.term;
           if (back && rule->reach != Reach::ThisRow) continue;
@@ -91,6 +92,23 @@ class Facts {
   }
 
  private:
+  /// From `flag -> c` and `not c`, learns the flag's other value. Gives whether that is new.
+  bool turn_round(const Kept& rule) {
+    const Finding& finding = rule.finding;
+    if (rule.reach != Reach::ThisRow || finding.conditions.size() != 1) return false;
+    Term other = finding.conditions.front().term;
+    const Variable& flag = space_->of(other);
+    // The first of a column's values is the missing one.
+    if (flag.is_number() || flag.column->values.size() != 3 || flag.column->missing > 0 ||
+        !rules_out(finding.conclusion.term)) {
+      return false;
+    }
+    other.low = other.high = flag.level(flag.level(0) == other.low ? flag.order.size() - 1 : 0);
+    if (shows(other)) return false;
+    add(other);
+    return true;
+  }
+
   struct Fact {
     const Column* column;
     bool is_previous;

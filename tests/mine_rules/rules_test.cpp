@@ -53,6 +53,19 @@ TEST_CASE("a threshold between whole numbers is exact, however far out it lies")
   CHECK(sheet.mined() == Texts{"x>=987 y<=62 -> b=0"});
 }
 
+TEST_CASE("the last of a number's many values is a condition only if no other gives as much") {
+  const auto counter = [](bool is_only_way) {
+    return sheet_of({"a", "x", "b"}, 20'000, 1, [&](Random& random) {
+      std::vector row{roll(random, 1), roll(random, 49), roll(random, 2)};
+      if (is_only_way && row[0] == 1) row[2] = 1 + roll(random, 1);
+      if (row[0] == 1 && row[1] == 49) row[2] = 0;
+      return row;
+    });
+  };
+  CHECK(counter(true).mined({.targets = {"b"}}) == Texts{"a=1 x=49 -> b=0"});
+  CHECK(counter(false).mined({.targets = {"b"}}).empty());
+}
+
 TEST_CASE("a number is concluded as a range, a bound or a value") {
   const Sheet sheet = sheet_of({"a", "x"}, 5000, 1, [](Random& random) {
     const double a = roll(random, 3);
@@ -98,6 +111,24 @@ TEST_CASE("what a chain implies is left out") {
     return row;
   });
   CHECK(sheet.mined() == Texts{"a=1 -> b=2", "b=2 -> c=3"});
+}
+
+TEST_CASE("a chain may run backwards through a flag, whatever the order of the columns") {
+  for (const bool is_reversed : {false, true}) {
+    bool had_fault = false;
+    Sheet sheet = sheet_of({"fault", "state", "motor"}, 4000, 1, [&](Random& random) {
+      const double state = had_fault ? 3 : roll(random, 3);
+      had_fault = random.one_in(3);
+      return std::vector{had_fault ? 1. : 0., state, state == 0 ? 1. : 0.};
+    });
+    if (is_reversed) {
+      std::ranges::reverse(sheet.fields);
+      for (std::vector<double>& row : sheet.rows) std::ranges::reverse(row);
+    }
+    const Texts rules = sheet.mined();
+    CHECK(std::ranges::count(rules, "fault=1 ; -> state=3") == 1);
+    CHECK(std::ranges::count(rules, "fault=1 ; -> motor=0") == 0);
+  }
 }
 
 TEST_CASE("each measure has a bound") {
