@@ -49,9 +49,7 @@ void write_planted_events(Output& file, std::int64_t rows, bool has_keys) {
 }
 
 Cost mine_planted(const Settings& settings, const std::filesystem::path& trace, bool has_keys) {
-  std::vector<std::string> command{settings.vigil, "mine", trace};
-  if (has_keys) command.insert(command.end(), {"--key", "session"});
-  const Run run = run_or_throw(settings, command);
+  const Run run = run_or_throw(settings, {settings.vigil, "mine", trace});
   for (std::size_t kind = 0; kind < kPlantedDeadlines.size(); ++kind) {
     const std::string name =
         fmt::format("require Ask{0}_leads_to_Reply{0}{1}:", kind, has_keys ? " per session" : "");

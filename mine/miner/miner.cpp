@@ -9,6 +9,7 @@
 
 #include "vigil/mine_miner/ranking.h"
 #include "vigil/mine_miner/redundancy.h"
+#include "vigil/mine_miner/stays.h"
 #include "vigil/mine_rule/english.h"
 #include "vigil/mine_rule/names.h"
 #include "vigil/mine_temporal/temporal.h"
@@ -70,6 +71,7 @@ Harvest harvest_of(const Table& table, Options options, std::size_t most_doubtfu
   for (const Candidate& candidate : on_rows) {
     if (candidate.is_established) rules.push_back(candidate.rule);
   }
+  rules = without_mere_stays(std::move(rules), table, options, progress);
   return {with_variety(without_implied(by_worth(std::move(rules)), table, progress)),
           std::move(on_rows)};
 }

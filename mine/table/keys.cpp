@@ -37,8 +37,9 @@ std::uint64_t word_at(const Column& column, std::size_t row) {
 /// none twice.
 std::vector<Visit> sample_visits(const Table& table, const Column& events,
                                  std::span<const std::size_t> key) {
-  const Column& a = table.columns[key.front()];
-  const Column& b = table.columns[key.back()];
+  const auto name_of = [&](std::size_t column) { return table.columns[column].name; };
+  const Column& a = table.columns[std::ranges::min(key, {}, name_of)];
+  const Column& b = table.columns[std::ranges::max(key, {}, name_of)];
   const std::size_t rows = std::min(table.rows(), kMostScannedRows);
   const auto values = [&](const Column& column) {
     return column.is_coded() ? variety(column) : std::size_t{1} << 16;
@@ -183,6 +184,21 @@ double score_key(const Table& table, const Column& events, std::span<const std::
   return std::min(1.0, saving * (rows - static_cast<double>(missing)) / doubt);
 }
 
+/// Whether each case of `coarse` is whole cases of `fine` and no other row, as a customer's is.
+bool only_joins_cases(const Table& table, const Key& coarse, const Key& fine) {
+  const Cases joined = cases_of(table, coarse.columns);
+  const Cases parts = cases_of(table, fine.columns);
+  std::vector<std::uint32_t> owners(parts.count, Cases::kNone);
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const std::uint32_t owner = joined.of_row[row];
+    if (owner == Cases::kNone) continue;
+    if (parts.of_row[row] == Cases::kNone) return false;
+    const std::uint32_t before = std::exchange(owners[parts.of_row[row]], owner);
+    if (before != Cases::kNone && before != owner) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 bool has_short_lives(const Table& table, const Column& column) {
@@ -230,14 +246,15 @@ std::vector<Key> rank_keys(const Table& table, std::size_t event,
   }
   rank_by(keys, &Key::score);
 
-  // A key that shares a field with a better one, or does far worse, is likely its shadow.
+  // A key that shares a field with a better one, joins its cases, or does far worse, is its shadow.
   std::vector<Key> chosen;
   for (Key& key : keys) {
     if (key.score == 0 || chosen.size() == 3 ||
         (!chosen.empty() && key.score < 0.8 * chosen[0].score))
       break;
     const auto overlaps = [&](const Key& better) {
-      return std::ranges::find_first_of(better.columns, key.columns) != better.columns.end();
+      return std::ranges::find_first_of(better.columns, key.columns) != better.columns.end() ||
+             only_joins_cases(table, key, better);
     };
     if (std::ranges::any_of(chosen, overlaps)) continue;
     key.reason = fmt::format("within it, the last {} removes {:.0f}% of the doubt about the next",

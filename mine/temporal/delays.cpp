@@ -118,7 +118,39 @@ double chance_at_changes(const Search& search, const Finding& finding, const Dem
   return demand.poll(demand.reach.all(changes, true), finding).chance(false);
 }
 
-/// Between states, such a tail is the longest stay that happened to be seen, and no deadline.
+bool crosses_cases(const Search& search) {
+  return search.view.key.empty() && !search.table.keys.empty();
+}
+
+/// The share of the triggers that would be met if all were `shift` later.
+double share_if_shifted(const Search& search, const Finding& finding, const Demand& demand,
+                        double shift) {
+  const View& view = search.view;
+  const Places& target = demand.reach.target;
+  const auto bound = static_cast<double>(*finding.seen);
+  const auto time_of = [&](Place place) { return static_cast<double>(view.times[place]); };
+  Poll poll;
+  for (const Place place : thinned(search.signal(finding.when).places, 1024)) {
+    const Case& own = view.case_of(place);
+    const double from = time_of(place) + shift - (demand.reach.is_ahead ? 0 : bound);
+    if (from < 0 || from + bound > static_cast<double>(own.trace_end)) continue;
+    const auto first = std::ranges::partition_point(
+        target, [&](Place at) { return at < own.begin || (at < own.end && time_of(at) < from); });
+    poll.add(first != target.end() && *first < own.end && time_of(*first) <= from + bound ? 1 : 0);
+  }
+  return poll.asked == 0 ? 0 : poll.met / poll.asked;
+}
+
+/// Cases that come in waves lend each other answers, so across them only a sharp rule counts: one
+/// that beats rows at large, and the same wave a little earlier and later.
+bool is_sharp(const Search& search, const Finding& finding, const Demand& demand) {
+  const double shift = 2 * static_cast<double>(*finding.seen + search.scale.grain());
+  const double nearby = std::max(share_if_shifted(search, finding, demand, shift),
+                                 share_if_shifted(search, finding, demand, -shift));
+  return finding.evidence.lift() >= 2 && nearby <= kMostChance * finding.evidence.share;
+}
+
+/// Where the inputs are steered, such a tail is the longest stay that was tried, and no deadline.
 bool has_long_tail(const std::vector<Answer>& answers, Ticks longest) {
   const auto far = std::ranges::count_if(
       answers, [&](const Answer& answer) { return answer.delay > longest / 2; });
@@ -163,7 +195,7 @@ std::optional<Finding> bounded_answer(const Search& search, SignalId trigger,
 
   found.shares_rows = witnesses.own_row > 0 && !is_state;
   found.evidence = witnesses.evidence;
-  found.evidence.chance = search.chance(demand.poll(demand.probed, found));
+  found.evidence.chance = search.chance(demand.poll_probes(found));
   if (is_state && search.signal(trigger).column == search.signal(demand.id).column) {
     const double at_changes = chance_at_changes(search, found, demand);
     found.evidence.chance = std::max(found.evidence.chance, at_changes);
@@ -177,9 +209,7 @@ std::optional<Finding> bounded_answer(const Search& search, SignalId trigger,
     return std::nullopt;
   }
 
-  // Cases that come in waves lend each other answers, so across them only a sharp rule counts.
-  const bool crosses_cases = search.view.key.empty() && !search.table.keys.empty();
-  if (crosses_cases && found.evidence.lift() < 2) return std::nullopt;
+  if (crosses_cases(search) && !is_sharp(search, found, demand)) return std::nullopt;
 
   found.bound = search.scale.above(*found.seen);
   found.least = lower_bound_of(search, answers, found, demand);
@@ -188,7 +218,8 @@ std::optional<Finding> bounded_answer(const Search& search, SignalId trigger,
     ++found.triggers;
     found.violations += answer.delay > *found.bound ? 1 : 0;
   }
-  if (is_state && found.violations == 0 && found.excuse == Excuse::None &&
+  const bool is_steered = !search.options.inputs.empty();
+  if (is_steered && is_state && found.violations == 0 && found.excuse == Excuse::None &&
       has_long_tail(answers, *found.seen)) {
     found.bound = found.least = std::nullopt;
   }
@@ -221,11 +252,13 @@ std::optional<Finding> bounded_absence(const Search& search, SignalId trigger,
     ++found.evidence.trials;
   }
   found.evidence.share = met / static_cast<double>(answers.size());
-  found.evidence.chance = search.chance(demand.poll(demand.probed, found));
+  found.evidence.chance = search.chance(demand.poll_probes(found));
   if (found.evidence.chance > kMostChance * found.evidence.share ||
       !search.convinces(found, found.evidence) || !beats_own_cases(search, found, demand)) {
     return std::nullopt;
   }
+
+  if (crosses_cases(search) && found.evidence.lift() < 2) return std::nullopt;
 
   // It is the forbidden rows that violate, and each just once.
   Reach{view, triggers, false}.each(demand.reach.target, false, [&](const Answer& answer) {

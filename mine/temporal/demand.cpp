@@ -80,6 +80,13 @@ bool is_promising(const Search& search, const std::vector<Places>& samples, std:
   });
 }
 
+/// No excuse reaches a row that has more of this than the rule's bound.
+Ticks leeway_of(const Reach& reach, const Answer& answer) {
+  const View& view = reach.view;
+  return reach.is_ahead ? view.time_left(answer.from)
+                        : view.times[answer.from] - view.times[view.case_of(answer.from).begin];
+}
+
 }  // namespace
 
 Demand::Demand(const Search& search, SignalId signal, bool is_ahead)
@@ -88,6 +95,7 @@ Demand::Demand(const Search& search, SignalId signal, bool is_ahead)
       probed(reach.all(search.probes, true)) {
   for (const Answer& answer : probed) delays.push_back(answer.delay);
   std::ranges::sort(delays);
+  std::ranges::sort(probed, {}, [&](const Answer& answer) { return leeway_of(reach, answer); });
 
   if (search.view.cases.size() == 1 || search.signal(id).kind != Signal::Kind::Event) return;
   const std::vector<std::uint32_t> cases = cases_with(search.view, reach.target);
@@ -125,6 +133,21 @@ Poll Demand::poll(const std::vector<Answer>& answers, const Finding& finding) co
     counted.add((answer.delay <= *finding.seen) != is_absence ? 1 : 0);
   }
   return counted;
+}
+
+Poll Demand::poll_probes(const Finding& finding) const {
+  if (finding.shares_rows) return poll(probed, finding);
+  const Ticks bound = *finding.seen;
+  auto met = std::ranges::upper_bound(delays, bound) - delays.begin();
+  auto asked = std::ssize(delays);
+  for (const Answer& answer : probed) {
+    if (finding.excuse == Excuse::None || leeway_of(reach, answer) > bound) break;
+    if (!reach.excuses(finding.excuse, answer.from, bound)) continue;
+    --asked;
+    met -= answer.delay <= bound ? 1 : 0;
+  }
+  if (finding.form == Form::AbsenceAfter) met = asked - met;
+  return {static_cast<double>(met), static_cast<double>(asked)};
 }
 
 bool beats_own_cases(const Search& search, const Finding& finding, const Demand& demand) {

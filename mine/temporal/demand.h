@@ -17,7 +17,7 @@ struct Demand {
 
   SignalId id;
   Reach reach;
-  std::vector<Answer> probed;  ///< See Note [Probes].
+  std::vector<Answer> probed;  ///< See Note [Probes]. Those that an excuse may reach come first.
   std::vector<Ticks> delays;   ///< Theirs, ascending.
   /// If it ends its cases (or, looking back, starts them), the chance that a row of them has it.
   /// Then nearly every row meets the demand, and that is the very thing to report.
@@ -30,6 +30,8 @@ struct Demand {
   [[nodiscard]] bool closes(Place place) const;
   /// Polls the answers that the finding's wording does not excuse.
   [[nodiscard]] Poll poll(const std::vector<Answer>& answers, const Finding& finding) const;
+  /// The same for the probes, without reading all of them.
+  [[nodiscard]] Poll poll_probes(const Finding& finding) const;
 };
 
 /// Each gives nothing if the rows do not bear such a rule out.

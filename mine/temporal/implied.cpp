@@ -19,6 +19,7 @@ class Known {
     }
     for (const Signal& each : search.view.signals) {
       is_once_.push_back(cases_with(search.view, each.places).size() == each.places.size());
+      moments_.push_back(find_moment(moments_.size()));
     }
   }
 
@@ -48,7 +49,10 @@ class Known {
   }
 
   /// The signal's rise, if it is a state, since that is what rules start from.
-  [[nodiscard]] SignalId moment(SignalId id) const {
+  [[nodiscard]] SignalId moment(SignalId id) const { return moments_[id]; }
+
+ private:
+  [[nodiscard]] SignalId find_moment(SignalId id) const {
     const Signal& own = search_.signal(id);
     for (SignalId other = 0; !own.is_moment() && other < search_.view.signals.size(); ++other) {
       const Signal& rise = search_.signal(other);
@@ -57,7 +61,6 @@ class Known {
     return id;
   }
 
- private:
   using Shape = std::tuple<Form, SignalId, SignalId, std::optional<SignalId>, bool>;
 
   [[nodiscard]] const Finding* find(const Shape& shape) const {
@@ -68,6 +71,7 @@ class Known {
   const Search& search_;
   std::map<Shape, const Finding*> index_;
   std::vector<bool> is_once_;
+  std::vector<SignalId> moments_;
 };
 
 /// The same holds of the event that a signal is a detail of, or of one that has the detail.

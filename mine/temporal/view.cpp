@@ -1,5 +1,6 @@
 #include "vigil/mine_temporal/view.h"
 
+#include <string_view>
 #include <tuple>
 #include <utility>
 
@@ -122,12 +123,15 @@ void find_kin(const View& view, Signal& signal) {
   }
 }
 
-/// Keeps the primary signals, then the frequent ones; and of those that are alike, the first.
+/// Keeps the primary signals, then the frequent ones. Of those that are alike it keeps that of the
+/// field with more values, since a flag more often shows a mode than the reverse.
 void choose_signals(View& view, const Table& table) {
   std::vector<Signal> all = std::exchange(view.signals, {});
   std::ranges::sort(all, std::greater{}, [&](const Signal& signal) {
+    const Column& column = table.columns[signal.column];
     return std::tuple(signal.column == table.event, signal.is_primary, signal.places.size(),
-                      ~signal.column, ~signal.code, signal.kind);
+                      column.values.size(), std::string_view(column.name), ~signal.code,
+                      signal.kind);
   });
   for (Signal& signal : all) {
     if (view.signals.size() == kMostSignals) break;

@@ -73,6 +73,24 @@ TEST_CASE("a key may need two fields") {
   CHECK(keys_in(with_roles(builder)) == "host slot ;");
 }
 
+TEST_CASE("a field that only joins the cases of a better key is no key") {
+  testing::Random random(7);
+  Builder builder({"event", "order", "customer"});
+  constexpr int kOpen = 4;
+  for (int first = 0; first < 800; first += kOpen) {
+    std::vector<int> steps(kOpen);
+    for (int left = 4 * kOpen; left > 0;) {
+      const int own = static_cast<int>(random.between(0, kOpen - 1));
+      int& step = steps[static_cast<std::size_t>(own)];
+      if (step == 4) continue;
+      --left;
+      builder.add_row({"e" + std::to_string(step++), "o" + std::to_string(first + own),
+                       "c" + std::to_string((first + own) % 200)});
+    }
+  }
+  CHECK(keys_in(with_roles(builder)) == "order ;");
+}
+
 TEST_CASE("noise, slow signals and the states of one machine are no keys") {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     testing::Random random(seed);

@@ -154,6 +154,27 @@ TEST_CASE("a state has durations, and a beat recurs") {
   CHECK(log.mined(options).find("Once") == std::string::npos);
 }
 
+TEST_CASE("a long tail between states gives its tightest bound, unless the inputs are steered") {
+  Random random(6);
+  Log log;
+  std::int64_t time = 0;
+  const auto stay = [&](const char* mode, std::int64_t rows) {
+    for (; rows > 0; --rows) log.add(time++, "sample", "", mode);
+  };
+  for (int visit = 0; visit < 100; ++visit) {
+    stay("idle", random.between(100, 200));
+    stay("arm", 3);
+    stay("wait", visit == 50 ? 40 : random.between(3, 8));
+    stay("fire", 3);
+  }
+  const std::string rule =
+      R"(If {rise(mode = "fire")} then it must be the case that {mode = "arm"} has occurred)";
+  CHECK(has_line(log.mined(), rule + " within 41 ms."));
+  mine::Options steered;
+  steered.inputs = {"event"};
+  CHECK(has_line(log.mined(steered), rule + "."));
+}
+
 TEST_CASE("temporal mining reports its progress, and can be cancelled") {
   const mine::Table table = chain_in_noise().table();
   double done = 0;
