@@ -84,8 +84,11 @@ TEST_CASE("a field that only joins the cases of a better key is no key") {
       int& step = steps[static_cast<std::size_t>(own)];
       if (step == 4) continue;
       --left;
-      builder.add_row({"e" + std::to_string(step++), "o" + std::to_string(first + own),
-                       "c" + std::to_string((first + own) % 200)});
+      const std::string event = "e" + std::to_string(step++);
+      const std::string order = "o" + std::to_string(first + own);
+      const std::string customer = "c" + std::to_string((first + own) % 200);
+      builder.add_row(
+          {std::string_view(event), std::string_view(order), std::string_view(customer)});
     }
   }
   CHECK(keys_in(with_roles(builder)) == "order ;");
