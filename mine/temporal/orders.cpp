@@ -155,6 +155,7 @@ bool share_a_case(const View& view, const Places& sample, const Places& others) 
 }
 
 /// A case with both signals is a trial, in which either order is at least as likely as the other.
+/// If the forbidden one comes early, most rows would serve as the trigger, and chance is their share.
 void find_absence_after(Search& search, SignalId when, SignalId then) {
   const Places& opening = search.signal(when).places;
   const Places& forbidden = search.signal(then).places;
@@ -163,21 +164,26 @@ void find_absence_after(Search& search, SignalId when, SignalId then) {
   std::size_t both = 0;
   std::size_t spoilt = 0;
   std::size_t first = 0;
+  Poll later;
   for (std::size_t i = 0; i < opening.size();) {
     const Case& own = search.view.case_of(opening[i]);
     first = seek(forbidden, first, own.begin);
     const std::size_t late = seek(forbidden, first, opening[i]);
     const std::size_t end = seek(forbidden, late, own.end);
-    both += end > first ? 1 : 0;
+    if (end > first) {
+      ++both;
+      later.add(ratio_of(own.end - 1 - forbidden[end - 1], own.end - own.begin - (end - first)));
+    }
     spoilt += end > late ? 1 : 0;
     found.violations += end - late;
     if (found.violations > allowed || is_hopeless(spoilt, both)) return;
     i = seek(opening, i, own.end);
   }
-  if (spoilt > search.allowed(both)) return;
+  if (both == 0 || spoilt > search.allowed(both)) return;
   found.triggers = opening.size() + found.violations;
-  found.evidence = {static_cast<double>(both), 1 - ratio_of(spoilt, both), 0.5};
-  search.offer(found);
+  found.evidence = {static_cast<double>(both), 1 - ratio_of(spoilt, both),
+                    std::max(0.5, later.met / later.asked)};
+  if (found.evidence.lift() >= 1.1) search.offer(found);
 }
 
 void find_absences_between(Search& search, SignalId when, const std::set<SignalId>& partners) {

@@ -72,6 +72,24 @@ TEST_CASE("a random field takes no part in the rules of the events beside it") {
   CHECK(text.find("mode") == std::string::npos);
 }
 
+TEST_CASE("that an event comes early in its case is not said of each random one after it") {
+  Random random(3);
+  Log log{.rows = {}, .is_keyed = true};
+  std::int64_t time = 0;
+  for (int key = 0; key < 300; ++key) {
+    const std::string id = std::to_string(key);
+    log.add(++time, "ask", id);
+    log.add(++time, "reply", id);
+    for (int row = 0; row < 30; ++row) {
+      log.add(++time, "noise" + std::to_string(random.between(0, 19)), id);
+    }
+  }
+  const std::string text = log.mined();
+  INFO(text);
+  CHECK(text.find("{\"reply\"} eventually") != std::string::npos);
+  CHECK(text.find("never the case that {\"reply\"}.") == std::string::npos);
+}
+
 TEST_CASE("independent bursts, and states without memory, give no rule") {
   for (std::uint64_t seed = 0; seed < seeds(18); ++seed) {
     Random random(seed);

@@ -168,8 +168,8 @@ TEST_CASE("a long tail between states gives its tightest bound, unless the input
     stay("fire", 3);
   }
   const std::string rule =
-      R"(If {rise(mode = "fire")} then it must be the case that {mode = "arm"} has occurred)";
-  CHECK(has_line(log.mined(), rule + " within 41 ms."));
+      R"(If {rise(mode = "wait")} then in response {mode = "fire"} eventually holds)";
+  CHECK(has_line(log.mined(), rule + " within 40 ms."));
   mine::Options steered;
   steered.inputs = {"event"};
   CHECK(has_line(log.mined(steered), rule + "."));
