@@ -155,7 +155,8 @@ bool share_a_case(const View& view, const Places& sample, const Places& others) 
 }
 
 /// A case with both signals is a trial, in which either order is at least as likely as the other.
-/// If the forbidden one comes early, most rows would serve as the trigger, and chance is their share.
+/// If the forbidden one comes early, most rows would serve as the trigger, and chance is their
+/// share.
 void find_absence_after(Search& search, SignalId when, SignalId then) {
   const Places& opening = search.signal(when).places;
   const Places& forbidden = search.signal(then).places;
