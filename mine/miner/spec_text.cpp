@@ -48,6 +48,7 @@ std::string some_names(const std::vector<std::string>& names, std::size_t most =
 
 std::string origin_words(const Proposal& proposal) {
   std::vector<std::string> names;
+  names.reserve(proposal.traces.size());
   for (const std::string& trace : proposal.traces) names.push_back(report::trace_name(trace));
   std::string traces = some_names(names);
   if (names.size() > 1 && traces.size() > kCommentWidth / 2)

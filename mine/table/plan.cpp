@@ -125,6 +125,7 @@ class Planner {
                 coders[i].add(batch.columns[i], batch.size);
             }).rows;
     std::vector<Column> columns;
+    columns.reserve(coders.size());
     for (std::size_t i = 0; i < coders.size(); ++i)
       columns.push_back(std::move(coders[i]).finish(wanted_.fields[i].name));
     return columns;

@@ -33,9 +33,10 @@ std::optional<Turns> turns_of(const Search& search, const Places& first, const P
     at = seek(second, at, first[i - 1]);
     if (at < second.size() && second[at] < first[i]) {
       turns.distance += second[at] - first[i - 1];
-    } else if (++turns.doubles > allowed || is_hopeless(turns.doubles, turns.repeats)) {
-      return std::nullopt;
+      continue;
     }
+    ++turns.doubles;
+    if (turns.doubles > allowed || is_hopeless(turns.doubles, turns.repeats)) return std::nullopt;
   }
   if (turns.doubles >= turns.repeats) return std::nullopt;
   turns.distance /= static_cast<double>(turns.repeats - turns.doubles);
