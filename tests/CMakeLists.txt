@@ -21,6 +21,18 @@ function(vigil_test name)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
+# vigil_python_tests(<name>): a CTest test for each *_test.py of a folder, with the program in $VIGIL.
+function(vigil_python_tests name)
+  find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+  file(GLOB modules CONFIGURE_DEPENDS *_test.py)
+  foreach(module IN LISTS modules)
+    cmake_path(GET module STEM stem)
+    add_test(NAME ${name}/${stem} COMMAND Python3::Interpreter -B -m unittest ${stem}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${name}/${stem} PROPERTIES ENVIRONMENT VIGIL=$<TARGET_FILE:vigil>)
+  endforeach()
+endfunction()
+
 # Tests mirror the source: each folder with a CMakeLists.txt is one suite.
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)

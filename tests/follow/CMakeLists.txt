@@ -1,10 +1,3 @@
 # Whole processes that follow a log. One test is run by hand, from this folder, with
 #   VIGIL=../../build/vigil python3 -B -m unittest rotation_test -k copytruncate
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-file(GLOB modules CONFIGURE_DEPENDS *_test.py)
-foreach(module IN LISTS modules)
-  cmake_path(GET module STEM name)
-  add_test(NAME follow/${name} COMMAND Python3::Interpreter -B -m unittest ${name}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(follow/${name} PROPERTIES ENVIRONMENT VIGIL=$<TARGET_FILE:vigil>)
-endforeach()
+vigil_python_tests(follow)

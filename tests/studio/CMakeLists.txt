@@ -3,11 +3,4 @@
 if(NOT VIGIL_WEB)
   return()
 endif()
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-file(GLOB modules CONFIGURE_DEPENDS *_test.py)
-foreach(module IN LISTS modules)
-  cmake_path(GET module STEM name)
-  add_test(NAME studio/${name} COMMAND Python3::Interpreter -B -m unittest ${name}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(studio/${name} PROPERTIES ENVIRONMENT VIGIL=$<TARGET_FILE:vigil>)
-endforeach()
+vigil_python_tests(studio)

@@ -1,10 +1,3 @@
 # `vigil example --suite`. One test is run by hand, from this folder, with
 #   VIGIL=../../build/vigil python3 -B -m unittest mutation_test -k scopes
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-file(GLOB modules CONFIGURE_DEPENDS *_test.py)
-foreach(module IN LISTS modules)
-  cmake_path(GET module STEM name)
-  add_test(NAME suite/${name} COMMAND Python3::Interpreter -B -m unittest ${name}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(suite/${name} PROPERTIES ENVIRONMENT VIGIL=$<TARGET_FILE:vigil>)
-endforeach()
+vigil_python_tests(suite)
