@@ -1,6 +1,6 @@
 // What chance would give.
 //
-// Note [Probes]
+// Note [Chance in time]
 // A rule's demand is also asked of *probes*: rows picked without regard to its trigger. The share
 // of them that meet it is what a trigger that meant nothing would score. The demanded signal stays
 // where it is, so its frequency, its bursts and its rhythm are all kept; and a bound so long that
