@@ -28,7 +28,7 @@ class Guards(StudioTest):
     def test_each_route_of_the_client_exists_and_demands_the_token(self):
         studio = self.start()
         near = studio.token[:-1] + ("0" if studio.token[-1] != "0" else "1")
-        self.assertEqual(len(ROUTES), 13)
+        self.assertEqual(len(ROUTES), 16)
         for route in ROUTES:
             path = f"/api/{route}"
             for token in ["", near, studio.token[:-1], studio.token + "0"]:
