@@ -19,7 +19,7 @@ std::string joined_by(std::string_view separator, const Items& items, Word word)
 }
 
 std::string gap_words(const Unmet::Gap& gap) {
-  const std::string is = fmt::format("{} is {}", gap.subject, gap.value);
+  std::string is = fmt::format("{} is {}", gap.subject, gap.value);
   if (gap.relation == "!=") return is;
   if (gap.distance == "0") {
     return fmt::format("{}, and must be {} that", is, gap.relation == "<" ? "below" : "above");

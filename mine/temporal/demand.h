@@ -17,8 +17,9 @@ struct Demand {
 
   SignalId id;
   Reach reach;
-  std::vector<Answer> probed;  ///< See Note [Chance in time]. Those that an excuse may reach come first.
-  std::vector<Ticks> delays;   ///< Theirs, ascending.
+  /// See Note [Chance in time]. Those that an excuse may reach come first.
+  std::vector<Answer> probed;
+  std::vector<Ticks> delays;  ///< Theirs, ascending.
   /// If it ends its cases (or, looking back, starts them), the chance that a row of them has it.
   /// Then nearly every row meets the demand, and that is the very thing to report.
   std::optional<double> closing_chance;
