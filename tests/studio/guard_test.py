@@ -10,7 +10,7 @@ from pathlib import Path
 
 from support import LOW, PATIENCE, TRACE, StudioTest
 
-CLIENT = (Path(__file__).parents[2] / "web/src/studio/api.ts").read_text()
+CLIENT = (Path(__file__).parents[2] / "web/src/studio/client.ts").read_text()
 ROUTES = sorted(set(re.findall(r"post(?:Text)?(?:<[^>]*>)?\(\s*['`]([a-z/]+)", CLIENT)))
 
 

@@ -1,4 +1,4 @@
-// The server of `vigil studio`. Its routes are described in web/src/studio/api.ts.
+// The server of `vigil studio`. Its routes are described in web/src/studio/client.ts.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // Messages under the header. Each topic shows only its latest.
-import { Failure } from '../api';
+import { Failure } from '../client';
 import { button, el } from './dom';
 
 export type Action = [label: string, act: () => void];

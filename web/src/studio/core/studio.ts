@@ -1,5 +1,6 @@
 // What the panels share. A panel is a function from this to its element, and knows no other panel.
-import type { CheckRequest, Checked, Client, Session, Trace } from '../api';
+import type { CheckRequest, Checked, Session, Trace } from '../api';
+import type { Client } from '../client';
 import type { Editor } from '../editor/editor';
 import { Cell } from './cell';
 import { baseName } from './dom';

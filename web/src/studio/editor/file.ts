@@ -1,5 +1,6 @@
 // Saves and loads the specification. Whatever replaces the text is a step that Undo takes back.
-import { Failure, type SpecFile } from '../api';
+import type { SpecFile } from '../api';
+import { Failure } from '../client';
 import { Cell } from '../core/cell';
 import { el } from '../core/dom';
 import type { Action } from '../core/notices';
