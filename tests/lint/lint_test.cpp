@@ -87,7 +87,12 @@ TEST_CASE("a run that is cut short keeps what it has, and claims no more") {
     INFO(to_text(spec, report));
     CHECK(report.undecided.empty() != report.timed_out);
     CHECK(report.findings.size() <= 1);
-    has_kept_a_finding = has_kept_a_finding || (report.timed_out && report.has_proved_conflict());
+    for (const lint::Finding& finding : report.findings) {
+      const bool is_conflict = finding.kind == lint::Finding::Kind::NeverHolds ||
+                               finding.kind == lint::Finding::Kind::Conflict;
+      const bool is_proved = finding.certainty.kind == lint::Certainty::Kind::Proved;
+      if (report.timed_out && is_conflict && is_proved) has_kept_a_finding = true;
+    }
     if (most == 0) CHECK(report.passed.empty());
   }
   CHECK(has_kept_a_finding);

@@ -186,14 +186,6 @@ class Linter {
 
 }  // namespace
 
-bool Report::has_proved_conflict() const {
-  using Kind = Finding::Kind;
-  return std::ranges::any_of(findings, [](const Finding& finding) {
-    return (finding.kind == Kind::NeverHolds || finding.kind == Kind::Conflict) &&
-           finding.certainty.kind == Certainty::Kind::Proved;
-  });
-}
-
 Report lint(const logic::Spec& spec, const Options& options) {
   Inquirer inquirer(spec, options);
   Report hasty = Linter(spec, inquirer).report();

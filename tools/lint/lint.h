@@ -88,9 +88,6 @@ struct Report {
   std::vector<std::string> unknowns;  ///< Of those.
   std::size_t traces = 0;             ///< How many the monitor confirmed.
   bool timed_out = false;
-
-  /// Whether some requirement, or some set, was proved to hold on no trace.
-  [[nodiscard]] bool has_proved_conflict() const;
 };
 
 struct Options {
